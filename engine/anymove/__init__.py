@@ -1,0 +1,96 @@
+"""A chess engine that plays a random legal move, with every piece a plugin.
+
+>>> import anymove
+>>> position = anymove.load_rules().position()
+>>> position.play("e2e4").perft(2)
+600
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from anymove.board.errors import (
+    AnymoveError,
+    AnymoveWarning,
+    FileError,
+    MoveError,
+    NotationError,
+    OptionError,
+    PluginError,
+    PositionError,
+)
+from anymove.board.move import Move
+from anymove.board.piece import Color, Piece
+from anymove.board.ray import Ray, walk
+from anymove.board.rng import Rng
+from anymove.board.setup import Setup
+from anymove.board.square import parse_square, square_name
+from anymove.host.hooks import MovePicker, PositionGenerator, hookimpl
+from anymove.host.selection import load_rules
+from anymove.rules.generator import MoveGenerator
+from anymove.rules.outcome import Outcome
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.rules.variant import Variant
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "AnymoveError",
+    "AnymoveWarning",
+    "Book",
+    "Color",
+    "FileError",
+    "Game",
+    "Move",
+    "MoveError",
+    "MoveGenerator",
+    "MovePicker",
+    "NotationError",
+    "OptionError",
+    "Outcome",
+    "Piece",
+    "PluginError",
+    "Position",
+    "PositionError",
+    "PositionGenerator",
+    "Ray",
+    "Rng",
+    "Rules",
+    "Setup",
+    "Variant",
+    "divide",
+    "hookimpl",
+    "load_rules",
+    "parse_square",
+    "perft",
+    "random_games",
+    "random_positions",
+    "square_name",
+    "walk",
+]
+
+# A GUI starts an engine for every game, so what UCI does not need loads on first use.
+_LAZY = {
+    "Book": "book",
+    "Game": "games",
+    "random_games": "games",
+    "random_positions": "positions",
+    "divide": "counting",
+    "perft": "counting",
+}
+
+if TYPE_CHECKING:
+    from anymove.play.book import Book
+    from anymove.play.counting import divide, perft
+    from anymove.play.games import Game, random_games
+    from anymove.play.positions import random_positions
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'anymove' has no attribute {name!r}")
+        return getattr(import_module(f"anymove.play.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

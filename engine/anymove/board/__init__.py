@@ -1,0 +1,1 @@
+"""Squares, pieces, moves and other values that know no rules."""

@@ -1,0 +1,59 @@
+"""The two colours, and a piece as a colour with a letter."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import NamedTuple
+
+# The letters of the six slots. A slot's duties stay with its letter whatever generator fills it.
+PAWN, ROOK = "p", "r"
+SLOT_NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
+
+
+class Color(IntEnum):
+    """White or Black.
+
+    >>> Color.WHITE.other is Color.BLACK, Color.BLACK.forward
+    (True, -1)
+    """
+
+    WHITE = 0
+    BLACK = 1
+
+    @property
+    def other(self) -> Color:
+        """The opponent."""
+        return COLORS[self ^ 1]
+
+    @property
+    def forward(self) -> int:
+        """The step in ranks towards the opponent: 1 for White, -1 for Black."""
+        return 1 - 2 * self
+
+    def __str__(self) -> str:
+        return self.name.title()
+
+
+COLORS = (Color.WHITE, Color.BLACK)
+
+
+class Piece(NamedTuple):
+    """A colour and a lower-case letter. As text it is the FEN symbol.
+
+    >>> str(Piece(Color.WHITE, "n"))
+    'N'
+    """
+
+    color: Color
+    letter: str
+
+    def __str__(self) -> str:
+        return self.letter if self.color else self.letter.upper()
+
+
+def home_rank(color: int) -> int:
+    return 7 * color
+
+
+def last_rank(color: int) -> int:
+    return 7 - 7 * color

@@ -1,0 +1,41 @@
+"""The words in which a plugin describes a piece's geometry."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Ray(NamedTuple):
+    """Squares in the order a piece meets them, on a straight path or a bent one.
+
+    The piece may stop on each up to the first that is occupied: on an empty one if `quiet`,
+    on an enemy if `capture`.
+
+    >>> Ray(walk(12, (0, 1), limit=2), capture=False)
+    Ray(squares=(20, 28), quiet=True, capture=False)
+    """
+
+    squares: Iterable[int]
+    quiet: bool = True
+    capture: bool = True
+
+
+def walk(square: int, step: tuple[int, int], limit: int | None = None) -> tuple[int, ...]:
+    """The squares met by repeating a step of (files, ranks), up to the edge or `limit` steps.
+
+    >>> walk(0, (1, 2))
+    (17, 34, 51)
+    """
+    files, ranks = step
+    if not files and not ranks:
+        raise ValueError("a step of (0, 0) goes nowhere")
+    if not 0 <= square < 64:
+        raise ValueError(f"{square} is not a square from 0 to 63")
+    rank, file = divmod(square, 8)
+    squares = []
+    for _ in range(7 if limit is None else limit):
+        file += files
+        rank += ranks
+        if not (0 <= file < 8 and 0 <= rank < 8):
+            break
+        squares.append(8 * rank + file)
+    return tuple(squares)

@@ -1,0 +1,76 @@
+"""The random source. It is our own so that a seed means the same on every Python and platform."""
+
+import os
+from collections.abc import Iterator, MutableSequence, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# SplitMix64, by Steele, Lea and Flood.
+GAMMA = 0x9E37_79B9_7F4A_7C15
+MIX_A = 0xBF58_476D_1CE4_E5B9
+MIX_B = 0x94D0_49BB_1331_11EB
+_MASK = (1 << 64) - 1
+
+
+def mix(state: int) -> int:
+    state = (state ^ state >> 30) * MIX_A & _MASK
+    state = (state ^ state >> 27) * MIX_B & _MASK
+    return state ^ state >> 31
+
+
+def derive_seed(seed: int, index: int) -> int:
+    """The seed of item `index` of a batch, found without drawing the items before it."""
+    return mix(mix(seed + GAMMA & _MASK) + (index + 1) * GAMMA & _MASK)
+
+
+def fresh_seed() -> int:
+    """A seed for a run that was given none, short enough to type and never 0."""
+    return int.from_bytes(os.urandom(4)) % 0x7FFF_FFFF + 1
+
+
+def _words(state: int) -> Iterator[int]:
+    """Each output as four 16-bit words, lowest first: a choice of move needs no more than one."""
+    while True:
+        state = state + GAMMA & _MASK
+        output = mix(state)
+        yield output & 0xFFFF
+        yield output >> 16 & 0xFFFF
+        yield output >> 32 & 0xFFFF
+        yield output >> 48
+
+
+class Rng:
+    """A seeded stream of unbiased choices.
+
+    >>> Rng(7).below(100) == Rng(7).below(100)
+    True
+    """
+
+    __slots__ = ("_words",)
+
+    def __init__(self, seed: int) -> None:
+        self._words = _words(seed & _MASK)
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound - 1`, each equally likely, however large `bound` is."""
+        if bound < 1:
+            raise ValueError("there is nothing to choose from")
+        words = self._words
+        while True:
+            value, span = next(words), 0x10000
+            while span < bound:
+                value, span = value << 16 | next(words), span << 16
+            # The last, incomplete run of `bound` values would favour small results.
+            if value < span - span % bound:
+                return value % bound
+
+    def choice(self, sequence: Sequence[T]) -> T:
+        """One item, each equally likely. No other item is looked at."""
+        return sequence[self.below(len(sequence))]
+
+    def shuffle(self, items: MutableSequence[Any]) -> None:
+        """Reorder in place, each order equally likely."""
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]

@@ -1,0 +1,1 @@
+"""Finding, loading and selecting plugins: the only user of pluggy."""

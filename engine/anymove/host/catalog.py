@@ -1,0 +1,142 @@
+"""Everything that the loaded plugins offer. Loading changes no rule; only selecting does."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from itertools import islice
+from types import ModuleType
+from typing import Any
+
+import pluggy
+
+from anymove.board.errors import OptionError, PluginError, quote, suggest
+from anymove.host import hooks
+from anymove.host.contracts import KINDS, Kind, name_flaw
+from anymove.host.discovery import Candidate, installed_plugins, named_plugin
+from anymove.rules.blame import PLUGIN_FAULTS, Offer, Source, describe, fault, show
+
+_HOOK_NAMES = [kind.hook for kind in KINDS]
+_MOST_OFFERS = 10_000
+
+
+class Catalog:
+    """The installed plugins and those named, which must be `anchor`ed.
+
+    A broken installed plugin is set aside in `failures`. So is a named one unless `strict`.
+    """
+
+    def __init__(self, named: Iterable[str | ModuleType] = (), *, strict: bool = True) -> None:
+        self.named = tuple(named)
+        self.failures: list[PluginError] = []
+        self.named_failures: list[PluginError] = []
+        self._offers: dict[Kind, dict[str, Offer[Any]]] = {kind: {} for kind in KINDS}
+        self._loaded: set[object] = set()
+        self._manager = pluggy.PluginManager(hooks.PROJECT)
+        self._manager.add_hookspecs(hooks)
+        for candidate in installed_plugins():
+            try:
+                self._admit(candidate)
+            except PluginError as error:
+                self.failures.append(error)
+        for plugin in self.named:
+            try:
+                self._admit(named_plugin(plugin))
+            except PluginError as error:
+                if strict:
+                    raise
+                self.named_failures.append(error)
+
+    def offers(self, kind: Kind) -> list[Offer[Any]]:
+        return list(self._offers[kind].values())
+
+    def names(self, kind: Kind) -> list[str]:
+        return [offer.item.name for offer in self.offers(kind)]
+
+    def get(self, kind: Kind, name: str) -> Offer[Any] | None:
+        return self._offers[kind].get(name.lower())
+
+    def find(self, kind: Kind, name: str) -> Offer[Any]:
+        """The offer with a name, in any letter case. Raises `OptionError`."""
+        if offer := self.get(kind, str(name)):
+            return offer
+        raise OptionError(
+            f"no {kind.noun} {quote(name)}; {suggest(str(name), self.names(kind))}"
+            + self.failure_note()
+        )
+
+    def failure_note(self) -> str:
+        """A missing name may be in a plugin that is broken."""
+        return f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
+
+    def _admit(self, candidate: Candidate) -> None:
+        """Take all of a plugin's offers, or none."""
+        source = candidate.source
+        try:
+            module = candidate.load()
+            source = source._replace(file=source.file or getattr(module, "__file__", None))
+            identity = os.path.normcase(os.path.realpath(source.file)) if source.file else module
+            if not isinstance(module, ModuleType):
+                identity = module
+            if identity in self._loaded:
+                return
+            offers = self._call_hooks(module, source)
+        except PluginError:
+            raise
+        except PLUGIN_FAULTS as error:
+            raise fault(source, f"failed to load: {describe(error)}", error) from error
+        if not offers:
+            raise fault(source, "offers nothing: no hook marked @anymove.hookimpl returns an item")
+        self._loaded.add(identity)
+        for (kind, key), offer in offers.items():
+            self._offers[kind][key] = offer
+
+    def _call_hooks(self, module: object, source: Source) -> dict[tuple[Kind, str], Offer[Any]]:
+        # A plugin is registered alone, so that every result and fault is known to be its own.
+        manager = self._manager
+        offers: dict[tuple[Kind, str], Offer[Any]] = {}
+        try:
+            manager.register(module)
+            self._check_hook_names(module, source)
+            for kind in KINDS:
+                for result in getattr(manager.hook, kind.hook)():
+                    for item in _items(result, kind, source, getattr(module, kind.hook, None)):
+                        offer = Offer(item, f'{kind.noun} "{item.name}"', source)
+                        key = item.name.lower()
+                        if rival := self._offers[kind].get(key) or offers.get((kind, key)):
+                            raise offer.fault(
+                                f'has a duplicate name: plugin "{rival.source.name}" '
+                                f"({rival.source.file}) already offers it"
+                            )
+                        offers[kind, key] = offer
+        finally:
+            if manager.is_registered(module):
+                manager.unregister(module)
+        return offers
+
+    def _check_hook_names(self, module: object, source: Source) -> None:
+        marked = [caller.name for caller in self._manager.get_hookcallers(module) or ()]
+        for name in marked:
+            if name not in _HOOK_NAMES:
+                problem = f"there is no hook {quote(name)}; {suggest(name, _HOOK_NAMES)}"
+                raise fault(source, problem, getattr(module, name, None))
+        for name in _HOOK_NAMES:
+            if name not in marked and hasattr(module, name):
+                problem = f"{name} is not marked with @anymove.hookimpl"
+                raise fault(source, problem, getattr(module, name))
+
+
+def _items(result: Any, kind: Kind, source: Source, hook: object) -> list[Any]:
+    wanted = kind.type.__name__
+    if isinstance(result, kind.type | str) or not hasattr(result, "__iter__"):
+        raise fault(source, f"{kind.hook} must return a list of {wanted}, not {show(result)}", hook)
+    items = list(islice(result, _MOST_OFFERS))
+    for item in items:
+        if not isinstance(item, kind.type):
+            raise fault(source, f"{kind.hook} gave {show(item)} in place of a {wanted}", hook)
+        name = item.name  # type: ignore[attr-defined]
+        if flaw := name_flaw(name):
+            raise fault(source, flaw, hook)
+        if flaw := kind.flaw(item):
+            raise fault(source, f'{kind.noun} "{name}" {flaw}', hook)
+    return items

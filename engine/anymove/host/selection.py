@@ -1,0 +1,107 @@
+"""Selecting a variant and a generator for each of its slots."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from types import ModuleType
+
+from anymove.board.errors import AnymoveWarning, OptionError, PluginError, quote, suggest
+from anymove.host.catalog import Catalog
+from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
+from anymove.host.discovery import PluginName, anchor, environment_plugins
+from anymove.rules.rules import Generators, Rules
+from anymove.rules.variant import Variant, slots_of
+
+DEFAULT_VARIANT = "chess"
+
+
+class _SelectedRules(Rules):
+    """Rules that remember their catalog, where pickers and position generators are found."""
+
+    catalog: Catalog
+
+
+def load_rules(
+    variant: str = DEFAULT_VARIANT,
+    *,
+    chess960: bool = False,
+    pieces: Mapping[str, str] | None = None,
+    plugins: Iterable[PluginName] = (),
+) -> Rules:
+    """Load the plugins, and select a variant and its pieces.
+
+    `pieces` maps slots to the names of move generators. `plugins` holds paths, modules or module
+    names, which load along with those installed and those in `ANYMOVE_PLUGINS`.
+
+    >>> len(load_rules().position().legal_moves())
+    20
+    >>> load_rules(pieces={"knight": "camel"}).position().san("b1c4")
+    'Nc4'
+    """
+    return select_rules(load_catalog(plugins), variant, chess960=chess960, pieces=pieces)
+
+
+def load_catalog(plugins: Iterable[PluginName] = ()) -> Catalog:
+    """A named plugin that is broken is an error; an installed one is a warning."""
+    if isinstance(plugins, str | os.PathLike | ModuleType):
+        plugins = [plugins]
+    catalog = Catalog(anchor([*environment_plugins(), *plugins]))
+    for failure in catalog.failures:
+        warnings.warn(str(failure), AnymoveWarning, stacklevel=3)
+    return catalog
+
+
+def select_rules(
+    catalog: Catalog,
+    variant: str = DEFAULT_VARIANT,
+    *,
+    chess960: bool = False,
+    pieces: Mapping[str, str] | None = None,
+) -> Rules:
+    game: Variant = catalog.find(VARIANT, variant).item
+    own = {
+        letter: offer
+        for letter, name in game.pieces.items()
+        if (offer := catalog.get(MOVE_GENERATOR, name))
+    }
+    selected = {**own, **_swaps(catalog, game, pieces or {})}
+    for slot, letter in slots_of(game).items():
+        if letter not in selected:
+            raise PluginError(
+                f'no plugin offers the move generator "{game.pieces[letter]}", which '
+                f"{game.name} needs for its {slot} slot{catalog.failure_note()}"
+            )
+    rules = _SelectedRules(game, selected, own, bool(chess960))
+    rules.catalog = catalog
+    return rules
+
+
+def catalog_of(rules: Rules) -> Catalog:
+    assert isinstance(rules, _SelectedRules)
+    return rules.catalog
+
+
+def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
+    """Read `knight=camel` pairs."""
+    pieces = {}
+    for pair in pairs:
+        slot, _, name = (part.strip() for part in pair.partition("="))
+        if not slot or not name:
+            raise OptionError(f"a swap is SLOT=NAME, such as knight=camel, not {quote(pair)}")
+        pieces[slot.lower()] = name
+    return pieces
+
+
+def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Generators:
+    slots = slots_of(variant)
+    swaps = {}
+    for slot, name in pieces.items():
+        key = str(slot).lower()
+        letter = key if key in variant.pieces else slots.get(key)
+        if letter is None:
+            raise OptionError(f"{variant.name} has no slot {quote(slot)}; {suggest(key, slots)}")
+        if str(name).lower() != STANDARD:
+            swaps[letter] = catalog.find(MOVE_GENERATOR, name)
+    return swaps

@@ -1,0 +1,1 @@
+"""The optional compiled path: the only user of numba."""

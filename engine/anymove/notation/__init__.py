@@ -1,0 +1,1 @@
+"""Text to and from plain values: FEN, EPD, SAN, PGN and diagrams."""

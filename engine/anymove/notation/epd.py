@@ -1,0 +1,41 @@
+"""The operations that follow the fields of an EPD record, such as `bm Nf3; id "one";`."""
+
+import re
+from typing import NamedTuple
+
+from anymove.board.errors import NotationError, quote
+
+_OPERATION = re.compile(r'([A-Za-z]\w*+)((?:"[^"]*+"|[^;"]++)*+)(;|\Z)', re.ASCII)
+_GAP = re.compile(r"[\s;]*")
+_STANDARD_OPCODE = re.compile(
+    r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"
+)
+_SECOND_FEN = re.compile(r"(?:/[A-Za-z1-8]{1,8}){7}\s")
+
+
+class Operation(NamedTuple):
+    opcode: str
+    operands: str
+
+
+def parse_operations(text: str) -> list[Operation]:
+    operations: list[Operation] = []
+    at = 0
+    while (at := _skip_gap(text, at)) < len(text) and text[at] != "#":
+        match = _OPERATION.match(text, at)
+        # With no semicolon anywhere, an unknown word is more likely a broken counter or a move.
+        if not match or not (match[3] or ";" in text[:at] or _STANDARD_OPCODE.fullmatch(match[1])):
+            raise NotationError(
+                f"{quote(text[at:].strip())} after the FEN is neither a halfmove clock, "
+                "a move number nor an EPD operation"
+            )
+        if '"' not in match[2] and _SECOND_FEN.search(match[2]):
+            raise NotationError("a second position follows on the same line")
+        operations.append(Operation(match[1], match[2].strip()))
+        at = match.end()
+    return operations
+
+
+def _skip_gap(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at

@@ -1,0 +1,1 @@
+"""Games, books and batches of work over processes."""

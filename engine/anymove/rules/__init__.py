@@ -1,0 +1,1 @@
+"""The rules of the game, derived from the selected move generators."""

@@ -1,0 +1,89 @@
+"""Where a plugin came from, and errors that point into it."""
+
+from __future__ import annotations
+
+import os
+from typing import Generic, NamedTuple, TypeVar
+
+from anymove.board.errors import PluginError, shorten
+
+T = TypeVar("T")
+
+# A plugin that calls `sys.exit` must not take the engine with it.
+PLUGIN_FAULTS = (Exception, SystemExit, GeneratorExit)
+
+_ENGINE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
+_MESSAGE_LENGTH = 300
+
+
+class Source(NamedTuple):
+    """A plugin's name, its file if it has one, and the distribution that installed it."""
+
+    name: str
+    file: str | None = None
+    distribution: str | None = None
+
+
+class Offer(NamedTuple, Generic[T]):
+    """Something that a hook returned, with a label such as `move generator "camel"`."""
+
+    item: T
+    label: str
+    source: Source
+
+    def fault(self, problem: str, code: object = None, fen: str | None = None) -> PluginError:
+        """The error for a broken contract. `code` is the function or generator that broke it."""
+        where = f" in the position {fen}" if fen else ""
+        return fault(self.source, f"{self.label} {problem}{where}", code)
+
+    def crash(self, error: BaseException, context: str = "", fen: str | None = None) -> PluginError:
+        """The error for an exception, unless a plugin further in already has the blame."""
+        if isinstance(error, PluginError):
+            return error
+        return self.fault(f"raised {describe(error)}{context}", error, fen)
+
+
+def fault(source: Source, problem: str, code: object = None) -> PluginError:
+    file, line = _locate(code, source.file)
+    place = f" ({file}, line {line})" if line else f" ({file})" if file else ""
+    return PluginError(f'plugin "{source.name}"{place}: {problem}')
+
+
+def describe(error: BaseException) -> str:
+    try:
+        message = error.msg if isinstance(error, SyntaxError) else str(error)
+    except PLUGIN_FAULTS:
+        message = ""
+    return type(error).__name__ + (f": {shorten(message, _MESSAGE_LENGTH)}" if message else "")
+
+
+def show(value: object) -> str:
+    """A value that a plugin returned, for a message."""
+    try:
+        return shorten(repr(value))
+    except PLUGIN_FAULTS:
+        return f"a {type(value).__name__}"
+
+
+def _locate(code: object, file: str | None) -> tuple[str | None, int | None]:
+    """The most telling file and line of an exception, a paused generator or a function."""
+    if isinstance(code, SyntaxError) and code.filename:
+        return code.filename, code.lineno
+    if isinstance(code, BaseException):
+        places = []
+        step = code.__traceback__
+        while step:
+            places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+            step = step.tb_next
+        own = [place for place in places if place[0] == file]
+        foreign = [
+            place
+            for place in places
+            if not place[0].startswith((_ENGINE_FOLDER, "<")) and "pluggy" not in place[0]
+        ]
+        return own[-1] if own else foreign[-1] if foreign else (file, None)
+    if frame := getattr(code, "gi_frame", None):
+        return frame.f_code.co_filename, frame.f_lineno
+    if body := getattr(code, "gi_code", None) or getattr(code, "__code__", None):
+        return body.co_filename, body.co_firstlineno
+    return file, None

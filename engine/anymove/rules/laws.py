@@ -1,0 +1,66 @@
+"""What the selected variant and generators come to: the data behind a `Rules`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+
+from anymove.board.bitboard import BIT, FULL, bitboard_of
+from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.rules.asking import ask_rays
+from anymove.rules.blame import Offer
+from anymove.rules.generator import MoveGenerator
+from anymove.rules.man import Ask, Man
+from anymove.rules.tables import Shelf
+from anymove.rules.variant import Variant
+
+
+class Laws:
+    """Every man that can stand on the board, and masks that pick men out of a placement.
+
+    `matches(letter)` says whether that slot moves as the variant's own generator does.
+    """
+
+    def __init__(
+        self,
+        variant: Variant,
+        generators: Mapping[str, Offer[MoveGenerator]],
+        asker: Callable[[Offer[MoveGenerator]], Ask],
+        matches: Callable[[str], bool],
+    ) -> None:
+        self.variant = variant
+        self.matches = matches
+        self.royal = variant.royal
+        self.promotions = tuple(sorted(variant.promotions))
+        self.tabled = all(offer.item.rays for offer in generators.values())
+        self.men: dict[Piece, list[Man]] = {}
+        shelf = Shelf()
+        for letter, offer in sorted(generators.items()):
+            ask = None if offer.item.rays else asker(offer)
+            for color in COLORS:
+                piece, offset = Piece(color, letter), 64 * len(self.men)
+                peers = self.men[piece] = []
+                for square in range(64):
+                    paths = () if ask else ask_rays(offer, square, color)
+                    man = Man(piece, square, 1 << offset + square, paths, ask, shelf)
+                    man.peers = peers
+                    peers.append(man)
+
+        pawns = [self.men.get(Piece(color, PAWN), []) for color in COLORS]
+        # By colour: the pawns that might promote now, and by square those that might capture there.
+        self.promoters = [_keys(man for man in men if _span(man) & man.promotes) for men in pawns]
+        self.captors = [
+            [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
+        ]
+        weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
+        self.mating_men = _keys(
+            man for piece, men in self.men.items() if piece.letter not in weak for man in men
+        )
+
+
+def _keys(men: Iterable[Man]) -> int:
+    return sum(man.key for man in men)
+
+
+def _span(man: Man) -> int:
+    """Every square that a man could ever move to."""
+    return FULL if man.ask else bitboard_of(square for p in man.paths for square in p.squares)

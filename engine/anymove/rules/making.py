@@ -1,0 +1,73 @@
+"""Making a move. A state is copied, never undone."""
+
+from anymove.board.piece import Piece
+from anymove.rules.castling import castle
+from anymove.rules.en_passant import capture_en_passant, open_en_passant
+from anymove.rules.state import State
+
+# From here on the game is drawn anyway, so the past can be forgotten.
+SEVENTYFIVE_MOVES = 150
+
+
+def advance(state: State, index: int, destination: int, promotion: str | None = None) -> State:
+    """The state after the mover's man number `index` goes to `destination`, unchecked.
+
+    This runs for every node and ply, so the ordinary move is written out in one piece.
+    """
+    ours, theirs, us, them = state.ours, state.theirs, state.us, state.them
+    man = ours[index]
+    if promotion:
+        landed = state.laws.men[Piece(man.piece.color, promotion)][destination]
+    else:
+        landed = man.peers[destination]
+    bit = landed.bit
+    if us & bit:
+        return castle(state, man, ours[(us & landed.below).bit_count()])
+    if destination == state.en_passant and state.captors & man.bit:
+        return capture_en_passant(state, man, destination)
+
+    us ^= man.bit
+    ours = ours.copy()
+    del ours[index]
+    ours.insert((us & landed.below).bit_count(), landed)
+    placement = state.placement ^ man.key ^ landed.key
+    clock = 0 if man.is_pawn else state.halfmove_clock + 1
+    if them & bit:
+        theirs = theirs.copy()
+        placement ^= theirs.pop((them & landed.below).bit_count()).key
+        them ^= bit
+        clock = 0
+
+    after = State()
+    king, rights = state.king, state.castling
+    if man is king:
+        king = landed
+        if rights:
+            rights &= them
+    elif rights:
+        rights &= us | them  # Neither holds a square that was just left or captured on.
+    if 0 < clock < SEVENTYFIVE_MOVES and rights == state.castling and not state.captors:
+        after.seen = state.their_seen
+        after.their_seen = (*state.seen, state.placement)
+    else:
+        after.seen = after.their_seen = ()
+    after.laws = laws = state.laws
+    after.turn = turn = state.turn ^ 1
+    after.ours = theirs
+    after.theirs = ours
+    after.us = them
+    after.them = us | bit
+    after.king = state.their_king
+    after.their_king = king
+    after.placement = placement
+    after.castling = rights
+    after.chess960 = state.chess960
+    after.en_passant = None
+    after.captors = 0
+    after.halfmove_clock = clock
+    after.ply = state.ply + 1
+    if man.is_pawn and destination - man.square == (16 if turn else -16) and not promotion:
+        skipped = (destination + man.square) >> 1
+        if placement & laws.captors[turn][skipped]:
+            open_en_passant(after, skipped)
+    return after

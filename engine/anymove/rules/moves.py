@@ -1,0 +1,131 @@
+"""The legal moves of a position as a lazy sequence: a move is built only when it is asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import overload
+
+from anymove.board.bitboard import BELOW, BIT, squares_of
+from anymove.board.move import Move
+from anymove.rules.castling import castling_with, is_orthodox
+from anymove.rules.general import legal_promotions
+from anymove.rules.legality import count_moves, legal_targets
+from anymove.rules.state import State
+
+# The arguments of `advance`: the man's index, its destination and its promotion.
+Step = tuple[int, int, str | None]
+
+_new_move = tuple.__new__  # Twice as fast as calling the class.
+
+
+class Moves(Sequence[Move]):
+    """In canonical order: by origin, destination and promotion, with castling at its rook."""
+
+    __slots__ = ("state", "targets", "total")
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.targets = targets = legal_targets(state)
+        self.total = count_moves(state, targets)
+
+    def __len__(self) -> int:
+        return self.total
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self.spell, steps(self.state, self.targets))
+
+    @overload
+    def __getitem__(self, number: int) -> Move: ...
+
+    @overload
+    def __getitem__(self, number: slice) -> list[Move]: ...
+
+    def __getitem__(self, number: int | slice) -> Move | list[Move]:
+        if type(number) is int and 0 <= number < self.total:
+            return self.spell(nth_step(self.state, self.targets, number))
+        return list(self)[number]
+
+    def __contains__(self, move: object) -> bool:
+        step = self.find(move) if isinstance(move, Move) else None
+        return step is not None and self.spell(step) == move
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Moves | list | tuple) and list(self) == list(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"<Moves {' '.join(map(str, self))}>"
+
+    def spell(self, step: Step) -> Move:
+        index, destination, promotion = step
+        state = self.state
+        if BIT[destination] & state.us and not state.chess960:
+            return self.spell_orthodox(step)
+        return _new_move(Move, (state.ours[index].square, destination, promotion))
+
+    def spell_orthodox(self, step: Step) -> Move:
+        """Spell orthodox castling as e1g1, unless a swapped king could simply move there."""
+        index, destination, promotion = step
+        origin = self.state.ours[index].square
+        if BIT[destination] & self.state.us and is_orthodox(origin, destination):
+            king_to = castling_with(origin, destination).king_to
+            if not self.targets[index] & BIT[king_to]:
+                destination = king_to
+        return Move(origin, destination, promotion)
+
+    def find(self, move: Move) -> Step | None:
+        """The step that a move means, with castling in either spelling; None if it is illegal."""
+        origin, destination, promotion = move
+        state = self.state
+        if type(origin) is not int or type(destination) is not int or (origin | destination) >> 6:
+            return None
+        if not state.us & BIT[origin]:
+            return None
+        index = (state.us & BELOW[origin]).bit_count()
+        bit = BIT[destination]
+        if not self.targets[index] & bit:
+            for rook in squares_of(self.targets[index] & state.us):
+                if castling_with(origin, rook).king_to == destination != origin and not promotion:
+                    return index, rook, None
+            return None
+        if state.ours[index].promotes & bit:
+            legal = promotion in legal_promotions(state, index, destination)
+            return (index, destination, promotion) if legal else None
+        return (index, destination, None) if promotion is None else None
+
+
+def steps(state: State, targets: list[int]) -> Iterator[Step]:
+    for index, bitboard in enumerate(targets):
+        promotes = state.ours[index].promotes
+        while bitboard:
+            bit = bitboard & -bitboard
+            bitboard ^= bit
+            if bit & promotes:
+                for promotion in legal_promotions(state, index, bit.bit_length() - 1):
+                    yield index, bit.bit_length() - 1, promotion
+            else:
+                yield index, bit.bit_length() - 1, None
+
+
+def nth_step(state: State, targets: list[int], number: int) -> Step:
+    """One of `steps`, found by counting bits: first past whole men, then past single targets."""
+    may_promote = state.placement & state.laws.promoters[state.turn]
+    index = 0
+    for bitboard in targets:
+        if may_promote and bitboard & state.ours[index].promotes:
+            own_steps = list(steps(state, [0] * index + [bitboard]))
+            if number < len(own_steps):
+                return own_steps[number]
+            number -= len(own_steps)
+        else:
+            count = bitboard.bit_count()
+            if number < count:
+                break
+            number -= count
+        index += 1  # noqa: SIM113
+    while number:
+        bitboard &= bitboard - 1
+        number -= 1
+    return index, (bitboard ^ bitboard - 1).bit_length() - 1, None

@@ -1,0 +1,102 @@
+"""From a raw `Setup` to a state: what is refused, and what is dropped with a warning."""
+
+from collections.abc import Callable, Mapping
+
+from anymove.board.bitboard import RANKS
+from anymove.board.errors import PositionError, quote
+from anymove.board.limits import MAX_COUNTER, whole_number
+from anymove.board.piece import COLORS, Color, Piece, home_rank
+from anymove.board.setup import Setup
+from anymove.board.square import SQUARE_NAMES, is_square
+from anymove.notation.fen import parse_castling
+from anymove.rules.attacks import can_take_king
+from anymove.rules.blame import show
+from anymove.rules.castling import read_rights
+from anymove.rules.en_passant import follows_double_step, open_en_passant
+from anymove.rules.laws import Laws
+from anymove.rules.man import Man
+from anymove.rules.state import State, assemble
+
+Warn = Callable[[str], None]
+
+_BACK_RANKS = RANKS[0] | RANKS[7]
+
+
+def validate(laws: Laws, setup: Setup, pawn_can_retreat: Callable[[], bool], warn: Warn) -> State:
+    if not isinstance(setup.turn, Color):
+        raise PositionError(f"the turn must be a Color, not {show(setup.turn)}")
+    state = assemble(laws, _men(laws, setup.men), setup.turn)
+    _check_kings(state)
+    for man in state.ours + state.theirs:
+        if man.is_pawn and man.bit & _BACK_RANKS:
+            at_home = man.square >> 3 == home_rank(man.piece.color)
+            if not (at_home and pawn_can_retreat()):
+                raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is on a back rank")
+    clock, number = setup.halfmove_clock, setup.fullmove_number
+    state.halfmove_clock = whole_number(clock, "the halfmove clock", 0, MAX_COUNTER, PositionError)
+    number = whole_number(number, "the move number", 0, MAX_COUNTER, PositionError)
+    state.ply += 2 * max(number - 1, 0)
+    if state.their_king and can_take_king(state):
+        raise PositionError(
+            f"{setup.turn.other} is in check on {SQUARE_NAMES[state.their_king.square]}, "
+            f"but it is {setup.turn}'s move"
+        )
+    state.chess960 = bool(setup.chess960)
+    if setup.castling:
+        _grant_castling(state, parse_castling(str(setup.castling)), warn)
+    if setup.en_passant is not None:
+        _grant_en_passant(state, setup.en_passant, warn)
+    return state
+
+
+def _men(laws: Laws, pieces: Mapping[int, Piece]) -> list[Man]:
+    if not isinstance(pieces, Mapping):
+        raise PositionError(f"the men must map squares to pieces, not {show(pieces)}")
+    men = []
+    for square, piece in pieces.items():
+        if type(square) is not int or not 0 <= square < 64:
+            raise PositionError(f"the square {show(square)} is off the board")
+        if not isinstance(piece, Piece):
+            raise PositionError(f"{SQUARE_NAMES[square]} holds {show(piece)}, not a Piece")
+        if (peers := laws.men.get(piece)) is None:
+            raise PositionError(
+                f"{quote(piece)} on {SQUARE_NAMES[square]} is not a piece of {laws.variant.name}, "
+                f"whose letters are {''.join(laws.variant.pieces)}"
+            )
+        men.append(peers[square])
+    return men
+
+
+def _check_kings(state: State) -> None:
+    if (royal := state.laws.royal) is None:
+        return
+    for color in COLORS:
+        first_key = state.laws.men[Piece(color, royal)][0].key
+        kings = (state.placement & (first_key << 64) - first_key).bit_count()
+        if kings != 1:
+            raise PositionError(f"{color} has {kings or 'no'} kings and needs exactly one")
+
+
+def _grant_castling(state: State, field: str, warn: Warn) -> None:
+    if state.king is None:
+        warn(f"dropped the castling rights {field}: {state.laws.variant.name} has no castling")
+        return
+    state.chess960 |= bool(field.strip("KQkq"))
+    state.castling, dropped = read_rights(state, field, state.chess960)
+    if dropped:
+        as_chess960 = read_rights(state, field, chess960=True)[0]
+        hint = "; for Chess960, use --chess960" if as_chess960 != state.castling else ""
+        rights = "right" if len(dropped) == 1 else "rights"
+        warn(f"dropped the castling {rights} {dropped}: the king or rook is not at home{hint}")
+
+
+def _grant_en_passant(state: State, square: int, warn: Warn) -> None:
+    if not is_square(square):
+        raise PositionError(f"the en passant square {show(square)} is off the board")
+    dropped = f"dropped the en passant square {SQUARE_NAMES[square]}"
+    if state.king is None:
+        warn(f"{dropped}: {state.laws.variant.name} has no en passant")
+    elif follows_double_step(state, square):
+        open_en_passant(state, square)
+    else:
+        warn(f"{dropped}: no pawn has just passed over it")

@@ -1,0 +1,34 @@
+"""A variant is data: which men there are, where they start, and what each slot does."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from anymove.board.piece import SLOT_NAMES
+
+
+class Variant(NamedTuple):
+    """A game played on 64 squares.
+
+    `start` is a FEN. `pieces` maps each lower-case letter to the name of its move generator;
+    "p" promotes to one of `promotions`, and "r" is the partner in castling. `royal` is the letter
+    that may not be left in check. With None there is no check, castling, en passant or material
+    draw, and having no move loses.
+
+    Bare kings are a draw. So are kings with one man from `cannot_mate_alone`, and kings with
+    any men from `colorbound` that all stand on one colour of square.
+
+    >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
+    """
+
+    name: str
+    start: str
+    pieces: Mapping[str, str]
+    promotions: str = "nbrq"
+    royal: str | None = "k"
+    cannot_mate_alone: str = ""
+    colorbound: str = ""
+
+
+def slots_of(variant: Variant) -> dict[str, str]:
+    """Each slot's name and letter. A letter beyond the usual six is its own name."""
+    return {SLOT_NAMES.get(letter, letter): letter for letter in variant.pieces}

@@ -1,0 +1,1 @@
+"""Cross-validation of move generators and engines."""

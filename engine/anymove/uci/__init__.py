@@ -1,0 +1,1 @@
+"""The engine that a chess GUI talks to."""

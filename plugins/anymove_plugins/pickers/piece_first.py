@@ -1,0 +1,17 @@
+"""A random man that can move, then one of its moves. The queen no longer hogs the game."""
+
+from collections.abc import Sequence
+
+from anymove import Move, MovePicker, Position, Rng, hookimpl
+
+
+def piece_first(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
+    by_origin: dict[int, list[Move]] = {}
+    for move in moves:
+        by_origin.setdefault(move.origin, []).append(move)
+    return rng.choice(rng.choice(list(by_origin.values())))
+
+
+@hookimpl
+def anymove_move_pickers() -> list[MovePicker]:
+    return [MovePicker("piece-first", piece_first)]
