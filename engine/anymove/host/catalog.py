@@ -67,7 +67,9 @@ class Catalog:
 
     def failure_note(self) -> str:
         """A missing name may be in a plugin that is broken."""
-        return f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
+        return (
+            f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
+        )
 
     def _admit(self, candidate: Candidate) -> None:
         """Take all of a plugin's offers, or none."""

@@ -36,7 +36,9 @@ def installed_plugins() -> Iterator[Candidate]:
         if point.dist not in distributions:
             distributions[point.dist] = point.dist.name if point.dist else ""
         found.append(Candidate(Source(point.name, None, distributions[point.dist]), point.load))
-    yield from sorted(found, key=lambda c: (c.source.distribution != PROJECT, c.source.distribution))
+    yield from sorted(
+        found, key=lambda c: (c.source.distribution != PROJECT, c.source.distribution)
+    )
 
 
 def environment_plugins() -> list[str]:
@@ -56,9 +58,7 @@ def anchor(plugins: Iterable[PluginName]) -> tuple[str | ModuleType, ...]:
         if not isinstance(plugin, str | os.PathLike | ModuleType):
             raise PluginError(f"a plugin is a path, a module or its name, not {quote(plugin)}")
         if not isinstance(plugin, ModuleType) and _is_path(plugin):
-            path = os.fspath(plugin)
-            if "\0" in path:
-                raise PluginError(f"no plugin file {quote(path)}")
+            path = os.fspath(plugin).replace("\0", "\\0")  # No file's name holds a NUL.
             anchored.append(os.path.abspath(os.path.expanduser(path)))
         elif isinstance(plugin, str | ModuleType):
             anchored.append(plugin)

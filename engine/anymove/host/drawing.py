@@ -13,6 +13,7 @@ from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
 from anymove.host.selection import catalog_of
+from anymove.notation.lines import is_pipe
 from anymove.rules.blame import PLUGIN_FAULTS, Offer, show
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -96,11 +97,17 @@ def load_generator(rules: Rules, name: str, options: Mapping[str, object] | None
     return checked_draw
 
 
+def reads_a_pipe(rules: Rules, name: str, options: Mapping[str, object]) -> bool:
+    """Whether a generator is given a path that a second process could not read as well."""
+    arguments = _check_options(catalog_of(rules).find(POSITION_GENERATOR, name), options)
+    return any(is_pipe(value) for value in arguments.values() if isinstance(value, Path))
+
+
 def _check_options(
     offer: Offer[PositionGenerator], given: Mapping[str, object]
 ) -> dict[str, object]:
     known = {option.name: option for option in options_of(offer)}
-    arguments = {}
+    arguments: dict[str, object] = {}
     for name, value in given.items():
         if name not in known:
             raise OptionError(f"{offer.label} has no option {quote(name)}; {suggest(name, known)}")
@@ -109,8 +116,10 @@ def _check_options(
             continue
         if kind is Path and isinstance(value, str | os.PathLike):
             arguments[name] = Path(value)
-        elif type(value) is kind or (kind is str and type(value) is int):
-            arguments[name] = kind(value)
+        elif type(value) is kind:
+            arguments[name] = value
+        elif kind is str and type(value) is int:  # Such as plies=20, for "N or MIN-MAX".
+            arguments[name] = str(value)
         else:
             raise OptionError(
                 f'the option "{name}" of {offer.label} must be {kind.__name__}, not {show(value)}'

@@ -6,15 +6,27 @@ import os
 import warnings
 from collections.abc import Iterable, Mapping
 from types import ModuleType
+from typing import NamedTuple
 
 from anymove.board.errors import AnymoveWarning, OptionError, PluginError, quote, suggest
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, anchor, environment_plugins
-from anymove.rules.rules import Generators, Rules
+from anymove.rules.blame import Offer
+from anymove.rules.generator import MoveGenerator
+from anymove.rules.rules import Generators, Rules, swaps_of
 from anymove.rules.variant import Variant, slots_of
 
 DEFAULT_VARIANT = "chess"
+
+
+class Recipe(NamedTuple):
+    """What another process needs to load the same rules."""
+
+    plugins: tuple[str | ModuleType, ...]
+    variant: str
+    chess960: bool
+    pieces: dict[str, str]
 
 
 class _SelectedRules(Rules):
@@ -83,6 +95,23 @@ def catalog_of(rules: Rules) -> Catalog:
     return rules.catalog
 
 
+def recipe_of(rules: Rules) -> Recipe:
+    plugins = []
+    for plugin in catalog_of(rules).named:
+        path = plugin if isinstance(plugin, str) else getattr(plugin, "__file__", None)
+        if isinstance(plugin, ModuleType) and plugin.__package__ and path:
+            path = plugin.__name__  # As a loose file it would lose its relative imports.
+        if path is None or getattr(plugin, "__name__", None) == "__main__":
+            raise OptionError("several jobs need each plugin to be a file or module of its own")
+        plugins.append(path)
+    return Recipe(anchor(plugins), rules.variant.name, rules.chess960, swaps_of(rules))
+
+
+def rules_from(recipe: Recipe) -> Rules:
+    plugins, variant, chess960, pieces = recipe
+    return select_rules(Catalog(plugins), variant, chess960=chess960, pieces=pieces)
+
+
 def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
     """Read `knight=camel` pairs."""
     pieces = {}
@@ -96,12 +125,14 @@ def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
 
 def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Generators:
     slots = slots_of(variant)
-    swaps = {}
+    swaps: dict[str, Offer[MoveGenerator]] = {}
     for slot, name in pieces.items():
         key = str(slot).lower()
         letter = key if key in variant.pieces else slots.get(key)
         if letter is None:
             raise OptionError(f"{variant.name} has no slot {quote(slot)}; {suggest(key, slots)}")
-        if str(name).lower() != STANDARD:
+        if str(name).lower() == STANDARD:
+            swaps.pop(letter, None)
+        else:
             swaps[letter] = catalog.find(MOVE_GENERATOR, name)
     return swaps

@@ -70,7 +70,9 @@ def _unquoted(text: str) -> str:
 def _parse_placement(field: str) -> dict[int, Piece]:
     rows = field.split("/", 8)
     if len(rows) != 8:
-        raise NotationError(f"the placement {quote(field)} needs 8 ranks, not {field.count('/') + 1}")
+        raise NotationError(
+            f"the placement {quote(field)} needs 8 ranks, not {field.count('/') + 1}"
+        )
     men: dict[int, Piece] = {}
     for rank, row in enumerate(reversed(rows)):
         men.update(_parse_rank(row, rank))

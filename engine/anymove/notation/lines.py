@@ -5,7 +5,6 @@ import io
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
 from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError, FileError, shorten
@@ -44,18 +43,31 @@ class Line(NamedTuple):
         return f"{self.file}, line {self.number}"
 
 
-@contextmanager
-def located(line: Line) -> Iterator[None]:
-    """Say in any error raised inside which file and line it is about."""
-    try:
-        yield
-    except AnymoveError as error:
-        raise type(error)(f"{line.place}: {error}") from error.__cause__
+class located:  # noqa: N801
+    """A context that says in any error raised inside which file and line it is about."""
+
+    def __init__(self, line: Line) -> None:
+        self._line = line
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, AnymoveError):
+            raise type(error)(f"{self._line.place}: {error}") from error.__cause__
 
 
 def file_name(path: str | os.PathLike[str]) -> str:
     name = os.fspath(path)
     return "standard input" if name == STANDARD_INPUT else shorten(name, 260)
+
+
+def is_pipe(path: str | os.PathLike[str]) -> bool:
+    """Whether a path can be read only once, or only by this process."""
+    name = os.fspath(path)
+    if name == STANDARD_INPUT or name.startswith(("/dev/stdin", "/dev/fd/", "/proc/self/")):
+        return True
+    return os.path.exists(name) and not os.path.isfile(name)
 
 
 def read_lines(path: str | os.PathLike[str]) -> Generator[Line, None, None]:

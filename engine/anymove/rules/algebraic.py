@@ -7,16 +7,15 @@ from anymove.rules.moves import Moves, Step, steps
 from anymove.rules.state import State
 
 
-def san_of(moves: Moves, step: Step) -> str:
+def san_of(state: State, targets: list[int], step: Step) -> str:
     """The move without its mark of check."""
-    state = moves.state
     index, destination, promotion = step
     man, bit = state.ours[index], BIT[destination]
     if bit & state.us:
         return write_castling(man.square, destination)
     rivals = 0
-    for other, targets in zip(state.ours, moves.targets, strict=True):
-        if other.peers is man.peers and other is not man and targets & bit:
+    for other, bitboard in zip(state.ours, targets, strict=True):
+        if other.peers is man.peers and other is not man and bitboard & bit:
             rivals |= other.bit
     captures = bit & state.them or (destination == state.en_passant and state.captors & man.bit)
     return write_san(man.piece.letter, man.square, destination, promotion, bool(captures), rivals)
@@ -33,7 +32,7 @@ def castling_steps(moves: Moves, side: str) -> list[Step]:
     return [
         step
         for step in steps(state, [targets & state.us for targets in moves.targets])
-        if san_of(moves, step) == side
+        if san_of(state, moves.targets, step) == side
     ]
 
 

@@ -25,6 +25,8 @@ def checkers(state: State) -> list[Man]:
     bit = state.king.bit
     if state.laws.tabled:
         occupied = state.us | state.them
-        return [man for man in state.theirs if man.scope & bit and man.attacks.reach(occupied) & bit]
+        return [
+            man for man in state.theirs if man.scope & bit and man.attacks.reach(occupied) & bit
+        ]
     passed = suppose(state, state.turn ^ 1)
     return [man for man in passed.ours if man.scope & bit and reach(passed, man) & bit]

@@ -55,6 +55,12 @@ def is_orthodox(king: int, rook: int) -> bool:
     return king & 7 == _ORTHODOX_KING_FILE and rook & 7 in _ORTHODOX_ROOK_FILES
 
 
+def orthodox_destination(king: int, rook: int, king_targets: int) -> int:
+    """Orthodox castling is spelt e1g1, unless a swapped king could simply move there."""
+    king_to = castling_with(king, rook).king_to
+    return king_to if is_orthodox(king, rook) and not king_targets & BIT[king_to] else rook
+
+
 def read_rights(state: State, field: str, chess960: bool) -> tuple[int, str]:
     """The rooks that a FEN's castling field names, and the letters that name none."""
     rights, dropped = 0, ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 
-from anymove.board.bitboard import BIT, FULL, bitboard_of
+from anymove.board.bitboard import BIT, FULL, RANKS, bitboard_of
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.rules.asking import ask_rays
 from anymove.rules.blame import Offer
@@ -47,10 +47,11 @@ class Laws:
 
         pawns = [self.men.get(Piece(color, PAWN), []) for color in COLORS]
         # By colour: the pawns that might promote now, and by square those that might capture there.
-        self.promoters = [_keys(man for man in men if _span(man) & man.promotes) for men in pawns]
+        self.promoters = [_keys(man for man in men if span(man) & man.promotes) for men in pawns]
         self.captors = [
             [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
         ]
+        self.pawns_may_return = any(span(man) & ~_ahead(man) for men in pawns for man in men)
         weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
         self.mating_men = _keys(
             man for piece, men in self.men.items() if piece.letter not in weak for man in men
@@ -61,6 +62,11 @@ def _keys(men: Iterable[Man]) -> int:
     return sum(man.key for man in men)
 
 
-def _span(man: Man) -> int:
+def span(man: Man) -> int:
     """Every square that a man could ever move to."""
     return FULL if man.ask else bitboard_of(square for p in man.paths for square in p.squares)
+
+
+def _ahead(man: Man) -> int:
+    rank = man.square >> 3
+    return sum(RANKS[:rank] if man.piece.color else RANKS[rank + 1 :])

@@ -5,8 +5,10 @@ from anymove.rules.castling import castle
 from anymove.rules.en_passant import capture_en_passant, open_en_passant
 from anymove.rules.state import State
 
-# From here on the game is drawn anyway, so the past can be forgotten.
-SEVENTYFIVE_MOVES = 150
+# Earlier turns of one side that are kept for repetition. The seventy-five-move rule ends a game
+# before more could matter, unless a swapped pawn can undo its moves.
+REMEMBERED_TURNS = 75
+_KEPT = slice(1 - REMEMBERED_TURNS, None)
 
 
 def advance(state: State, index: int, destination: int, promotion: str | None = None) -> State:
@@ -31,12 +33,14 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     del ours[index]
     ours.insert((us & landed.below).bit_count(), landed)
     placement = state.placement ^ man.key ^ landed.key
-    clock = 0 if man.is_pawn else state.halfmove_clock + 1
+    clock, reversible = state.halfmove_clock + 1, not state.captors
+    if man.is_pawn:
+        clock, reversible = 0, reversible and state.laws.pawns_may_return and not promotion
     if them & bit:
         theirs = theirs.copy()
         placement ^= theirs.pop((them & landed.below).bit_count()).key
         them ^= bit
-        clock = 0
+        clock, reversible = 0, False
 
     after = State()
     king, rights = state.king, state.castling
@@ -46,9 +50,9 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
             rights &= them
     elif rights:
         rights &= us | them  # Neither holds a square that was just left or captured on.
-    if 0 < clock < SEVENTYFIVE_MOVES and rights == state.castling and not state.captors:
+    if reversible and rights == state.castling:
         after.seen = state.their_seen
-        after.their_seen = (*state.seen, state.placement)
+        after.their_seen = state.seen[_KEPT] + (state.placement,)
     else:
         after.seen = after.their_seen = ()
     after.laws = laws = state.laws

@@ -7,7 +7,7 @@ from typing import overload
 
 from anymove.board.bitboard import BELOW, BIT, squares_of
 from anymove.board.move import Move
-from anymove.rules.castling import castling_with, is_orthodox
+from anymove.rules.castling import castling_with, orthodox_destination
 from anymove.rules.general import legal_promotions
 from anymove.rules.legality import count_moves, legal_targets
 from anymove.rules.state import State
@@ -23,9 +23,9 @@ class Moves(Sequence[Move]):
 
     __slots__ = ("state", "targets", "total")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, targets: list[int] | None = None) -> None:
         self.state = state
-        self.targets = targets = legal_targets(state)
+        self.targets = targets = targets or legal_targets(state)
         self.total = count_moves(state, targets)
 
     def __len__(self) -> int:
@@ -59,21 +59,7 @@ class Moves(Sequence[Move]):
         return f"<Moves {' '.join(map(str, self))}>"
 
     def spell(self, step: Step) -> Move:
-        index, destination, promotion = step
-        state = self.state
-        if BIT[destination] & state.us and not state.chess960:
-            return self.spell_orthodox(step)
-        return _new_move(Move, (state.ours[index].square, destination, promotion))
-
-    def spell_orthodox(self, step: Step) -> Move:
-        """Spell orthodox castling as e1g1, unless a swapped king could simply move there."""
-        index, destination, promotion = step
-        origin = self.state.ours[index].square
-        if BIT[destination] & self.state.us and is_orthodox(origin, destination):
-            king_to = castling_with(origin, destination).king_to
-            if not self.targets[index] & BIT[king_to]:
-                destination = king_to
-        return Move(origin, destination, promotion)
+        return move_of(self.state, self.targets, step, self.state.chess960)
 
     def find(self, move: Move) -> Step | None:
         """The step that a move means, with castling in either spelling; None if it is illegal."""
@@ -94,6 +80,14 @@ class Moves(Sequence[Move]):
             legal = promotion in legal_promotions(state, index, destination)
             return (index, destination, promotion) if legal else None
         return (index, destination, None) if promotion is None else None
+
+
+def move_of(state: State, targets: list[int], step: Step, chess960: bool) -> Move:
+    index, destination, promotion = step
+    origin = state.ours[index].square
+    if BIT[destination] & state.us and not chess960:
+        destination = orthodox_destination(origin, destination, targets[index])
+    return _new_move(Move, (origin, destination, promotion))
 
 
 def steps(state: State, targets: list[int]) -> Iterator[Step]:
@@ -124,7 +118,7 @@ def nth_step(state: State, targets: list[int], number: int) -> Step:
             if number < count:
                 break
             number -= count
-        index += 1  # noqa: SIM113
+        index += 1
     while number:
         bitboard &= bitboard - 1
         number -= 1

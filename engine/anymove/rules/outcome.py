@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from anymove.board.bitboard import DARK_SQUARES, bitboard_of
 from anymove.rules.attacks import checkers
-from anymove.rules.making import SEVENTYFIVE_MOVES
 from anymove.rules.state import State
 
 DRAW = "1/2-1/2"
 LOSS_FOR = ("0-1", "1-0")
 FIFTY_MOVES = 100
+SEVENTYFIVE_MOVES = 150
 
 
 class Outcome(NamedTuple):
@@ -37,7 +37,7 @@ def judge(state: State, has_moves: bool) -> Outcome | None:
         return Outcome(DRAW, "stalemate")
     if state.halfmove_clock >= SEVENTYFIVE_MOVES:
         return Outcome(DRAW, "seventyfive-moves")
-    if state.halfmove_clock >= 16 and state.seen.count(state.placement) >= 4:
+    if len(state.seen) >= 8 and state.seen.count(state.placement) >= 4:
         return Outcome(DRAW, "fivefold-repetition")
     return None
 

@@ -42,10 +42,10 @@ class Position:
 
     __slots__ = ("_moves", "_rules", "_state")
 
-    def __init__(self, rules: Rules, state: State) -> None:
+    def __init__(self, rules: Rules, state: State, moves: Moves | None = None) -> None:
         self._rules = rules
         self._state = state
-        self._moves: Moves | None = None
+        self._moves = moves
 
     @property
     def rules(self) -> Rules:
@@ -116,7 +116,8 @@ class Position:
     def san(self, move: Move | str) -> str:
         """A legal move in standard algebraic notation."""
         step = self._step(move)
-        return san_of(moves_of(self), step) + check_mark(advance(self._state, *step))
+        san = san_of(self._state, moves_of(self).targets, step)
+        return san + check_mark(advance(self._state, *step))
 
     def checkers(self) -> tuple[int, ...]:
         """The squares of the men that give check."""
@@ -158,7 +159,7 @@ class Position:
         if not found:
             raise MoveError(f"illegal move {quote(text)} in {self.fen()}")
         if len(found) > 1 or (found[0][2] and not (san and san.promotion)):
-            meanings = " or ".join(san_of(moves, step) for step in found)
+            meanings = " or ".join(san_of(self._state, moves.targets, step) for step in found)
             raise MoveError(f"ambiguous move {quote(text)} in {self.fen()}: write {meanings}")
         return found[0]
 

@@ -108,6 +108,11 @@ def swaps_of(rules: Rules) -> dict[str, str]:
     return {slot: name for slot, name in rules.pieces.items() if name != own[slots[slot]]}
 
 
+def functions_of(rules: Rules) -> list[str]:
+    """The selected generators that are functions, and so send the rules down the general path."""
+    return [offer.item.name for offer in rules._selected.values() if offer.item.targets]
+
+
 def laws_of(rules: Rules) -> Laws:
     """The tables, for the engine's own use."""
     return rules._laws

@@ -18,12 +18,12 @@ class Table:
     `known[occupied & mask]` is the answer once `reach` has given it. Hot loops look there first.
     """
 
-    __slots__ = ("_halves", "_paths", "_shelf", "known", "mask")
+    __slots__ = ("_halves", "_shelf", "known", "mask", "paths")
 
     def __init__(self, paths: tuple[Path, ...], shelf: Shelf) -> None:
         self.known: dict[int, int] = {}
         self.mask = bitboard_of(square for path in paths for square in deciding_squares(path))
-        self._paths = paths
+        self.paths = paths
         self._shelf = shelf
         self._halves: tuple[Table, Table] | None = None
         if len(paths) > 1 and self.mask.bit_count() > _WIDE:
@@ -37,7 +37,7 @@ class Table:
             if halves := self._halves:
                 found = halves[0].reach(occupied) | halves[1].reach(occupied)
             else:
-                found = trace(self._paths, occupied)
+                found = trace(self.paths, occupied)
             self._shelf.make_room()
             self.known[occupied] = found
         return found

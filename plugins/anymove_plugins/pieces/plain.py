@@ -1,4 +1,4 @@
-"""The six pieces of chess again, as functions: templates to copy, and swaps that any GUI accepts."""
+"""The six pieces again, as functions: templates to copy, and swaps that any GUI accepts."""
 
 from collections.abc import Iterable, Iterator
 

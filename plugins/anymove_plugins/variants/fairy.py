@@ -15,5 +15,7 @@ def anymove_variants() -> list[Variant]:
         Variant("newzealand", start(), PIECES | {"n": "kniroo", "r": "rookni"}),
         Variant("amazon", start("RNBAKBNR"), without("q") | {"a": "amazon"}, "nbra"),
         Variant("almost", start("RNBCKBNR"), without("q") | {"c": "chancellor"}, "nbrc"),
-        Variant("knightmate", start("RMBQKBMR"), without("n") | {"k": "knight", "m": "king"}, "mbrq"),
+        Variant(
+            "knightmate", start("RMBQKBMR"), without("n") | {"k": "knight", "m": "king"}, "mbrq"
+        ),
     ]

@@ -1,0 +1,67 @@
+"""The engine's output: ASCII lines, flushed at once, and one answer for each `go`."""
+
+import threading
+import time
+from typing import BinaryIO, NamedTuple
+
+
+class Answer(NamedTuple):
+    """A chosen move that has not been sent yet."""
+
+    move: str
+    ponder: str | None
+    nodes: int
+    asked_at: float
+
+
+class Channel:
+    """Safe to use from any thread. `closed` is set once the client has gone."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self.closed = False
+        self._stream = stream
+        self._lock = threading.RLock()
+        self._held: Answer | None = None
+        self._timer: threading.Timer | None = None
+
+    def send(self, text: str) -> None:
+        with self._lock:
+            try:
+                self._stream.write(f"{text}\n".encode("ascii", "backslashreplace"))
+                self._stream.flush()
+            except OSError:
+                self.closed = True
+
+    def report(self, message: str) -> None:
+        self.send("info string " + " ".join(message.split()))
+
+    def answer(self, answer: Answer) -> None:
+        move, ponder, nodes, asked_at = answer
+        elapsed = int(1000 * (time.monotonic() - asked_at))
+        self.send(
+            f"info depth 0 score cp 0 time {elapsed} nodes {nodes} pv {move}\n"
+            f"bestmove {move}{f' ponder {ponder}' if ponder else ''}"
+        )
+
+    def hold(self, answer: Answer) -> None:
+        """Keep an answer until `release`."""
+        self._held = answer
+
+    def release(self, after_seconds: float = 0) -> None:
+        """Send the answer that is held, if there is one: now, or later unless released sooner."""
+        with self._lock:
+            if self._timer:
+                self._timer.cancel()
+                self._timer = None
+            if self._held and after_seconds:
+                self._timer = threading.Timer(after_seconds, self._expire, [self._held])
+                self._timer.daemon = True
+                self._timer.start()
+            elif self._held:
+                answer, self._held = self._held, None
+                self.answer(answer)
+
+    def _expire(self, answer: Answer) -> None:
+        with self._lock:
+            if self._held is answer:  # A timer may fire just as it is cancelled.
+                self.release()

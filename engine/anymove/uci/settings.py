@@ -1,0 +1,117 @@
+"""The options' values, and the rules and picker that they come to when next needed."""
+
+from collections.abc import Callable, Mapping
+from types import ModuleType
+from typing import NamedTuple
+
+from anymove.board.errors import AnymoveError, OptionError
+from anymove.host.catalog import Catalog
+from anymove.host.contracts import STANDARD, VARIANT
+from anymove.host.discovery import anchor, environment_plugins, split_paths
+from anymove.host.picking import Pick, load_picker
+from anymove.host.selection import parse_pieces, select_rules
+from anymove.rules.rules import Rules
+from anymove.rules.variant import slots_of
+from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
+
+_COMBOS = [option for option in OPTIONS if option.kind]
+_SHAPING = {"Plugins", "Pieces", "UCI_Chess960", *(option.name for option in _COMBOS)}
+
+
+class Selection(NamedTuple):
+    rules: Rules
+    pick: Pick
+
+
+class Settings:
+    """Options arrive in any order, so nothing is loaded or refused before it is needed."""
+
+    def __init__(
+        self,
+        report: Callable[[str], None],
+        presets: Mapping[str, Value],
+        plugins: tuple[str | ModuleType, ...],
+    ) -> None:
+        """`presets` and `plugins` come from the command line. `report` sends an `info string`."""
+        self.values: dict[str, Value] = {option.name: option.default for option in OPTIONS}
+        self.values.update(presets)
+        self._report = report
+        self._plugins = plugins
+        self._catalog: Catalog | None = None
+        self._accepted = {option.name: str(option.default) for option in _COMBOS}
+        self._selection: Selection | None = None
+        self._stale = True
+
+    def set(self, option: Option, value: Value) -> None:
+        changed = self.values[option.name] != value
+        self.values[option.name] = value
+        # The same value again is worth another try only if it failed: the file may be mended.
+        if option.name == "Plugins" and (changed or not self._is_sound()):
+            self._catalog = None
+            self._stale = True
+        elif option.name in _SHAPING and (changed or not self._is_sound()):
+            self._stale = True
+
+    def declarations(self) -> list[str]:
+        catalog = self._load_catalog()
+        return [
+            option.declare(
+                self.values[option.name], catalog.names(option.kind) if option.kind else ()
+            )
+            for option in OPTIONS
+        ]
+
+    def selection(self) -> Selection | None:
+        """None while the rules cannot be had: playing on by other rules would mislead."""
+        if self._stale:
+            self._stale = False
+            try:
+                self._selection = self._select(self._load_catalog())
+            except AnymoveError as error:
+                self._selection = None
+                self._report(f"error {error}")
+        return self._selection
+
+    def _is_sound(self) -> bool:
+        return bool(
+            self._selection
+            and self._catalog
+            and not self._catalog.named_failures
+            and all(self.values[name] == value for name, value in self._accepted.items())
+        )
+
+    def _load_catalog(self) -> Catalog:
+        if self._catalog is None:
+            paths = split_paths(str(self.values["Plugins"]))
+            named = anchor([*environment_plugins(), *self._plugins, *paths])
+            self._catalog = Catalog(named, strict=False)
+            for failure in self._catalog.failures:
+                self._report(f"warning {failure}")
+            for failure in self._catalog.named_failures:
+                self._report(f"error {failure}")
+        return self._catalog
+
+    def _select(self, catalog: Catalog) -> Selection:
+        chosen = {option.name: self._choice(catalog, option) for option in _COMBOS}
+        variant = chosen["UCI_Variant"]
+        # A GUI keeps the combos set while the variant changes, so a slot may be missing.
+        slots = slots_of(catalog.find(VARIANT, variant).item)
+        pieces = {slot: chosen[name] for name, slot in SLOT_OPTIONS.items() if slot in slots}
+        pieces |= parse_pieces(str(self.values["Pieces"]).replace(",", " ").split())
+        chess960 = bool(self.values["UCI_Chess960"])
+        rules = select_rules(catalog, variant, chess960=chess960, pieces=pieces)
+        return Selection(rules, load_picker(rules, chosen["Picker"]))
+
+    def _choice(self, catalog: Catalog, option: Option) -> str:
+        """A combo's value if it is on offer. Like any bad value, another changes nothing."""
+        assert option.kind
+        wanted = str(self.values[option.name])
+        try:
+            if not (option.default == STANDARD and wanted.lower() == STANDARD):
+                catalog.find(option.kind, wanted)
+            self._accepted[option.name] = wanted
+        except OptionError as error:
+            if not catalog.get(option.kind, self._accepted[option.name]):
+                self._accepted[option.name] = str(option.default)
+            self._report(f"error {error} ({option.name} stays {self._accepted[option.name]})")
+        return self._accepted[option.name]
