@@ -1,0 +1,136 @@
+"""The parser and the options that commands share."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from anymove.board.errors import OptionError, shorten
+from anymove.board.limits import MAX_COUNT, MAX_JOBS, MAX_SEED, whole_number
+from anymove.board.rng import fresh_seed
+from anymove.cli.output import Output
+from anymove.host.catalog import Catalog
+from anymove.host.selection import DEFAULT_VARIANT, load_catalog, parse_pieces, select_rules
+from anymove.play.backend import BACKENDS
+from anymove.rules.rules import Rules
+
+_LONGEST_COMPLAINT = 200
+
+
+class Parser(argparse.ArgumentParser):
+    """Help is a result, so it goes to the reserved output. A mistake is an `OptionError`."""
+
+    output: Output
+
+    def print_help(self, file: Any = None) -> None:
+        self.output.write(self.format_help())
+
+    def error(self, message: str) -> NoReturn:
+        message = " ".join(shorten(word) for word in message.split(" "))
+        raise OptionError(f'{shorten(message, _LONGEST_COMPLAINT)}; see "{self.prog} --help"')
+
+    def read(self, words: Sequence[str]) -> argparse.Namespace:
+        return self.parse_intermixed_args(words)
+
+
+def command_parser(name: str, description: str, examples: Sequence[str], output: Output) -> Parser:
+    parser = Parser(
+        prog=f"anymove {name}",
+        description=description,
+        epilog="examples:\n" + "\n".join(f"  {example}" for example in examples),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.output = output
+    add_rules_options(parser)
+    return parser
+
+
+def add_rules_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument(
+        "--variant", default=DEFAULT_VARIANT, metavar="NAME", help="the game (default: chess)"
+    )
+    group.add_argument("--chess960", action="store_true", help="read castling rights as Chess960")
+    group.add_argument(
+        "--plugin", action="append", default=[], metavar="FILE", help="load a file or a module"
+    )
+    group.add_argument(
+        "--piece",
+        action="append",
+        default=[],
+        metavar="SLOT=NAME",
+        help="swap a piece's move generator, as in knight=camel",
+    )
+
+
+def rules_of(arguments: argparse.Namespace, catalog: Catalog | None = None) -> Rules:
+    return select_rules(
+        catalog or load_catalog(arguments.plugin),
+        arguments.variant,
+        chess960=arguments.chess960,
+        pieces=parse_pieces(arguments.piece),
+    )
+
+
+def number(what: str, low: int, high: int) -> Callable[[str], int]:
+    """An argument type for a whole number within bounds."""
+    return lambda text: whole_number(text, what, low, high)
+
+
+def add_seed_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--seed", type=number("--seed", 0, MAX_SEED), metavar="S", help="default: a fresh one"
+    )
+
+
+def seed_of(arguments: argparse.Namespace) -> int:
+    """The seed that was given, or else a fresh one, reported so that the run can be repeated."""
+    if arguments.seed is None:
+        arguments.seed = fresh_seed()
+        print(f"anymove: seed {arguments.seed}", file=sys.stderr)
+    seed: int = arguments.seed
+    return seed
+
+
+def add_jobs_option(parser: Parser) -> None:
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=number("--jobs", 1, MAX_JOBS),
+        default=1,
+        metavar="J",
+        help="processes to use; the results are the same (default: 1)",
+    )
+
+
+def add_backend_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--backend",
+        choices=BACKENDS,
+        default="auto",
+        help="auto takes the compiled path of the [fast] extra for long jobs",
+    )
+
+
+def add_batch_options(parser: Parser, items: str) -> None:
+    parser.add_argument(
+        "-n",
+        dest="count",
+        type=number("-n", 0, MAX_COUNT),
+        default=1,
+        metavar="N",
+        help=f"how many {items} (default: 1)",
+    )
+    add_seed_option(parser)
+    parser.add_argument(
+        "--start",
+        type=number("--start", 0, MAX_COUNT),
+        default=0,
+        metavar="I",
+        help="the index to begin at, to go on with a run or to shard it (default: 0)",
+    )
+    add_jobs_option(parser)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")

@@ -1,0 +1,64 @@
+"""The table of commands. Each is a module with `EXAMPLES`, `configure` and `run`."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import BinaryIO
+
+import anymove
+from anymove.board.errors import OptionError, quote, suggest
+from anymove.cli.arguments import Parser, command_parser
+from anymove.cli.output import Output
+from anymove.cli.status import DONE
+
+COMMANDS = {
+    "uci": "be an engine for a chess GUI (the default)",
+    "moves": "show a position and its legal moves",
+    "perft": "count move sequences, or check a file of counts",
+    "positions": "draw random positions",
+    "play": "play random games",
+    "check": "cross-validate a plugin or an engine",
+    "watch": "open a board in the browser",
+    "plugins": "list what is installed and selected",
+    "setup": "show how to add the engine to a GUI",
+}
+
+_HELP = """\
+usage: anymove [COMMAND] [OPTIONS]
+
+A chess engine that plays a random legal move, with every piece a plugin.
+
+commands:
+{commands}
+
+"anymove COMMAND --help" shows a command's options, and "anymove --version" the version.
+
+example:
+  anymove moves --piece knight=camel e4 e5"""
+
+
+def run_command(words: Sequence[str], stream: BinaryIO) -> int:
+    name, *rest = words
+    with Output(stream) as output:
+        if name in ("-h", "--help", "help"):
+            table = "\n".join(f"  {command:<11}{does}" for command, does in COMMANDS.items())
+            output.line(_HELP.format(commands=table))
+            return DONE
+        if name in ("-V", "--version"):
+            output.line(f"anymove {anymove.__version__}")
+            return DONE
+        if name.startswith("-"):
+            if misplaced := next((word for word in rest if word in COMMANDS), None):
+                raise OptionError(f'options follow the command, as in "anymove {misplaced} {name}"')
+            name, rest = "uci", list(words)
+        if name not in COMMANDS:
+            raise OptionError(f"no command {quote(name)}; {suggest(name, COMMANDS)}")
+        parser = parser_for(name, output)
+        status: int = import_module(f"anymove.cli.{name}").run(parser, rest, output)
+        return status
+
+
+def parser_for(name: str, output: Output) -> Parser:
+    module = import_module(f"anymove.cli.{name}")
+    parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
+    module.configure(parser)
+    return parser

@@ -1,0 +1,48 @@
+"""The entry point: which command runs, and what its end means for the exit status."""
+
+import sys
+import warnings
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from anymove.board.errors import AnymoveError, AnymoveWarning
+from anymove.cli.status import BAD_INPUT, DONE, INTERRUPTED
+from anymove.host.streams import reserve_output
+
+_UCI_SCRIPT_STARTS = ("genfens", "position", "setoption", "go")
+
+
+def main() -> int:
+    stream = reserve_output()
+    warnings.simplefilter("always", AnymoveWarning)
+    warnings.showwarning = _show_warning
+    try:
+        return _dispatch(sys.argv[1:], stream)
+    except AnymoveError as error:
+        print(f"anymove: error: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        return DONE
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _dispatch(words: Sequence[str], stream: BinaryIO) -> int:
+    # A GUI starts the engine for every game, so that way in does without argparse.
+    if not words or _is_uci_script(words[0]):
+        from anymove.uci.serving import serve
+
+        return DONE if serve(stream, script=words) else BAD_INPUT
+    from anymove.cli.commands import run_command
+
+    return run_command(words, stream)
+
+
+def _is_uci_script(first: str) -> bool:
+    """OpenBench passes UCI commands as arguments. A lone word is more likely a mistyped command."""
+    words = first.split()
+    return len(words) > 1 and words[0] in _UCI_SCRIPT_STARTS
+
+
+def _show_warning(message: Warning | str, *details: object, **more: object) -> None:
+    print(f"anymove: warning: {message}", file=sys.stderr)

@@ -1,0 +1,96 @@
+"""List what the plugins offer, where it comes from, what is selected and what failed to load."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from anymove.board.errors import AnymoveError
+from anymove.cli.arguments import Parser, rules_of
+from anymove.cli.output import Output
+from anymove.cli.status import DONE
+from anymove.host.catalog import Catalog
+from anymove.host.contracts import KINDS, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT, Kind
+from anymove.host.discovery import anchor, environment_plugins
+from anymove.host.drawing import DEFAULT_GENERATOR
+from anymove.host.picking import DEFAULT_PICKER
+from anymove.rules.blame import Offer
+from anymove.rules.rules import Rules, laws_of
+
+EXAMPLES = ("anymove plugins --piece knight=grasshopper",)
+
+_DEFAULTS = {PICKER: DEFAULT_PICKER, POSITION_GENERATOR: DEFAULT_GENERATOR}
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON for programs")
+
+
+def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+    arguments = parser.read(words)
+    # This is where one looks when something is broken, so the list comes before any error.
+    catalog = Catalog(anchor([*environment_plugins(), *arguments.plugin]), strict=False)
+    errors: list[AnymoveError] = [*catalog.named_failures]
+    rules = None
+    try:
+        rules = rules_of(arguments, catalog)
+    except AnymoveError as error:
+        errors.append(error)
+    listing = _listing(catalog, rules)
+    output.line(json.dumps(listing) if arguments.json else _description(listing))
+    if errors:
+        raise errors[0]
+    return DONE
+
+
+def _key(kind: Kind) -> str:
+    return kind.hook.removeprefix("anymove_")
+
+
+def _listing(catalog: Catalog, rules: Rules | None) -> dict[str, Any]:
+    listing: dict[str, Any] = {
+        _key(kind): [_entry(kind, offer, rules) for offer in catalog.offers(kind)] for kind in KINDS
+    }
+    listing["selected"] = rules and {
+        "variant": rules.variant.name,
+        "pieces": rules.pieces,
+        "path": _path(laws_of(rules).tabled),
+    }
+    listing["failures"] = [str(error) for error in catalog.failures + catalog.named_failures]
+    return listing
+
+
+def _entry(kind: Kind, offer: Offer[Any], rules: Rules | None) -> dict[str, object]:
+    name, source = offer.item.name, offer.source
+    entry = {
+        "name": name,
+        "plugin": source.name,
+        "package": source.distribution,
+        "file": source.file,
+    }
+    if kind is MOVE_GENERATOR:
+        slots = [slot for slot, chosen in rules.pieces.items() if chosen == name] if rules else []
+        return entry | {"selected": bool(slots), "slots": slots, "path": _path(offer.item.rays)}
+    chosen = rules.variant.name if kind is VARIANT and rules else _DEFAULTS.get(kind)
+    return entry | {"selected": name == chosen}
+
+
+def _path(tabled: object) -> str:
+    return "tables" if tabled else "general"
+
+
+def _description(listing: dict[str, Any]) -> str:
+    lines = []
+    for kind in KINDS:
+        lines.append(f"{kind.noun.capitalize()}s")
+        for entry in listing[_key(kind)]:
+            origin = f"{entry['package']}: {entry['plugin']}" if entry["package"] else entry["file"]
+            slots = f"  as {', '.join(entry['slots'])}" if entry.get("slots") else ""
+            mark = "*" if entry["selected"] else " "
+            lines.append(f" {mark} {entry['name']:<15} {entry.get('path', ''):<8} {origin}{slots}")
+        lines.append("")
+    if selected := listing["selected"]:
+        path = "the tables" if selected["path"] == "tables" else "the general path"
+        lines.append(f"* is selected, or the default. These rules take {path}.")
+    if listing["failures"]:
+        lines += ["", "Failed to load", *(f"   {failure}" for failure in listing["failures"])]
+    return "\n".join(lines)

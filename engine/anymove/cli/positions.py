@@ -1,0 +1,86 @@
+"""Draw random positions. "anymove positions GENERATOR --help" shows a generator's own options."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+
+from anymove.cli.arguments import Parser, add_batch_options, rules_of, seed_of
+from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
+from anymove.cli.output import Output
+from anymove.cli.records import destination, record_batch
+from anymove.cli.status import DONE
+from anymove.host.catalog import Catalog
+from anymove.host.contracts import POSITION_GENERATOR
+from anymove.host.drawing import DEFAULT_GENERATOR
+from anymove.notation.diagram import carries_glyphs, diagram
+from anymove.notation.fen import write_epd
+from anymove.play.batch import plan_batch
+from anymove.play.conditions import CONDITIONS
+from anymove.play.positions import Request, draw_batch
+from anymove.rules.position import Position
+
+EXAMPLES = (
+    "anymove positions -n 5 --seed 1",
+    "anymove positions scatter --material KRvK --where mate-in-one --format board",
+)
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "generator",
+        nargs="?",
+        default=DEFAULT_GENERATOR,
+        metavar="GENERATOR",
+        help=f"where the positions come from (default: {DEFAULT_GENERATOR})",
+    )
+    add_batch_options(parser, "positions")
+    parser.add_argument(
+        "--format", choices=("fen", "epd", "jsonl", "board"), default="fen", help="default: fen"
+    )
+    parser.add_argument("--where", choices=CONDITIONS, help="keep only positions of this kind")
+    parser.add_argument("--unique", action="store_true", help="drop repeats")
+
+
+def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+    catalog = peek(words)[0]
+    parser.description = f"{__doc__}\n\ngenerators: {', '.join(catalog.names(POSITION_GENERATOR))}"
+    add_generator_flags(parser, catalog.find(POSITION_GENERATOR, _named_generator(words, catalog)))
+    arguments = parser.read(words)
+    rules = rules_of(arguments, catalog)
+    options = generator_options(arguments)
+    glyphs = bool(arguments.output) or carries_glyphs(output.encoding)
+    with destination(arguments.output, [*options.values(), *catalog.named], output) as write:
+        batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
+        request = Request(arguments.generator, options, arguments.where, arguments.unique)
+        records = draw_batch(rules, request, batch, partial(_record, arguments.format, glyphs))
+        record_batch(
+            records,
+            lambda block: write("".join(block)),
+            batch,
+            "positions",
+            bar=bool(arguments.output) or not output.stream.isatty(),
+            resumable=not arguments.unique,
+        )
+    return DONE
+
+
+def _named_generator(words: Sequence[str], catalog: Catalog) -> str:
+    """The first word if it is no flag, or else the first that names a generator."""
+    if words and not words[0].startswith("-"):
+        return words[0]
+    for before, word in pairwise(words):
+        if before not in ("-o", "--output", "--plugin") and catalog.get(POSITION_GENERATOR, word):
+            return word
+    return DEFAULT_GENERATOR
+
+
+def _record(form: str, glyphs: bool, index: int, position: Position) -> str:
+    if form == "epd":
+        return write_epd(position.setup()) + "\n"
+    fen = position.fen()
+    if form == "jsonl":
+        return json.dumps({"index": index, "fen": fen, "chess960": position.chess960}) + "\n"
+    if form == "board":
+        return f"{diagram(position.setup().men, glyphs=glyphs)}\n{fen}\n\n"
+    return fen + "\n"

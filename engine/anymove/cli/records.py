@@ -1,0 +1,114 @@
+"""Streaming a batch to standard output or a file, in whole records whatever happens."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Generic, TypeVar
+
+from anymove.board.errors import AnymoveError, FileError
+from anymove.cli.draft import Draft
+from anymove.cli.output import Output
+from anymove.cli.progress import progress
+from anymove.play.batch import Batch
+
+T = TypeVar("T")
+
+_FLUSH_SECONDS = 0.05
+_STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
+
+Write = Callable[[str], None]
+
+
+@contextmanager
+def destination(name: str | None, inputs: Iterable[object], output: Output) -> Iterator[Write]:
+    """Where `-o` says that the results go. `inputs` are paths that the command reads."""
+    if name is None or name in _STANDARD_OUTPUT:
+        yield output.write
+        return
+    if any(_is_same_file(name, path) for path in inputs):
+        raise FileError(f"{name} is an input of this command; choose another file for -o")
+    draft = Draft(name, salvage=True)
+    try:
+        with draft:
+            yield lambda text: draft.write(text.encode("utf-8", "backslashreplace"))
+    except AnymoveError as error:
+        if draft.salvaged:
+            raise type(error)(f"{error}; the results so far are in {draft.salvaged}") from None
+        raise
+
+
+def _is_same_file(name: str, path: object) -> bool:
+    try:
+        if not isinstance(path, str | os.PathLike):
+            return False
+        status = os.fstat(0) if os.fspath(path) == "-" else os.stat(path)
+        return os.path.isfile(name) and os.path.samestat(os.stat(name), status)
+    except (OSError, ValueError):
+        return False
+
+
+def record_batch(
+    records: Generator[T, None, None],
+    keep: Callable[[list[T]], None],
+    batch: Batch,
+    unit: str,
+    *,
+    bar: bool,
+    resumable: bool = True,
+) -> None:
+    """Hand the records to `keep` in blocks, and after Ctrl-C say where the batch goes on."""
+    blocks = _Blocks(keep)
+    total = len(batch.indexes)
+    previous = signal.signal(signal.SIGINT, blocks.interrupt)
+    try:
+        with closing(records), progress(total, unit, shown=bar) as advance:
+            blocks.drain(records, advance)
+    except KeyboardInterrupt:
+        rest = f"--seed {batch.seed} --start {batch.indexes.start + blocks.kept}"
+        advice = f"; go on with {rest} -n {total - blocks.kept}" if resumable else ""
+        print(f"anymove: interrupted after {blocks.kept} {unit}{advice}", file=sys.stderr)
+        raise
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+class _Blocks(Generic[T]):
+    """`kept` stays exact, since Ctrl-C waits for a block to be written."""
+
+    def __init__(self, keep: Callable[[list[T]], None]) -> None:
+        self.kept = 0
+        self._keep = keep
+        self._block: list[T] = []
+        self._writing = False
+        self._interrupted = False
+
+    def drain(self, records: Iterable[T], advance: Callable[[int], object]) -> None:
+        due = 0.0
+        try:
+            for record in records:
+                self._block.append(record)
+                if (now := time.monotonic()) >= due:
+                    due = now + _FLUSH_SECONDS
+                    advance(len(self._block))
+                    self._flush()
+        finally:
+            self._flush()
+
+    def interrupt(self, number: int, frame: object) -> None:
+        # A second Ctrl-C does not wait, in case the reader of a pipe is stuck.
+        if not self._writing or self._interrupted:
+            raise KeyboardInterrupt
+        self._interrupted = True
+
+    def _flush(self) -> None:
+        self._writing = True
+        block, self._block = self._block, []
+        if block:
+            self._keep(block)
+        self.kept += len(block)
+        self._writing = False
+        if self._interrupted:
+            raise KeyboardInterrupt

@@ -1,0 +1,34 @@
+"""Be an engine for a chess GUI, speaking UCI on standard input and output.
+
+This is what "anymove" does with no command. The options below preset the UCI options.
+"""
+
+from collections.abc import Sequence
+
+from anymove.cli.arguments import Parser, rules_of
+from anymove.cli.output import Output
+from anymove.cli.status import DONE
+from anymove.host.discovery import anchor
+from anymove.rules.rules import swaps_of
+from anymove.uci.options import SLOT_OPTIONS, Value
+from anymove.uci.serving import serve
+
+EXAMPLES = ("echo go | anymove uci --piece knight=camel",)
+
+
+def configure(parser: Parser) -> None:
+    """The options that every command has are all that it needs."""
+
+
+def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+    arguments = parser.read(words)
+    presets: dict[str, Value] = {}
+    if words:
+        rules = rules_of(arguments)  # A mistake on the command line ends the command at once.
+        swaps = swaps_of(rules)
+        presets = {name: swaps.pop(slot) for name, slot in SLOT_OPTIONS.items() if slot in swaps}
+        presets["Pieces"] = " ".join(f"{slot}={name}" for slot, name in swaps.items())
+        presets["UCI_Variant"] = rules.variant.name
+        presets["UCI_Chess960"] = rules.chess960
+    serve(output.stream, presets=presets, plugins=anchor(arguments.plugin))
+    return DONE

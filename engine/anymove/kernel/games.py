@@ -1,0 +1,165 @@
+"""Compiled random games: the same, move for move, as Python plays with the uniform picker."""
+
+from anymove.board.bitboard import DARK_SQUARES
+from anymove.kernel.arrays import Tables
+from anymove.kernel.chance import below
+from anymove.kernel.layout import COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
+from anymove.kernel.legality import in_check, legal_targets, man_on
+from anymove.kernel.machine import Array, Record, entry, inner, lowest, popcount, signed, unsigned
+from anymove.kernel.making import advance
+from anymove.rules.making import REMEMBERED_TURNS
+from anymove.rules.outcome import FIFTY_MOVES, SEVENTYFIVE_MOVES
+
+# The boards of a game go round a ring that is long enough for repetition.
+RING = 256
+ENDINGS = (
+    "checkmate",
+    "no-moves",
+    "insufficient-material",
+    "stalemate",
+    "seventyfive-moves",
+    "fivefold-repetition",
+    "fifty-moves",
+    "threefold-repetition",
+)
+_MATE, _NO_MOVES, _MATERIAL, _STALEMATE, _SEVENTYFIVE, _FIVEFOLD, _FIFTY, _THREEFOLD = range(8)
+
+# A logged ply: origin, destination, the piece that moved and the one that landed, in six bits
+# each, and then these.
+CAPTURES, CASTLES, CHECKS = 1 << 24, 1 << 25, 1 << 26
+
+_DARK_SQUARES = signed(DARK_SQUARES)
+
+
+@inner
+def _is_insufficient(tables: Tables, board: Record) -> bool:
+    men = board.us | board.them
+    weakness, weak = WEAK_ALONE | COLORBOUND, 0
+    while men:
+        square = lowest(men)
+        men &= men - 1
+        material = man_on(tables, board, square).material
+        if material == MATING:
+            return False
+        if material != ROYAL:
+            weakness &= material
+            weak |= 1 << square
+    if weakness & WEAK_ALONE and popcount(weak) <= 1:
+        return True
+    return weakness & COLORBOUND != 0 and not (weak & _DARK_SQUARES and weak & ~_DARK_SQUARES)
+
+
+@inner
+def _repetitions(boards: Array, ply: int) -> int:
+    """How often this position has stood on the board before."""
+    board = boards[unsigned(ply & RING - 1)]
+    count = 0
+    for back in range(4, min(board.reversible, 2 * REMEMBERED_TURNS) + 1, 2):
+        earlier = boards[unsigned(ply - back & RING - 1)]
+        if earlier.us == board.us and earlier.them == board.them:
+            men = board.us | board.them
+            while men and earlier.men[lowest(men)] == board.men[lowest(men)]:
+                men &= men - 1
+            count += men == 0
+    return count
+
+
+@inner
+def _ending(tables: Tables, boards: Array, ply: int, count: int, claims: bool) -> int:
+    board = boards[unsigned(ply & RING - 1)]
+    if not count and board.king == NONE:
+        return _NO_MOVES
+    if not count and in_check(tables, board):
+        return _MATE
+    if _is_insufficient(tables, board):
+        return _MATERIAL
+    if not count:
+        return _STALEMATE
+    if board.halfmove_clock >= SEVENTYFIVE_MOVES:
+        return _SEVENTYFIVE
+    repetitions = _repetitions(boards, ply)
+    if repetitions >= 4:
+        return _FIVEFOLD
+    if claims and board.halfmove_clock >= FIFTY_MOVES:
+        return _FIFTY
+    return _THREEFOLD if claims and repetitions >= 2 else NONE
+
+
+@inner
+def _nth_move(tables: Tables, board: Record, targets: Array, number: int) -> tuple[int, int, int]:
+    """The origin, destination and landing piece of a move, counted in canonical order."""
+    men = board.us
+    choices = len(tables.promotions)
+    while True:
+        origin = lowest(men)
+        men &= men - 1
+        bitboard = targets[unsigned(origin)]
+        promoting = bitboard & man_on(tables, board, origin).promotes
+        count = popcount(bitboard) + popcount(promoting) * (choices - 1)
+        if number < count:
+            break
+        number -= count
+    while True:
+        destination = lowest(bitboard)
+        bitboard &= bitboard - 1
+        if promoting >> destination & 1:
+            if number < choices:
+                return origin, destination, tables.promotions[number] + board.turn
+            number -= choices
+        elif number == 0:
+            return origin, destination, board.men[origin] + 0
+        else:
+            number -= 1
+
+
+@inner
+def _describe(board: Record, targets: Array, origin: int, destination: int) -> tuple[int, int]:
+    """A move's flags, and what its notation needs: its rivals, or a castling king's targets."""
+    bit = 1 << destination
+    if board.us & bit:
+        return CASTLES, targets[origin]
+    rivals = 0
+    men = board.us ^ 1 << origin
+    while men:
+        other = lowest(men)
+        men &= men - 1
+        if targets[other] & bit and board.men[other] == board.men[origin]:
+            rivals |= 1 << other
+    takes_en_passant = destination == board.en_passant and board.captors >> origin & 1
+    return CAPTURES if board.them & bit or takes_en_passant else 0, rivals
+
+
+@entry
+def play_on(
+    tables: Tables,
+    boards: Array,
+    targets: Array,
+    log: Array,
+    seed: int,
+    drawn: int,
+    ply: int,
+    last_ply: int,
+    claims: bool,
+) -> tuple[int, int, int]:
+    """Play from `ply` until the game ends or `last_ply` is reached, into `log` unless it is empty.
+
+    Gives the ending's number or NONE, the ply reached, and the random words drawn by then.
+    """
+    first_ply = ply
+    while True:
+        board = boards[unsigned(ply & RING - 1)]
+        count = legal_targets(tables, board, targets)
+        ending = _ending(tables, boards, ply, count, claims)
+        if ending != NONE or ply == last_ply:
+            return ending, ply, drawn
+        number, drawn = below(seed, drawn, count)
+        origin, destination, piece = _nth_move(tables, board, targets, number)
+        ply += 1
+        boards[unsigned(ply & RING - 1)] = board
+        after = boards[unsigned(ply & RING - 1)]
+        advance(tables, after, origin, destination, piece)
+        if log.size:
+            flags, detail = _describe(board, targets, origin, destination)
+            flags |= CHECKS if in_check(tables, after) else 0
+            move = origin | destination << 6 | board.men[origin] << 12 | piece << 18
+            log[0, ply - 1 - first_ply], log[1, ply - 1 - first_ply] = move | flags, detail

@@ -1,0 +1,119 @@
+"""Turning any rays into complete look-up tables, by magic multiplication."""
+
+import numpy as np
+
+from anymove.board.bitboard import bitboard_of
+from anymove.kernel.chance import next_output
+from anymove.kernel.machine import Array, entry, inner, plus, popcount, shift_down, signed, times
+from anymove.rules.asking import Path
+from anymove.rules.tables import deciding_squares
+
+# A lane's table has an entry for each way to occupy this many squares, at the most.
+_LANE_SQUARES = 12
+_TRIES_AT_EACH_SIZE = 400
+_MOST_BITS = 20
+
+Lane = tuple[int, int, int, int, int, int]
+
+
+class LaneBuilder:
+    """Collects the lanes that follow a man's first, and the table entries of all of them."""
+
+    def __init__(self) -> None:
+        self.lanes: list[Lane] = [(0, 0, 0, 0, 63, 0)]  # So that 0 can mean "no next lane".
+        self.reaches: list[Array] = []
+        self._size = 0
+        self._chains: dict[tuple[Path, ...], Lane] = {}
+        self._tables: dict[frozenset[Path], tuple[int, int, int, int]] = {}
+        self._scratch = np.zeros((3, (1 << _MOST_BITS) + 1), np.int64)
+
+    def first_lane(self, paths: tuple[Path, ...]) -> Lane:
+        if paths not in self._chains:
+            following = 0
+            first, *others = _group(paths)
+            for gate, group in others:
+                self.lanes.append(self._lane(gate, group, following))
+                following = len(self.lanes) - 1
+            self._chains[paths] = self._lane(*first, following)
+        return self._chains[paths]
+
+    def _lane(self, gate: int, paths: list[Path], following: int) -> Lane:
+        key = frozenset(paths)
+        if key not in self._tables:
+            mask = signed(_mask(paths))
+            walks = np.array(
+                [
+                    (square, path.quiet, path.capture, square == path.squares[0])
+                    for path in paths
+                    for square in path.squares
+                ],
+                np.int64,
+            ).reshape(-1, 4)
+            magic, bits = _fill(mask, walks, *self._scratch)
+            self._tables[key] = mask, magic, self._size, 64 - bits
+            self.reaches.append(self._scratch[0, : 1 << bits].copy())
+            self._size += 1 << bits
+        mask, magic, offset, shift = self._tables[key]
+        return mask, magic, signed(gate), offset, shift, following
+
+
+def _mask(paths: list[Path]) -> int:
+    return bitboard_of(square for path in paths for square in deciding_squares(path))
+
+
+def _group(paths: tuple[Path, ...]) -> list[tuple[int, list[Path]]]:
+    """Pack paths into few lanes, cutting long ones. The first lane has no gate."""
+    groups: list[tuple[int, list[Path]]] = [(0, [])]
+    for path in paths:
+        for cut in range(0, len(path.squares), _LANE_SQUARES):
+            gate = bitboard_of(path.squares[:cut])
+            part = path._replace(squares=path.squares[cut : cut + _LANE_SQUARES])
+            for group_gate, group in groups:
+                if group_gate == gate and _mask([*group, part]).bit_count() <= _LANE_SQUARES:
+                    group.append(part)
+                    break
+            else:
+                groups.append((gate, [part]))
+    return groups
+
+
+@inner
+def _trace(walks: Array, occupied: int) -> int:
+    reach = 0
+    blocked = False
+    for row in range(len(walks)):
+        bit = 1 << walks[row, 0]
+        blocked = blocked and not walks[row, 3]
+        if not blocked:
+            blocked = occupied & bit != 0
+            if walks[row, 2] if blocked else walks[row, 1]:
+                reach |= bit
+    return reach
+
+
+@entry
+def _fill(mask: int, walks: Array, table: Array, stamps: Array, reaches: Array) -> tuple[int, int]:
+    """Try multipliers until one gives unlike reaches unlike entries, allowing ever more room."""
+    cases = 1 << popcount(mask)
+    occupied = 0
+    for case in range(cases):
+        reaches[case] = _trace(walks, occupied)
+        occupied = plus(occupied | ~mask, 1) & mask  # The next subset, and in the end 0 again.
+    state, attempt = mask, 0
+    while True:
+        bits = min(max(popcount(mask), 1) + attempt // _TRIES_AT_EACH_SIZE, _MOST_BITS)
+        attempt += 1
+        stamps[-1] += 1  # An entry belongs to this attempt if it bears this stamp.
+        magic = -1
+        for _ in range(3):  # Multipliers with few bits work best.
+            state, output = next_output(state)
+            magic &= output
+        occupied = 0
+        for case in range(cases):
+            index = shift_down(times(occupied, magic), 64 - bits)
+            if stamps[index] == stamps[-1] and table[index] != reaches[case]:
+                break
+            stamps[index], table[index] = stamps[-1], reaches[case]
+            occupied = plus(occupied | ~mask, 1) & mask
+        else:
+            return magic, bits

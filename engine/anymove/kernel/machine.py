@@ -1,0 +1,77 @@
+"""How kernel functions are compiled, and the processor's own bit operations.
+
+Bitboards are signed 64-bit integers here, so that numba never mixes signs and turns to floats.
+"""
+
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+# An array, or one record of an array. Their fields are declared in `layout`.
+Array = Any
+Record = Any
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# The kernel allocates nothing, so it can do without numba's counting of references.
+_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy"}
+_SOURCES = zlib.crc32(b"".join(f.read_bytes() for f in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+def inner(function: F) -> F:
+    """Compile a function that only other compiled functions call."""
+    return cast(F, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def entry(function: F) -> F:
+    """Compile a function that Python calls, and cache it on disk where that is possible."""
+    # numba notices a change to this function's own file only; the name covers the other files.
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    compiled = uncached = numba.njit(function, **_OPTIONS)
+    with suppress(RuntimeError):  # No folder is writable.
+        compiled = numba.njit(function, cache=True, **_OPTIONS)
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        try:
+            return compiled(*arguments)
+        except (OSError, EOFError, UnpicklingError):  # The cache is full or damaged.
+            compiled = uncached
+            return compiled(*arguments)
+
+    return cast(F, call)
+
+
+def signed(bitboard: int) -> int:
+    return bitboard - (bitboard >> 63 << 64)
+
+
+def _instruction(arity: int, emit: Callable[..., Any], result: Any = numba.int64) -> Any:
+    signature = result(*[numba.int64] * arity)
+
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return emit(builder, context.get_constant(numba.boolean, True), *arguments)
+
+    if arity == 1:
+        return intrinsic(lambda typing, value: (signature, generate))
+    return intrinsic(lambda typing, value, places: (signature, generate))
+
+
+popcount: Callable[[int], int] = _instruction(1, lambda builder, _, bits: builder.ctpop(bits))
+# The lowest square of a bitboard that is not empty.
+lowest: Callable[[int], int] = _instruction(1, lambda builder, yes, bits: builder.cttz(bits, yes))
+# A shift to the right that fills with zeros.
+shift_down: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.lshr(*x))
+# An index that numba need not test for counting from the end.
+unsigned: Callable[[int], int] = _instruction(1, lambda builder, _, index: index, numba.uint64)
+# Products and sums that wrap round. With `*` and `+`, the compiler may assume that they never do.
+times: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.mul(*x))
+plus: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.add(*x))

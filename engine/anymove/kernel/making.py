@@ -1,0 +1,55 @@
+"""`rules.making`, compiled."""
+
+from anymove.kernel.arrays import Tables
+from anymove.kernel.layout import NONE
+from anymove.kernel.legality import attacked, castling_of, man_on, reach
+from anymove.kernel.machine import Record, inner, lowest, unsigned
+
+
+@inner
+def advance(tables: Tables, board: Record, origin: int, destination: int, piece: int) -> None:
+    """Make a move on a copy of a board. `piece` is what lands, which differs in a promotion."""
+    us, them, king, rights = board.us, board.them, board.king, board.castling
+    bit = 1 << destination
+    mover = board.men[unsigned(origin)]
+    is_pawn = man_on(tables, board, origin).promotes != 0
+    takes_en_passant = destination == board.en_passant and board.captors >> origin & 1
+    captured = 1 << (destination - 8 + 16 * board.turn) if takes_en_passant else them & bit
+    moves_king = origin == king
+    us ^= 1 << origin
+    if us & bit:
+        castling = castling_of(tables, origin, destination)
+        board.men[castling.rook_to] = board.men[destination]
+        us = us ^ bit | 1 << castling.rook_to
+        destination = castling.king_to
+    them ^= captured
+    board.men[unsigned(destination)] = piece
+    board.castling = rights & (them if moves_king else us | them)
+    board.halfmove_clock = 0 if is_pawn or captured else board.halfmove_clock + 1
+    lasting = (is_pawn and not tables.pawns_may_return) or piece != mover
+    irreversible = lasting or captured | board.captors | rights ^ board.castling != 0
+    board.reversible = 0 if irreversible else board.reversible + 1
+    board.us, board.them = them, us | 1 << destination
+    board.king, board.their_king = board.their_king, destination if moves_king else king
+    board.en_passant, board.captors = NONE, 0
+    board.turn ^= 1
+    if is_pawn and destination - origin == 32 * board.turn - 16 and piece == mover:
+        _open_en_passant(tables, board, (origin + destination) >> 1, bit)
+
+
+@inner
+def _open_en_passant(tables: Tables, board: Record, skipped: int, victim: int) -> None:
+    occupied = board.us | board.them
+    bit = 1 << skipped
+    if board.king == NONE or occupied & bit:
+        return
+    men = board.us & tables.captors[unsigned(64 * board.turn + skipped)]
+    while men:
+        origin = lowest(men)
+        men &= men - 1
+        man = man_on(tables, board, origin)
+        if man.promotes and reach(tables, man.attacks, occupied) & bit:
+            after = occupied ^ victim ^ 1 << origin | bit
+            if not attacked(tables, board, board.them ^ victim, after, 1 << board.king):
+                board.captors |= 1 << origin
+                board.en_passant = skipped

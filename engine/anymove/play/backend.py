@@ -1,0 +1,51 @@
+"""Choosing between Python and the compiled path."""
+
+import warnings
+from importlib import import_module
+from importlib.util import find_spec
+
+from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
+from anymove.host.picking import DEFAULT_PICKER
+from anymove.rules.blame import describe
+from anymove.rules.rules import Rules, functions_of
+
+BACKENDS = ("auto", "python", "compiled")
+
+
+def may_compile(rules: Rules, backend: str, picker: str = DEFAULT_PICKER) -> bool:
+    """Whether the compiled path is open to a job. If it is demanded and is not, says why."""
+    if backend not in BACKENDS:
+        raise OptionError(f"no backend {quote(backend)}; {suggest(str(backend), BACKENDS)}")
+    if backend == "python":
+        return False
+    if functions := functions_of(rules):
+        obstacle = f'runs only rays, and the move generator "{functions[0]}" is a function'
+    elif picker.lower() != DEFAULT_PICKER:
+        obstacle = f'has only the picker "{DEFAULT_PICKER}", not {quote(picker)}'
+    elif not _is_installed():
+        obstacle = 'needs numba: install the [fast] extra, as in pip install ".[fast]"'
+    else:
+        return True
+    if backend == "compiled":
+        raise OptionError(f"the compiled backend {obstacle}")
+    return False
+
+
+def load_kernel(backend: str) -> bool:
+    """Import numba, which takes a while. A broken one is an error only if it was demanded."""
+    try:
+        import_module("anymove.kernel.machine")
+    except (ImportError, OSError) as error:
+        problem = f"the compiled backend cannot load numba, of the [fast] extra ({describe(error)})"
+        if backend == "compiled":
+            raise OptionError(problem) from None
+        warnings.warn(problem, AnymoveWarning, stacklevel=2)
+        return False
+    return True
+
+
+def _is_installed() -> bool:
+    try:
+        return find_spec("numba") is not None
+    except (ImportError, ValueError):
+        return False

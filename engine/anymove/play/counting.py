@@ -1,0 +1,123 @@
+"""Perft over several processes and either backend."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+
+from anymove.board.limits import MAX_DEPTH, whole_number
+from anymove.board.move import Move
+from anymove.play.backend import load_kernel, may_compile
+from anymove.play.batch import check_jobs
+from anymove.play.jobs import Work, spread
+from anymove.play.packing import pack, unpack
+from anymove.rules import perft as python
+from anymove.rules.position import Position, state_of
+from anymove.rules.rules import Rules, laws_of
+from anymove.rules.state import State
+
+# Python counts about this many nodes in the time that the compiled path takes to start.
+_WORTH_COMPILING = 4_000_000
+# From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
+_SPLIT_DEPTH = 5
+
+# A packed position, a depth, and about how many nodes the job has come to by then.
+_Task = tuple[bytes, int, int]
+
+
+def perft(position: Position, depth: int, *, jobs: int = 1, backend: str = "auto") -> int:
+    """`position.perft(depth)`, on `jobs` processes and "auto", "python" or "compiled".
+
+    >>> from anymove import load_rules
+    >>> perft(load_rules().position(), 3)
+    8902
+    """
+    if whole_number(depth, "the depth", 0, MAX_DEPTH) == 0:
+        return 1
+    return sum(divide(position, depth, jobs=jobs, backend=backend).values())
+
+
+def divide(
+    position: Position, depth: int, *, jobs: int = 1, backend: str = "auto"
+) -> dict[Move, int]:
+    """The share of each legal move in `perft`.
+
+    >>> from anymove import Move, load_rules
+    >>> divide(load_rules().position(), 3)[Move(12, 28)]
+    600
+    """
+    return dict(Division(position, depth).run(jobs, backend, lambda amount: None))
+
+
+class Division:
+    """A perft cut into `size` subtrees."""
+
+    def __init__(self, position: Position, depth: int) -> None:
+        self._position = position
+        self._depth = depth = whole_number(depth, "the depth", 1, MAX_DEPTH)
+        self._subtrees: dict[Move, list[tuple[Position, int]]] = {}
+        for move in position.legal_moves():
+            after = position.play(move)
+            if depth < _SPLIT_DEPTH:
+                self._subtrees[move] = [(after, depth - 1)]
+            else:
+                self._subtrees[move] = [(after.play(m), depth - 2) for m in after.legal_moves()]
+        self.size = sum(map(len, self._subtrees.values()))
+
+    def run(
+        self, jobs: int, backend: str, advance: Callable[[int], object]
+    ) -> Iterator[tuple[Move, int]]:
+        nodes = self._estimate()
+        tasks = ((pack(root), d, nodes) for trees in self._subtrees.values() for root, d in trees)
+        with closing(_count(self._position.rules, tasks, jobs, backend)) as counts:
+            for move, subtrees in self._subtrees.items():
+                total = 0
+                for _ in subtrees:
+                    total += next(counts)
+                    advance(1)
+                yield move, total
+
+    def _estimate(self) -> int:
+        if self._depth < 4:
+            return 0
+        known = self._position.perft(3)
+        return int(min(known, 1000**3) ** (min(self._depth, 30) / 3))
+
+
+def count_each(
+    rules: Rules, requests: Iterable[tuple[Position, int, int]], jobs: int, backend: str
+) -> Generator[int, None, None]:
+    """The perft of each position at a depth, given the count that it is expected to have."""
+
+    def tasks() -> Iterator[_Task]:
+        nodes = 0
+        for position, depth, expected in requests:
+            nodes += expected
+            yield pack(position), depth, nodes
+
+    return _count(rules, tasks(), jobs, backend)
+
+
+def _count(
+    rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str
+) -> Generator[int, None, None]:
+    backend = backend if may_compile(rules, backend) else "python"
+    if check_jobs(jobs) > 1:
+        return spread(rules, _prepare, (backend, jobs), tasks, jobs)
+    return (count for count in _prepare(rules, backend, jobs)(tasks))
+
+
+def _prepare(rules: Rules, backend: str, jobs: int) -> Work[_Task, int]:
+    count: Callable[[State, int], int] = python.perft
+    undecided = backend != "python"
+
+    def work(tasks: Iterable[_Task]) -> Iterator[int]:
+        nonlocal count, undecided
+        for packed, depth, nodes in tasks:
+            if undecided and (backend == "compiled" or nodes > _WORTH_COMPILING * jobs):
+                undecided = False
+                if load_kernel(backend):
+                    from anymove.kernel.perft import Counter
+
+                    count = Counter(laws_of(rules)).perft
+            yield count(state_of(unpack(rules, packed)), depth)
+
+    return work

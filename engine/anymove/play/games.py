@@ -1,0 +1,194 @@
+"""Batches of random games."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+from typing import NamedTuple, TypeVar, cast
+
+from anymove.board.errors import OptionError
+from anymove.board.limits import MAX_COUNT, whole_number
+from anymove.board.move import Move, parse_uci
+from anymove.board.rng import Rng, derive_seed
+from anymove.host.drawing import Draw, load_generator, reads_a_pipe
+from anymove.host.picking import DEFAULT_PICKER, load_picker
+from anymove.notation.lines import is_pipe
+from anymove.play.backend import load_kernel, may_compile
+from anymove.play.batch import Batch, plan_batch
+from anymove.play.book import Book
+from anymove.play.jobs import Work, spread
+from anymove.play.packing import pack, unpack
+from anymove.play.scoresheet import Scoresheet, replay_tags
+from anymove.rules.game import Played, Terms, play_out
+from anymove.rules.moves import Moves, Step
+from anymove.rules.outcome import Outcome
+from anymove.rules.position import Position, state_of
+from anymove.rules.rules import Rules, laws_of
+from anymove.rules.state import State
+
+T = TypeVar("T")
+
+# Python plays about this many plies in the time that the compiled path takes to start.
+_WORTH_COMPILING = 120_000
+_PLIES_A_GAME = 340
+
+
+@dataclass(frozen=True)
+class Game:
+    """One game of a batch.
+
+    >>> from anymove import load_rules
+    >>> game = next(random_games(load_rules(), max_plies=3))
+    >>> len(game.moves), game.result, game.termination
+    (3, '*', 'max-plies')
+    """
+
+    index: int
+    start: Position
+    moves: tuple[Move, ...]
+    result: str
+    termination: str
+    _tags: Mapping[str, str] = field(repr=False, compare=False)
+
+    def pgn(self) -> str:
+        """The game as `anymove play` writes it."""
+        position, written = self.start, []
+        for move in self.moves:
+            written.append(position.san(move))
+            position = position.play(move)
+        played = Played(Outcome(self.result, self.termination), len(written), written)
+        return Scoresheet(self._tags).write(self.index, self.start, played)
+
+
+class Request(NamedTuple):
+    """How games are played. At most one of `fen`, `book` and `generator` is given."""
+
+    terms: Terms
+    picker: str = DEFAULT_PICKER
+    backend: str = "auto"
+    fen: str | None = None
+    book: str | os.PathLike[str] | None = None
+    generator: str | None = None
+    options: Mapping[str, object] = {}
+
+
+def random_games(
+    rules: Rules,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    start: int = 0,
+    jobs: int = 1,
+    picker: str = DEFAULT_PICKER,
+    fen: str | None = None,
+    book: str | os.PathLike[str] | None = None,
+    generator: str | None = None,
+    options: Mapping[str, object] | None = None,
+    claim_draws: bool = False,
+    max_plies: int | None = None,
+    backend: str = "auto",
+) -> Iterator[Game]:
+    """A lazy iterator over the games of `anymove play`, endless without a `count`.
+
+    They start from `fen`, from an entry of `book`, from a draw of `generator` with its `options`,
+    or else from the start position. Bad arguments are refused at once.
+
+    >>> from anymove import load_rules
+    >>> [game.index for game in random_games(load_rules(), count=2, seed=1, start=10)]
+    [10, 11]
+    """
+    limit = MAX_COUNT if max_plies is None else whole_number(max_plies, "max_plies", 0, MAX_COUNT)
+    terms = Terms("uci", bool(claim_draws), limit)
+    request = Request(terms, picker, backend, fen, book, generator, options or {})
+    batch = plan_batch(count, seed, start, jobs)
+    records = play_batch(rules, request, batch, _record)
+    tags = replay_tags(rules, batch.seed, picker, terms)
+    parse = cast(Callable[[str], Move], cache(parse_uci))
+    return (
+        Game(index, unpack(rules, first), tuple(map(parse, played.moves)), *played.outcome, tags)
+        for index, first, played in records
+    )
+
+
+def play_batch(
+    rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
+) -> Generator[T, None, None]:
+    """`render(index, start, played)` for each game. It runs in the workers, so it must pickle."""
+    load_picker(rules, request.picker)
+    arguments = request, batch.seed, _first_compiled(rules, request, batch), render
+    work = _prepare(rules, *arguments)
+    piped = (request.book is not None and is_pipe(request.book)) or (
+        request.generator is not None and reads_a_pipe(rules, request.generator, request.options)
+    )
+    if batch.jobs > 1 and not piped:
+        return spread(rules, _prepare, arguments, batch.indexes, batch.jobs)
+    return (record for record in work(batch.indexes))
+
+
+def _record(index: int, start: Position, played: Played) -> tuple[int, bytes, Played]:
+    return index, pack(start), played
+
+
+def _first_compiled(rules: Rules, request: Request, batch: Batch) -> int | None:
+    """The index from which the compiled path plays, if it does."""
+    if not may_compile(rules, request.backend, request.picker):
+        return None
+    plies = min(request.terms.max_plies, _PLIES_A_GAME)
+    break_even = _WORTH_COMPILING * batch.jobs // max(plies, 1)
+    if request.backend == "auto" and len(batch.indexes) == MAX_COUNT:
+        return batch.indexes.start + break_even  # Few may be taken from an endless batch.
+    worthwhile = request.backend == "compiled" or len(batch.indexes) > break_even
+    return batch.indexes.start if worthwhile else None
+
+
+def _prepare(
+    rules: Rules,
+    request: Request,
+    seed: int,
+    first_compiled: int | None,
+    render: Callable[[int, Position, Played], T],
+) -> Work[int, T]:
+    starts = _starts(rules, request)
+    play = _python_player(rules, request)
+
+    def work(indexes: Iterable[int]) -> Iterator[T]:
+        nonlocal play, first_compiled
+        for index in indexes:
+            if first_compiled is not None and index >= first_compiled:
+                first_compiled = None
+                if load_kernel(request.backend):
+                    from anymove.kernel.player import Player
+
+                    play = Player(laws_of(rules), request.terms).play
+            own_seed = derive_seed(seed, index)
+            start = starts
+            if not isinstance(start, Position):
+                start = unpack(rules, pack(start(Rng(own_seed))))  # Without its past, like a FEN.
+            # The moves have a stream of their own, so the FEN alone replays a drawn start's game.
+            yield render(index, start, play(state_of(start), derive_seed(own_seed, 0)))
+
+    return work
+
+
+def _starts(rules: Rules, request: Request) -> Position | Draw:
+    if sum(given is not None for given in (request.fen, request.book, request.generator)) > 1:
+        raise OptionError("games start from a FEN, a book or a generator: give only one")
+    if request.generator is not None:
+        return load_generator(rules, request.generator, request.options)
+    if request.options:
+        raise OptionError("options belong to a position generator, and none is given")
+    if request.book is not None:
+        book = Book(rules, request.book)
+        return lambda rng: rng.choice(book)
+    return rules.position(request.fen)
+
+
+def _python_player(rules: Rules, request: Request) -> Callable[[State, int], Played]:
+    pick = load_picker(rules, request.picker)
+
+    def choose(moves: Moves, rng: Rng) -> Step:
+        return pick(Position(rules, moves.state, moves), moves, rng)
+
+    # Like the kernel, Python knows the one draw that "uniform" makes. Tests hold all three equal.
+    is_uniform = request.picker.lower() == DEFAULT_PICKER
+    return partial(play_out, terms=request.terms, choose=None if is_uniform else choose)

@@ -1,0 +1,147 @@
+"""Batches of random positions from any position generator."""
+
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import NamedTuple, TypeVar
+
+from anymove.board.errors import OptionError, quote, suggest
+from anymove.board.limits import MAX_COUNT
+from anymove.board.rng import Rng, derive_seed
+from anymove.host.drawing import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
+from anymove.play.batch import Batch, plan_batch
+from anymove.play.conditions import CONDITIONS
+from anymove.play.jobs import Work, spread
+from anymove.play.packing import pack, unpack
+from anymove.rules.position import Position, state_of
+from anymove.rules.rules import Rules
+
+T = TypeVar("T")
+
+# How long to look for a position before calling the request hopeless. Once one has been found,
+# the request is known to be possible, and a long run must not fail on an unlucky wait.
+_PATIENCE_SECONDS = 8
+_PATIENCE_AFTER_SUCCESS = 300
+_LEAST_REPEATS = 200
+_REPEATS_PER_POSITION = 20
+
+
+class Request(NamedTuple):
+    generator: str
+    options: Mapping[str, object]
+    where: str | None = None
+    unique: bool = False
+
+
+def random_positions(
+    rules: Rules,
+    generator: str = DEFAULT_GENERATOR,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    start: int = 0,
+    jobs: int = 1,
+    where: str | None = None,
+    unique: bool = False,
+    **options: object,
+) -> Iterator[Position]:
+    """A lazy iterator over the positions of `anymove positions`, endless without a `count`.
+
+    Further keywords are the generator's options. Bad arguments are refused at once.
+
+    >>> from anymove import load_rules
+    >>> next(random_positions(load_rules(), "chess960", number=0)).fen()
+    'bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1'
+    """
+    request = Request(generator, options, where, unique)
+    packed = draw_batch(rules, request, plan_batch(count, seed, start, jobs), _pack)
+    return (unpack(rules, each) for each in packed)
+
+
+def draw_batch(
+    rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position], T]
+) -> Generator[T, None, None]:
+    """`render(index, position)` for each position. It runs in the workers, so it must pickle."""
+    work = _prepare(rules, request, batch.seed, render)
+    first = batch.indexes.start
+    indexes = range(first, first + MAX_COUNT) if request.unique else batch.indexes
+
+    def rendered() -> Generator[tuple[object, T], None, None]:
+        if batch.jobs > 1 and not reads_a_pipe(rules, request.generator, request.options):
+            yield from spread(rules, _prepare, (request, batch.seed, render), indexes, batch.jobs)
+        else:
+            yield from work(indexes)
+
+    if request.unique:
+        return _without_repeats(rendered(), len(batch.indexes))
+    return (item for _, item in rendered())
+
+
+def _pack(index: int, position: Position) -> bytes:
+    return pack(position)
+
+
+def _prepare(
+    rules: Rules, request: Request, seed: int, render: Callable[[int, Position], T]
+) -> Work[int, tuple[object, T]]:
+    draw = load_generator(rules, request.generator, request.options)
+    if request.where is not None:
+        draw = _filtered(rules, draw, request.where)
+
+    def work(indexes: Iterable[int]) -> Iterator[tuple[object, T]]:
+        for index in indexes:
+            position = draw(Rng(derive_seed(seed, index)))
+            yield _identity(position) if request.unique else None, render(index, position)
+
+    return work
+
+
+def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
+    if where not in CONDITIONS:
+        raise OptionError(f"no condition {quote(where)}; {suggest(str(where), CONDITIONS)}")
+    holds, needs_king = CONDITIONS[where]
+    if needs_king and rules.variant.royal is None:
+        raise OptionError(f'no position is "{where}" in {rules.variant.name}, which has no check')
+    patience = _PATIENCE_SECONDS
+
+    def draw_until_it_holds(rng: Rng) -> Position:
+        nonlocal patience
+        deadline = time.process_time() + patience
+        tries = 1
+        while not holds(position := draw(rng)):
+            tries += 1
+            if time.process_time() > deadline:
+                raise OptionError(
+                    f'gave up: none of {tries} positions in {patience} seconds was "{where}", so '
+                    "with these options it is impossible or too rare"
+                )
+        patience = _PATIENCE_AFTER_SUCCESS
+        return position
+
+    return draw_until_it_holds
+
+
+def _identity(position: Position) -> object:
+    """What makes a position a repeat: all but its counters."""
+    state = state_of(position)
+    return state.placement, state.turn, state.castling, state.en_passant
+
+
+def _without_repeats(
+    items: Generator[tuple[object, T], None, None], count: int
+) -> Generator[T, None, None]:
+    seen: set[object] = set()
+    repeats = 0
+    with closing(items):
+        while len(seen) < count:
+            identity, item = next(items)
+            if identity not in seen:
+                seen.add(identity)
+                repeats = 0
+                yield item
+            # Were even one of equally likely positions left, so many misses would be a marvel.
+            elif (repeats := repeats + 1) > _LEAST_REPEATS + _REPEATS_PER_POSITION * len(seen):
+                raise OptionError(
+                    f"gave up after {repeats} repeats in a row: these options seem to allow "
+                    f"only {len(seen)} distinct position{'' if len(seen) == 1 else 's'}"
+                )

@@ -1,0 +1,65 @@
+"""A game as PGN, with the tags that are needed to play it again."""
+
+import os
+from collections.abc import Mapping
+
+from anymove.board.limits import MAX_COUNT
+from anymove.host.selection import DEFAULT_VARIANT, catalog_of
+from anymove.notation.pgn_writer import write_game
+from anymove.rules.game import Played, Terms
+from anymove.rules.position import Position, state_of
+from anymove.rules.rules import Rules, swaps_of
+
+# What PGN takes the start to be when no FEN is given.
+_USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+
+
+def rules_tags(rules: Rules) -> dict[str, str]:
+    plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
+    tags = {
+        "Variant": "" if rules.variant.name == DEFAULT_VARIANT else rules.variant.name,
+        "Pieces": " ".join(map("=".join, swaps_of(rules).items())),
+        "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
+    }
+    return {name: value for name, value in tags.items() if value}
+
+
+def replay_tags(rules: Rules, seed: int, picker: str, terms: Terms) -> dict[str, str]:
+    """The tags that all the games of a batch share."""
+    tags = rules_tags(rules) | {"Seed": str(seed), "Picker": picker}
+    if terms.claim_draws:
+        tags["ClaimDraws"] = "1"
+    if terms.max_plies != MAX_COUNT:
+        tags["MaxPlies"] = str(terms.max_plies)
+    return tags
+
+
+class Scoresheet:
+    def __init__(self, tags: Mapping[str, str]) -> None:
+        # A date would make the output of one seed differ from day to day.
+        roster = {"Event": "Random game", "Site": "?", "Date": "????.??.??"}
+        self._tags = {**roster, "White": "anymove", "Black": "anymove", **tags}
+        self._start: Position | None = None
+        self._start_tags: dict[str, str] = {}
+
+    def write(self, index: int, start: Position, played: Played) -> str:
+        if start is not self._start:
+            self._start, self._start_tags = start, self._tags_for(start)
+        result, termination = played.outcome
+        tags = self._tags | self._start_tags
+        tags.update(Round=str(index + 1), Index=str(index), Result=result)
+        tags["PlyCount"] = str(played.plies)
+        # PGN has a fixed set of values for Termination, so the rule gets a tag of its own.
+        tags["Termination"] = "unterminated" if result == "*" else "normal"
+        if termination:
+            tags["Ending"] = termination
+        return write_game(tags, played.moves, state_of(start).ply)
+
+    def _tags_for(self, start: Position) -> dict[str, str]:
+        is_variant = "Variant" in self._tags
+        # When the Variant tag is taken, file letters in the FEN say that this is Chess960.
+        fen = start.fen(shredder=start.chess960 and is_variant)
+        tags = {"Variant": "Chess960"} if start.chess960 and not is_variant else {}
+        if fen != _USUAL_START or start.chess960 or is_variant:
+            tags.update(FEN=fen, SetUp="1")
+        return tags
