@@ -1,0 +1,1 @@
+"""What the tests share: outside programs and files, and ways to run anymove."""
