@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 # How long to look for a position before calling the request hopeless. Once one has been found,
 # the request is known to be possible, and a long run must not fail on an unlucky wait.
-_PATIENCE_SECONDS = 8
+_PATIENCE_SECONDS = 6
 _PATIENCE_AFTER_SUCCESS = 300
 _LEAST_REPEATS = 200
 _REPEATS_PER_POSITION = 20

@@ -1,0 +1,124 @@
+"""Men thrown on the board."""
+
+import re
+from collections.abc import Callable
+from typing import Annotated
+
+from anymove import (
+    Color,
+    OptionError,
+    Piece,
+    Position,
+    PositionGenerator,
+    Rng,
+    Rules,
+    Setup,
+    hookimpl,
+)
+from anymove_plugins.positions.orthodoxy import (
+    attempt,
+    has_possible_checks,
+    is_orthodox,
+    promotions,
+    shade,
+)
+from anymove_plugins.positions.spans import parse_span
+
+PATIENCE = 30_000
+TURNS = {"w": [Color.WHITE], "b": [Color.BLACK], None: list(Color)}
+
+
+def scatter(
+    rules: Rules,
+    material: Annotated[str | None, "White's men and Black's, such as KRPvKR"] = None,
+    men: Annotated[str | None, "N or MIN-MAX men, kings included, out of the armies"] = None,
+    turn: Annotated[str | None, "w or b; otherwise either"] = None,
+) -> Callable[[Rng], Position]:
+    """Every valid position of the material is equally likely. Both full armies by default."""
+    if turn not in TURNS:
+        raise OptionError(f'--turn must be "w" or "b", not {str(turn)[:40]!r}')
+    if material is not None and men is not None:
+        raise OptionError("give --material or --men, not both")
+    orthodox = is_orthodox(rules)
+    if material is None:
+        armies = [piece for _, piece in sorted(rules.position().setup().men.items())]
+    else:
+        armies = parse_material(material, rules, orthodox)
+    kings = [piece for piece in armies if piece.letter == rules.variant.royal]
+    others = [piece for piece in armies if piece not in kings]
+    sizes = None if men is None else parse_span(men, "men", max(len(kings), 1), len(armies))
+    whole = Handful(armies, orthodox)
+
+    def draw(rng: Rng) -> Position:
+        handful = whole
+        if sizes:
+            part = others.copy()
+            rng.shuffle(part)
+            handful = Handful(kings + part[: rng.choice(sizes) - len(kings)], orthodox)
+        # Mending a bad throw would favour some positions, so each try starts from nothing.
+        for _ in range(PATIENCE):
+            if (thrown := handful.throw(rng)) is not None:
+                position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn])))
+                if position and (not orthodox or has_possible_checks(position, thrown)):
+                    return position
+        raise OptionError(f"gave up: {PATIENCE} throws of this material all left a king en prise")
+
+    return draw
+
+
+class Handful:
+    """Some men, in the order in which they are thrown."""
+
+    def __init__(self, men: list[Piece], orthodox: bool) -> None:
+        self.pawns = [piece for piece in men if piece.letter == "p"]
+        self.pieces = [piece for piece in men if piece.letter not in "pb"]
+        self.bishops = []
+        for color in Color:
+            letters = [piece.letter for piece in men if piece.color is color]
+            # With no pawn left to account for it, the bishops cannot all share a colour.
+            mixed = orthodox and letters.count("p") + promotions(letters) == 8
+            self.bishops.append((Piece(color, "b"), letters.count("b"), mixed))
+
+    def throw(self, rng: Rng) -> dict[int, Piece] | None:
+        """Pawns go first: wherever they fall, the rest have as many squares to choose from."""
+        below = rng.below
+        free = list(range(8, 56))
+        men = {free.pop(below(len(free))): pawn for pawn in self.pawns}
+        free += [*range(8), *range(56, 64)]
+        for bishop, count, mixed in self.bishops:
+            squares = [free.pop(below(len(free))) for _ in range(count)]
+            if mixed and count > 1 and len(set(map(shade, squares))) == 1:
+                return None
+            men.update(dict.fromkeys(squares, bishop))
+        for piece in self.pieces:
+            men[free.pop(below(len(free)))] = piece
+        return men
+
+
+def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:
+    match = re.fullmatch(r"([A-Za-z]{0,64}?)(?:vs|v|V)([A-Za-z]{0,64})", text.strip())
+    if not match:
+        raise OptionError(f"--material must look like KRPvKR, not {text[:40]!r}")
+    variant = rules.variant
+    men = []
+    for color, letters in zip(Color, map(str.lower, match.groups()), strict=True):
+        if unknown := set(letters) - set(variant.pieces):
+            known = "".join(variant.pieces).upper()
+            raise OptionError(f"--material has {min(unknown).upper()}, which is none of {known}")
+        if variant.royal and letters.count(variant.royal) != 1:
+            raise OptionError(f"--material must give {color} exactly one king")
+        pawns, promoted = letters.count("p"), promotions(letters)
+        if orthodox and pawns + promoted > 8:
+            raise OptionError(
+                f"--material is impossible: {color} has {pawns} pawns and {promoted} promoted "
+                "pieces, but starts with 8 pawns"
+            )
+        men += [Piece(color, letter) for letter in sorted(letters)]
+    if len(men) > 64 or sum(piece.letter == "p" for piece in men) > 48:
+        raise OptionError("--material has more men than there are squares for them")
+    return men
+
+
+@hookimpl
+def anymove_position_generators() -> list[PositionGenerator]:
+    return [PositionGenerator("scatter", scatter)]
