@@ -51,6 +51,7 @@ class Laws:
         self.captors = [
             [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
         ]
+        self.back_rank_pawns = _keys(man for men in pawns for man in men[:8] + men[56:])
         self.pawns_may_return = any(span(man) & ~_ahead(man) for men in pawns for man in men)
         weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
         self.mating_men = _keys(

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from anymove.board.bitboard import RANKS
 from anymove.board.errors import PositionError, quote
 from anymove.board.limits import MAX_COUNTER, whole_number
 from anymove.board.piece import COLORS, Color, Piece, home_rank
@@ -19,16 +18,14 @@ from anymove.rules.state import State, assemble
 
 Warn = Callable[[str], None]
 
-_BACK_RANKS = RANKS[0] | RANKS[7]
-
 
 def validate(laws: Laws, setup: Setup, pawn_can_retreat: Callable[[], bool], warn: Warn) -> State:
     if not isinstance(setup.turn, Color):
         raise PositionError(f"the turn must be a Color, not {show(setup.turn)}")
     state = assemble(laws, _men(laws, setup.men), setup.turn)
     _check_kings(state)
-    for man in state.ours + state.theirs:
-        if man.is_pawn and man.bit & _BACK_RANKS:
+    for man in state.ours + state.theirs if state.placement & laws.back_rank_pawns else ():
+        if man.key & laws.back_rank_pawns:
             at_home = man.square >> 3 == home_rank(man.piece.color)
             if not (at_home and pawn_can_retreat()):
                 raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is on a back rank")
@@ -50,21 +47,28 @@ def validate(laws: Laws, setup: Setup, pawn_can_retreat: Callable[[], bool], war
 
 
 def _men(laws: Laws, pieces: Mapping[int, Piece]) -> list[Man]:
-    if not isinstance(pieces, Mapping):
-        raise PositionError(f"the men must map squares to pieces, not {show(pieces)}")
-    men = []
-    for square, piece in pieces.items():
-        if type(square) is not int or not 0 <= square < 64:
-            raise PositionError(f"the square {show(square)} is off the board")
-        if not isinstance(piece, Piece):
-            raise PositionError(f"{SQUARE_NAMES[square]} holds {show(piece)}, not a Piece")
-        if (peers := laws.men.get(piece)) is None:
-            raise PositionError(
+    known = laws.men
+    try:
+        men = [known[piece][square] for square, piece in pieces.items()]
+        if not men or min(pieces) >= 0:
+            return men
+    except (LookupError, TypeError, AttributeError):
+        pass
+    raise PositionError(_misfit(laws, pieces))
+
+
+def _misfit(laws: Laws, pieces: object) -> str:
+    for square, piece in pieces.items() if isinstance(pieces, Mapping) else ():
+        if not is_square(square):
+            return f"the square {show(square)} is off the board"
+        if not isinstance(piece, Piece) or not isinstance(piece.letter, str):
+            return f"{SQUARE_NAMES[square]} holds {show(piece)}, not a Piece"
+        if piece not in laws.men:
+            return (
                 f"{quote(piece)} on {SQUARE_NAMES[square]} is not a piece of {laws.variant.name}, "
                 f"whose letters are {''.join(laws.variant.pieces)}"
             )
-        men.append(peers[square])
-    return men
+    return f"the men must map squares to pieces, not {show(pieces)}"
 
 
 def _check_kings(state: State) -> None:

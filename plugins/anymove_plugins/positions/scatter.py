@@ -15,6 +15,7 @@ from anymove import (
     Setup,
     hookimpl,
 )
+from anymove_plugins.positions.dealing import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import (
     attempt,
     has_possible_checks,
@@ -67,32 +68,29 @@ def scatter(
 
 
 class Handful:
-    """Some men, in the order in which they are thrown."""
+    """Some men, in the order in which they are thrown: pawns, bishops, and the rest."""
 
     def __init__(self, men: list[Piece], orthodox: bool) -> None:
-        self.pawns = [piece for piece in men if piece.letter == "p"]
-        self.pieces = [piece for piece in men if piece.letter not in "pb"]
+        self.men = sorted(men, key=lambda piece: (piece.letter != "p", piece.letter != "b", piece))
+        self.pawns = sum(piece.letter == "p" for piece in men)
         self.bishops = []
         for color in Color:
             letters = [piece.letter for piece in men if piece.color is color]
             # With no pawn left to account for it, the bishops cannot all share a colour.
             mixed = orthodox and letters.count("p") + promotions(letters) == 8
-            self.bishops.append((Piece(color, "b"), letters.count("b"), mixed))
+            self.bishops.append((letters.count("b"), mixed))
 
     def throw(self, rng: Rng) -> dict[int, Piece] | None:
-        """Pawns go first: wherever they fall, the rest have as many squares to choose from."""
-        below = rng.below
-        free = list(range(8, 56))
-        men = {free.pop(below(len(free))): pawn for pawn in self.pawns}
-        free += [*range(8), *range(56, 64)]
-        for bishop, count, mixed in self.bishops:
-            squares = [free.pop(below(len(free))) for _ in range(count)]
-            if mixed and count > 1 and len(set(map(shade, squares))) == 1:
+        free = list(PAWN_SQUARES)
+        squares = deal(free, self.pawns, rng)
+        free += BACK_RANKS
+        for count, mixed in self.bishops:
+            dealt = deal(free, count, rng)
+            if mixed and count > 1 and len(set(map(shade, dealt))) == 1:
                 return None
-            men.update(dict.fromkeys(squares, bishop))
-        for piece in self.pieces:
-            men[free.pop(below(len(free)))] = piece
-        return men
+            squares += dealt
+        squares += deal(free, len(self.men) - len(squares), rng)
+        return dict(zip(squares, self.men, strict=True))
 
 
 def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:

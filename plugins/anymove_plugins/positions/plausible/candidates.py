@@ -9,17 +9,19 @@ from math import factorial, perm, prod
 from typing import Generic, NamedTuple, TypeVar
 
 from anymove import Color, Piece, Rng, Setup
+from anymove_plugins.positions.dealing import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import promotions
 from anymove_plugins.positions.plausible.material import Army, can_meet
 
 T = TypeVar("T")
 
 WHITE_PAWN, BLACK_PAWN = (Piece(color, "p") for color in Color)
+PIECES = [{letter: Piece(color, letter) for letter in "pnbrqk"} for color in Color]
 CORNERS = {"K": 7, "Q": 0, "k": 63, "q": 56}
 # A given square holds a side's king, or one of its rooks or pawns, in at most one of so many
 # placements, whatever the material and whichever other men the rights pin down.
 RARITY = {"k": 43, "r": 4, "p": 5}
-COMMONEST = 43**2 * 4**4 * 5**2
+COMMONEST = RARITY["k"] ** 2 * RARITY["r"] ** 4 * RARITY["p"] ** 2
 
 
 class Lottery(Generic[T]):
@@ -70,7 +72,7 @@ class Candidates:
         men = []
         for color, army in zip(Color, self._armies.draw(rng), strict=True):
             letters = "p" * army.pawns + self._lineups[army].draw(rng)
-            men += [Piece(color, letter) for letter in letters]
+            men += map(PIECES[color].__getitem__, letters)
         rights = self._rights.draw(rng)
         if rights.men:
             loose = Counter(men)
@@ -136,13 +138,12 @@ def _all_rights() -> Iterator[Rights]:
 
 
 def _place(men: list[Piece], rights: Rights, rng: Rng) -> dict[int, Piece]:
-    board = dict(rights.men)
-    free = [at for at in range(8, 56) if at not in board and at not in rights.empty]
-    for piece in men:
-        if piece.letter == "p":
-            board[free.pop(rng.below(len(free)))] = piece
-    free += [at for at in (*range(8), *range(56, 64)) if at not in board]
-    for piece in men:
-        if piece.letter != "p":
-            board[free.pop(rng.below(len(free)))] = piece
-    return board
+    pawns = [piece for piece in men if piece.letter == "p"]
+    pieces = [piece for piece in men if piece.letter != "p"]
+    free = [*PAWN_SQUARES]
+    back_ranks = [*BACK_RANKS]
+    for square in (*rights.men, *rights.empty):
+        (free if 8 <= square < 56 else back_ranks).remove(square)
+    squares = deal(free, len(pawns), rng)
+    squares += deal(free + back_ranks, len(pieces), rng)
+    return dict(zip(squares, pawns + pieces, strict=True)) | rights.men
