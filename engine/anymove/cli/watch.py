@@ -1,0 +1,52 @@
+"""Open a board in the browser, on which White and Black move at random for ever."""
+
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+
+from anymove.cli.arguments import Parser, add_seed_option, number, rules_of
+from anymove.cli.output import Output
+from anymove.cli.status import DONE
+from anymove.web.api import Api
+from anymove.web.server import Server
+
+EXAMPLES = (
+    "anymove watch",
+    "anymove watch --plugin camel.py --piece knight=camel",
+    "anymove watch --chess960 --seed 7 --port 0 --no-browser",
+)
+
+DEFAULT_PORT = 8064
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument(
+        "--port",
+        type=number("--port", 0, 65535),
+        default=DEFAULT_PORT,
+        metavar="P",
+        help=f"0 picks a free one (default: {DEFAULT_PORT})",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    add_seed_option(parser)
+
+
+def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+    arguments = parser.read(words)
+    with Server(Api(rules_of(arguments), arguments.seed), arguments.port) as server:
+        output.line(f"Ctrl-C stops the board at {server.url}")
+        if not arguments.no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=_open_browser, args=[server.url], daemon=True).start()
+        server.serve_forever()
+    return DONE
+
+
+def _open_browser(url: str) -> None:
+    try:
+        opened = webbrowser.open(url)
+    except Exception:  # $BROWSER can hold anything.
+        opened = False
+    if not opened:
+        print(f"anymove: warning: could not start a browser; open {url} in one", file=sys.stderr)

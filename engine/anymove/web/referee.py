@@ -1,0 +1,56 @@
+"""Following games under one set of rules. What is remembered only saves time."""
+
+import hashlib
+import json
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from anymove.board.errors import MoveError
+from anymove.host.drawing import load_generator
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+
+REMEMBERED_GAMES = 64
+
+
+class Referee:
+    """A game is its start and its moves. The positions reached carry their past, for repetition."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        # A generator gets no options, so a request has no way to name a file.
+        self.generator = cache(partial(load_generator, rules))
+        self._reached: dict[bytes, Position] = {}
+
+    def start(self, fen: str | None) -> Position:
+        """Any warning was given when the game began."""
+        return self.rules.position(fen, warn=lambda message: None)
+
+    def replay(self, fen: str | None, moves: Sequence[str]) -> Iterator[Position]:
+        """The start, and then the position after each move."""
+        position = self.start(fen)
+        yield position
+        for move in moves:
+            position = unfinished(position).play(move)
+            yield position
+
+    def reach(self, fen: str | None, moves: Sequence[str]) -> Position:
+        # A game that goes on has no more use for its entry, so each game holds only one.
+        known = self._reached.pop(_digest(fen, moves), None)
+        return known or deque(self.replay(fen, moves), maxlen=1).pop()
+
+    def remember(self, fen: str | None, moves: Sequence[str], position: Position) -> None:
+        self._reached[_digest(fen, moves)] = position
+        if len(self._reached) > REMEMBERED_GAMES:
+            del self._reached[next(iter(self._reached))]
+
+
+def unfinished(position: Position) -> Position:
+    if outcome := position.outcome():
+        raise MoveError(f"the game is over: {outcome.result} by {outcome.termination}")
+    return position
+
+
+def _digest(fen: str | None, moves: Sequence[str]) -> bytes:
+    return hashlib.sha256(json.dumps([fen, moves]).encode()).digest()
