@@ -1,0 +1,16 @@
+import pytest
+
+from tests.web.serving import FAULTY_PLUGIN, InProcess, watching
+
+
+@pytest.fixture(scope="session")
+def site(rules):
+    return InProcess(rules)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    plugin = tmp_path_factory.mktemp("plugins") / "faulty.py"
+    plugin.write_text(FAULTY_PLUGIN)
+    with watching("--seed", 7, "--plugin", plugin) as client:
+        yield client

@@ -1,0 +1,141 @@
+"""What the routes say about chess, against python-chess."""
+
+import io
+import re
+
+import chess
+import chess.pgn
+import pytest
+
+from anymove import Position
+from anymove.web.referee import REMEMBERED_GAMES, Referee
+from tests.web.serving import InProcess
+
+SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
+
+
+def check_position(view, board):
+    assert view["fen"] == board.fen()
+    assert view["men"] == {chess.square_name(at): str(m) for at, m in board.piece_map().items()}
+    assert sorted(view["moves"]) == sorted(move.uci() for move in board.legal_moves)
+    assert view["check"] == (
+        chess.square_name(board.king(board.turn)) if board.is_check() else None
+    )
+    assert (view["outcome"] or {"result": "*"})["result"] == board.result()
+    if not board.is_check():
+        passed = board.copy(stack=False)
+        passed.push(chess.Move.null())
+        assert sorted(view["waiting"]) == sorted(move.uci() for move in passed.legal_moves)
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+def test_a_whole_game_agrees_with_python_chess(site, chess960):
+    game = {"chess960": chess960, "seed": 3}
+    reply = site.ask("start", **game)
+    board = chess.Board(reply["start"], chess960=chess960)
+    game |= {"fen": reply["start"], "moves": []}
+    while not board.is_game_over():
+        reply = site.ask("move", **game)
+        move = board.parse_uci(reply["move"]["uci"])
+        assert reply["move"]["san"] == board.san_and_push(move)
+        check_position(reply["position"], board)
+        game["moves"].append(move.uci())
+    assert "the game is over" in site.post("move", **game).json["error"]
+    read = chess.pgn.read_game(io.StringIO(site.ask("pgn", **game)["pgn"]))
+    assert not read.errors
+    assert (read.end().board().fen(), read.headers["Result"]) == (board.fen(), board.result())
+
+
+@pytest.mark.parametrize(
+    ("fen", "move", "shifts", "captured"),
+    [
+        ("4k3/8/8/8/8/8/8/R3K2R w KQ -", "e1g1", {"e1": "g1", "h1": "f1"}, None),
+        ("r3k3/8/8/8/8/8/8/4K3 b q -", "O-O-O", {"e8": "c8", "a8": "d8"}, None),
+        ("4k3/8/8/8/8/8/8/5KR1 w G -", "f1g1", {"f1": "g1", "g1": "f1"}, None),
+        ("4k3/8/8/8/8/8/8/6KR w H -", "g1h1", {"g1": "g1", "h1": "f1"}, None),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "e5d6", {"e5": "d6"}, "d5"),
+        ("1n2k3/P7/8/8/8/8/8/4K3 w - -", "a7b8n", {"a7": "b8"}, "b8"),
+    ],
+)
+def test_a_move_says_which_men_shift_and_which_is_taken(site, fen, move, shifts, captured):
+    described = site.ask("move", fen=fen, move=move)["move"]
+    assert (described["shifts"], described["captured"]) == (shifts, captured)
+
+
+@pytest.mark.parametrize("pieces", [{}, {"rook": "plain-rook"}])
+def test_the_waiting_side_is_never_shown_taking_the_king(site, pieces):
+    view = site.ask("start", fen="k7/8/8/8/8/8/8/R3K3 b - -", pieces=pieces)["position"]
+    assert {"a1a7", "a1a8"} & set(view["waiting"]) == {"a1a7"}
+
+
+def test_repetition_is_seen_whether_or_not_the_game_is_remembered(site, rules):
+    moves = SHUFFLE * 4
+    replies = [site.ask("move", moves=moves[:ply], move=move) for ply, move in enumerate(moves)]
+    draw = {"result": "1/2-1/2", "termination": "fivefold-repetition"}
+    assert [reply["position"]["outcome"] for reply in replies] == [None] * 15 + [draw]
+    assert InProcess(rules).ask("move", moves=moves[:-1], move=moves[-1]) == replies[-1]
+
+
+def test_a_ply_does_not_replay_the_game(site, monkeypatch):
+    site.ask("move", moves=SHUFFLE, move="e2e4")
+    played, play = [], Position.play
+    monkeypatch.setattr(Position, "play", lambda self, m: played.append(str(m)) or play(self, m))
+    site.ask("move", moves=[*SHUFFLE, "e2e4"], move="e7e5")
+    assert played == ["e7e5"]
+
+
+def test_the_oldest_game_is_forgotten(rules):
+    referee, marker = Referee(rules), rules.position()
+    fens = [f"4k3/8/8/8/8/8/8/R3K3 w - - 0 {n + 1}" for n in range(REMEMBERED_GAMES + 1)]
+    for fen in fens:
+        referee.remember(fen, [], marker)
+    assert referee.reach(fens[0], []).fen() == fens[0]
+    assert referee.reach(fens[1], []) is marker
+
+
+def test_chess960_games_start_from_random_back_ranks(site):
+    starts = {site.ask("start", chess960=True, index=index)["start"] for index in range(5)}
+    assert len(starts) > 1
+    assert all(chess.Board(fen, chess960=True).chess960_pos() is not None for fen in starts)
+
+
+def test_a_drawn_chess960_position_keeps_its_castling_under_orthodox_rules(site):
+    reply = site.ask("start", generator="chess960")
+    assert re.fullmatch("[A-H]{2}[a-h]{2}", reply["start"].split()[2])
+    assert reply["position"]["fen"].split()[2] == "KQkq"
+
+
+def test_every_generator_gives_a_position(site):
+    for generator in site.ask("catalog")["generators"]:
+        reply = site.ask("start", generator=generator, seed=1)
+        board = chess.Board(reply["start"], chess960=True)
+        assert len(reply["position"]["moves"]) == board.legal_moves.count(), generator
+
+
+def test_every_variant_can_be_played(site):
+    for variant in site.ask("catalog")["variants"]:
+        assert site.ask("move", variant=variant)["position"]["turn"] == "b", variant
+
+
+def test_without_a_seed_each_page_gets_its_own(site):
+    assert len({site.ask("catalog")["seed"] for _ in range(3)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("selection", "fairies"),
+    [
+        ({}, ""),
+        ({"pieces": {"knight": "camel", "rook": "plain-rook"}}, "n"),
+        ({"variant": "knightmate"}, "km"),
+        ({"variant": "hoppelpoppel", "pieces": {"knight": "knight"}}, "b"),
+    ],
+)
+def test_a_piece_is_fairy_if_it_moves_unlike_its_letter_in_chess(site, selection, fairies):
+    legend = site.ask("start", **selection)["legend"]
+    assert {letter for letter, kind in legend.items() if kind["fairy"]} == set(fairies)
+
+
+def test_a_name_stays_text_in_its_tag(site):
+    pgn = site.ask("pgn", moves=["e4"], white='A"]\n[Result "1-0\ud800')["pgn"]
+    read = chess.pgn.read_game(io.StringIO(pgn))
+    assert (read.headers["Result"], read.next().san()) == ("*", "e4")
