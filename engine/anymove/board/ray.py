@@ -1,6 +1,7 @@
 """The words in which a plugin describes a piece's geometry."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -26,6 +27,11 @@ def walk(square: int, step: tuple[int, int], limit: int | None = None) -> tuple[
     (17, 34, 51)
     """
     files, ranks = step
+    return _walk(square, files, ranks, limit)
+
+
+@lru_cache(maxsize=16_384)  # A function-form generator takes the same walks in every position.
+def _walk(square: int, files: int, ranks: int, limit: int | None) -> tuple[int, ...]:
     if not files and not ranks:
         raise ValueError("a step of (0, 0) goes nowhere")
     if not 0 <= square < 64:

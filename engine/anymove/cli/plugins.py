@@ -14,7 +14,7 @@ from anymove.host.discovery import anchor, environment_plugins
 from anymove.host.drawing import DEFAULT_GENERATOR
 from anymove.host.picking import DEFAULT_PICKER
 from anymove.rules.blame import Offer
-from anymove.rules.rules import Rules, laws_of
+from anymove.rules.rules import Rules, functions_of
 
 EXAMPLES = ("anymove plugins --piece knight=grasshopper",)
 
@@ -53,7 +53,7 @@ def _listing(catalog: Catalog, rules: Rules | None) -> dict[str, Any]:
     listing["selected"] = rules and {
         "variant": rules.variant.name,
         "pieces": rules.pieces,
-        "path": _path(laws_of(rules).tabled),
+        "path": _path(not functions_of(rules)),
     }
     listing["failures"] = [str(error) for error in catalog.failures + catalog.named_failures]
     return listing

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from itertools import islice
 from operator import index
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -69,13 +68,13 @@ def ask_targets(offer: Offer[MoveGenerator], position: Position, square: int, ow
     return bitboard
 
 
-def _items(answer: Any, what: str) -> Iterable[Any]:
-    if not hasattr(answer, "__iter__") or isinstance(answer, Ray):
+def _items(answer: Any, what: str) -> list[Any]:
+    if not hasattr(answer, "__iter__") or type(answer) is Ray:
         raise _BreachError(f"gave {show(answer)} in place of an iterable of {what}")
-    items = iter(answer)
-    yield from islice(items, _MOST_ITEMS)
-    for _ in items:
+    items = list(islice(answer, _MOST_ITEMS))
+    if len(items) == _MOST_ITEMS:
         raise _BreachError(f"never stops yielding {what}")
+    return items
 
 
 def _path(ray: object, origin: int) -> Path:

@@ -1,7 +1,7 @@
 """Where a man may go and whom it attacks, checks aside, in either form of generator."""
 
 from anymove.rules.man import Man
-from anymove.rules.state import State, suppose
+from anymove.rules.state import State, after_passing
 
 
 def reach(state: State, man: Man) -> int:
@@ -16,17 +16,21 @@ def can_take_king(state: State) -> bool:
     if state.their_king is None:
         return False
     bit = state.their_king.bit
-    return any(reach(state, man) & bit for man in state.ours if man.scope & bit)
+    for man in state.ours:  # noqa: SIM110
+        if man.scope & bit and reach(state, man) & bit:
+            return True
+    return False
 
 
 def checkers(state: State) -> list[Man]:
     if state.king is None:
         return []
     bit = state.king.bit
-    if state.laws.tabled:
-        occupied = state.us | state.them
-        return [
-            man for man in state.theirs if man.scope & bit and man.attacks.reach(occupied) & bit
-        ]
-    passed = suppose(state, state.turn ^ 1)
-    return [man for man in passed.ours if man.scope & bit and reach(passed, man) & bit]
+    suspects = [man for man in state.theirs if man.scope & bit]
+    if not suspects:
+        return suspects
+    if state.placement & state.laws.functions:
+        passed = after_passing(state)
+        return [man for man in suspects if reach(passed, man) & bit]
+    occupied = state.us | state.them
+    return [man for man in suspects if man.attacks.reach(occupied) & bit]

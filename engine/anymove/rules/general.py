@@ -40,7 +40,7 @@ def legal_promotions(state: State, index: int, destination: int) -> tuple[str, .
     """What a pawn with this target may become. A ray sees only that a square is occupied, but a
     function may see by what."""
     promotions = state.laws.promotions
-    if state.laws.tabled:
+    if not state.placement & state.laws.functions:
         return promotions
     return tuple(
         promotion

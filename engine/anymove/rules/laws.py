@@ -31,7 +31,6 @@ class Laws:
         self.matches = matches
         self.royal = variant.royal
         self.promotions = tuple(sorted(variant.promotions))
-        self.tabled = all(offer.item.rays for offer in generators.values())
         self.men: dict[Piece, list[Man]] = {}
         shelf = Shelf()
         for letter, offer in sorted(generators.items()):
@@ -45,6 +44,8 @@ class Laws:
                     man.peers = peers
                     peers.append(man)
 
+        # While none of these is on the board, the tables know everything.
+        self.functions = _keys(man for men in self.men.values() for man in men if man.ask)
         pawns = [self.men.get(Piece(color, PAWN), []) for color in COLORS]
         # By colour: the pawns that might promote now, and by square those that might capture there.
         self.promoters = [_keys(man for man in men if span(man) & man.promotes) for men in pawns]

@@ -12,7 +12,7 @@ def legal_targets(state: State) -> list[int]:
 
     This is the hottest loop there is, hence the tables are read in line.
     """
-    if not state.laws.tabled:
+    if state.placement & state.laws.functions:
         return general_targets(state)
     us = state.us
     occupied = us | state.them

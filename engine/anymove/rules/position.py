@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from anymove.board.bitboard import BELOW
 from anymove.board.errors import MoveError, PositionError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move, parse_uci
@@ -21,7 +22,7 @@ from anymove.rules.making import advance
 from anymove.rules.moves import Moves, Step
 from anymove.rules.outcome import Outcome, claimable_draw, judge
 from anymove.rules.perft import perft
-from anymove.rules.state import State, man_at
+from anymove.rules.state import State
 
 if TYPE_CHECKING:
     from anymove.rules.rules import Rules
@@ -81,8 +82,12 @@ class Position:
         """The piece on a square, or None if it is empty."""
         if not 0 <= square < 64:
             raise PositionError(f"the square {show(square)} is off the board")
-        man = man_at(self._state, square)
-        return man.piece if man else None
+        state = self._state  # `man_at`, written out: a function-form generator asks all the time.
+        if state.us >> square & 1:
+            return state.ours[(state.us & BELOW[square]).bit_count()].piece
+        if state.them >> square & 1:
+            return state.theirs[(state.them & BELOW[square]).bit_count()].piece
+        return None
 
     def setup(self, *, shredder: bool = False) -> Setup:
         """The position as plain values. With `shredder`, castling rights are file letters."""

@@ -76,7 +76,12 @@ class Rules:
         dropped with an `AnymoveWarning`, or with a call of `warn` if that is given.
         """
         if source is None:
-            source = self._variant.start
+            try:
+                return self.position(self._variant.start, warn=warn)
+            except PositionError as error:
+                swaps = "".join(f" with {slot}={name}" for slot, name in swaps_of(self).items())
+                problem = f"the start position of {self._variant.name}{swaps} is invalid: {error}"
+                raise PositionError(problem) from None
         setup = parse_fen(source) if isinstance(source, str) else source
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")

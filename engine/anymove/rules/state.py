@@ -100,6 +100,17 @@ def suppose(state: State, turn: int, lifted: int = 0, placed: Iterable[Man] = ()
     return supposed
 
 
+def after_passing(state: State) -> State:
+    """The same men with the other side to move, since a function is asked only about the mover."""
+    passed = assemble(state.laws, (), state.turn ^ 1)
+    passed.ours, passed.us, passed.king = state.theirs, state.them, state.their_king
+    passed.theirs, passed.them, passed.their_king = state.ours, state.us, state.king
+    passed.placement, passed.castling = state.placement, state.castling
+    passed.chess960, passed.halfmove_clock = state.chess960, state.halfmove_clock
+    passed.ply = state.ply + 1
+    return passed
+
+
 def man_at(state: State, square: int) -> Man | None:
     bit = BIT[square]
     if state.us & bit:

@@ -5,17 +5,16 @@ from itertools import combinations
 from typing import Annotated
 
 from anymove import (
-    Color,
     OptionError,
-    Piece,
     Position,
     PositionGenerator,
     Rng,
     Rules,
-    Setup,
     hookimpl,
 )
+from anymove_plugins.positions.orthodoxy import attempt
 
+PATIENCE = 1000
 KNIGHT_PLACES = list(combinations(range(5), 2))
 
 
@@ -46,13 +45,16 @@ def chess960(
         raise OptionError(f"chess960 needs full back ranks, and {rules.variant.name} has not")
 
     def draw(rng: Rng) -> Position:
-        white = rng.below(960) if number is None else number
-        black = rng.below(960) if double else white
-        men: dict[int, Piece] = dict(start.men)
-        for corner, drawn in (0, white), (56, black):
-            for file, home in enumerate(files_of(drawn)):
-                men[corner + file] = start.men[corner + home]
-        return rules.position(Setup(men, Color.WHITE, start.castling, chess960=True))
+        for _ in range(PATIENCE):
+            white = rng.below(960) if number is None else number
+            black = rng.below(960) if double else white
+            men = dict(start.men)
+            for corner, drawn in (0, white), (56, black):
+                for file, home in enumerate(files_of(drawn)):
+                    men[corner + file] = start.men[corner + home]
+            if position := attempt(rules, start._replace(men=men, chess960=True)):
+                return position
+        raise OptionError("with these pieces, Black would begin in check")
 
     return draw
 

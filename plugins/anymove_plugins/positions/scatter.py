@@ -42,7 +42,9 @@ def scatter(
         raise OptionError("give --material or --men, not both")
     orthodox = is_orthodox(rules)
     if material is None:
-        armies = [piece for _, piece in sorted(rules.position().setup().men.items())]
+        # Read from the FEN, since swapped pieces may make the start position itself invalid.
+        symbols = filter(str.isalpha, rules.variant.start.split()[0])
+        armies = [Piece(Color(symbol.islower()), symbol.lower()) for symbol in symbols]
     else:
         armies = parse_material(material, rules, orthodox)
     kings = [piece for piece in armies if piece.letter == rules.variant.royal]

@@ -69,7 +69,7 @@ class Candidates:
                 yield (white, black), squares * orders
 
     def draw(self, rng: Rng) -> Setup | None:
-        men = []
+        men: list[Piece] = []
         for color, army in zip(Color, self._armies.draw(rng), strict=True):
             letters = "p" * army.pawns + self._lineups[army].draw(rng)
             men += map(PIECES[color].__getitem__, letters)

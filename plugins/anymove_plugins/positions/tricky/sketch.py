@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
-from anymove import Color, Move, Piece, Position, Rng, Rules, Setup, walk
+from anymove import Color, Move, OptionError, Piece, Position, Rng, Rules, Setup, walk
 from anymove_plugins.positions.orthodoxy import (
     GAITS,
     attempt_orthodox,
@@ -13,6 +13,7 @@ from anymove_plugins.positions.orthodoxy import (
 Step = tuple[int, int]
 
 MOST_BYSTANDERS = 14
+PATIENCE = 20_000
 
 
 class ClashError(Exception):
@@ -112,7 +113,7 @@ Motif = Callable[[Sketch], None]
 
 
 def realise(rules: Rules, motif: Motif, rng: Rng) -> Position:
-    while True:
+    for _ in range(PATIENCE):
         sketch = Sketch(rules, rng)
         with suppress(ClashError):
             motif(sketch)
@@ -129,3 +130,4 @@ def realise(rules: Rules, motif: Motif, rng: Rng) -> Position:
             if sketch.holds(position):
                 setup = shown.setup()._replace(fullmove_number=1)
                 return rules.position(with_colors_swapped(setup) if rng.below(2) else setup)
+    raise OptionError(f"gave up on the motif {motif.__name__}: the pieces do not move as in chess")
