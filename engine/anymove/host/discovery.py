@@ -5,12 +5,13 @@ from __future__ import annotations
 import importlib
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
 from types import ModuleType
 from typing import NamedTuple
 
 from anymove.board.errors import PluginError, quote, shorten
+from anymove.host.entry_points import entry_points
 from anymove.host.hooks import PROJECT
 from anymove.rules.blame import Source
 
@@ -26,19 +27,12 @@ class Candidate(NamedTuple):
     load: Callable[[], object]
 
 
-def installed_plugins() -> Iterator[Candidate]:
+def installed_plugins() -> list[Candidate]:
     """Our own come first, so that installing a package can never take over their names."""
-    from importlib.metadata import entry_points
-
-    found = []
-    distributions: dict[object, str] = {}
-    for point in entry_points(group=PROJECT):
-        if point.dist not in distributions:
-            distributions[point.dist] = point.dist.name if point.dist else ""
-        found.append(Candidate(Source(point.name, None, distributions[point.dist]), point.load))
-    yield from sorted(
-        found, key=lambda c: (c.source.distribution != PROJECT, c.source.distribution)
+    points = sorted(
+        entry_points(PROJECT), key=lambda p: (p.distribution != PROJECT, p.distribution)
     )
+    return [Candidate(Source(point.name, None, point.distribution), point.load) for point in points]
 
 
 def environment_plugins() -> list[str]:

@@ -6,6 +6,8 @@ from anymove.rules.general import general_targets, legal_promotions
 from anymove.rules.man import Man
 from anymove.rules.state import State
 
+_popcount = int.bit_count
+
 
 def legal_targets(state: State) -> list[int]:
     """The legal targets of each of the mover's men, as bitboards in the order of `state.ours`.
@@ -34,9 +36,9 @@ def legal_targets(state: State) -> list[int]:
     without_king = occupied ^ crown  # A king is no shelter for the squares behind it.
     checked = False
     for enemy in state.theirs:
-        scope = enemy.scope
-        if not scope & zone:
+        if not enemy.scope & zone:
             continue
+        scope = enemy.scope
         if scope & steps:
             try:
                 steps ^= steps & enemy.known_attacks[without_king & enemy.attack_mask]
@@ -84,7 +86,7 @@ def _castling_targets(state: State, king: Man, occupied: int) -> int:
 
 
 def count_moves(state: State, targets: list[int]) -> int:
-    count = sum(map(int.bit_count, targets))
+    count = sum(map(_popcount, targets))
     if state.placement & state.laws.promoters[state.turn]:
         for index, man in enumerate(state.ours):
             if promoting := targets[index] & man.promotes:

@@ -1,0 +1,1 @@
+"""Whole processes beside their peers. Run with `python -m tests.benchmarks`."""

@@ -1,0 +1,182 @@
+"""Print the tables of docs/performance.md. Words on the command line pick sections by name."""
+
+import json
+import shutil
+import sys
+from functools import partial
+from importlib.util import find_spec
+
+from tests.benchmarks.timing import best_of, conversation, peer, timed
+from tests.support.command import ANYMOVE
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+FUNCTIONS = [
+    f"--piece={s}=plain-{s}" for s in ("pawn", "knight", "bishop", "rook", "queen", "king")
+]
+ROUNDS = 3
+
+python_chess = partial(peer, "on_python_chess")
+cozy_chess = partial(peer, "on_cozy_chess")
+
+
+def perft(depth, fen, backend, *more):
+    return [ANYMOVE, "perft", depth, "--fen", fen, "--backend", backend, *more]
+
+
+def play(count, backend, *more):
+    options = "--seed", 1, "--backend", backend, "--format", "summary", "--json"
+    return [ANYMOVE, "play", "-n", count, *options, *more]
+
+
+def nodes(run):
+    return int(run.output.rpartition("Nodes searched:")[2]), "nodes"
+
+
+def plies(run):
+    return json.loads(run.output)["plies"], "plies"
+
+
+def fens(run):
+    return len(run.output.splitlines()), "positions"
+
+
+def row(*cells):
+    print("| " + " | ".join(cells) + " |", flush=True)
+
+
+def race(work, rival, ours, theirs, amount, same=True, cores=1):
+    runs = best_of(ROUNDS, partial(timed, ours, cores), partial(timed, theirs, cores))
+    (our_amount, unit), (their_amount, _) = map(amount, runs)
+    if same and our_amount != their_amount:
+        sys.exit(f"{work}: anymove has {our_amount} {unit}, but {rival} has {their_amount}")
+    rates = our_amount / runs[0].seconds, their_amount / runs[1].seconds
+    shown = [f"{float(f'{rate:.3g}'):,.0f} {unit}/s" for rate in rates]
+    row(work, shown[0], rival, shown[1], f"{rates[0] / rates[1]:.2f}")
+
+
+def plain():
+    for name, fen, depth in ("start", START, 5), ("Kiwipete", KIWIPETE, 4):
+        ours, theirs = perft(depth, fen, "python"), python_chess("perft", depth, fen)
+        race(f"Perft {depth}, {name}", "python-chess", ours, theirs, nodes)
+    race(
+        "Random games",
+        "python-chess",
+        play(3000, "python"),
+        python_chess("games", 400),
+        plies,
+        False,
+    )
+
+
+def uci():
+    import chess
+
+    exchanges, legal = [("uci\n", "uciok")], []
+    games = timed([ANYMOVE, "play", "-n", 30, "--seed", 1, "--format", "jsonl"]).output
+    for moves in (json.loads(line)["moves"] for line in games.splitlines()):
+        board = chess.Board()
+        for ply, move in enumerate(moves):
+            if ply % 2:  # The engine has Black, and so two new moves in each command.
+                exchanges.append(
+                    (f"position startpos moves {' '.join(moves[:ply])}\ngo\n", "bestmove")
+                )
+                legal.append({move.uci() for move in board.legal_moves})
+            board.push_uci(move)
+    engines = [ANYMOVE], peer("mover")
+    runs = best_of(ROUNDS, *(partial(conversation, engine, exchanges) for engine in engines))
+    for run in runs:
+        answers = [line.split()[1] for line in run.output.splitlines()[1:]]
+        if not all(answer in moves for answer, moves in zip(answers, legal, strict=True)):
+            sys.exit("an engine answered with an illegal move")
+    ours, theirs = (f"{len(legal) / run.seconds:,.0f} moves/s" for run in runs)
+    row(
+        "30 games over UCI",
+        ours,
+        "python-chess",
+        theirs,
+        f"{runs[1].seconds / runs[0].seconds:.2f}",
+    )
+    runs = best_of(30, *(partial(conversation, engine, exchanges[:1]) for engine in engines))
+    ours, theirs = (f"{1000 * run.seconds:.0f} ms" for run in runs)
+    row(
+        "Start to `uciok`", ours, "python-chess", theirs, f"{runs[1].seconds / runs[0].seconds:.2f}"
+    )
+
+
+def positions():
+    for name, count in ("scatter", 8000), ("playout", 3000):
+        ours = [ANYMOVE, "positions", name, "-n", count, "--seed", 1]
+        race(f"`{name}` positions", "python-chess", ours, python_chess(name, count), fens)
+
+
+def compiled():
+    if not find_spec("numba"):
+        return row("Compiled", "needs the `[fast]` extra", "", "", "")
+    for warm_up in perft(1, START, "compiled"), play(1, "compiled"):
+        timed(warm_up)
+    if stockfish := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games"):
+        theirs = [stockfish, "go perft 7"]
+        race("Perft 7, start, compiled", "Stockfish", perft(7, START, "compiled"), theirs, nodes)
+    else:
+        row("Perft 7, start, compiled", "needs `stockfish`", "", "", "")
+    ours, theirs = play(200_000, "compiled"), python_chess("games", 400)
+    return race("Random games, compiled", "python-chess", ours, theirs, plies, False)
+
+
+def cozy():
+    if not find_spec("cozy_chess"):
+        return row("Beside cozy-chess-py", "needs `cozy-chess-py`", "", "", "")
+    rival = "cozy-chess-py"
+    race("Perft 5, start", rival, perft(5, START, "python"), cozy_chess("perft", 5, START), nodes)
+    race("Random games", rival, play(1000, "python"), cozy_chess("games", 5000), plies, False)
+    if find_spec("numba"):
+        ours, theirs = perft(6, START, "compiled"), cozy_chess("perft", 6, START)
+        race("Perft 6, start, compiled", rival, ours, theirs, nodes)
+        ours, theirs = play(100_000, "compiled"), cozy_chess("games", 5000)
+        race("Random games, compiled", rival, ours, theirs, plies, False)
+    return None
+
+
+def functions():
+    theirs = python_chess("perft", 4, START)
+    for name, swaps in ("one function", FUNCTIONS[3:4]), ("six functions", FUNCTIONS):
+        race(
+            f"Perft 4, start, {name}",
+            "python-chess",
+            perft(4, START, "python", *swaps),
+            theirs,
+            nodes,
+        )
+
+
+def jobs():
+    one = play(6000, "python")
+    race("Random games, two jobs", "one job", [*one, "--jobs", 2], one, plies, cores=2)
+    one = perft(5, KIWIPETE.replace("R3K2R w KQ", "4K3 w "), "python")
+    race("Perft 5, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2)
+
+
+def memory():
+    """Too slow to run unasked: 100,000 games take minutes in plain CPython."""
+    for backend in ["python", *["compiled"] * bool(find_spec("numba"))]:
+        for count in 10_000, 100_000:
+            run = timed(play(count, backend))
+            row(
+                f"{count:,} games, {backend}",
+                f"{run.megabytes:.0f} MB",
+                f"{run.seconds:.1f} s",
+                "",
+                "",
+            )
+
+
+SECTIONS = {s.__name__: s for s in (plain, uci, positions, compiled, cozy, functions, jobs, memory)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+        sys.exit(f"no section {unknown.pop()}; choose from {', '.join(SECTIONS)}")
+    row("Work", "anymove", "Peer", "Its speed", "Ratio")
+    row(*["---"] * 5)
+    for name in sys.argv[1:] or list(SECTIONS)[:-1]:
+        SECTIONS[name]()
