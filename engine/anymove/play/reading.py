@@ -17,7 +17,7 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 _MOST_WARNINGS = 10
-_PGN_START = re.compile(r"[\[{;%*]|[0-9]+\s*[.…]|(?:[a-h][1-8]){1,2}(?:\s|$)|N[a-h][1-8](?:\s|$)")
+_PGN_START = re.compile(r"[\[{;%*]|[0-9]+[\s.…]|(?:[a-h][1-8]){1,2}(?:\s|$)|N[a-h][1-8](?:\s|$)")
 _CHESS960_TAGS = ("chess960", "fischerandom", "fischerrandom", "fischerrandomchess", "frc", "960")
 _ORDINARY_TAGS = ("", "?", "standard", "normal", "chess", "orthodox", "fromposition")
 

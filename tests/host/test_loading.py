@@ -1,0 +1,166 @@
+import json
+import os
+import sys
+import zipfile
+
+import pytest
+
+import anymove
+from anymove import AnymoveWarning, OptionError, PluginError, load_rules
+from anymove.host import discovery
+from anymove.host.entry_points import entry_points
+from tests.support.command import refusal, run
+from tests.support.plugins import install, offering, write_plugin
+
+WAZIR = """
+def wazir(square, color):
+    for step in (0, 1), (1, 0), (0, -1), (-1, 0):
+        yield Ray(walk(square, step, limit=1))
+
+@hookimpl
+def anymove_move_generators():
+    return [MoveGenerator("wazir", rays=wazir)]
+"""
+# With wazirs for knights, only the sixteen pawn moves are left.
+WAZIR_MOVES = 16
+
+
+@pytest.fixture
+def site(tmp_path, monkeypatch):
+    """A folder on the import path, in which packages can be installed."""
+    monkeypatch.syspath_prepend(tmp_path)
+    yield tmp_path
+    for name in "third", "mine", "aaa":
+        sys.modules.pop(name, None)
+
+
+def count(**options):
+    return load_rules(pieces={"knight": "wazir"}, **options).position().perft(1)
+
+
+def test_a_plugin_comes_by_path_or_module_name(site):
+    path = write_plugin(site, WAZIR)
+    assert count(plugins=[path]) == count(plugins=[str(path)]) == WAZIR_MOVES
+    assert count(plugins=["mine"]) == count(plugins=["mine", path, path]) == WAZIR_MOVES
+
+
+def test_a_plugin_comes_from_the_environment(tmp_path, monkeypatch):
+    monkeypatch.setenv("ANYMOVE_PLUGINS", f"{os.pathsep}{write_plugin(tmp_path, WAZIR)}")
+    assert count() == WAZIR_MOVES
+
+
+def test_a_plugin_comes_from_an_entry_point_and_changes_nothing_unselected(site):
+    install(site, WAZIR)
+    assert count() == WAZIR_MOVES
+    assert load_rules().position().perft(1) == 20
+
+
+def test_entry_points_are_read_as_the_standard_library_reads_them(site):
+    from importlib import metadata
+
+    install(site, WAZIR)
+    expected = {(point.name, point.value) for point in metadata.entry_points(group="anymove")}
+    assert {point[:2] for point in entry_points("anymove")} == expected
+
+
+def test_an_entry_point_may_be_in_a_zip_file(tmp_path):
+    install(tmp_path, WAZIR)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+        for path in files:
+            archive.write(path, path.relative_to(tmp_path))
+    result = run("perft", 1, "--piece", "knight=wazir", env={"PYTHONPATH": tmp_path / "all.zip"})
+    assert result.stdout == f"Nodes searched: {WAZIR_MOVES}\n"
+
+
+def test_a_plugin_file_may_import_its_neighbour_and_bear_any_name(tmp_path):
+    write_plugin(tmp_path, WAZIR, "neighbour")
+    path = write_plugin(tmp_path, "from neighbour import anymove_move_generators", "json")
+    result = run("moves", "--json", "--plugin", path, "--piece", "knight=wazir")
+    assert len(json.loads(result.stdout)["moves"]) == WAZIR_MOVES
+
+
+def test_without_the_knight_plugin_the_rules_do_not_load(monkeypatch):
+    kept = [point for point in entry_points("anymove") if point.name != "knight"]
+    monkeypatch.setattr(discovery, "entry_points", lambda group: kept)
+    with pytest.raises(PluginError, match='no plugin offers the move generator "knight"'):
+        load_rules()
+    assert load_rules(pieces={"knight": "plain-knight"}).position().perft(1) == 20
+
+
+@pytest.mark.parametrize("body", ["1 / 0", WAZIR.replace('"wazir"', '"knight"')])
+def test_a_broken_installed_plugin_that_nobody_selected_is_a_warning(site, body):
+    install(site, body, "aaa")
+    with pytest.warns(AnymoveWarning, match='plugin "aaa"'):
+        assert load_rules().position().perft(1) == 20
+    env = {"PYTHONPATH": site}
+    assert "aaa.py" in json.loads(run("plugins", "--json", env=env).stdout)["failures"][0]
+    assert "failed to load" in refusal("moves", "--piece", "knight=wazir", env=env)
+
+
+def hook(result, name="anymove_move_generators"):
+    return f"@hookimpl\ndef {name}():\n    return {result}\n"
+
+
+BROKEN = {
+    r"line 3\): failed to load: SyntaxError": "\n".join(["x = 1", "def ("]),
+    r"line 2\): failed to load: ZeroDivisionError": "1 / 0",
+    r"line 2\): failed to load: SystemExit: 3": "raise SystemExit(3)",
+    r"line 2\): failed to load: ModuleNotFoundError": "import nothing_of_the_kind",
+    r"line 4\): failed to load: KeyError": hook("{}[1]"),
+    r'line 2\): there is no hook .* did you mean "anymove_variants"': hook("[]", "anymove_variant"),
+    "is not marked with @anymove.hookimpl": "def anymove_variants(): return []",
+    "offers nothing": "x = 1",
+    "offers nothing: no hook": hook("[]"),
+    'duplicate name: plugin "rook"': hook('[MoveGenerator("Rook", rays=print)]'),
+    'duplicate name: plugin "mine"': hook('[MoveGenerator("a", rays=print)] * 2'),
+    "must return a list": hook('MoveGenerator("a", rays=print)'),
+    "in place of a MoveGenerator": hook("[print]"),
+    "exactly one of rays= and targets=": hook('[MoveGenerator("a")]'),
+    "needs a function": hook('[MoveGenerator("a", rays=3)]'),
+    "one word": hook('[MoveGenerator("a b", rays=print)]'),
+    "keyword of UCI": hook('[MovePicker("max", print)]', "anymove_move_pickers"),
+    "bad start position": hook('[Variant("v", "8/8", {"k": "king"}, "")]', "anymove_variants"),
+    "needs promotions": hook('[Variant("v", "", {"k": "king"})]', "anymove_variants"),
+}
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_a_broken_plugin_is_named_with_its_file_and_cause(tmp_path, cause):
+    path = write_plugin(tmp_path, BROKEN[cause])
+    with pytest.raises(PluginError, match=cause) as raised:
+        load_rules(plugins=[path])
+    assert str(raised.value).startswith(f'plugin "mine" ({path}')
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"pieces": {"knight": "camle"}}, 'no move generator "camle"; did you mean "camel"'),
+        ({"pieces": {"knigth": "camel"}}, 'did you mean "knight"'),
+        ({"variant": "amazone"}, 'did you mean "amazon"'),
+        ({"variant": "amazon", "pieces": {"queen": "rook"}}, 'amazon has no slot "queen"'),
+        ({"plugins": ["nowhere.py"]}, "no plugin file"),
+        ({"plugins": ["no_such_module"]}, "no plugin module"),
+        ({"plugins": ["."]}, "is a folder"),
+    ],
+)
+def test_an_unknown_name_is_refused_with_the_nearest(options, cause):
+    with pytest.raises((OptionError, PluginError), match=cause):
+        load_rules(**options)
+
+
+def test_a_variant_is_data_that_anyone_can_offer():
+    duel = anymove.Variant("duel", "k7/8/8/8/8/8/8/KZ6 w - -", {"k": "king", "z": "zebra"}, "")
+    rules = load_rules("duel", plugins=[offering(duel)], pieces={"z": "camel"})
+    assert rules.position().san("b1c4") == "Zc4"
+
+
+def test_plugins_lists_sources_selection_and_paths(tmp_path):
+    words = "plugins", "--plugin", write_plugin(tmp_path, WAZIR), "--piece", "rook=grasshopper"
+    listing = json.loads(run(*words, "--json").stdout)
+    generators = {entry["name"]: entry for entry in listing["move_generators"]}
+    assert generators["wazir"]["file"] == str(tmp_path / "mine.py")
+    assert [generators[name]["selected"] for name in ("rook", "grasshopper")] == [False, True]
+    assert [generators[name]["path"] for name in ("rook", "grasshopper")] == ["tables", "general"]
+    assert "These rules take the general path" in run(*words).stdout

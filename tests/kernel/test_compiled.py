@@ -1,0 +1,119 @@
+import os
+import signal
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import anymove
+from anymove import MoveGenerator, Ray, load_rules
+from tests.support.command import run, start
+from tests.support.outside import shared
+from tests.support.plugins import armies, starts, swapped
+
+pytest.importorskip("numba", reason="the [fast] extra is not installed")
+
+BACKENDS = "python", "compiled"
+# Each king has two squares, and nothing else can move.
+CAGE = "k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w - - 0 1"
+
+
+def assert_same_games(rules, **options):
+    python, compiled = (list(anymove.random_games(rules, backend=b, **options)) for b in BACKENDS)
+    assert python == compiled
+    return {game.termination for game in python}
+
+
+@pytest.mark.parametrize(
+    ("name", "depth", "flags"),
+    [("standard.epd", 4, []), ("fischer.epd", 3, []), ("tricky.perft", 5, ["--chess960"])],
+)
+def test_published_perft_counts(name, depth, flags):
+    result = run(
+        "perft", depth, "--suite", shared(f"suites/{name}"), "--backend", "compiled", *flags
+    )
+    assert result.stdout.endswith(" passed, 0 failed\n")
+
+
+def test_a_count_that_takes_several_calls(rules):
+    from anymove.kernel.perft import Counter
+
+    assert Counter(rules._laws).perft(rules.position()._state, 6) == 119_060_324
+
+
+def test_the_games_are_pythons_in_every_ending(rules):
+    endings = assert_same_games(rules, count=150, seed=1)
+    endings |= assert_same_games(rules, count=80, seed=2**64 - 1, claim_draws=True)
+    endings |= assert_same_games(rules, count=300, seed=3, generator="tricky", max_plies=5)
+    endings |= assert_same_games(load_rules("geometric"), count=20, seed=1)
+    endings |= assert_same_games(rules, count=20, seed=1, fen=CAGE, claim_draws=True)
+    endings |= assert_same_games(rules, count=20, seed=1, fen=CAGE)
+    assert len(endings) == 9
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--from tricky --max-plies 9 -n 400",
+        "--from chess960",
+        "--variant knightmate",
+        "--piece king=rook",
+    ],
+)
+@pytest.mark.parametrize("form", ["pgn", "jsonl"])
+def test_the_written_games_are_the_same_to_the_byte(words, form):
+    command = "play", "-n", 30, "--seed", 1, "--format", form, *words.split()
+    assert len({run(*command, "--backend", backend).stdout for backend in BACKENDS}) == 1
+
+
+@settings(max_examples=20)
+@given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
+def test_randomly_made_pieces_count_and_play_the_same(army, seed, variant):
+    from anymove.kernel.perft import Counter
+    from anymove.kernel.player import Player
+    from anymove.rules.game import Terms, play_out
+
+    rules = swapped(variant, **army)
+    terms = Terms("san", max_plies=600)
+    counter, player = Counter(rules._laws), Player(rules._laws, terms)
+    for position in starts(rules, seed):
+        assert counter.perft(position._state, 3) == position.perft(3)
+        assert player.play(position._state, seed) == play_out(position._state, seed, terms, None)
+
+
+def test_no_number_of_moves_and_no_length_of_ray_is_too_great():
+    def anywhere(square, color):
+        yield Ray([(square + 7 * step) % 64 for step in range(1, 64)], quiet=False)
+        yield from (Ray([target]) for target in range(64))
+
+    rules = swapped("geometric", pawn=MoveGenerator("anywhere", rays=anywhere))
+    position = rules.position("8/pppppppp/pppppppp/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/8 w - -")
+    assert anymove.perft(position, 1, backend="compiled") == 24 * (32 + 8 * 4)
+    assert anymove.perft(position, 2, backend="compiled") == position.perft(2)
+
+
+def test_a_game_may_be_longer_than_one_call(rules, monkeypatch):
+    monkeypatch.setattr("anymove.kernel.player._PLIES_A_CALL", 7)
+    assert assert_same_games(rules, count=5, seed=1)
+
+
+def test_an_unwritable_cache_is_no_error(tmp_path):
+    (blocked := tmp_path / "file").touch()
+    env = {
+        "NUMBA_CACHE_DIR": blocked / "cache",
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+    }
+    assert run("perft", 3, "--backend", "compiled", env=env).stdout == "Nodes searched: 8902\n"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_ends_a_compiled_perft():
+    run("perft", 1, "--backend", "compiled")
+    with start("perft", 12, "--backend", "compiled") as process:
+        time.sleep(4)
+        process.send_signal(signal.SIGINT)
+        try:
+            assert process.wait(30) == 130
+        finally:
+            process.kill()

@@ -1,0 +1,48 @@
+import pytest
+
+from anymove import Move, MoveError
+
+FEN = "r3k3/1P6/8/3pP3/8/5N2/8/RN2K2R w KQq d6 0 1"
+
+
+@pytest.mark.parametrize(
+    ("spellings", "uci"),
+    [
+        ("O-O 0-0 o-o O-O! e1g1 e1h1", "e1g1"),
+        ("b8=Q b8Q b8q b8(Q) b8=Q+ b7-b8=Q b7b8Q", "b7b8q"),
+        ("bxa8=N ba8N b7xa8=N", "b7a8n"),
+        ("exd6 exd6e.p. ed6 e5xd6 e5:d6", "e5d6"),
+        ("Nbd2 N1d2 Nb1d2 Nb1-d2 b1-d2 nbd2 ♘bd2 Nbd2!?", "b1d2"),
+        ("e6 Pe6 e5-e6", "e5e6"),
+    ],
+)
+def test_a_move_may_be_spelt_as_people_do(rules, spellings, uci):
+    position = rules.position(FEN)
+    assert {str(position.parse_move(text)) for text in spellings.split()} == {uci}
+
+
+@pytest.mark.parametrize(
+    ("move", "cause"),
+    [
+        ("Nd2", "ambiguous .* write Nbd2 or Nfd2"),
+        ("b8", "ambiguous .* b8=B or b8=N or b8=Q or b8=R"),
+        ("b7b8", "ambiguous"),
+        ("b8=K", "illegal"),
+        ("d6", "illegal"),
+        ("e5e6q", "illegal"),
+        ("O-O-O", "illegal"),
+        ("0000", "not a move"),
+        ("", "not a move"),
+        (Move(4, 20), 'illegal move "e1e3"'),
+        (Move(-1, 99), "illegal"),
+        (None, "a Move or text"),
+    ],
+)
+def test_a_bad_move_is_refused_with_its_cause(rules, move, cause):
+    with pytest.raises(MoveError, match=cause):
+        rules.position(FEN).play(move)
+
+
+def test_chess960_reads_the_kings_destination_where_it_has_one_meaning(rules):
+    assert str(rules.position("4k3/8/8/8/8/8/8/3K3R w H -").parse_move("d1g1")) == "d1h1"
+    assert rules.position("4k3/8/8/8/8/8/8/5K1R w H -").san("f1g1") == "Kg1"

@@ -1,0 +1,160 @@
+import io
+import json
+import subprocess
+from collections import Counter
+from itertools import islice
+
+import chess.pgn
+import pytest
+
+import anymove
+from anymove import Book, OptionError, random_games
+from anymove.play.summary import wilson_interval
+from tests.support.command import refusal, run
+from tests.support.oracle import assert_share
+from tests.support.outside import program
+from tests.support.plugins import write_plugin
+
+# François Labelle's figures from 29 billion games.
+LABELLE = {
+    "checkmate": 0.154633,
+    "stalemate": 0.065364,
+    "seventyfive-moves": 0.120118,
+    "insufficient-material": 0.659886,
+}
+STARTS = "", "--from chess960", "--from tricky", "--from scatter --men 3-6 --claim-draws"
+
+
+def read(text):
+    stream = io.StringIO(text)
+    return list(iter(lambda: chess.pgn.read_game(stream), None))
+
+
+def test_random_games_end_as_labelle_found():
+    words = "play", "-n", 2000, "--seed", 1, "--format", "summary", "--json", "--jobs", 2
+    summary = json.loads(run(*words).stdout)
+    assert summary["games"] == sum(summary["results"].values()) == 2000
+    for termination, share in LABELLE.items():
+        assert_share(summary["terminations"][termination], 2000, share)
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_the_oracle_reads_our_pgn_to_the_same_moves_and_result(start):
+    words = "play", "-n", 12, "--seed", 1, *start.split()
+    text, lines = run(*words).stdout, run(*words, "--format", "jsonl").stdout.splitlines()
+    assert max(len(line) for line in text.splitlines() if not line.startswith("[")) < 80
+    for game, facts in zip(read(text), map(json.loads, lines), strict=True):
+        board = game.end().board()
+        assert not game.errors
+        assert game.board().fen() == facts["fen"]
+        assert [move.uci() for move in board.move_stack] == facts["moves"]
+        assert (
+            board.result(claim_draw="claim" in start) == game.headers["Result"] == facts["result"]
+        )
+        movetext = game.board().variation_san(board.move_stack).replace("...", "... ")
+        assert movetext in " ".join(text.split())
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_pgn_extract_has_no_complaint(tmp_path, start):
+    run("play", "-n", 20, "--seed", 1, *start.split(), "-o", path := tmp_path / "games.pgn")
+    result = subprocess.run([program("pgn-extract"), "-s", path], capture_output=True, text=True)
+    assert result.stderr == ""
+    ours, theirs = (
+        [g.headers["Result"] for g in read(t)] for t in (path.read_text(), result.stdout)
+    )
+    assert ours == theirs
+
+
+def test_the_tags_play_that_one_game_again(tmp_path):
+    words = "--variant amazon --piece knight=camel --picker piece-first --max-plies 40"
+    text = run("play", "-n", 3, "--seed", 9, "--from", "chess960", *words.split()).stdout
+    last = text[text.rindex("[Event ") :]
+    tags = chess.pgn.read_headers(io.StringIO(last))
+    flags = {"--fen": "FEN", "--variant": "Variant", "--piece": "Pieces", "--seed": "Seed"}
+    flags |= {"--start": "Index", "--picker": "Picker", "--max-plies": "MaxPlies"}
+    assert run("play", *(f"{flag}={tags[tag]}" for flag, tag in flags.items())).stdout == last
+    (path := tmp_path / "games.pgn").write_text(text)
+    assert len(Book(anymove.load_rules("amazon", pieces={"knight": "camel"}), path)) == 3
+
+
+def test_a_users_text_stays_text_in_a_tag(tmp_path):
+    body = "@hookimpl\ndef anymove_move_pickers():\n    return [MovePicker('p', print)]"
+    path = write_plugin(tmp_path, body, 'a"]\n[Result "x\\')
+    lines = run("play", "--max-plies", 0, "--plugin", path).stdout.splitlines()
+    assert r'[Plugins "a\"] [Result \"x\\.py"]' in lines
+
+
+@pytest.mark.parametrize("command", ["play --format jsonl --max-plies 30", "positions tricky"])
+def test_an_item_depends_only_on_the_seed_and_its_index(command):
+    words = *command.split(), "--seed", 4
+    lines = run(*words, "-n", 60).stdout.splitlines()
+    assert len(set(lines)) == 60
+    assert run(*words, "-n", 60, "--jobs", 3).stdout.splitlines() == lines
+    assert run(*words, "-n", 5, "--start", 55).stdout.splitlines() == lines[55:]
+
+
+def test_the_library_gives_the_commands_games_lazily(rules):
+    written = run("play", "-n", 3, "--seed", 4, "--from", "playout").stdout
+    for jobs in 1, 2:
+        games = islice(random_games(rules, seed=4, generator="playout", jobs=jobs), 3)
+        assert "".join(game.pgn() for game in games) == written
+
+
+def test_a_book_on_standard_input_works_with_jobs():
+    fen = "k7/8/8/8/8/8/8/KR6 w - - 0 1"
+    lines = run("play", "--book", "-", "-n", 3, "--jobs", 2, "--format", "jsonl", stdin=fen).stdout
+    assert [json.loads(line)["fen"] for line in lines.splitlines()] == [fen] * 3
+
+
+def test_claims_end_a_game_only_when_asked(rules):
+    fen = "k7/8/8/8/8/8/8/KR6 w - - 100 99"
+    (claimed,), (unclaimed,) = (
+        random_games(rules, count=1, fen=fen, claim_draws=c) for c in (True, False)
+    )
+    assert (claimed.termination, claimed.moves) == ("fifty-moves", ())
+    assert unclaimed.moves
+
+
+def test_the_summary_counts_the_same_games():
+    words = "play", "-n", 50, "--seed", 1
+    games = list(map(json.loads, run(*words, "--format", "jsonl").stdout.splitlines()))
+    text = run(*words, "--format", "summary").stdout
+    assert f"50 games, {sum(len(game['moves']) for game in games):,} plies" in text
+    rows = [line.split()[:2] for line in text.splitlines()]
+    for name, count in Counter(game["termination"] for game in games).items():
+        assert [name, str(count)] in rows
+    assert sum(int(count) for _, count in rows[rows.index(["Length", "in"]) + 1 :]) == 50
+
+
+def test_the_interval_is_wilsons():
+    # Newcombe's worked examples, in Statistics in Medicine 17 (1998).
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"count": -1},
+        {"seed": 2**64},
+        {"jobs": 0},
+        {"picker": "x"},
+        {"backend": "x"},
+        {"options": {"a": 1}},
+    ],
+)
+def test_bad_arguments_are_refused_before_the_first_game(rules, options):
+    with pytest.raises(OptionError):
+        random_games(rules, **options)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--piece rook=plain-rook", '"plain-rook" is a function'),
+        ("--picker piece-first", "only the picker"),
+    ],
+)
+def test_the_compiled_backend_says_why_it_cannot(words, cause):
+    assert cause in refusal("play", "--backend", "compiled", *words.split())

@@ -1,0 +1,109 @@
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import chess
+import pytest
+
+from anymove.testing import assert_agrees
+from tests.support.command import ANYMOVE, refusal, run
+from tests.support.outside import ROOT, program
+
+
+def engine(fault="none", dialect=""):
+    return shlex.join(
+        [sys.executable, str(ROOT / "tests/support/faulty_engine.py"), fault, dialect]
+    )
+
+
+def check(command, *words, status=1, **options):
+    result = run(
+        "check", "--engine", command, "--seed", 1, "--json", *words, status=status, **options
+    )
+    return json.loads(result.stdout)["differences"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "side", "pieces", "rule"),
+    [
+        ("short-knight", "missing", ["knight"], ""),
+        ("pinned-en-passant", "extra", ["pawn"], "en passant that leaves the king in check"),
+        ("no-underpromotion", "missing", ["pawn"], "promotion"),
+        ("no-pins", "extra", None, "a pinned man leaves its line"),
+        ("castles-through-check", "extra", ["king"], "castling through check"),
+        ("ghost-right", "extra", ["king"], "castling without the right"),
+        ("stale-en-passant", "extra", ["pawn"], "en passant without the right"),
+    ],
+)
+def test_a_planted_fault_is_found_once_shrunk_and_named(fault, side, pieces, rule):
+    (found,) = check(engine(fault))
+    board = chess.Board(found["fen"])
+    assert board.is_valid()
+    assert len(board.piece_map()) <= 5
+    assert found["detail"] == rule
+    assert pieces in (found["pieces"], None)
+    for move in found["moves"]:
+        board.push_uci(move)
+    assert (found[side][0] in map(str, board.legal_moves)) == (side == "missing")
+    assert found[side][0] in run(*shlex.split(found["command"])[1:], status=1).stdout
+
+
+@pytest.mark.parametrize("dialect", ["colon", "space", "dash", "late", "own-command"])
+def test_every_spelling_of_divide_is_read(dialect):
+    words = ["--perft-command", "perft {depth}"] * (dialect == "own-command")
+    assert check(engine("none", dialect), "-n", 40, *words, status=0) == []
+    assert (
+        check(engine("none", dialect), "--fen", "7k/5Q2/6K1/8/8/8/8/8 b - -", *words, status=0)
+        == []
+    )
+    assert check(engine("no-underpromotion", dialect), "--fen", "8/P7/8/8/8/k7/8/K7 w - -", *words)
+
+
+def test_a_crash_is_reported_with_a_small_position_that_causes_it():
+    (found,) = check(engine("crash"))
+    assert (found["kind"], len(chess.Board(found["fen"]).piece_map())) == ("crash", 3)
+    assert "status 11" in found["detail"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
+def test_a_hang_is_reported_and_leaves_no_process(tmp_path):
+    fen = "k7/8/8/3pP3/8/8/8/7K w - d6 0 1"
+    words = "--fen", fen, "--timeout", 3
+    (found,) = check(engine("hang"), *words, env={"PID_FILE": tmp_path / "pids"})
+    assert (found["kind"], found["fen"]) == ("hang", fen)
+    for pid in (tmp_path / "pids").read_text().split():
+        state = subprocess.run(
+            [program("ps"), "-o", "stat=", "-p", pid], capture_output=True
+        ).stdout
+        assert state.strip()[:1] in (b"", b"Z")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([engine("none", "own-command")], "in the position rnbqkbnr/.*--perft-command"),
+        (["no-such-engine"], "cannot start"),
+        ([shlex.join([sys.executable, "-c", "raise SystemExit(4)"])], "status 4"),
+        ([shlex.join([sys.executable, "-c", "while 1: print(1)"]), "--timeout", 1], "within 1 sec"),
+        ([engine(), "--variant", "amazon"], "does not offer amazon"),
+        ([engine(), "--chess960"], "does not declare UCI_Chess960"),
+    ],
+    ids=range(6),
+)
+def test_an_engine_that_cannot_be_checked_is_refused(words, cause):
+    assert re.search(cause, refusal("check", "--engine", *words))
+
+
+def test_stockfish_has_no_fault():
+    assert_agrees(engine=program("stockfish"))
+
+
+def test_our_own_engine_has_no_fault():
+    assert_agrees(engine=ANYMOVE, count=300, depth=3)
+
+
+def test_a_swap_is_blamed_when_a_sound_engine_differs():
+    (found,) = check(program("stockfish"), "--piece", "knight=camel", "-n", 200)
+    assert found["pieces"] == ["camel"]

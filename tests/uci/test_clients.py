@@ -1,0 +1,101 @@
+"""Whole games under real clients. They exit with 0 after an illegal move, so the PGN is read."""
+
+import subprocess
+
+import chess.engine
+import chess.pgn
+import pytest
+
+from tests.support.command import ANYMOVE, environment, run
+from tests.support.outside import program
+
+FAULTS = "illegal", "time", "stall", "disconnect", "forfeit", "false", "abandon", "unterminated"
+
+
+def client(folder, *words):
+    env = environment(HOME=folder)
+    env["PATH"] += ":/usr/games"
+    words = list(map(str, words))
+    result = subprocess.run(words, cwd=folder, env=env, capture_output=True, text=True, timeout=240)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def assert_finished(path, count):
+    with path.open() as file:
+        games = list(iter(lambda: chess.pgn.read_game(file), None))
+    assert len(games) == count
+    for game in games:
+        verdict = f"{game.end().comment} {game.headers.get('Termination', '')}".lower()
+        assert not game.errors
+        assert not any(fault in verdict for fault in FAULTS), verdict
+        assert game.end().board().result(claim_draw=True) == game.headers["Result"] != "*"
+
+
+@pytest.mark.parametrize("chess960", [False, True])
+@pytest.mark.parametrize("ponder", [False, True])
+def test_python_chess_plays_whole_games(chess960, ponder):
+    with chess.engine.SimpleEngine.popen_uci(ANYMOVE, env=environment()) as engine:
+        engine.configure({"Seed": 1})
+        for game in range(2):
+            board = chess.Board.from_chess960_pos(game) if chess960 else chess.Board()
+            while not board.is_game_over():
+                move = engine.play(board, chess.engine.Limit(), game=game, ponder=ponder).move
+                assert board.is_legal(move)
+                board.push(move)
+        assert engine.analyse(chess.Board(), chess.engine.Limit(depth=1))["nodes"] == 20
+
+
+@pytest.mark.parametrize("variant", ["normal", "fischerandom"])
+def test_xboard_plays_a_match(tmp_path, variant):
+    program("polyglot")
+    options = "-mg 4 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
+    # Its own idea of a drawn ending is not the rules'.
+    options += " -trivialDraws false -saveSettingsOnExit false"
+    engines = "-fcp", ANYMOVE, "-fUCI", "-scp", ANYMOVE, "-sUCI"
+    xboard = program("xvfb-run"), "-a", program("xboard"), *engines, "-soundMove", ""
+    client(tmp_path, *xboard, *options.split(), "-variant", variant)
+    assert_finished(tmp_path / "out.pgn", 4)
+
+
+def cutechess(folder, settings):
+    engines = "-engine", "name=a", "-engine", "name=b", "-each", f"cmd={ANYMOVE}", "proto=uci"
+    command = program("cutechess-cli", optional=True), *engines, *settings.split()
+    client(folder, *command, "-rounds", 2, "-pgnout", "out.pgn")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        "tc=10+0.1",
+        "tc=10+0.1 -variant fischerandom",
+        "tc=inf",
+        "tc=10+0.1 ponder",
+        "tc=3 option.Delay=500",
+        "tc=10+0.1 option.Rook=plain-rook",
+        "tc=10+0.1 -openings file=book.epd format=epd",
+    ],
+)
+def test_cute_chess_plays_a_match(tmp_path, settings):
+    run("positions", "-n", 2, "--where", "playable", "--format", "epd", "-o", tmp_path / "book.epd")
+    cutechess(tmp_path, settings)
+    assert_finished(tmp_path / "out.pgn", 2)
+
+
+@pytest.mark.parametrize(
+    "variant", ["hoppelpoppel", "newzealand", "amazon", "almost", "knightmate"]
+)
+def test_cute_chess_referees_a_variant(tmp_path, variant):
+    cutechess(tmp_path, f"tc=10+0.1 -variant {variant}")
+    text = (tmp_path / "out.pgn").read_text()
+    assert text.count(" mates}") + text.count("Draw by ") + text.count("Draw\nby ") >= 1
+    assert "[Termination " not in text
+
+
+def test_fastchess_finds_the_engine_compliant(tmp_path):
+    fastchess = program("fastchess", optional=True)
+    assert "passed all compliance checks" in client(tmp_path, fastchess, "--compliance", ANYMOVE)
+    engines = [word for name in "ab" for word in ("-engine", f"cmd={ANYMOVE}", f"name={name}")]
+    match = "-each tc=10+0.1 -rounds 2 -repeat -strict -pgnout file=out.pgn"
+    client(tmp_path, fastchess, *engines, *match.split())
+    assert (tmp_path / "out.pgn").read_text().count('[Termination "normal"]') == 4

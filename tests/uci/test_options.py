@@ -1,0 +1,93 @@
+import chess
+import pytest
+
+from tests.support.client import Client, bestmoves, errors
+from tests.support.plugins import write_plugin
+
+PLUGIN = """
+@hookimpl
+def anymove_move_generators():
+    return [MoveGenerator("lame", rays=lambda square, color: [])]
+"""
+
+
+def move_count(client):
+    client.send("go perft 1")
+    return int(client.until("Nodes searched")[-1].split()[-1])
+
+
+def test_no_declaration_holds_a_word_at_which_clients_cut(client):
+    for line in client.ask("uci"):
+        if line.startswith("option"):
+            keywords = [w for w in line.split() if w in ("name", "type", "default", "min", "max")]
+            assert keywords in (
+                ["name", "type", "default"],
+                ["name", "type", "default", "min", "max"],
+            )
+            assert "var var" not in line
+            assert "fischerandom" not in line
+
+
+def test_lichess_bots_stock_settings_are_accepted(client):
+    options = {"Move Overhead": 100, "Threads": 4, "Hash": 512, "SyzygyPath": "./syzygy/"}
+    assert client.set(**options, UCI_ShowWDL="true", Plugins="<empty>", Pieces="") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("name Seed value -1", "from 0 to 2147483647"),
+        ("name Seed value 2147483648", "from 0 to 2147483647"),
+        ("name Delay value \u0663", "Delay must be"),
+        ("name Ponder value yes", "true or false"),
+        ("name Picker value uniforn", 'did you mean "uniform"'),
+        ("name Knight value camle", 'did you mean "camel"'),
+        ("name UCI_Variant value atomic", "UCI_Variant stays chess"),
+        ("name Plugins value nowhere.py", "no plugin file"),
+        ("name Sead value 1", 'did you mean "seed"'),
+        ("", "needs"),
+    ],
+)
+def test_a_bad_value_is_reported_and_changes_nothing(client, line, cause):
+    (error,) = errors(client.ask(f"setoption {line}"))
+    assert cause in error
+    assert chess.Board().parse_uci(client.move())
+
+
+def test_pieces_that_cannot_be_had_stop_play_until_they_can(client, tmp_path):
+    assert "no move generator" in errors(client.set(Pieces="knight=lame"))[0]
+    assert bestmoves(client.ask("go")) == ["0000"]
+    (folder := tmp_path / "my  plugins").mkdir()
+    assert client.set(Plugins=write_plugin(folder, PLUGIN)) == []
+    assert move_count(client) == 16
+
+
+def test_a_combo_may_come_before_its_plugin(client, tmp_path):
+    assert client.set(KNIGHT="lame", plugins=write_plugin(tmp_path, PLUGIN)) == []
+    assert move_count(client) == 16
+
+
+def test_pieces_wins_over_the_combos(client):
+    client.set(Knight="rook")
+    assert move_count(client) == 16
+    client.set(Pieces="knight=standard")
+    assert move_count(client) == 20
+
+
+def test_a_mended_plugin_loads_when_it_is_named_again(client, tmp_path):
+    assert "line 2" in errors(client.set(Plugins=write_plugin(tmp_path, "1 / 0")))[0]
+    assert client.set(Plugins=write_plugin(tmp_path, PLUGIN), Knight="lame") == []
+
+
+def test_the_variant_applies_to_a_position_that_came_first(client):
+    client.ask("position startpos moves e2e4 e7e5")
+    client.set(UCI_Variant="amazon", Queen="plain-queen")
+    assert "Fen: rnbakbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBAKBNR w KQkq - 0 2" in client.ask("d")
+
+
+def test_the_command_line_presets_the_options(tmp_path):
+    with Client(
+        "uci", "--plugin", write_plugin(tmp_path, PLUGIN), "--piece", "knight=lame"
+    ) as client:
+        assert any("name Knight type combo default lame " in line for line in client.ask("uci"))
+        assert move_count(client) == 16
