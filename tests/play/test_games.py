@@ -51,7 +51,7 @@ def test_the_oracle_reads_our_pgn_to_the_same_moves_and_result(start):
         assert (
             board.result(claim_draw="claim" in start) == game.headers["Result"] == facts["result"]
         )
-        movetext = game.board().variation_san(board.move_stack).replace("...", "... ")
+        movetext = game.board().variation_san(board.move_stack)
         assert movetext in " ".join(text.split())
 
 
@@ -127,10 +127,11 @@ def test_the_summary_counts_the_same_games():
     assert sum(int(count) for _, count in rows[rows.index(["Length", "in"]) + 1 :]) == 50
 
 
-def test_the_interval_is_wilsons():
-    # Newcombe's worked examples, in Statistics in Medicine 17 (1998).
-    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson_interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+@pytest.mark.parametrize(("count", "total"), [(81, 263), (1, 29), (0, 20)])
+def test_each_end_of_an_interval_is_1_96_of_its_own_deviations_away(count, total):
+    for end in wilson_interval(count, total):
+        deviation = (end * (1 - end) / total) ** 0.5
+        assert abs(count / total - end) == pytest.approx(1.96 * deviation, abs=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -41,26 +41,54 @@ def differences(*words):
 
 FAULTS = {
     "one leap from one square": (
-        "knight", {"rays": "right[:-1] if (square, color) == (31, 1) else right"}, "missing", "h4g6"
+        "knight",
+        {"rays": "right[:-1] if (square, color) == (31, 1) else right"},
+        "missing",
+        "h4g6",
     ),
-    "wraps round the board": ("king", {"rays": "right + [Ray([32])] * (square == 31)"}, "extra", "h4a5"),
-    "stops one square short": ("rook", {"rays": "[Ray(r.squares[:6]) for r in right]"}, "missing", ""),
+    "wraps round the board": (
+        "king",
+        {"rays": "right + [Ray([32])] * (square == 31)"},
+        "extra",
+        "h4a5",
+    ),
+    "stops one square short": (
+        "rook",
+        {"rays": "[Ray(r.squares[:6]) for r in right]"},
+        "missing",
+        "",
+    ),
     "slides through men": (
-        "bishop", {"rays": "[Ray([at]) for r in right for at in r.squares] if square == 0 else right"}, "extra", "a1"
+        "bishop",
+        {"rays": "[Ray([at]) for r in right for at in r.squares] if square == 0 else right"},
+        "extra",
+        "a1",
     ),
     "cannot capture one way": (
-        "queen", {"rays": "right[1:] + [right[0]._replace(capture=False)]"}, "missing", ""
+        "queen",
+        {"rays": "right[1:] + [right[0]._replace(capture=False)]"},
+        "missing",
+        "",
     ),
     "double step over a man": (
-        "pawn", {"rays": "right + [Ray([square + 16], capture=False)] * (square == 9 and not color)"}, "extra", "b2b4"
+        "pawn",
+        {"rays": "right + [Ray([square + 16], capture=False)] * (square == 9 and not color)"},
+        "extra",
+        "b2b4",
     ),
     "forgets en passant": (
-        "pawn", {"targets": "[at for at in right if at != position.en_passant]"}, "missing", ""
+        "pawn",
+        {"targets": "[at for at in right if at != position.en_passant]"},
+        "missing",
+        "",
     ),
     "minds what it leaps over": (
-        "knight", {"targets": "[] if square < 56 and position.piece_at(square + 8) else right"}, "missing", ""
+        "knight",
+        {"targets": "[] if square < 56 and position.piece_at(square + 8) else right"},
+        "missing",
+        "",
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", FAULTS)

@@ -1,5 +1,6 @@
 """Whole games under real clients. They exit with 0 after an illegal move, so the PGN is read."""
 
+import re
 import subprocess
 
 import chess.engine
@@ -26,7 +27,7 @@ def assert_finished(path, count):
         games = list(iter(lambda: chess.pgn.read_game(file), None))
     assert len(games) == count
     for game in games:
-        verdict = f"{game.end().comment} {game.headers.get('Termination', '')}".lower()
+        verdict = f"{game.end().comments} {game.headers.get('Termination', '')}".lower()
         assert not game.errors
         assert not any(fault in verdict for fault in FAULTS), verdict
         assert game.end().board().result(claim_draw=True) == game.headers["Result"] != "*"
@@ -50,8 +51,7 @@ def test_python_chess_plays_whole_games(chess960, ponder):
 def test_xboard_plays_a_match(tmp_path, variant):
     program("polyglot")
     options = "-mg 4 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
-    # Its own idea of a drawn ending is not the rules'.
-    options += " -trivialDraws false -saveSettingsOnExit false"
+    options += " -saveSettingsOnExit false"
     engines = "-fcp", ANYMOVE, "-fUCI", "-scp", ANYMOVE, "-sUCI"
     xboard = program("xvfb-run"), "-a", program("xboard"), *engines, "-soundMove", ""
     client(tmp_path, *xboard, *options.split(), "-variant", variant)
@@ -88,7 +88,7 @@ def test_cute_chess_plays_a_match(tmp_path, settings):
 def test_cute_chess_referees_a_variant(tmp_path, variant):
     cutechess(tmp_path, f"tc=10+0.1 -variant {variant}")
     text = (tmp_path / "out.pgn").read_text()
-    assert text.count(" mates}") + text.count("Draw by ") + text.count("Draw\nby ") >= 1
+    assert len(re.findall(r"(?:mates|Draw\sby[^}]*)}", text)) == 2
     assert "[Termination " not in text
 
 

@@ -4,6 +4,7 @@ One fault shows in many moves: a knight that lacks a leap also lets the king wal
 the cause is what lets each fault be reported once.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from anymove.board.bitboard import BIT, squares_of
@@ -15,8 +16,6 @@ from anymove.rules.man import Man
 from anymove.rules.position import Position, moves_of, state_of
 from anymove.rules.state import State, man_at, suppose
 
-_STALE = "en passant without the right"
-
 
 class Cause(NamedTuple):
     """`rule` is None when the fault is simply how the pieces with these letters move."""
@@ -25,6 +24,8 @@ class Cause(NamedTuple):
     letters: tuple[str, ...]
     # Whether the wrong move is the guilty piece's own, which makes the clearest example.
     direct: bool = True
+    # The pieces whose attack the engine overlooked. If they move wrongly, that is the real cause.
+    overlooked: tuple[str, ...] = ()
 
 
 def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
@@ -37,11 +38,20 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
     if not is_missing and move in position.legal_moves():
         return Cause("a move that is listed twice", (man.piece.letter,))
     if man is state.king and (rook := _castling_rook(state, man, move)) is not None:
-        broken = "castling is missing" if is_missing else _castling_rule(state, man, rook)
-        return Cause(broken, (man.piece.letter,))
-    if man.is_pawn and (rule := _pawn_rule(position, man, move, is_missing)):
-        return Cause(rule, (man.piece.letter,))
+        if is_missing:
+            return Cause("castling is missing", (man.piece.letter,))
+        return _why_castling(state, man, rook)
+    if man.is_pawn and (cause := _pawn_cause(position, man, move, is_missing)):
+        return cause
     return _why_missing(state, man, move) if is_missing else _why_extra(state, man, move)
+
+
+def _breaks(rule: str, man: Man, attackers: Iterable[Man] = ()) -> Cause:
+    return Cause(rule, (man.piece.letter,), overlooked=_letters(attackers))
+
+
+def _letters(men: Iterable[Man]) -> tuple[str, ...]:
+    return tuple(sorted({man.piece.letter for man in men}))
 
 
 def _castling_rook(state: State, king: Man, move: Move) -> int | None:
@@ -57,58 +67,56 @@ def _castling_rook(state: State, king: Man, move: Move) -> int | None:
     return None
 
 
-def _castling_rule(state: State, king: Man, rook: int) -> str:
+def _why_castling(state: State, king: Man, rook: int) -> Cause:
     castling = castling_with(king.square, rook)
     if not state.castling & state.us & BIT[rook]:
-        return "castling without the right"
+        return _breaks("castling without the right", king)
     if castling.clear & (state.us | state.them):
-        return "castling past a man"
-    if checkers(state):
-        return "castling out of check"
-    if any(_attackers_after(state, king, square) for square in squares_of(castling.crossed)):
-        return "castling through check"
-    return "castling into check"
+        return _breaks("castling past a man", king)
+    if checking := checkers(state):
+        return _breaks("castling out of check", king, checking)
+    for square in squares_of(castling.crossed):
+        if attackers := _attackers_after(state, king, square):
+            return _breaks("castling through check", king, attackers)
+    return _breaks("castling into check", king, _attackers_after(state, king, castling.king_to))
 
 
-def _pawn_rule(position: Position, pawn: Man, move: Move, is_missing: bool) -> str | None:
+def _pawn_cause(position: Position, pawn: Man, move: Move, is_missing: bool) -> Cause | None:
     state = state_of(position)
     bit = BIT[move.destination]
     if is_missing and move.destination == state.en_passant:
-        return "en passant is missing"
+        return _breaks("en passant is missing", pawn)
     if not is_missing and pawn.scope & bit and not (state.us | state.them) & bit:
         victim = man_at(state, move.origin & 56 | move.destination & 7)
         if victim and victim.is_pawn and victim.bit & state.them:
-            after = suppose(
-                state, state.turn, pawn.bit | victim.bit, [pawn.peers[move.destination]]
-            )
-            return "en passant that leaves the king in check" if checkers(after) else _STALE
+            landed = pawn.peers[move.destination]
+            if attackers := checkers(suppose(state, state.turn, pawn.bit | victim.bit, [landed])):
+                return _breaks("en passant that leaves the king in check", pawn, attackers)
         if move.destination >> 3 in (2, 5) and not pawn.ask:
-            return _STALE
-    index = state.ours.index(pawn)
-    if bit & pawn.promotes & moves_of(position).targets[index] and (
-        move.promotion or not is_missing
-    ):
-        return "promotion"
+            return _breaks("en passant without the right", pawn)
+    if bit & pawn.promotes & moves_of(position).targets[state.ours.index(pawn)]:
+        return _breaks("promotion", pawn)
     return None
 
 
 def _why_extra(state: State, man: Man, move: Move) -> Cause:
-    if not reach(state, man) & BIT[move.destination]:
+    bit = BIT[move.destination]
+    if not reach(state, man) & bit:
         return Cause(None, (man.piece.letter,))
     attackers = _attackers_after(state, man, move.destination)
     checking = checkers(state)
-    letters = tuple(sorted({attacker.piece.letter for attacker in attackers}))
     if man is state.king:
-        occupied = state.us | state.them
-        if not any(a.ask or a.attacks.reach(occupied) & BIT[move.destination] for a in attackers):
-            return Cause("the king steps back along the line of a check", (man.piece.letter,))
-        if state.them & BIT[move.destination]:
-            return Cause("the king takes a guarded man", letters, direct=False)
+        if not any(
+            each.ask or each.attacks.reach(state.us | state.them) & bit for each in attackers
+        ):
+            return _breaks("the king steps back along the line of a check", man, attackers)
+        if state.them & bit:
+            return _breaks("the king takes a guarded man", man, attackers)
     elif not set(attackers) & set(checking):
-        return Cause("a pinned man leaves its line", letters)
+        return Cause("a pinned man leaves its line", _letters(attackers), True, _letters(attackers))
     elif len(checking) > 1:
-        return Cause("another man than the king moves in double check", (man.piece.letter,))
-    return Cause(None, letters, direct=False)
+        return _breaks("another man than the king moves in double check", man, checking)
+    return Cause(None, _letters(attackers), direct=False)
 
 
 def _why_missing(state: State, man: Man, move: Move) -> Cause:

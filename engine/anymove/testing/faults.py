@@ -27,6 +27,10 @@ class Fault(NamedTuple):
     swaps: tuple[str, ...] = ()
     rule: str | None = None
     direct: bool = True
+    overlooked: tuple[str, ...] = ()
+
+    def identity(self) -> object:
+        return self.rule or self.swaps or self.pieces
 
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
@@ -62,13 +66,12 @@ class Faults:
         guilty = {
             name for f in faults if f.finding.kind == MOVES and not f.rule for name in f.pieces
         }
-        # What follows from a piece's wrong moves is not another fault.
-        return [
-            fault
-            for fault in faults
-            if (fault.finding.kind == MOVES and (fault.direct or not fault.rule))
-            or guilty.isdisjoint(fault.pieces)
-        ]
+        distinct: dict[object, Fault] = {}
+        for fault in faults:
+            # What follows from a piece's wrong moves is not another fault.
+            if guilty.isdisjoint(fault.overlooked if fault.finding.kind == MOVES else fault.pieces):
+                distinct.setdefault(fault.identity(), fault)
+        return list(distinct.values())
 
     def consider(self, finding: Finding) -> None:
         if self._swaps and self._trace_to_swap(finding):
@@ -137,10 +140,11 @@ class Faults:
             cause = Cause(None, tuple(sorted(letters - {self.rules.variant.royal} or letters)))
         names = {letter: self._names[slot] for slot, letter in slots_of(self.rules.variant).items()}
         pieces = tuple(names[letter] for letter in cause.letters)
-        return Fault(finding, pieces, (), cause.rule, cause.direct)
+        overlooked = tuple(names[letter] for letter in cause.overlooked)
+        return Fault(finding, pieces, (), cause.rule, cause.direct, overlooked)
 
     def _keep(self, fault: Fault) -> None:
-        key = fault.rule or fault.swaps or fault.pieces
+        key = fault.identity(), fault.overlooked
         if key not in self._faults or fault.rank() < self._faults[key].rank():
             self._faults[key] = fault
 
