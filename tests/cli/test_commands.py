@@ -59,6 +59,14 @@ def test_a_suite_counts_positions_and_names_the_line_that_fails(jobs):
     assert (skipped.split(",")[0], verdict) == ("1 skipped", "2 passed, 1 failed")
 
 
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_bad_record_does_not_hide_the_failures_before_it(jobs):
+    suite = f"{KINGS} ;D1 6\n{KINGS} ;D1 5\nnonsense"
+    result = run("perft", "--suite", "-", "--jobs", jobs, stdin=suite, status=2)
+    assert "line 1: depth 1 gives 5" in result.stdout
+    assert "line 3" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("words", "stdin", "cause"),
     [

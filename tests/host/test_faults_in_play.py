@@ -92,3 +92,15 @@ def test_a_worker_that_dies_is_an_error_not_a_hang(tmp_path):
     path = write_plugin(tmp_path, PLUGIN.format(fault=fault, hook=PICKER[0], offer=PICKER[1]))
     message = refusal("play", "--plugin", path, "--picker", "faulty", "-n", 9, "--jobs", 2)
     assert "a worker process died with status 7" in message
+
+
+def test_the_engine_outlives_any_exception_in_a_perft(tmp_path):
+    fault = "raise __import__('asyncio').CancelledError"
+    path = write_plugin(tmp_path, PLUGIN.format(fault=fault, hook=TARGETS[0], offer=TARGETS[1]))
+    fen = "8/7P/k7/8/8/8/8/K7 w - -"
+    script = f"position fen {fen}\ngo perft 3\nposition fen k7/8/8/8/8/8/8/K7 w - -\ngo\n"
+    said = run(
+        "uci", "--plugin", path, "--piece", "knight=faulty", stdin=script
+    ).stdout.splitlines()
+    assert "CancelledError" in errors(said)[0]
+    assert len(bestmoves(said)) == 1

@@ -119,6 +119,7 @@ REFUSED = {
     "line 1: .* closes no variation": "1. e4 ) e5",
     "line 1: .* is not a tag": "[Event oops]",
     'line 1: the game.s variant is "Atomic"': '[Variant "Atomic"]\n1. e4',
+    "line 1: .* is not a tag such": '[a "\\"]' * 100_000 + " 1. e4",
     "nested deeper than the limit": "1. e4 " + "(" * 1001,
     "line 3: the line is longer than the limit": TEXT + "x" * 2_000_000,
     "the game is longer than the limit": "1. e4 {" + "words\n" * 300_000,

@@ -6,9 +6,10 @@ import chess
 import pytest
 
 from anymove import Color, OptionError, Piece, Rng, Setup, load_rules, random_positions
-from anymove_plugins.positions.orthodoxy import attempt_orthodox, with_colors_swapped
+from anymove_plugins.positions.orthodoxy import attempt_orthodox
 from anymove_plugins.positions.plausible.candidates import Candidates
 from anymove_plugins.positions.plausible.history import is_plausible
+from anymove_plugins.positions.setups import with_colors_swapped
 from tests.support.oracle import assert_share, assert_uniform
 from tests.support.outside import shared
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 import anymove
 from anymove import MoveGenerator, Ray, Rng, load_rules, walk
 from anymove.rules import tables
+from anymove_plugins.pieces.pawn import pawn
 from tests.support.plugins import SLOTS, armies, as_function, starts, swapped
 
 
@@ -29,6 +30,7 @@ def test_the_tables_equal_the_general_path_for_any_rays(army, seed, variant):
         for _ in range(6):
             assert facts(position) == facts(twin)
             assert tabled.position(position.setup()) == position
+            assert general.position(twin.setup()) == twin
             if moves := position.legal_moves():
                 move = rng.choice(moves)
                 assert position.parse_move(position.san(move)) == move
@@ -100,6 +102,36 @@ def test_pawns_that_go_back_and_forth_repeat_the_position():
     for move in ["h2h1", "h7g7", "h1h2", "g7h7"] * 4:
         position = position.play(move)
     assert position.outcome() == ("1/2-1/2", "fivefold-repetition")
+
+
+def retreating(square, color):
+    yield from pawn(square, color)
+    yield Ray(walk(square, (0, -color.forward), 2), capture=False)
+
+
+@pytest.mark.parametrize(
+    ("fen", "moves", "claim"),
+    [
+        ("k7/8/8/8/3pP3/8/8/7K b - -", "Kb8 Kg1 Ka8 Kh1 Kb8 e4e2 Ka8 e2e4", None),
+        ("k7/8/8/8/3p4/8/4P3/7K w - -", "e2e4" + " Kb8 e4e2 Ka8 e2e4" * 2, "threefold-repetition"),
+    ],
+)
+def test_an_en_passant_right_that_comes_back_counts_in_repetition(fen, moves, claim):
+    position = swapped(pawn=MoveGenerator("retreating", rays=retreating)).position(fen)
+    for move in moves.split():
+        position = position.play(move)
+    assert (position.en_passant, position.claim()) == (chess.E3, claim)
+
+
+@pytest.mark.parametrize("form", [lambda generator: generator, as_function])
+def test_a_double_step_that_captured_survives_the_fen(form):
+    def lunging(square, color):
+        yield from pawn(square, color)
+        yield Ray(walk(square, (0, color.forward), 2), quiet=False)
+
+    rules = swapped(pawn=form(MoveGenerator("lunging", rays=lunging)))
+    position = rules.position("k7/8/8/3pn3/8/4P3/8/7K w - -").play("e3e5")
+    assert rules.position(position.fen()).en_passant == position.en_passant == chess.E4
 
 
 @pytest.mark.parametrize("form", [lambda generator: generator, as_function])

@@ -3,12 +3,13 @@ import re
 import shlex
 import subprocess
 import sys
+import time
 
 import chess
 import pytest
 
 from anymove.testing import assert_agrees
-from tests.support.command import ANYMOVE, refusal, run
+from tests.support.command import ANYMOVE, refusal, run, start
 from tests.support.outside import ROOT, program
 
 
@@ -73,7 +74,24 @@ def test_a_hang_is_reported_and_leaves_no_process(tmp_path):
     words = "--fen", fen, "--timeout", 3
     (found,) = check(engine("hang"), *words, env={"PID_FILE": tmp_path / "pids"})
     assert (found["kind"], found["fen"]) == ("hang", fen)
-    for pid in (tmp_path / "pids").read_text().split():
+    assert_ended(tmp_path / "pids")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
+def test_a_cancelled_check_leaves_no_process(tmp_path):
+    pids = tmp_path / "pids"
+    with start(
+        "check", "--engine", engine("hang"), "--timeout", 99, env={"PID_FILE": pids}
+    ) as process:
+        while not (pids.exists() and pids.read_text()) and process.poll() is None:
+            time.sleep(0.05)
+        process.terminate()
+        assert process.wait(30) == 130
+    assert_ended(pids)
+
+
+def assert_ended(pids):
+    for pid in pids.read_text().split():
         state = subprocess.run(
             [program("ps"), "-o", "stat=", "-p", pid], capture_output=True
         ).stdout

@@ -1,5 +1,6 @@
 """The table of commands. Each is a module with `EXAMPLES`, `configure` and `run`."""
 
+import signal
 from collections.abc import Sequence
 from importlib import import_module
 from typing import BinaryIO
@@ -52,6 +53,8 @@ def run_command(words: Sequence[str], stream: BinaryIO) -> int:
             name, rest = "uci", list(words)
         if name not in COMMANDS:
             raise OptionError(f"no command {quote(name)}; {suggest(name, COMMANDS)}")
+        if name != "uci":
+            _clean_up_when_terminated()
         parser = parser_for(name, output)
         status: int = import_module(f"anymove.cli.{name}").run(parser, rest, output)
         return status
@@ -62,3 +65,16 @@ def parser_for(name: str, output: Output) -> Parser:
     parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
     module.configure(parser)
     return parser
+
+
+def _clean_up_when_terminated() -> None:
+    """Treat a cancelled job like Ctrl-C, so that no process or temporary file stays behind."""
+    for name in "SIGTERM", "SIGHUP":
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) == signal.SIG_DFL:  # Not under nohup.
+            signal.signal(number, _interrupt)
+
+
+def _interrupt(number: int, frame: object) -> None:
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, None)

@@ -10,7 +10,7 @@ from anymove.board.errors import FileError
 from anymove.cli.draft import Draft
 from anymove.host.contracts import VARIANT
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
-from anymove.rules.rules import Rules, swaps_of
+from anymove.rules.rules import Rules, swaps_of, write_pieces
 
 _NAME = "anymove"
 _LARGEST_FILE = 64 << 20
@@ -40,7 +40,7 @@ def register(file: Path, executable: str, rules: Rules) -> bool:
         variants=["standard", "fischerandom", *others],
     )
     _store_option(entry, "Plugins", os.pathsep.join(map(str, catalog.named)))
-    _store_option(entry, "Pieces", " ".join(map("=".join, swaps_of(rules).items())))
+    _store_option(entry, "Pieces", write_pieces(swaps_of(rules)))
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

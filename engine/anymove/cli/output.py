@@ -32,13 +32,13 @@ class Output:
             self.stream.write(text.encode(self.encoding, "backslashreplace"))
             self.stream.flush()
         except OSError as error:
+            # Windows reports a closed pipe as an invalid argument.
+            if sys.platform == "win32" and error.errno == errno.EINVAL:
+                raise BrokenPipeError from None
             fail_to_write("standard output", error)
 
 
 def fail_to_write(name: str, error: OSError) -> NoReturn:
-    # Windows reports a closed pipe as an invalid argument.
-    if isinstance(error, BrokenPipeError) or (
-        sys.platform == "win32" and error.errno == errno.EINVAL
-    ):
-        raise BrokenPipeError from None
+    if isinstance(error, BrokenPipeError):
+        raise error
     raise FileError(f"cannot write {name}: {error.strerror or error}") from None

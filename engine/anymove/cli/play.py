@@ -15,9 +15,10 @@ from anymove.cli.arguments import (
     rules_of,
     seed_of,
 )
+from anymove.cli.destination import Write, destination
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output import Output
-from anymove.cli.records import Write, destination, record_batch
+from anymove.cli.records import record_batch
 from anymove.cli.status import DONE
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.drawing import options_of

@@ -10,7 +10,7 @@ from anymove.cli.output import Output
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import KINDS, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT, Kind
-from anymove.host.discovery import anchor, environment_plugins
+from anymove.host.discovery import with_environment
 from anymove.host.drawing import DEFAULT_GENERATOR
 from anymove.host.picking import DEFAULT_PICKER
 from anymove.rules.blame import Offer
@@ -28,7 +28,7 @@ def configure(parser: Parser) -> None:
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
     # This is where one looks when something is broken, so the list comes before any error.
-    catalog = Catalog(anchor([*environment_plugins(), *arguments.plugin]), strict=False)
+    catalog = Catalog(with_environment(arguments.plugin), strict=False)
     errors: list[AnymoveError] = [*catalog.named_failures]
     rules = None
     try:

@@ -6,9 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from anymove.cli.arguments import Parser, add_batch_options, rules_of, seed_of
+from anymove.cli.destination import destination
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output import Output
-from anymove.cli.records import destination, record_batch
+from anymove.cli.records import record_batch
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR

@@ -50,7 +50,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         # XBoard splits its command at spaces unless they are inside double quotes.
         output.line(_STEPS.format(path=path, xboard_path=f'"{path}"' if " " in path else path))
         return DONE
-    file = Path(arguments.cutechess).expanduser() if arguments.cutechess else default_engines_file()
+    file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
     verb = "Updated" if register(file, path, rules) else "Added"
     output.line(f"{verb} anymove in {file}\nThe engine is {path}")
     output.line("If Cute Chess is open, close it and run this again: it may overwrite that file.")

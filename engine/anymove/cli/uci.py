@@ -9,7 +9,7 @@ from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
 from anymove.host.discovery import anchor
-from anymove.rules.rules import swaps_of
+from anymove.rules.rules import swaps_of, write_pieces
 from anymove.uci.options import SLOT_OPTIONS, Value
 from anymove.uci.serving import serve
 
@@ -27,7 +27,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         rules = rules_of(arguments)  # A mistake on the command line ends the command at once.
         swaps = swaps_of(rules)
         presets = {name: swaps.pop(slot) for name, slot in SLOT_OPTIONS.items() if slot in swaps}
-        presets["Pieces"] = " ".join(f"{slot}={name}" for slot, name in swaps.items())
+        presets["Pieces"] = write_pieces(swaps)
         presets["UCI_Variant"] = rules.variant.name
         presets["UCI_Chess960"] = rules.chess960
     serve(output.stream, presets=presets, plugins=anchor(arguments.plugin))

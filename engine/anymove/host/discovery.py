@@ -35,8 +35,9 @@ def installed_plugins() -> list[Candidate]:
     return [Candidate(Source(point.name, None, point.distribution), point.load) for point in points]
 
 
-def environment_plugins() -> list[str]:
-    return split_paths(os.environ.get(ENVIRONMENT_VARIABLE, ""))
+def with_environment(plugins: Iterable[PluginName]) -> tuple[str | ModuleType, ...]:
+    """Those in `ANYMOVE_PLUGINS` and then these, `anchor`ed."""
+    return anchor([*split_paths(os.environ.get(ENVIRONMENT_VARIABLE, "")), *plugins])
 
 
 def split_paths(text: str) -> list[str]:

@@ -26,7 +26,8 @@ class EntryPoint(NamedTuple):
 
 def entry_points(group: str) -> list[EntryPoint]:
     """Of a package that is installed twice, the one earlier on the import path counts."""
-    if not any(os.path.isfile(place) for place in sys.path):
+    # On Windows the launcher itself is on the path.
+    if not any(os.path.isfile(place) and not place.endswith(".exe") for place in sys.path):
         folders: dict[str, str] = {}
         for place in sys.path:
             for name in _metadata_folders(place):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from anymove.board.errors import AnymoveWarning, OptionError, PluginError, quote, suggest
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
-from anymove.host.discovery import PluginName, anchor, environment_plugins
+from anymove.host.discovery import PluginName, anchor, with_environment
 from anymove.rules.blame import Offer
 from anymove.rules.generator import MoveGenerator
 from anymove.rules.rules import Generators, Rules, swaps_of
@@ -59,7 +59,7 @@ def load_catalog(plugins: Iterable[PluginName] = ()) -> Catalog:
     """A named plugin that is broken is an error; an installed one is a warning."""
     if isinstance(plugins, str | os.PathLike | ModuleType):
         plugins = [plugins]
-    catalog = Catalog(anchor([*environment_plugins(), *plugins]))
+    catalog = Catalog(with_environment(plugins))
     for failure in catalog.failures:
         warnings.warn(str(failure), AnymoveWarning, stacklevel=3)
     return catalog

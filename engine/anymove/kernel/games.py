@@ -60,7 +60,7 @@ def _repetitions(boards: Array, ply: int) -> int:
             men = board.us | board.them
             while men and earlier.men[lowest(men)] == board.men[lowest(men)]:
                 men &= men - 1
-            count += men == 0
+            count += men == 0 and earlier.en_passant == board.en_passant
     return count
 
 
@@ -107,7 +107,7 @@ def _nth_move(tables: Tables, board: Record, targets: Array, number: int) -> tup
                 return origin, destination, tables.promotions[number] + board.turn
             number -= choices
         elif number == 0:
-            return origin, destination, board.men[origin] + 0
+            return origin, destination, board.men[origin]
         else:
             number -= 1
 

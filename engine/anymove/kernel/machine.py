@@ -14,6 +14,9 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import intrinsic
 
+if numba.config.DISABLE_JIT:
+    raise ImportError("NUMBA_DISABLE_JIT is set")
+
 # An array, or one record of an array. Their fields are declared in `layout`.
 Array = Any
 Record = Any

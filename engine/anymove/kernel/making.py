@@ -11,10 +11,11 @@ def advance(tables: Tables, board: Record, origin: int, destination: int, piece:
     """Make a move on a copy of a board. `piece` is what lands, which differs in a promotion."""
     us, them, king, rights = board.us, board.them, board.king, board.castling
     bit = 1 << destination
+    forward = -8 if board.turn else 8
     mover = board.men[unsigned(origin)]
     is_pawn = man_on(tables, board, origin).promotes != 0
     takes_en_passant = destination == board.en_passant and board.captors >> origin & 1
-    captured = 1 << (destination - 8 + 16 * board.turn) if takes_en_passant else them & bit
+    captured = 1 << (destination - forward) if takes_en_passant else them & bit
     moves_king = origin == king
     us ^= 1 << origin
     if us & bit:
@@ -27,13 +28,13 @@ def advance(tables: Tables, board: Record, origin: int, destination: int, piece:
     board.castling = rights & (them if moves_king else us | them)
     board.halfmove_clock = 0 if is_pawn or captured else board.halfmove_clock + 1
     lasting = (is_pawn and not tables.pawns_may_return) or piece != mover
-    irreversible = lasting or captured | board.captors | rights ^ board.castling != 0
+    irreversible = lasting or captured != 0 or rights != board.castling
     board.reversible = 0 if irreversible else board.reversible + 1
     board.us, board.them = them, us | 1 << destination
     board.king, board.their_king = board.their_king, destination if moves_king else king
     board.en_passant, board.captors = NONE, 0
     board.turn ^= 1
-    if is_pawn and destination - origin == 32 * board.turn - 16 and piece == mover:
+    if is_pawn and destination - origin == 2 * forward and piece == mover:
         _open_en_passant(tables, board, (origin + destination) >> 1, bit)
 
 

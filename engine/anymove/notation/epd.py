@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anymove.board.errors import NotationError, quote
 
-_OPERATION = re.compile(r'([A-Za-z]\w*+)((?:"[^"]*+"|[^;"]++)*+)(;|\Z)', re.ASCII)
+_OPERATION = re.compile(r'([A-Za-z]\w*+)([^;"]*+(?:"[^"]*+"[^;"]*+)*)(;|\Z)', re.ASCII)
 _GAP = re.compile(r"[\s;]*")
 _STANDARD_OPCODE = re.compile(
     r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"

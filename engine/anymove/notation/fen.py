@@ -10,10 +10,10 @@ from anymove.board.piece import Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME
 from anymove.notation.epd import Operation, parse_operations
+from anymove.notation.lines import PADDING
 
 _FIELDS = ("placement", "side to move", "castling", "en passant")
 _TURNS = {"w": Color.WHITE, "b": Color.BLACK}
-_PADDING = " \t\r\n\u00a0\ufeff\u200b\0\x1a"
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"'\u201c\u2018", "\"'\u201d\u2019"
 _FIELD = re.compile(r"\s*([^\s;]+)")
 _COUNTER = re.compile(r"\s*([^\s;#A-Za-z][^\s;]*)")
@@ -27,7 +27,7 @@ def parse_record(text: str) -> tuple[Setup, list[Operation]]:
     """Read a FEN or a line of EPD. Whether the position is possible is for the rules to say."""
     if len(text) > MAX_RECORD_BYTES:
         raise NotationError("the FEN is longer than the limit of 1 MiB")
-    rest = _unquoted(text.strip(_PADDING))
+    rest = _unquoted(text.strip(PADDING))
     fields = []
     for name in _FIELDS:
         if not (match := _FIELD.match(rest)):

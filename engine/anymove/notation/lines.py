@@ -13,7 +13,7 @@ from anymove.board.limits import MAX_RECORD_BYTES
 STANDARD_INPUT = "-"
 
 _CHUNK = 1 << 16
-_PADDING = " \t\n\u00a0\ufeff\u200b\0\x1a"
+PADDING = " \t\r\n\u00a0\ufeff\u200b\0\x1a"
 _ARCHIVES = {
     b"PK\x03\x04": "a zip archive",
     b"PK\x05\x06": "a zip archive",
@@ -138,7 +138,7 @@ def _clean(line: Line) -> Line:
             text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
     if size > MAX_RECORD_BYTES:
         raise FileError(f"{line.place}: the line is longer than the limit of 1 MiB")
-    text = text.strip(_PADDING)
+    text = text.strip(PADDING)
     if "\0" in text:
         raise FileError(f"{line.place}: this is binary data, not text")
     return Line(line.file, line.number, text)

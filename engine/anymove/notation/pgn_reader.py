@@ -9,15 +9,16 @@ from anymove.board.limits import MAX_NESTING, MAX_RECORD_BYTES
 from anymove.notation.lines import Line
 
 # A value runs to the quote before the bracket, since many programs do not escape inner quotes.
-_TAG = re.compile(r'\[\s*+([\w+#=:-]++)\s*+["“]((?:\\.|(?!["”]\s*+\]).)*+)["”]\s*+\]')
-_UNESCAPED_TAG = re.compile(r'\[\s*+(\w++)\s*+"([^"]*+)"\s*+\]')
+_TAG = re.compile(r'\[\s*([\w+#=:-]+)\s*["“]((?:\\.|[^\\])*?)["”]\s*\]')
+# Nor do they all escape a backslash, as in a path that ends with one.
+_LAST_TAG = re.compile(r'\[\s*(\w+)\s*"([^"]*)"\s*\]$')
 _TOKEN = re.compile(
     r"""\s*+(?:
         (?P<result>(?:1[-\u2013]0|0[-\u2013]1|1/2[-\u2013]1/2|½[-\u2013]½|1/2|\*)(?![\w-]))
-      | (?P<number>[0-9]++(?:(?:\s*+[.…])++|(?![^\s(){};]))|[.…]++)
+      | (?P<number>[0-9]++(?:\s*+[.…][\s.…]*+|(?![^\s(){};]))|[.…]++)
       | (?P<glyph>\$[0-9]++|e\.p\.|(?:[-+=/!?#~±∓∞⩲⩱□]++|N)(?![^\s(){};$]))
       | (?P<mark>[\[{;()])
-      | (?P<word>(?:\([QRBN]\)|[^\s(){};$\[])++|.)
+      | (?P<word>[^\s(){};$\[]++(?:\([QRBN]\)[+#!?]*)?|.)
     )""",
     re.VERBOSE,
 )
@@ -106,7 +107,7 @@ class _Reader:
         return end + 1
 
     def _read_tag(self, line: Line, at: int) -> Generator[PgnGame, None, int]:
-        tag = _TAG.match(line.text, at) or _UNESCAPED_TAG.match(line.text, at)
+        tag = _TAG.match(line.text, at) or _LAST_TAG.match(line.text, at)
         if not tag:
             _refuse(line, f'{quote(line.text[at:])} is not a tag such as [Event "name"]')
         name = tag[1].lower()

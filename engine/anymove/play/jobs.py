@@ -54,7 +54,8 @@ def spread(
         finally:
             idle.put(worker)
 
-    remaining = iter(tasks)
+    failures: list[AnymoveError] = []
+    remaining = _up_to_failure(tasks, failures)
     pending: deque[Future[Reply]] = deque()
     chunk_size = 1
     threads = ThreadPoolExecutor(jobs)
@@ -68,7 +69,7 @@ def spread(
                     idle.put(workers[-1])
                 pending.append(threads.submit(run, chunk))
             if not pending:
-                return
+                break
             results, error, seconds = _await(pending.popleft())
             yield from results
             if error:
@@ -81,6 +82,16 @@ def spread(
         threads.shutdown(cancel_futures=True)
         for worker in workers:
             worker.close()
+    if failures:
+        raise failures[0]
+
+
+def _up_to_failure(tasks: Iterable[Task], failures: list[AnymoveError]) -> Iterator[Task]:
+    """Tasks are read ahead, but a failure to read one must wait for the results before it."""
+    try:
+        yield from tasks
+    except AnymoveError as error:
+        failures.append(error)
 
 
 def _await(future: Future[Reply]) -> Reply:

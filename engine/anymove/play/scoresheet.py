@@ -8,7 +8,7 @@ from anymove.host.selection import DEFAULT_VARIANT, catalog_of
 from anymove.notation.pgn_writer import write_game
 from anymove.rules.game import Played, Terms
 from anymove.rules.position import Position, state_of
-from anymove.rules.rules import Rules, swaps_of
+from anymove.rules.rules import Rules, swaps_of, write_pieces
 
 # What PGN takes the start to be when no FEN is given.
 _USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -18,7 +18,7 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
         "Variant": "" if rules.variant.name == DEFAULT_VARIANT else rules.variant.name,
-        "Pieces": " ".join(map("=".join, swaps_of(rules).items())),
+        "Pieces": write_pieces(swaps_of(rules)),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
     }
     return {name: value for name, value in tags.items() if value}

@@ -1,6 +1,7 @@
 """En passant: who may capture on the square that a pawn's double step skipped."""
 
 from anymove.board.bitboard import BIT
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.rules.attacks import can_take_king, reach
 from anymove.rules.man import Man
 from anymove.rules.state import State, man_at, suppose
@@ -47,9 +48,13 @@ def follows_double_step(state: State, skipped: int) -> bool:
     if occupied & (BIT[skipped] | BIT[origin]):
         return False
     unmoved = pawn.peers[origin]
-    before = suppose(state, state.turn ^ 1, pawn.bit, [unmoved])
+    if reach(suppose(state, state.turn ^ 1, pawn.bit, [unmoved]), unmoved) & pawn.bit:
+        return True
     # A swapped pawn may have made its double step as a capture.
-    return bool((reach(before, unmoved) | unmoved.attacks.reach(occupied)) & pawn.bit)
+    prey = state.laws.men[Piece(COLORS[state.turn], PAWN)][victim]
+    return bool(
+        reach(suppose(state, state.turn ^ 1, pawn.bit, [unmoved, prey]), unmoved) & pawn.bit
+    )
 
 
 def _captures(state: State, pawn: Man, skipped: int) -> bool:

@@ -3,7 +3,7 @@
 from anymove.board.piece import Piece
 from anymove.rules.castling import castle
 from anymove.rules.en_passant import capture_en_passant, open_en_passant
-from anymove.rules.state import State
+from anymove.rules.state import State, repetition_key
 
 # Earlier turns of one side that are kept for repetition. The seventy-five-move rule ends a game
 # before more could matter, unless a swapped pawn can undo its moves.
@@ -33,9 +33,9 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     del ours[index]
     ours.insert((us & landed.below).bit_count(), landed)
     placement = state.placement ^ man.key ^ landed.key
-    clock, reversible = state.halfmove_clock + 1, not state.captors
+    clock, reversible = state.halfmove_clock + 1, True
     if man.is_pawn:
-        clock, reversible = 0, reversible and state.laws.pawns_may_return and not promotion
+        clock, reversible = 0, state.laws.pawns_may_return and not promotion
     if them & bit:
         theirs = theirs.copy()
         placement ^= theirs.pop((them & landed.below).bit_count()).key
@@ -52,7 +52,8 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
         rights &= us | them  # Neither holds a square that was just left or captured on.
     if reversible and rights == state.castling:
         after.seen = state.their_seen
-        after.their_seen = state.seen[_KEPT] + (state.placement,)
+        key = repetition_key(state) if state.captors else state.placement
+        after.their_seen = state.seen[_KEPT] + (key,)
     else:
         after.seen = after.their_seen = ()
     after.laws = laws = state.laws

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from anymove.board.bitboard import DARK_SQUARES, bitboard_of
 from anymove.rules.attacks import checkers
-from anymove.rules.state import State
+from anymove.rules.state import State, repetition_key
 
 DRAW = "1/2-1/2"
 LOSS_FOR = ("0-1", "1-0")
@@ -37,7 +37,7 @@ def judge(state: State, has_moves: bool) -> Outcome | None:
         return Outcome(DRAW, "stalemate")
     if state.halfmove_clock >= SEVENTYFIVE_MOVES:
         return Outcome(DRAW, "seventyfive-moves")
-    if len(state.seen) >= 8 and state.seen.count(state.placement) >= 4:
+    if len(state.seen) >= 8 and state.seen.count(repetition_key(state)) >= 4:
         return Outcome(DRAW, "fivefold-repetition")
     return None
 
@@ -46,7 +46,7 @@ def claimable_draw(state: State) -> str | None:
     """The claim open in a game that has not ended."""
     if state.halfmove_clock >= FIFTY_MOVES:
         return "fifty-moves"
-    if state.seen.count(state.placement) >= 2:
+    if state.seen.count(repetition_key(state)) >= 2:
         return "threefold-repetition"
     return None
 

@@ -79,7 +79,7 @@ class Rules:
             try:
                 return self.position(self._variant.start, warn=warn)
             except PositionError as error:
-                swaps = "".join(f" with {slot}={name}" for slot, name in swaps_of(self).items())
+                swaps = f" with {write_pieces(swaps_of(self))}" if swaps_of(self) else ""
                 problem = f"the start position of {self._variant.name}{swaps} is invalid: {error}"
                 raise PositionError(problem) from None
         setup = parse_fen(source) if isinstance(source, str) else source
@@ -103,14 +103,17 @@ class Rules:
         return move_alike(self._laws, self._own_laws(), letter)
 
     def __repr__(self) -> str:
-        pieces = " ".join(f"{slot}={name}" for slot, name in self.pieces.items())
-        return f"<Rules {self._variant.name}: {pieces}>"
+        return f"<Rules {self._variant.name}: {write_pieces(self.pieces)}>"
 
 
 def swaps_of(rules: Rules) -> dict[str, str]:
     """The slots that hold another generator than the variant names, alike or not."""
     slots, own = slots_of(rules.variant), rules.variant.pieces
     return {slot: name for slot, name in rules.pieces.items() if name != own[slots[slot]]}
+
+
+def write_pieces(pieces: Mapping[str, str]) -> str:
+    return " ".join(f"{slot}={name}" for slot, name in pieces.items())
 
 
 def functions_of(rules: Rules) -> list[str]:

@@ -57,7 +57,7 @@ class State:
     captors: int
     halfmove_clock: int
     ply: int
-    # The placements since the last irreversible move in which we, and they, were to move.
+    # The repetition keys since the last irreversible move in which we, and they, were to move.
     seen: tuple[int, ...]
     their_seen: tuple[int, ...]
 
@@ -109,6 +109,13 @@ def after_passing(state: State) -> State:
     passed.chess960, passed.halfmove_clock = state.chess960, state.halfmove_clock
     passed.ply = state.ply + 1
     return passed
+
+
+def repetition_key(state: State) -> int:
+    """The placement, made distinct by an en passant square. Castling rights never come back."""
+    return (
+        state.placement if state.en_passant is None else -(state.placement << 6 | state.en_passant)
+    )
 
 
 def man_at(state: State, square: int) -> Man | None:

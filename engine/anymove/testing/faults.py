@@ -30,7 +30,7 @@ class Fault(NamedTuple):
     overlooked: tuple[str, ...] = ()
 
     def identity(self) -> object:
-        return self.rule or self.swaps or self.pieces
+        return self.rule or self.pieces
 
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
@@ -49,6 +49,7 @@ class Faults:
         self._peer = peer
         self._tests_peer = tests_peer
         self._looks: Counter[object] = Counter()
+        self._traced: Counter[tuple[str, ...]] = Counter()
         self._faults: dict[object, Fault] = {}
 
         @cache
@@ -99,8 +100,8 @@ class Faults:
                 small = self._shrink(rules, alone, None)
                 direct = _moves_one_of(self.reference, small, [letters[slot] for slot in slots])
                 self._keep(Fault(small, pieces, slots, direct=direct))
-                self._looks[slots] += 1
-                if finding.kind == MOVES and (direct or self._looks[slots] >= _WAIT_FOR_DIRECT):
+                self._traced[slots] += 1
+                if finding.kind == MOVES and (direct or self._traced[slots] >= _WAIT_FOR_DIRECT):
                     self._swaps = {s: name for s, name in self._swaps.items() if s not in slots}
                     self.rules = self._with_only(*self._swaps)
                 break

@@ -74,7 +74,9 @@ def build(laws: Laws, layout: Layout, rng: Rng) -> Case:
         # A function has no paths to follow, so it gets blockers anywhere.
         for path in [path.squares for path in man.paths] or [tuple(range(64))] * 8:
             square = layout.where(path, rng)
-            any(add(Piece(blocker, rng.choice(letters)), square) for _ in range(3))
+            for _ in range(3):
+                if add(Piece(blocker, rng.choice(letters)), square):
+                    break
         # A leaper must not mind what it leaps over.
         for square in walk(man.square, rng.choice(_NEIGHBOURS), 1):
             if not span(man) & BIT[square]:

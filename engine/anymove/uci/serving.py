@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from types import ModuleType
 from typing import BinaryIO
 
@@ -23,12 +24,11 @@ def serve(
     commands = reserve_input()
     channel = Channel(output)
     session = Session(Engine(channel, presets or {}, plugins), channel)
-    if script:
-        session.run(map(Line, script))
-        return not session.failed
-    if commands.isatty():
+    if not script and commands.isatty():
         print(
             'anymove is waiting for UCI commands such as "uci"; see anymove --help', file=sys.stderr
         )
-    session.run(read_lines(commands))
-    return True
+    session.run(map(Line, script) if script else read_lines(commands))
+    with suppress(OSError):  # The client may have gone.
+        output.close()
+    return not (script and session.failed)

@@ -8,12 +8,14 @@ from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError
 from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.rules.blame import describe
 from anymove.uci.channel import Channel
 from anymove.uci.engine import Engine
 from anymove.uci.tasks import Task
 
 _WORD = re.compile(r"[^\s\0\x1a\ufeff\udc80-\udcff]+")
 _HEAD_OF_LONG_LINE = 256
+_STOPPING_SECONDS = 1
 
 
 class Line(NamedTuple):
@@ -80,7 +82,8 @@ class Session:
     def _submit(self, command: _Command) -> None:
         if command.name == "stop":
             self._stops += 1
-            self._finish_tasks()
+            if worker := self._worker:
+                worker.join(_STOPPING_SECONDS)  # So that what follows is answered in order.
         with self._lock:
             if self._worker and command.name == "isready":
                 self._channel.send("readyok")
@@ -122,7 +125,9 @@ class Session:
             return "info string stopped"
         except AnymoveError as error:
             self._fail(error)
-            return None
+        except BaseException as error:  # Were this thread to die, no command would be read again.
+            self._fail(AnymoveError(describe(error)))
+        return None
 
     def _poll_for(self, command: _Command) -> Callable[[], None]:
         def poll() -> None:

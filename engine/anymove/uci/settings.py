@@ -7,7 +7,7 @@ from typing import NamedTuple
 from anymove.board.errors import AnymoveError, OptionError
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import STANDARD, VARIANT
-from anymove.host.discovery import anchor, environment_plugins, split_paths
+from anymove.host.discovery import split_paths, with_environment
 from anymove.host.picking import Pick, load_picker
 from anymove.host.selection import parse_pieces, select_rules
 from anymove.rules.rules import Rules
@@ -83,7 +83,7 @@ class Settings:
     def _load_catalog(self) -> Catalog:
         if self._catalog is None:
             paths = split_paths(str(self.values["Plugins"]))
-            named = anchor([*environment_plugins(), *self._plugins, *paths])
+            named = with_environment([*self._plugins, *paths])
             self._catalog = Catalog(named, strict=False)
             for failure in self._catalog.failures:
                 self._report(f"warning {failure}")

@@ -6,8 +6,8 @@ from http import HTTPStatus
 from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError, quote
+from anymove.board.limits import MAX_RECORD_BYTES
 
-MAX_REQUEST_BYTES = 1 << 20
 MAX_HEAD_BYTES = 1 << 16
 
 _REQUEST_LINE = re.compile(r"([!-~]+) ([!-~]+) HTTP/1\.[01]")
@@ -98,7 +98,7 @@ def body_length(head: Head) -> int:
     digits = head.headers.get("content-length", "0")
     if not (digits.isascii() and digits.isdigit()):
         raise RequestError(f"the Content-Length {quote(digits)} is not a whole number")
-    if len(digits) > _LONGEST_LENGTH or int(digits) > MAX_REQUEST_BYTES:
+    if len(digits) > _LONGEST_LENGTH or int(digits) > MAX_RECORD_BYTES:
         raise RequestError(
             "the request is larger than the limit of 1 MiB", HTTPStatus.REQUEST_ENTITY_TOO_LARGE
         )

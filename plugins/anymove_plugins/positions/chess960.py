@@ -12,7 +12,7 @@ from anymove import (
     Rules,
     hookimpl,
 )
-from anymove_plugins.positions.orthodoxy import attempt
+from anymove_plugins.positions.setups import attempt
 
 PATIENCE = 1000
 KNIGHT_PLACES = list(combinations(range(5), 2))
@@ -54,7 +54,7 @@ def chess960(
                     men[corner + file] = start.men[corner + home]
             if position := attempt(rules, start._replace(men=men, chess960=True)):
                 return position
-        raise OptionError("with these pieces, Black would begin in check")
+        raise OptionError("these rules refuse the start position, as when Black begins in check")
 
     return draw
 

@@ -3,19 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from anymove import Color, OptionError, Piece, Position, PositionError, Rules, Setup
-
-STRAIGHT = (0, 1), (1, 0), (0, -1), (-1, 0)
-DIAGONAL = (1, 1), (1, -1), (-1, -1), (-1, 1)
-LEAPS = (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)
-# Each piece's steps, and how often it may repeat one. These only propose moves; the rules judge.
-GAITS = {
-    "n": (LEAPS, 1),
-    "b": (DIAGONAL, 7),
-    "r": (STRAIGHT, 7),
-    "q": (STRAIGHT + DIAGONAL, 7),
-    "k": (STRAIGHT + DIAGONAL, 1),
-}
+from anymove import Color, OptionError, Piece, Position, Rules, Setup
+from anymove_plugins.positions.setups import attempt
 
 
 def is_orthodox(rules: Rules) -> bool:
@@ -69,27 +58,8 @@ def has_possible_checks(position: Position, men: Mapping[int, Piece]) -> bool:
     return x1 * y2 != x2 * y1
 
 
-def attempt(rules: Rules, setup: Setup) -> Position | None:
-    """The position, or None if the rules refuse it. Rights that it cannot have are dropped."""
-    try:
-        return rules.position(setup, warn=lambda message: None)
-    except PositionError:
-        return None
-
-
 def attempt_orthodox(rules: Rules, setup: Setup) -> Position | None:
     if not has_possible_material(setup.men):
         return None
     position = attempt(rules, setup)
     return position if position and has_possible_checks(position, setup.men) else None
-
-
-def with_colors_swapped(setup: Setup) -> Setup:
-    return setup._replace(
-        men={
-            square ^ 56: Piece(color.other, letter) for square, (color, letter) in setup.men.items()
-        },
-        turn=setup.turn.other,
-        castling=setup.castling.swapcase(),
-        en_passant=None if setup.en_passant is None else setup.en_passant ^ 56,
-    )

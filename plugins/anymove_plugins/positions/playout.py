@@ -1,5 +1,6 @@
 """Positions that random moves lead to, and so reachable by construction."""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -9,8 +10,9 @@ from anymove import OptionError, Position, PositionGenerator, Rng, Rules, hookim
 from anymove_plugins.positions.spans import parse_span
 
 LONGEST_GAME = 17_697
-# Counted in plies, so that giving up takes a few seconds however long the games are.
-PATIENCE = 400_000
+# How long to look for a game of the wanted length. Once there has been one, a long run must not
+# fail on an unlucky wait.
+PATIENCE_SECONDS, PATIENCE_AFTER_SUCCESS = 6, 300
 
 
 def playout(
@@ -22,18 +24,21 @@ def playout(
     lengths = parse_span(plies, "plies", 0, LONGEST_GAME)
     starts = [rules.position()] if book is None else anymove.Book(rules, book)
 
+    patience = PATIENCE_SECONDS
+
     def draw(rng: Rng) -> Position:
-        games = effort = 0
-        while effort < PATIENCE:
+        nonlocal patience
+        games, deadline = 0, time.process_time() + patience
+        while time.process_time() < deadline:
             position, length = rng.choice(starts), rng.choice(lengths)
             played = 0
             while played < length and not position.outcome():
                 position = position.play(rng.choice(position.legal_moves()))
                 played += 1
             if played == length:
+                patience = PATIENCE_AFTER_SUCCESS
                 return position
             games += 1
-            effort += played + 5
         raise OptionError(f"gave up: all of {games} games ended before ply {plies}")
 
     return draw

@@ -16,13 +16,8 @@ from anymove import (
     hookimpl,
 )
 from anymove_plugins.positions.dealing import BACK_RANKS, PAWN_SQUARES, deal
-from anymove_plugins.positions.orthodoxy import (
-    attempt,
-    has_possible_checks,
-    is_orthodox,
-    promotions,
-    shade,
-)
+from anymove_plugins.positions.orthodoxy import has_possible_checks, is_orthodox, promotions, shade
+from anymove_plugins.positions.setups import attempt
 from anymove_plugins.positions.spans import parse_span
 
 PATIENCE = 30_000

@@ -8,9 +8,10 @@ from anymove import OptionError, Position, PositionGenerator, Rng, Rules, hookim
 def plausible(rules: Rules) -> Callable[[Rng], Position]:
     """Every position that passes some necessary tests of reachability is equally likely."""
     # Imported here, so that starting an engine does not pay for them.
-    from anymove_plugins.positions.orthodoxy import require_orthodox, with_colors_swapped
+    from anymove_plugins.positions.orthodoxy import require_orthodox
     from anymove_plugins.positions.plausible.candidates import Candidates
     from anymove_plugins.positions.plausible.history import is_plausible
+    from anymove_plugins.positions.setups import with_colors_swapped
 
     require_orthodox(rules, "plausible")
     if rules.chess960:

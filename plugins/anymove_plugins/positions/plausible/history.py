@@ -5,13 +5,10 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from anymove import Color, Move, Piece, Rules, Setup, walk
-from anymove_plugins.positions.orthodoxy import (
-    GAITS,
-    attempt,
-    has_possible_checks,
-    promotions_on_board,
-)
+from anymove_plugins.positions.gaits import GAITS
+from anymove_plugins.positions.orthodoxy import has_possible_checks, promotions_on_board
 from anymove_plugins.positions.plausible.material import Army, can_meet
+from anymove_plugins.positions.setups import attempt
 
 Men = Mapping[int, Piece]
 # A move of Black's, and the setup in which it was made.

@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from anymove import Color, Move, OptionError, Piece, Position, Rng, Rules, Setup, walk
-from anymove_plugins.positions.orthodoxy import (
-    GAITS,
-    attempt_orthodox,
-    with_colors_swapped,
-)
+from anymove_plugins.positions.gaits import GAITS
+from anymove_plugins.positions.orthodoxy import attempt_orthodox
+from anymove_plugins.positions.setups import with_colors_swapped
 
 Step = tuple[int, int]
 
