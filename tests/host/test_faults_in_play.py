@@ -32,7 +32,7 @@ FAULTS = [
     (RAYS, "yield 3", "in place of a Ray"),
     (RAYS, "yield Ray(walk(0, (0, 0)))", "goes nowhere"),
     (PICKER, "return Move(12, 36)", "illegal move e2e5"),
-    (PICKER, "return None", "illegal move None"),
+    (PICKER, "return None", "None in place of a Move"),
     (PICKER, "1 / 0", "ZeroDivisionError"),
 ]
 

@@ -121,7 +121,7 @@ BROKEN = {
     "one word": hook('[MoveGenerator("a b", rays=print)]'),
     "keyword of UCI": hook('[MovePicker("max", print)]', "anymove_move_pickers"),
     "bad start position": hook('[Variant("v", "8/8", {"k": "king"}, "")]', "anymove_variants"),
-    "needs promotions": hook('[Variant("v", "", {"k": "king"})]', "anymove_variants"),
+    "needs promotions": hook('[Variant("v", "", {"k": "king", "p": "pawn"})]', "anymove_variants"),
 }
 
 

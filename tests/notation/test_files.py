@@ -80,10 +80,11 @@ def test_pgn_is_read_as_people_write_it(read, text):
     [
         '[Event "a"]\n1. e4\n[Event "b"]\n1. d4',
         "1. e4 * 1. d4 *",
+        "e2e4\nd2d4\n",
         "1. e4\n\n1. d4\n",
         f'[Event "a"]\n[FEN "{after("e4")}"]\n\n[Event "b"]\n\n1. d4 *',
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_games_are_told_apart_without_results_or_blank_lines(read, text):
     assert read(text) == [after("e4"), after("d4")]
@@ -124,6 +125,8 @@ REFUSED = {
     "line 3: the line is longer than the limit": TEXT + "x" * 2_000_000,
     "the game is longer than the limit": "1. e4 {" + "words\n" * 300_000,
     'line 1: a "perft" line needs': "perft 1 20",
+    "this is JSON": '{"fen": "8/8"}',
+    "would not be played": f"{FENS[0]} moves e1e2;",
     "is a zip archive": zipped(),
     "compressed with gzip": gzip.compress(TEXT.encode()),
     "binary data": b"\x01\x02\0\x03\xff" * 9,

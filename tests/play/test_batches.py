@@ -35,6 +35,9 @@ def test_where_keeps_only_its_kind(rules, where):
 def test_a_hopeless_request_gives_up_and_says_why(rules, monkeypatch):
     monkeypatch.setattr(positions, "_PATIENCE_SECONDS", 0.2)
     with pytest.raises(OptionError, match=r'gave up: none of .* "checkmate"'):
+        next(random_positions(rules, "scatter", material="KQvK", turn="w", where="checkmate"))
+    monkeypatch.undo()
+    with pytest.raises(OptionError, match="impossible: this material"):
         next(random_positions(rules, "scatter", material="KvK", where="checkmate"))
     with pytest.raises(OptionError, match="has no check"):
         random_positions(anymove.load_rules("geometric"), where="check")

@@ -59,6 +59,9 @@ class Board(chess.Board):
         self.push(move)
         if FAULT == "ghost-right" and captures:
             self.castling_rights |= rights & chess.BB_SQUARES[move.to_square]
+        if FAULT == "always-a-queen" and move.promotion:
+            self.pop()
+            self.push(chess.Move(move.from_square, move.to_square, chess.QUEEN))
         if FAULT == "stale-en-passant" and self.ep_square is None:
             self.ep_square = square
 
@@ -77,12 +80,12 @@ class Board(chess.Board):
 def print_table(board, depth):
     counts = board.divide(depth)
     separator = {"space": " ", "dash": " - "}.get(DIALECT, ": ")
-    lines = [f"{move}{separator}{count}" for move, count in counts.items()]
+    lines = [
+        f"{move}{separator}{count}" for move, count in counts.items() if count or DIALECT != "dash"
+    ]
     if DIALECT not in ("space", "late"):
-        lines += [
-            "",
-            f"{'Total' if DIALECT == 'dash' else 'Nodes searched:'} {sum(counts.values())}",
-        ]
+        total = sum(counts.values()) + (FAULT == "total")
+        lines += ["", f"{'Total' if DIALECT == 'dash' else 'Nodes searched:'} {total}"]
     print("".join(f"{line}\n" for line in lines), end="", flush=True)
 
 

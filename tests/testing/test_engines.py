@@ -33,7 +33,8 @@ def check(command, *words, status=1, **options):
         ("pinned-en-passant", "extra", ["pawn"], "en passant that leaves the king in check"),
         ("no-underpromotion", "missing", ["pawn"], "promotion"),
         ("no-pins", "extra", None, "a pinned man leaves its line"),
-        ("castles-through-check", "extra", ["king"], "castling through check"),
+        ("castles-through-check", "extra", None, "castling through check"),
+        ("always-a-queen", "extra", ["pawn"], "a promotion is made wrongly"),
         ("ghost-right", "extra", ["king"], "castling without the right"),
         ("stale-en-passant", "extra", ["pawn"], "en passant without the right"),
     ],
@@ -59,7 +60,15 @@ def test_every_spelling_of_divide_is_read(dialect):
         check(engine("none", dialect), "--fen", "7k/5Q2/6K1/8/8/8/8/8 b - -", *words, status=0)
         == []
     )
+    assert not check(
+        engine("none", dialect), "--fen", "7k/8/6K1/8/8/8/8/R7 w - -", *words, status=0
+    )
     assert check(engine("no-underpromotion", dialect), "--fen", "8/P7/8/8/8/k7/8/K7 w - -", *words)
+
+
+def test_a_wrong_total_is_a_difference():
+    (found,) = check(engine("total"), "-n", 20)
+    assert "its rows add up to" in found["detail"]
 
 
 def test_a_crash_is_reported_with_a_small_position_that_causes_it():

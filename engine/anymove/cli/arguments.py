@@ -23,15 +23,20 @@ class Parser(argparse.ArgumentParser):
     """Help is a result, so it goes to the reserved output. A mistake is an `OptionError`."""
 
     output: Output
+    hint = ""
 
     def print_help(self, file: Any = None) -> None:
         self.output.write(self.format_help())
 
     def error(self, message: str) -> NoReturn:
+        hint = self.hint if message.startswith("unrecognized") else ""
         message = " ".join(shorten(word) for word in message.split(" "))
-        raise OptionError(f'{shorten(message, _LONGEST_COMPLAINT)}; see "{self.prog} --help"')
+        raise OptionError(f'{shorten(message, _LONGEST_COMPLAINT)}; see "{self.prog} --help"{hint}')
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:
+        for flag, fen, following in zip(words, words[1:], words[2:], strict=False):
+            if flag == "--fen" and " " not in fen and following in ("w", "b"):
+                self.error("put the FEN in quotes")
         return self.parse_intermixed_args(words)
 
 

@@ -13,6 +13,7 @@ from anymove.cli.output import Output
 from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.testing.plan import Plan
+from anymove.testing.report import Report
 from anymove.testing.running import run_check
 
 EXAMPLES = (
@@ -70,7 +71,11 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     seed_of(arguments)
     arguments.moves = tuple(" ".join(arguments.moves).split())
     plan = Plan(*(getattr(arguments, field.name) for field in fields(Plan)))
+
+    def show(report: Report) -> None:
+        output.line(json.dumps(asdict(report)) if arguments.json else str(report))
+
     with progress(plan.count, "positions") as advance:
-        report = run_check(rules, plan, advance)
-    output.line(json.dumps(asdict(report)) if arguments.json else str(report))
+        report = run_check(rules, plan, advance, interrupted=show)
+    show(report)
     return DIFFERENCE if report.differences else DONE

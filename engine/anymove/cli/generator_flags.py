@@ -29,6 +29,7 @@ def add_generator_flags(
     parser: Parser, offer: Offer[PositionGenerator], shared: Sequence[str] = ()
 ) -> None:
     """Add a flag for each option but the `shared` ones, which the command has already."""
+    parser.hint = f" (the generator is {offer.item.name}; others have other options)"
     summary = inspect.getdoc(offer.item.prepare)
     group = parser.add_argument_group(f"the generator {offer.item.name}", summary)
     for option in options_of(offer):

@@ -58,7 +58,7 @@ def _variant_flaw(variant: Variant) -> str | None:
         for letter, name in pieces.items()
     ):
         return "needs pieces that map lower-case letters to the names of move generators"
-    for field in "promotions", "cannot_mate_alone", "colorbound":
+    for field in "cannot_mate_alone", "colorbound", *(["promotions"] if PAWN in pieces else []):
         letters = getattr(variant, field)
         if not isinstance(letters, str) or len(set(letters) & set(pieces)) != len(letters):
             return f"needs {field} to be letters of its pieces, once each, not {show(letters)}"

@@ -6,7 +6,7 @@ from anymove.board.move import Move
 from anymove.board.rng import Rng
 from anymove.host.contracts import PICKER
 from anymove.host.selection import catalog_of
-from anymove.rules.blame import PLUGIN_FAULTS
+from anymove.rules.blame import PLUGIN_FAULTS, show
 from anymove.rules.moves import Step
 from anymove.rules.position import Position, moves_of, spell_safely
 from anymove.rules.rules import Rules
@@ -32,6 +32,8 @@ def load_picker(rules: Rules, name: str) -> Pick:
             if step:
                 return step
         problem = f"returned the illegal move {spell_safely(move)}, none of those it was given,"
+        if not isinstance(move, Move):
+            problem = f"returned {show(move)} in place of a Move"
         raise offer.fault(problem, pick, position.fen())
 
     return checked_pick

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import NamedTuple
 
-from anymove.board.errors import AnymoveWarning, OptionError, PluginError, quote, suggest
+from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, anchor, with_environment
@@ -72,7 +72,8 @@ def select_rules(
     chess960: bool = False,
     pieces: Mapping[str, str] | None = None,
 ) -> Rules:
-    game: Variant = catalog.find(VARIANT, variant).item
+    declared = catalog.find(VARIANT, variant)
+    game: Variant = declared.item
     own = {
         letter: offer
         for letter, name in game.pieces.items()
@@ -81,9 +82,11 @@ def select_rules(
     selected = {**own, **_swaps(catalog, game, pieces or {})}
     for slot, letter in slots_of(game).items():
         if letter not in selected:
-            raise PluginError(
-                f'no plugin offers the move generator "{game.pieces[letter]}", which '
-                f"{game.name} needs for its {slot} slot{catalog.failure_note()}"
+            name = game.pieces[letter]
+            raise declared.fault(
+                f'cannot fill its {slot} slot: no plugin offers the move generator "{name}"; '
+                + suggest(name, catalog.names(MOVE_GENERATOR))
+                + catalog.failure_note()
             )
     rules = _SelectedRules(game, selected, own, bool(chess960))
     rules.catalog = catalog

@@ -29,6 +29,8 @@ def parse_operations(text: str) -> list[Operation]:
                 f"{quote(text[at:].strip())} after the FEN is neither a halfmove clock, "
                 "a move number nor an EPD operation"
             )
+        if match[1] == "moves":
+            raise NotationError('"moves" after the FEN would not be played; use PGN with a FEN tag')
         if '"' not in match[2] and _SECOND_FEN.search(match[2]):
             raise NotationError("a second position follows on the same line")
         operations.append(Operation(match[1], match[2].strip()))

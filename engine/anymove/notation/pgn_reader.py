@@ -47,7 +47,10 @@ def read_games(lines: Iterable[Line]) -> Iterator[PgnGame]:
 
 
 class _Reader:
-    """A game ends at its result, at the next game's tags, or where move 1 starts again."""
+    """A game ends at its result, at the next game's tags, or where move 1 starts again.
+
+    Moves with neither tags nor numbers are a game to a line, as in many opening books.
+    """
 
     def __init__(self) -> None:
         self._game: PgnGame | None = None
@@ -55,6 +58,7 @@ class _Reader:
         self._comment: Line | None = None
         self._variations: list[Line] = []
         self._after_blank = False
+        self._numbered = False
 
     def read(self, line: Line) -> Iterator[PgnGame]:
         text = line.text
@@ -80,6 +84,9 @@ class _Reader:
             elif not self._variations:
                 yield from self._read_main_line(line, kind, word)
             self._after_blank = False
+        is_bare = self._game and not (self._game.tags or self._numbered)
+        if is_bare and not (self._comment or self._variations):
+            yield from self.finish()
         if not self._game and not self._comment:
             self._size = 0
 
@@ -90,7 +97,7 @@ class _Reader:
             _refuse(self._variations[-1], "this variation is never closed")
         if self._game:
             yield self._game
-        self._game, self._size = None, 0
+        self._game, self._size, self._numbered = None, 0, False
 
     def _current(self, line: Line) -> PgnGame:
         if self._game is None:
@@ -140,6 +147,7 @@ class _Reader:
         elif kind == "number":
             if word.replace(" ", "") == "1." and self._game and self._game.moves:
                 yield from self.finish()
+            self._numbered = True
         elif kind == "word" or word == "--":  # A null move is for the rules to refuse.
             self._current(line).moves.append(Spot(word, line))
 

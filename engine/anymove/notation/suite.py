@@ -48,6 +48,8 @@ def _read_entry(line: Line, record: str) -> Entry:
     for opcode, operands in operations:
         if opcode[0] in "Dd" and opcode[1:].isdigit():
             _add_count(counts, [opcode[1:], *operands.partition("#")[0].split()])
+        elif opcode.lower() in ("d", "perft"):
+            _add_count(counts, operands.partition("#")[0].split())
     return Entry(line, setup, counts)
 
 

@@ -22,6 +22,7 @@ T = TypeVar("T")
 # the request is known to be possible, and a long run must not fail on an unlucky wait.
 _PATIENCE_SECONDS = 6
 _PATIENCE_AFTER_SUCCESS = 300
+_DEAD_DRAWS = 2000
 _LEAST_REPEATS = 200
 _REPEATS_PER_POSITION = 20
 
@@ -107,9 +108,13 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
     def draw_until_it_holds(rng: Rng) -> Position:
         nonlocal patience
         deadline = time.process_time() + patience
-        tries = 1
+        tries = dead = 0
         while not holds(position := draw(rng)):
             tries += 1
+            if dead + 1 == tries and _is_dead(position):
+                dead += 1
+            if dead == _DEAD_DRAWS:
+                raise OptionError(f'"{where}" is impossible: this material is always a draw')
             if time.process_time() > deadline:
                 raise OptionError(
                     f'gave up: none of {tries} positions in {patience} seconds was "{where}", so '
@@ -119,6 +124,11 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
         return position
 
     return draw_until_it_holds
+
+
+def _is_dead(position: Position) -> bool:
+    outcome = position.outcome()
+    return outcome is not None and outcome.termination == "insufficient-material"
 
 
 def _identity(position: Position) -> object:

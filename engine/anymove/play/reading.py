@@ -35,6 +35,8 @@ def read_records(rules: Rules, path: str | os.PathLike[str]) -> Iterator[Record]
     lines = read_lines(path)
     first = next(filter(is_content, lines), None)
     found = False
+    if first and re.match(r'\[?\s*\{\s*"', first.text):
+        raise NotationError(f"{first.place}: this is JSON; a book is FEN, EPD or PGN")
     if first:
         reader = _Reader(rules)
         read = reader.games if _is_pgn(first) else reader.entries
@@ -42,7 +44,7 @@ def read_records(rules: Rules, path: str | os.PathLike[str]) -> Iterator[Record]
             found = True
             yield record
     if not found:
-        raise FileError(f"{file_name(path)} holds no positions: it is empty but for comments")
+        raise FileError(f"{file_name(path)} holds no positions, only comments or blank lines")
 
 
 def _is_pgn(first: Line) -> bool:

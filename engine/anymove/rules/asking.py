@@ -64,7 +64,10 @@ def ask_targets(offer: Offer[MoveGenerator], position: Position, square: int, ow
         code = answer if hasattr(answer, "gi_code") else targets
         raise offer.fault(f"{breach} from {SQUARE_NAMES[square]}", code, position.fen()) from None
     except PLUGIN_FAULTS as error:
-        raise offer.crash(error, f" for {SQUARE_NAMES[square]}", position.fen()) from error
+        hint = (
+            " (it may not ask for legal moves or checks)" if type(error) is RecursionError else ""
+        )
+        raise offer.crash(error, f"{hint} for {SQUARE_NAMES[square]}", position.fen()) from error
     return bitboard
 
 

@@ -30,7 +30,7 @@ class Laws:
         self.variant = variant
         self.matches = matches
         self.royal = variant.royal
-        self.promotions = tuple(sorted(variant.promotions))
+        self.promotions = tuple(sorted(variant.promotions)) if PAWN in variant.pieces else ()
         self.men: dict[Piece, list[Man]] = {}
         shelf = Shelf()
         for letter, offer in sorted(generators.items()):

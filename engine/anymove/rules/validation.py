@@ -33,14 +33,14 @@ def validate(laws: Laws, setup: Setup, pawn_can_retreat: Callable[[], bool], war
     state.halfmove_clock = whole_number(clock, "the halfmove clock", 0, MAX_COUNTER, PositionError)
     number = whole_number(number, "the move number", 0, MAX_COUNTER, PositionError)
     state.ply += 2 * max(number - 1, 0)
+    state.chess960 = bool(setup.chess960)
+    if setup.castling:
+        _grant_castling(state, parse_castling(str(setup.castling)), warn)
     if state.their_king and can_take_king(state):
         raise PositionError(
             f"{setup.turn.other} is in check on {SQUARE_NAMES[state.their_king.square]}, "
             f"but it is {setup.turn}'s move"
         )
-    state.chess960 = bool(setup.chess960)
-    if setup.castling:
-        _grant_castling(state, parse_castling(str(setup.castling)), warn)
     if setup.en_passant is not None:
         _grant_en_passant(state, setup.en_passant, warn)
     return state

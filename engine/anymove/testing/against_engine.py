@@ -49,16 +49,24 @@ class EnginePeer:
         position = line[-1]
         ours = _divide(position, depth)
         try:
-            table = _respelt(self._client.divide(case, depth, ours), position)
+            table, total = self._client.divide(case, depth, ours)
         except (CrashError, HangError) as error:
             kind = CRASH if isinstance(error, CrashError) else HANG
             return [Finding(case, kind, detail=f"at depth {depth} the engine {error}")]
+        table = _respelt(table, position)
         listed = Counter(move for move, _ in table)
         missing = tuple(sorted(ours.keys() - listed.keys()))
         extra = tuple(sorted(listed - Counter(ours.keys())))
         wrong = {move: n for move, n in table if depth > 1 and ours.get(move, n) != n}
+        if missing and depth > 1 and not self._descend(case, [position], 1, follow=False):
+            # It does list them. Some engines leave out a row whose count is 0.
+            wrong |= {move: 0 for move in missing if ours[move]}
+            missing = ()
         if not (missing or extra or wrong):
-            return []
+            counted = sum(count for _, count in table)
+            detail = f"its total at depth {depth} is {total}, but its rows add up to {counted}"
+            is_right = total in (None, counted) or depth == 1
+            return [] if is_right else [Finding(case, "count", detail=detail)]
         if follow and (earlier := self._along(case, line[:-1])):
             return earlier
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []

@@ -70,4 +70,4 @@ def cross_validate(
     plan = Plan(
         count, seed, engine, book, fen, tuple(map(str, moves)), depth, perft_command, timeout
     )
-    return run_check(rules, plan, lambda amount: None)
+    return run_check(rules, plan)

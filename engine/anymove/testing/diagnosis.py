@@ -4,17 +4,21 @@ One fault shows in many moves: a knight that lacks a leap also lets the king wal
 the cause is what lets each fault be reported once.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from anymove.board.bitboard import BIT, squares_of
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import ROOK
+from anymove.notation.san import KINGSIDE
 from anymove.rules.attacks import checkers, reach
 from anymove.rules.castling import castling_with
 from anymove.rules.man import Man
 from anymove.rules.position import Position, moves_of, state_of
 from anymove.rules.state import State, man_at, suppose
+
+ATTACKED_CASTLING = ("castling out of check", "castling through check", "castling into check")
+_MANY_MOVES = 30
 
 
 class Cause(NamedTuple):
@@ -26,6 +30,30 @@ class Cause(NamedTuple):
     direct: bool = True
     # The pieces whose attack the engine overlooked. If they move wrongly, that is the real cause.
     overlooked: tuple[str, ...] = ()
+
+
+def diagnose_shrunk(
+    line: list[Position], moves: Sequence[str], text: str, is_missing: bool
+) -> Cause:
+    """In a shrunk case, whatever is left is needed: so a move that is left was made wrongly."""
+    cause = diagnose(line[-1], text, is_missing)
+    if not moves:
+        state = state_of(line[-1])
+        crowded = len(state.ours) > 3 and len(line[-1].legal_moves()) > _MANY_MOVES
+        return (
+            Cause("moves go missing when there are many", ()) if is_missing and crowded else cause
+        )
+    state, move = state_of(line[0]), line[0].parse_move(moves[0])
+    man = man_at(state, move.origin)
+    assert man is not None
+    is_about_rights = cause.rule is not None and cause.rule.startswith(("castling", "en passant"))
+    if line[0].san(move).startswith(KINGSIDE):
+        return _breaks("castling is made wrongly", man)
+    if move.destination == state.en_passant and state.captors & man.bit:
+        return _breaks("en passant is made wrongly", man)
+    if move.promotion and not (is_about_rights and state.castling & BIT[move.destination]):
+        return _breaks("a promotion is made wrongly", man)
+    return cause if is_about_rights else Cause("an ordinary move is made wrongly", ())
 
 
 def diagnose(position: Position, text: str, is_missing: bool) -> Cause:

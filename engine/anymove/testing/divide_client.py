@@ -18,6 +18,7 @@ _ROW = re.compile(
     r"(?:\s*[-:=,]>?\s*|\s+)(?:nodes:?\s+)?([0-9][0-9,]{0,30})(?!\w)",
     re.IGNORECASE | re.ASCII,
 )
+_TOTAL = re.compile(r"(?i)(?:nodes searched|total|total nodes|nodes)[ :=]+([0-9][0-9,]{0,30})")
 _MOST_ROWS = 10_000
 # An engine may answer `isready` before it has finished counting. These are the silences that are
 # taken for the end of a table where no total marks it.
@@ -57,8 +58,11 @@ class DivideClient:
                 f"the engine {quote(self._command)} did not {doing}: it {error}"
             ) from None
 
-    def divide(self, case: Case, depth: int, expected: Collection[str]) -> Table:
-        """Raises `CrashError` or `HangError`; the next call then starts a new process."""
+    def divide(self, case: Case, depth: int, expected: Collection[str]) -> tuple[Table, int | None]:
+        """The rows, and the total if the engine gives one.
+
+        Raises `CrashError` or `HangError`; the next call then starts a new process.
+        """
         try:
             process = self._process or self._launch()
             self._ask(process, case, depth)
@@ -132,9 +136,10 @@ class DivideClient:
         if not ready:
             raise HangError("did not answer isready afterwards")
 
-    def _read_table(self, process: Process, awaited: set[str]) -> Table:
+    def _read_table(self, process: Process, awaited: set[str]) -> tuple[Table, int | None]:
         deadline = time.monotonic() + self._timeout
         table: Table = []
+        total = None
         ready = closed = False
         while not (ready and (closed or (self._total is None and not self._is_late))):
             if ready and (self._total is None or not (awaited or table)):
@@ -153,7 +158,9 @@ class DivideClient:
                 ready = True
             elif self._total is not None and line.startswith(self._total):
                 closed = closed or line[len(self._total) :][:1].isdigit()
-        return table
+                if stated := _TOTAL.fullmatch(line):
+                    total = int(stated[1].replace(",", ""))
+        return table, total
 
 
 def position_command(case: Case) -> str:

@@ -10,7 +10,7 @@ from anymove.host.selection import catalog_of, select_rules
 from anymove.rules.rules import Rules, swaps_of
 from anymove.rules.variant import slots_of
 from anymove.testing.case import HANG, MOVES, Case, Finding, Peer
-from anymove.testing.diagnosis import Cause, diagnose
+from anymove.testing.diagnosis import ATTACKED_CASTLING, Cause, diagnose, diagnose_shrunk
 from anymove.testing.shrinking import shrink
 
 # Findings that look alike before shrinking may differ after it, so each look gets a few tries.
@@ -30,7 +30,8 @@ class Fault(NamedTuple):
     overlooked: tuple[str, ...] = ()
 
     def identity(self) -> object:
-        return self.rule or self.pieces
+        # All three come of one test for attacks.
+        return ATTACKED_CASTLING if self.rule in ATTACKED_CASTLING else self.rule or self.pieces
 
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
@@ -67,12 +68,12 @@ class Faults:
         guilty = {
             name for f in faults if f.finding.kind == MOVES and not f.rule for name in f.pieces
         }
-        distinct: dict[object, Fault] = {}
+        groups: dict[object, list[Fault]] = {}
         for fault in faults:
             # What follows from a piece's wrong moves is not another fault.
             if guilty.isdisjoint(fault.overlooked if fault.finding.kind == MOVES else fault.pieces):
-                distinct.setdefault(fault.identity(), fault)
-        return list(distinct.values())
+                groups.setdefault(fault.identity(), []).append(fault)
+        return [_best_of(group) for group in groups.values()]
 
     def consider(self, finding: Finding) -> None:
         if self._swaps and self._trace_to_swap(finding):
@@ -132,7 +133,7 @@ class Faults:
     def _explain(self, finding: Finding, move: str | None) -> Fault:
         line = finding.case.positions(self.reference)
         if self._tests_peer and move and line:
-            cause = diagnose(line[-1], move, move in finding.missing)
+            cause = diagnose_shrunk(line, finding.case.moves, move, move in finding.missing)
         elif self._tests_peer:
             cause = Cause(finding.kind, ())
         else:
@@ -155,3 +156,11 @@ def _moves_one_of(rules: Rules, finding: Finding, letters: list[str]) -> bool:
     origins = {parse_square(move[:2]) for move in finding.missing + finding.extra}
     pieces = (line[-1].piece_at(origin) for origin in origins if line)
     return any(piece and piece.letter in letters for piece in pieces)
+
+
+def _best_of(group: list[Fault]) -> Fault:
+    """If castling always overlooks the same attacker, that piece shares the blame."""
+    best = group[0]
+    if best.rule in ATTACKED_CASTLING and len(group) == 1:
+        return best._replace(pieces=tuple(dict.fromkeys(best.pieces + best.overlooked)))
+    return best

@@ -56,13 +56,17 @@ def unselected_generator(rules: Rules) -> str | None:
     return None
 
 
-def notes_on(rules: Rules, peer: Peer, faults: list[Fault], stopped: bool) -> Iterator[str]:
-    if stopped:
-        yield "the check stopped at the engine's failure."
+def notes_on(rules: Rules, peer: Peer, faults: list[Fault]) -> Iterator[str]:
     for slot in dict.fromkeys(slot for fault in faults for slot in fault.swaps):
         yield (
             f'{peer.name} knows only the standard {slot}. If "{rules.pieces[slot]}" is meant to be '
             "another piece, differences are expected."
         )
+    for fault in faults:
+        if fault.swaps and fault.finding.kind == "outcome":
+            yield (
+                f"material draws hold only for pieces that move like the standard ones, and "
+                f'"{fault.pieces[0]}" does not on some boards, perhaps only with a king in its way.'
+            )
     if name := unselected_generator(rules):
         yield f'"{name}" was loaded but not checked; select it with --piece SLOT={name}.'

@@ -19,32 +19,47 @@ from anymove.testing.reporting import difference_of, notes_on
 from anymove.testing.sources import stops
 
 
-def run_check(rules: Rules, plan: Plan, advance: Callable[[int], object]) -> Report:
+def run_check(
+    rules: Rules,
+    plan: Plan,
+    advance: Callable[[int], object] = lambda amount: None,
+    interrupted: Callable[[Report], object] = lambda report: None,
+) -> Report:
+    """After Ctrl-C, `interrupted` gets the report so far."""
     covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
     positions = 0
+    ours = f"anymove {write_pieces(swaps_of(rules))}".strip()
+
+    def report(*notes: str) -> Report:
+        found = faults.distinct()
+        subject, reference = (ours, peer.name) if plan.engine is None else (peer.name, ours)
+        differences = tuple(difference_of(rules, plan, fault) for fault in found)
+        notes = (*notes, *notes_on(rules, peer, found))
+        return Report(subject, reference, plan.seed, positions, dict(covered), differences, notes)
+
     with ExitStack() as cleanup:
         peer = _peer(rules, plan, cleanup)
         faults = Faults(rules, peer, tests_peer=plan.engine is not None)
-        stopped = False
-        for case, position, origins in _stops(faults.reference, plan, peer):
-            positions += 1
-            covered.update(_coverage(position))
-            for finding in peer.survey(faults.rules, case, origins):
-                faults.consider(finding)
-                stopped |= finding.kind in (CRASH, HANG)
-            advance(1)
-            if stopped:
-                break
-    found = faults.distinct()
-    ours = f"anymove {write_pieces(swaps_of(rules))}".strip()
-    subject, reference = (ours, peer.name) if plan.engine is None else (peer.name, ours)
-    differences = tuple(difference_of(rules, plan, fault) for fault in found)
-    notes = tuple(notes_on(rules, peer, found, stopped))
-    return Report(subject, reference, plan.seed, positions, dict(covered), differences, notes)
+        try:
+            for case, position, origins in _stops(faults.reference, plan, peer):
+                positions += 1
+                covered.update(_coverage(position))
+                findings = peer.survey(faults.rules, case, origins)
+                for finding in findings:
+                    faults.consider(finding)
+                if any(finding.kind in (CRASH, HANG) for finding in findings):
+                    return report("the check stopped at the engine's failure.")
+                advance(1)
+        except KeyboardInterrupt:
+            interrupted(report("the check was interrupted."))
+            raise
+    return report()
 
 
 def _peer(rules: Rules, plan: Plan, cleanup: ExitStack) -> Peer:
     if plan.engine is None:
+        if (plan.perft_command, plan.depth) != (Plan.perft_command, Plan.depth):
+            raise OptionError("--perft-command and --depth are for another engine; give --engine")
         from anymove.testing.against_oracle import OraclePeer
 
         return OraclePeer(rules)

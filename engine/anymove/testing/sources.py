@@ -9,6 +9,7 @@ from itertools import cycle
 from anymove.board.bitboard import BIT, FULL
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
+from anymove.board.piece import ROOK
 from anymove.board.rng import Rng, derive_seed
 from anymove.host.drawing import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
@@ -17,6 +18,7 @@ from anymove.rules.rules import Rules, laws_of
 from anymove.rules.state import man_at
 from anymove.testing import sweep
 from anymove.testing.case import Case, Stop, case_of
+from anymove.testing.rights import corner_case
 
 DEFAULT_COUNT = 3700
 
@@ -81,7 +83,10 @@ def _drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
         draws.append(load_generator(chess(chess960=True), "tricky", {"motif": "castling"}))
         with suppress(OptionError, PositionError):
             draws.append(partial(_opening, load_generator(rules, "chess960", {"double": True})))
-    return [partial(_drawn_case, rules, draw) for draw in draws]
+    sources: list[Source] = [partial(_drawn_case, rules, draw) for draw in draws]
+    if rules.variant.royal and ROOK in rules.variant.pieces:
+        sources += [partial(corner_case, rules)] * 2
+    return sources
 
 
 def _drawn_case(rules: Rules, draw: Draw, rng: Rng) -> Case:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from anymove.board.errors import MoveError, NotationError, quote
 from anymove.board.move import parse_uci
+from anymove.notation.san import parse_san
 from anymove.rules.making import advance
 from anymove.rules.position import Position, moves_of
 from anymove.rules.rules import Rules
@@ -51,7 +52,7 @@ class GameLine:
         if "startpos" not in words:
             raise NotationError('position needs "startpos" or "fen"')
         # Unknown words are skipped, but skipping a move would leave the wrong position.
-        if stray := next(filter(parse_uci, words), None):
+        if stray := next((word for word in words if parse_san(word)), None):
             raise NotationError(f'the word "moves" is missing before {quote(stray)}')
         return self.rules.position(warn=self._warn)
 

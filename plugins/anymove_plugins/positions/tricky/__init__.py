@@ -19,7 +19,7 @@ def tricky(
 
     require_orthodox(rules, "tricky")
     known = motifs_for(rules)
-    names = [name for name in known if motif is None or f"{name}-".startswith(f"{motif}-")]
+    names = [name for name in known if motif is None or f"-{motif}-" in f"-{name}-"]
     if not names:
         raise OptionError(f"no motif {str(motif)[:40]!r}; choose from {', '.join(known)}")
     return lambda rng: realise(rules, known[rng.choice(names)], rng)

@@ -1,0 +1,35 @@
+"""Cases about castling rights: crowded corners, and moves that end a right or only seem to."""
+
+from anymove.board.piece import COLORS, PAWN, ROOK, Piece
+from anymove.board.rng import Rng
+from anymove.board.setup import Setup
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case
+
+_CORNERS = (0, 7, 56, 63)
+_EDGE_FILES = tuple(square for square in range(64) if square & 7 in (0, 7))
+_KING_HOMES = (4, 60)
+
+
+def corner_case(rules: Rules, rng: Rng) -> Case:
+    variant = rules.variant
+    letters = [letter for letter in variant.pieces if letter not in (PAWN, variant.royal)]
+    men = {
+        home: Piece(color, variant.royal or "")
+        for home, color in zip(_KING_HOMES, COLORS, strict=True)
+    }
+    for corner in _CORNERS:
+        men[corner] = Piece(COLORS[corner > 7], ROOK if rng.below(4) else rng.choice(letters))
+    for squares in _EDGE_FILES, _EDGE_FILES, range(8, 56), range(8, 56):
+        letter = ROOK if rng.below(2) else rng.choice(letters)
+        men.setdefault(rng.choice(squares), Piece(rng.choice(COLORS), letter))
+    case = Case(Setup(men, rng.choice(COLORS), "KQkq"))
+    for position in case.positions(rules):
+        for _ in range(1 + rng.below(3)):
+            moves = list(position.legal_moves())
+            captures = [m for m in moves if m.destination in _CORNERS and m.destination in men]
+            from_edge = [m for m in moves if m.origin in _EDGE_FILES]
+            if moves:
+                move = rng.choice((captures if rng.below(3) else []) or from_edge or moves)
+                case, position = case.then(str(move)), position.play(move)
+    return case
