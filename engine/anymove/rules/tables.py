@@ -6,7 +6,7 @@ from anymove.board.bitboard import BIT, bitboard_of
 from anymove.rules.asking import Path
 
 # About 100 bytes each. A queen alone has millions of cases, so the tables cannot keep them all.
-MAX_ENTRIES = 200_000
+MAX_ENTRIES = 80_000
 
 # A table over more squares than this misses often, so it is built on two smaller ones.
 _WIDE = 12
