@@ -11,6 +11,7 @@ from tests.support.command import ANYMOVE
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+ENDGAME = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"
 FUNCTIONS = [
     f"--piece={s}=plain-{s}" for s in ("pawn", "knight", "bishop", "rook", "queen", "king")
 ]
@@ -151,10 +152,10 @@ def functions():
 
 
 def jobs():
-    one = play(6000, "python")
+    one = play(5000, "python")
     race("Random games, two jobs", "one job", [*one, "--jobs", 2], one, plies, cores=2)
-    one = perft(5, KIWIPETE.replace("R3K2R w KQ", "4K3 w "), "python")
-    race("Perft 5, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2)
+    one = perft(6, ENDGAME, "python")
+    race("Perft 6, endgame, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2)
 
 
 def memory():
