@@ -1,9 +1,15 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import anymove
 
 pytest.register_assert_rewrite("tests.support")
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

@@ -34,7 +34,7 @@ def check(command, *words, status=1, **options):
         ("no-underpromotion", "missing", ["pawn"], "promotion"),
         ("no-pins", "extra", None, "a pinned man leaves its line"),
         ("castles-through-check", "extra", None, "castling through check"),
-        ("always-a-queen", "extra", ["pawn"], "a promotion is made wrongly"),
+        ("always-a-queen", "missing", ["pawn"], "a promotion is made wrongly"),
         ("ghost-right", "extra", ["king"], "castling without the right"),
         ("stale-en-passant", "extra", ["pawn"], "en passant without the right"),
     ],
