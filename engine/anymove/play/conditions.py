@@ -1,6 +1,7 @@
 """The kinds of position that `--where` can keep."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from anymove.rules.attacks import checkers
@@ -30,9 +31,9 @@ def _is_checkmate(state: State) -> bool:
     return bool(checkers(state)) and not Moves(state)
 
 
-def _is_stalemate(position: Position) -> bool:
+def ends_by(termination: str, position: Position) -> bool:
     outcome = position.outcome()
-    return outcome is not None and outcome.termination == "stalemate"
+    return outcome is not None and outcome.termination == termination
 
 
 def _has_mate_in_one(position: Position) -> bool:
@@ -46,6 +47,6 @@ CONDITIONS = {
     "quiet": Condition(_is_quiet, needs_king=False),
     "check": Condition(lambda position: bool(position.checkers()), needs_king=True),
     "checkmate": Condition(lambda position: _is_checkmate(state_of(position)), needs_king=True),
-    "stalemate": Condition(_is_stalemate, needs_king=True),
+    "stalemate": Condition(partial(ends_by, "stalemate"), needs_king=True),
     "mate-in-one": Condition(_has_mate_in_one, needs_king=True),
 }

@@ -10,7 +10,7 @@ from anymove.board.limits import MAX_COUNT
 from anymove.board.rng import Rng, derive_seed
 from anymove.host.drawing import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
 from anymove.play.batch import Batch, plan_batch
-from anymove.play.conditions import CONDITIONS
+from anymove.play.conditions import CONDITIONS, ends_by
 from anymove.play.jobs import Work, spread
 from anymove.play.packing import pack, unpack
 from anymove.rules.position import Position, state_of
@@ -108,12 +108,11 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
     def draw_until_it_holds(rng: Rng) -> Position:
         nonlocal patience
         deadline = time.process_time() + patience
-        tries = dead = 0
+        tries, all_dead = 0, True
         while not holds(position := draw(rng)):
             tries += 1
-            if dead + 1 == tries and _is_dead(position):
-                dead += 1
-            if dead == _DEAD_DRAWS:
+            all_dead = all_dead and ends_by("insufficient-material", position)
+            if all_dead and tries == _DEAD_DRAWS:
                 raise OptionError(f'"{where}" is impossible: this material is always a draw')
             if time.process_time() > deadline:
                 raise OptionError(
@@ -124,11 +123,6 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
         return position
 
     return draw_until_it_holds
-
-
-def _is_dead(position: Position) -> bool:
-    outcome = position.outcome()
-    return outcome is not None and outcome.termination == "insufficient-material"
 
 
 def _identity(position: Position) -> object:

@@ -35,9 +35,8 @@ def assert_agrees(
     """
     __tracebackhide__ = True
     rules = load_rules(variant, chess960=chess960, pieces=pieces, plugins=plugins)
-    if unselected := unselected_generator(
-        rules
-    ):  # Or else the test would pass without testing anything.
+    # A test that selects nothing would pass without testing anything.
+    if unselected := unselected_generator(rules):
         raise OptionError(f'nothing selects "{unselected}": pass pieces={{SLOT: "{unselected}"}}')
     report = cross_validate(rules, **options)
     if report.differences:

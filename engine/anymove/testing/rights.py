@@ -24,12 +24,14 @@ def corner_case(rules: Rules, rng: Rng) -> Case:
         letter = ROOK if rng.below(2) else rng.choice(letters)
         men.setdefault(rng.choice(squares), Piece(rng.choice(COLORS), letter))
     case = Case(Setup(men, rng.choice(COLORS), "KQkq"))
-    for position in case.positions(rules):
-        for _ in range(1 + rng.below(3)):
-            moves = list(position.legal_moves())
-            captures = [m for m in moves if m.destination in _CORNERS and m.destination in men]
-            from_edge = [m for m in moves if m.origin in _EDGE_FILES]
-            if moves:
-                move = rng.choice((captures if rng.below(3) else []) or from_edge or moves)
-                case, position = case.then(str(move)), position.play(move)
+    if not (line := case.positions(rules)):
+        return case
+    position = line[0]
+    for _ in range(1 + rng.below(3)):
+        if not (moves := list(position.legal_moves())):
+            break
+        captures = [m for m in moves if m.destination in _CORNERS and m.destination in men]
+        from_edge = [m for m in moves if m.origin in _EDGE_FILES]
+        move = rng.choice((captures if rng.below(3) else []) or from_edge or moves)
+        case, position = case.then(str(move)), position.play(move)
     return case

@@ -44,7 +44,6 @@ class Engine:
         self._described: str | None = START
         self._position: Position | None = None
         self._pondering: tuple[Go, Color] | None = None
-        self._has_opponent = False
         self.commands: dict[str, Callable[[str], Task | None]] = {
             "uci": self._uci,
             "isready": self._isready,
@@ -80,8 +79,6 @@ class Engine:
         self._settings.set(option, value)
         if option.name == "Seed":
             self._seeds.restart(int(value))
-        elif option.name == "UCI_Opponent":
-            self._has_opponent = bool(value)
 
     def _ucinewgame(self, arguments: str) -> None:
         self._seeds.new_game()
@@ -170,7 +167,7 @@ class Engine:
     def _move_in_time(self, go: Go, turn: Color, spent: float) -> None:
         values = self._settings.values
         # Cute Chess sends `go infinite` in a game without a clock, and never sends `stop`.
-        if "infinite" in go.values and (values["UCI_AnalyseMode"] or not self._has_opponent):
+        if "infinite" in go.values and (values["UCI_AnalyseMode"] or not values["UCI_Opponent"]):
             return
         pause = 0.0
         if delay := int(values["Delay"]):

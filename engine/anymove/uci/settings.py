@@ -46,11 +46,10 @@ class Settings:
         changed = self.values[option.name] != value
         self.values[option.name] = value
         # The same value again is worth another try only if it failed: the file may be mended.
-        if option.name == "Plugins" and (changed or not self._is_sound()):
-            self._catalog = None
+        if option.name in _SHAPING and (changed or not self._is_sound()):
             self._stale = True
-        elif option.name in _SHAPING and (changed or not self._is_sound()):
-            self._stale = True
+            if option.name == "Plugins":
+                self._catalog = None
 
     def declarations(self) -> list[str]:
         catalog = self._load_catalog()
