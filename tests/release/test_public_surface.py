@@ -2,14 +2,15 @@
 
 import dataclasses
 import inspect
+import operator
 import re
 
 import pytest
 
 import anymove
 import anymove.testing
-from anymove.cli.commands import COMMANDS
 from tests.support.command import run
+from tests.web.serving import watching
 
 # Each public name, with its members or its parameters. Those after a "*" are keywords only.
 NAMES = {
@@ -54,6 +55,22 @@ TESTING_NAMES = {
     "assert_agrees": "variant * chess960 pieces plugins options",
     "cross_validate": "rules * count seed engine book fen moves depth perft_command timeout",
 }
+METHODS = {
+    "Book.__init__": "rules path",
+    "Rng.__init__": "seed",
+    "Rng.below": "bound",
+    "Rng.choice": "sequence",
+    "Rng.shuffle": "items",
+    "Rules.position": "source * warn",
+    "Position.fen": "* shredder",
+    "Position.setup": "* shredder",
+    "Position.parse_move": "text",
+    "Position.perft": "depth",
+    "Position.piece_at": "square",
+    "Position.play": "move",
+    "Position.san": "move",
+}
+COMMON_FLAGS = "-h --help --variant --chess960 --plugin --piece"
 BATCH = "-n --seed --start -j --jobs -o --output --format"
 POSITIONS = f"{BATCH} --where --unique"
 FLAGS = {
@@ -78,62 +95,64 @@ UCI_OPTIONS = {
     "check": "UCI_Chess960, UCI_AnalyseMode, Ponder, UCI_ShowWDL",
 }
 GAME = "variant chess960 pieces fen seed index"
+CATALOG_KEYS = "variants pieces pickers generators selected seed warnings"
 ROUTES = {
-    "GET /api/catalog": "",
-    "POST /api/start": f"{GAME} generator",
-    "POST /api/move": f"{GAME} moves move picker",
-    "POST /api/pgn": f"{GAME} moves white black",
+    "start": f"{GAME} generator",
+    "move": f"{GAME} moves move picker",
+    "pgn": f"{GAME} moves white black",
 }
 
 
-def members(value):
+def assert_takes(function, released):
+    """A call that named or placed the released parameters still binds, and needs no other."""
+    positional, _, keywords = (part.split() for part in released.partition("*"))
+    parameters = inspect.signature(function).parameters
+    placed = [name for name, p in parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
+    assert placed[: len(positional)] == positional
+    assert set(keywords) <= set(parameters)
+    added = [parameters[name] for name in parameters.keys() - {"self", *positional, *keywords}]
+    assert all(p.default is not p.empty or p.kind is p.VAR_KEYWORD for p in added)
+
+
+@pytest.mark.parametrize(
+    ("package", "name", "released"),
+    [(anymove, *entry) for entry in NAMES.items()]
+    + [(anymove.testing, *entry) for entry in TESTING_NAMES.items()],
+    ids=[*NAMES, *TESTING_NAMES],
+)
+def test_the_public_names(package, name, released):
+    assert name in package.__all__
+    value = getattr(package, name)
     if inspect.isfunction(value):
-        parameters = inspect.signature(value).parameters.values()
-        names = [p.name for p in parameters]
-        positional = sum(p.kind is p.POSITIONAL_OR_KEYWORD for p in parameters)
-        return (
-            names if positional == len(names) else [*names[:positional], "*", *names[positional:]]
-        )
-    if not inspect.isclass(value):
-        return []
-    fields = [f.name for f in dataclasses.fields(value)] if dataclasses.is_dataclass(value) else []
-    names = getattr(value, "_fields", None) or [*fields, *sorted(vars(value))]
-    return [name for name in names if not name.startswith("_")]
+        assert_takes(value, released)
+    elif hasattr(value, "_fields"):  # Programs unpack it, so it may not even grow.
+        assert value._fields == tuple(released.split())
+    else:
+        fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+        assert set(released.split()) <= {*dir(value), *vars(value), *(field.name for field in fields)}
 
 
-@pytest.mark.parametrize(("package", "names"), [(anymove, NAMES), (anymove.testing, TESTING_NAMES)])
-def test_the_public_names(package, names):
-    assert {name: " ".join(members(getattr(package, name))) for name in package.__all__} == names
+@pytest.mark.parametrize("method", METHODS)
+def test_the_methods(method):
+    assert_takes(operator.attrgetter(method)(anymove), f"self {METHODS[method]}")
 
 
-def test_the_commands_and_their_flags():
-    assert {command.split()[0] for command in FLAGS} == set(COMMANDS)
-    for command, flags in FLAGS.items():
-        lines = re.findall(
-            r"^  (-.*?)(?:  |$)", run(*command.split(), "--help").stdout, re.MULTILINE
-        )
-        found = {word.rstrip(",") for word in " ".join(lines).split() if word.startswith("-")}
-        assert found == {
-            *flags.split(),
-            "-h",
-            "--help",
-            "--variant",
-            "--chess960",
-            "--plugin",
-            "--piece",
-        }
+@pytest.mark.parametrize("command", FLAGS)
+def test_the_commands_and_their_flags(command):
+    lines = re.findall(r"^  (-.*?)(?:  |$)", run(*command.split(), "--help").stdout, re.MULTILINE)
+    found = {word.rstrip(",") for word in " ".join(lines).split() if word.startswith("-")}
+    assert found >= {*FLAGS[command].split(), *COMMON_FLAGS.split()}
 
 
 def test_the_uci_options():
     declared = re.findall(r"option name (.*) type (\w+)", run(stdin="uci\n").stdout)
-    assert set(declared) == {
+    assert set(declared) >= {
         (n, kind) for kind, names in UCI_OPTIONS.items() for n in names.split(", ")
     }
 
 
-def test_the_routes(rules):
-    from anymove.web.api import Api
-
-    routes = Api(rules, None).routes
-    found = {f"{route.method} {path}": set(route.fields) for path, route in routes.items()}
-    assert found == {route: set(fields.split()) for route, fields in ROUTES.items()}
+def test_the_routes():
+    with watching() as client:
+        assert client.ask("catalog").keys() >= set(CATALOG_KEYS.split())
+        for route, fields in ROUTES.items():
+            assert client.post(route, **dict.fromkeys(fields.split())).status == 200
