@@ -56,6 +56,4 @@ def test_uci_imports_nothing_slow():
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "bestmove" in result.stdout
     assert "pluggy" in imported
-    assert imported.isdisjoint(
-        {"argparse", "chess", "numba", "numpy", "tqdm", "importlib.metadata"}
-    )
+    assert imported.isdisjoint({"argparse", "chess", "numba", "numpy", "tqdm", "joblib"})

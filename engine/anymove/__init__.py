@@ -25,13 +25,12 @@ from anymove.board.ray import Ray, walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.board.square import parse_square, square_name
-from anymove.host.hooks import MovePicker, PositionGenerator, hookimpl
+from anymove.board.variant import Variant
+from anymove.host.hooks import MoveGenerator, MovePicker, PositionGenerator, hookimpl
 from anymove.host.selection import load_rules
-from anymove.rules.generator import MoveGenerator
 from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.variant import Variant
 
 __version__ = "0.1.0"
 
@@ -76,14 +75,14 @@ _LAZY = {
     "Game": "games",
     "random_games": "games",
     "random_positions": "positions",
-    "divide": "counting",
-    "perft": "counting",
+    "divide": "perft",
+    "perft": "perft",
 }
 
 if TYPE_CHECKING:
     from anymove.play.book import Book
-    from anymove.play.counting import divide, perft
     from anymove.play.games import Game, random_games
+    from anymove.play.perft import divide, perft
     from anymove.play.positions import random_positions
 else:
 

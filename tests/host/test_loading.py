@@ -2,13 +2,13 @@ import json
 import os
 import sys
 import zipfile
+from importlib.metadata import entry_points
 
 import pytest
 
 import anymove
 from anymove import AnymoveWarning, OptionError, PluginError, load_rules
 from anymove.host import discovery
-from anymove.host.entry_points import entry_points
 from tests.support.command import refusal, run
 from tests.support.plugins import install, offering, write_plugin
 
@@ -55,12 +55,12 @@ def test_a_plugin_comes_from_an_entry_point_and_changes_nothing_unselected(site)
     assert load_rules().position().perft(1) == 20
 
 
-def test_entry_points_are_read_as_the_standard_library_reads_them(site):
-    from importlib import metadata
-
-    install(site, WAZIR)
-    expected = {(point.name, point.value) for point in metadata.entry_points(group="anymove")}
-    assert {point[:2] for point in entry_points("anymove")} == expected
+def test_an_entry_point_may_be_in_an_egg(tmp_path):
+    (egg := tmp_path / "third-1.0.egg").mkdir()
+    install(egg, WAZIR)
+    (egg / "third-1.0.dist-info").rename(egg / "EGG-INFO")
+    result = run("perft", 1, "--piece", "knight=wazir", env={"PYTHONPATH": egg})
+    assert result.stdout == f"Nodes searched: {WAZIR_MOVES}\n"
 
 
 def test_an_entry_point_may_be_in_a_zip_file(tmp_path):
@@ -80,8 +80,55 @@ def test_a_plugin_file_may_import_its_neighbour_and_bear_any_name(tmp_path):
     assert len(json.loads(result.stdout)["moves"]) == WAZIR_MOVES
 
 
+LEAPER = """
+from leaps import LEAP
+
+@hookimpl
+def anymove_move_generators():
+    return [MoveGenerator("{name}", rays=lambda square, color: [Ray(walk(square, LEAP, 1))])]
+"""
+
+
+def leaper(folder, name, leap):
+    folder.mkdir(exist_ok=True)
+    (folder / "leaps.py").write_text(f"LEAP = {leap}")
+    return write_plugin(folder, LEAPER.format(name=name))
+
+
+@pytest.mark.parametrize("on_the_path", ["none", "one", "two"])
+def test_each_plugin_gets_its_own_neighbour(tmp_path, on_the_path):
+    one, two = leaper(tmp_path / "one", "one", (0, 2)), leaper(tmp_path / "two", "two", (0, 3))
+    words = "--plugin", one, "--plugin", two, "--piece", "knight=one", "--piece", "rook=two"
+    result = run("moves", "--json", *words, env={"PYTHONPATH": tmp_path / on_the_path})
+    assert {"b1b3", "a1a4"} <= json.loads(result.stdout)["moves"].keys()
+
+
+def test_positions_are_equal_under_one_plugin_but_not_under_two_of_one_name(tmp_path):
+    def start(path):
+        return load_rules(plugins=[path], pieces={"knight": "same"}).position()
+
+    one, two = leaper(tmp_path / "one", "same", (0, 2)), leaper(tmp_path / "two", "same", (0, 3))
+    before = start(one)
+    assert len({before, start(one), start(two)}) == 2
+    one.write_text(one.read_text().replace("LEAP, 1", "(1, 2), 1"))
+    assert start(one) != before
+
+
+def test_a_plugin_file_may_be_utf_16(tmp_path):
+    path = write_plugin(tmp_path, WAZIR)
+    path.write_text(path.read_text(), "utf-16")
+    assert count(plugins=[path]) == WAZIR_MOVES
+
+
+def test_writing_to_a_variant_changes_no_rules():
+    rules = load_rules()
+    rules.variant.pieces["n"] = "camel"
+    assert rules.pieces["knight"] == load_rules().pieces["knight"] == "knight"
+    assert not rules.swaps
+
+
 def test_without_the_knight_plugin_the_rules_do_not_load(monkeypatch):
-    kept = [point for point in entry_points("anymove") if point.name != "knight"]
+    kept = [point for point in entry_points(group="anymove") if point.name != "knight"]
     monkeypatch.setattr(discovery, "entry_points", lambda group: kept)
     with pytest.raises(PluginError, match='no plugin offers the move generator "knight"'):
         load_rules()

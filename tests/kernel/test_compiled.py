@@ -1,14 +1,18 @@
 import os
+import re
 import signal
-import time
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import anymove
-from anymove import MoveGenerator, Ray, load_rules
-from tests.support.command import run, start
+from anymove import MoveGenerator, Ray, load_rules, walk
+from tests.support.command import environment, run
 from tests.support.outside import shared
 from tests.support.plugins import armies, starts, swapped
 
@@ -37,9 +41,9 @@ def test_published_perft_counts(name, depth, flags):
 
 
 def test_a_count_that_takes_several_calls(rules):
-    from anymove.kernel.perft import Counter
+    from anymove.kernel.perft import PerftCounter
 
-    assert Counter(rules._laws).perft(rules.position()._state, 6) == 119_060_324
+    assert PerftCounter(rules._army).perft(rules.position()._state, 6) == 119_060_324
 
 
 def test_the_games_are_pythons_in_every_ending(rules):
@@ -67,16 +71,16 @@ def test_the_written_games_are_the_same_to_the_byte(words, form):
     assert len({run(*command, "--backend", backend).stdout for backend in BACKENDS}) == 1
 
 
-@settings(max_examples=20)
+@settings(max_examples=40)
 @given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
 def test_randomly_made_pieces_count_and_play_the_same(army, seed, variant):
-    from anymove.kernel.perft import Counter
+    from anymove.kernel.perft import PerftCounter
     from anymove.kernel.player import Player
-    from anymove.rules.game import Terms, play_out
+    from anymove.rules.game import GameOptions, play_out
 
     rules = swapped(variant, **army)
-    terms = Terms("san", max_plies=600)
-    counter, player = Counter(rules._laws), Player(rules._laws, terms)
+    terms = GameOptions("san", max_plies=600)
+    counter, player = PerftCounter(rules._army), Player(rules._army, terms)
     for position in starts(rules, seed):
         assert counter.perft(position._state, 3) == position.perft(3)
         assert player.play(position._state, seed) == play_out(position._state, seed, terms, None)
@@ -107,13 +111,75 @@ def test_an_unwritable_cache_is_no_error(tmp_path):
     assert run("perft", 3, "--backend", "compiled", env=env).stdout == "Nodes searched: 8902\n"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
-def test_ctrl_c_ends_a_compiled_perft():
-    run("perft", 1, "--backend", "compiled")
-    with start("perft", 12, "--backend", "compiled") as process:
-        time.sleep(4)
-        process.send_signal(signal.SIGINT)
+def test_an_en_passant_capture_that_is_a_double_step_opens_no_en_passant():
+    def lunge(square, color):
+        yield Ray(walk(square, (0, 2 * color.forward), 1))
+        yield Ray(walk(square, (-1, color.forward), 1), quiet=False)
+
+    rules = swapped(pawn=MoveGenerator("lunge", rays=lunge))
+    position = rules.position("k7/8/4p3/5p2/8/4P3/8/K7 b - -")
+    assert anymove.perft(position, 3, backend="compiled") == position.perft(3)
+
+
+def test_the_cache_depends_on_every_module_that_the_kernel_takes_a_constant_from():
+    from anymove.kernel import jit
+
+    for file in Path(jit.__file__).parent.glob("*.py"):
+        if re.search("@(inner|entry)", source := file.read_text()):
+            assert set(re.findall(r"from anymove\.(\w+)", source)) <= set(jit._LAYERS)
+
+
+# Says when the first call of the kernel begins or ends, and then perhaps acts as LLVM does.
+ANNOUNCED = """
+import ctypes, os, signal, sys
+from numba.core import event
+from anymove.cli.main import main
+from anymove.kernel import perft
+
+def interrupt():
+    os.kill(os.getpid(), signal.SIGINT)
+    sum(range(10**6))
+
+class Compiler(event.Listener):
+    def on_start(self, event):
+        Compiler.on_start = Compiler.on_end
+        ctypes.CFUNCTYPE(None)(interrupt)()
+
+    def on_end(self, event):
+        pass
+
+def search(*arguments, search=perft._search):
+    result = search(*arguments)
+    print("counting", file=sys.stderr, flush=True)
+    return result
+
+perft._search = search
+if os.environ.get("INTERRUPT"):
+    event.register("numba:compile", Compiler())
+sys.exit(main())
+"""
+
+
+@contextmanager
+def endless_perft(**env):
+    command = [sys.executable, "-c", ANNOUNCED, "perft", "12", "--backend", "compiled"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, env=environment(**env)) as process:
         try:
-            assert process.wait(30) == 130
+            yield process
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_ends_a_compiled_perft():
+    with endless_perft() as process:
+        assert process.stderr.readline() == b"counting\n"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_ctrl_c_in_a_callback_of_the_compiler_is_not_lost(tmp_path):
+    with endless_perft(INTERRUPT=1, NUMBA_CACHE_DIR=tmp_path) as process:
+        assert process.stderr.readline() == b""
+        assert process.wait(30) == 130

@@ -16,7 +16,7 @@ def mates_in_one(board):
     return any(board.san(move).endswith("#") for move in board.legal_moves)
 
 
-CONDITIONS = {
+FILTERS = {
     "playable": lambda board: not board.is_game_over(),
     "quiet": lambda board: not (board.is_check() or any(board.generate_legal_captures())),
     "check": chess.Board.is_check,
@@ -26,10 +26,10 @@ CONDITIONS = {
 }
 
 
-@pytest.mark.parametrize("where", CONDITIONS)
+@pytest.mark.parametrize("where", FILTERS)
 def test_where_keeps_only_its_kind(rules, where):
     drawn = random_positions(rules, "scatter", count=10, seed=1, where=where, material="KQRvK")
-    assert [CONDITIONS[where](chess.Board(position.fen())) for position in drawn] == [True] * 10
+    assert [FILTERS[where](chess.Board(position.fen())) for position in drawn] == [True] * 10
 
 
 def test_a_hopeless_request_gives_up_and_says_why(rules, monkeypatch):

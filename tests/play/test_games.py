@@ -154,7 +154,7 @@ def test_bad_arguments_are_refused_before_the_first_game(rules, options):
     ("words", "cause"),
     [
         ("--piece rook=plain-rook", '"plain-rook" is a function'),
-        ("--picker piece-first", "only the picker"),
+        ("--picker piece-first", "only a uniform picker"),
     ],
 )
 def test_the_compiled_backend_says_why_it_cannot(words, cause):

@@ -32,3 +32,17 @@ def test_the_engines_shortcut_for_uniform_plays_what_the_plugin_does():
         for name in ("uniform", "again")
     )
     assert shortcut == called
+
+
+def test_any_picker_may_declare_itself_uniform(rules):
+    def never_called(position, moves, rng):
+        raise AssertionError
+
+    mine = anymove.load_rules(
+        plugins=[offering(anymove.MovePicker("mine", never_called, uniform=True))]
+    )
+    ours, theirs = (
+        anymove.random_games(mine, picker="mine", seed=1),
+        anymove.random_games(rules, seed=1),
+    )
+    assert next(ours).moves == next(theirs).moves

@@ -184,7 +184,7 @@ def test_the_others_say_that_they_cannot(generator):
         ("scatter", {"turn": "x"}, "--turn"),
         ("scatter", {"materal": "KvK"}, 'did you mean "material"'),
         ("playout", {"plies": "9-3"}, "MIN-MAX"),
-        ("playout", {"where": "nice"}, "no condition"),
+        ("playout", {"where": "nice"}, "no filter"),
         ("chess960", {"number": 960}, "from 0 to 959"),
         ("chess960", {"number": "5"}, "must be int"),
         ("tricky", {"motif": "fork"}, "no motif"),

@@ -129,7 +129,11 @@ def test_the_public_names(package, name, released):
         assert value._fields == tuple(released.split())
     else:
         fields = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
-        assert set(released.split()) <= {*dir(value), *vars(value), *(field.name for field in fields)}
+        assert set(released.split()) <= {
+            *dir(value),
+            *getattr(value, "__dict__", ()),
+            *(field.name for field in fields),
+        }
 
 
 @pytest.mark.parametrize("method", METHODS)

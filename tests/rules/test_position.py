@@ -1,10 +1,13 @@
 import copy
+import pickle
 
+import chess
 import pytest
 
 import anymove
 from anymove import Color, Move, OptionError, Piece, PositionError
 from tests.support.oracle import assert_line_agrees
+from tests.support.plugins import TWINS
 
 
 def play(position, moves):
@@ -99,3 +102,69 @@ def test_arguments_out_of_range_are_refused(rules):
         rules.position().perft(65)
     with pytest.raises(PositionError, match="off the board"):
         rules.position().piece_at(-1)
+
+
+def test_positions_rules_games_and_random_sources_pickle(rules):
+    position = rules.position()
+    for move in ["Nf3", "Nf6", "Ng1", "Ng8"] * 2:
+        position = position.play(move)
+    game, rng = next(anymove.random_games(rules, seed=1, max_plies=9)), anymove.Rng(1)
+    rng.below(5)
+    camels = anymove.load_rules(pieces={"knight": "camel"}, chess960=True)
+    copies = pickle.loads(pickle.dumps((position, camels, game, rng)))
+    assert (copies[0], copies[0].claim()) == (position, "threefold-repetition")
+    assert copies[1].position() == camels.position() != rules.position()
+    assert (copies[2], copies[2].pgn()) == (game, game.pgn())
+    assert [copies[3].below(999) for _ in range(9)] == [rng.below(999) for _ in range(9)]
+
+
+class Integer:
+    """Like numpy's, this is an integer without being an int."""
+
+    def __init__(self, value):
+        self.value = value
+
+    def __index__(self):
+        return self.value
+
+
+def test_any_kind_of_integer_is_a_square_or_a_count(rules):
+    position, move = rules.position(), anymove.Move(Integer(12), Integer(28))
+    assert position.piece_at(Integer(60)) == (anymove.Color.BLACK, "k")
+    assert position.play(move) == position.play("e4")
+    assert position.perft(Integer(2)) == 400
+    assert anymove.square_name(Integer(28)) == "e4"
+    assert anymove.Rng(Integer(1)).below(Integer(9)) == anymove.Rng(1).below(9)
+    assert len(list(anymove.random_games(rules, count=Integer(2), seed=Integer(1)))) == 2
+
+
+@pytest.mark.parametrize("pieces", [{}, TWINS], ids=["rays", "functions"])
+def test_what_a_position_says_of_its_men_and_moves_is_what_the_oracle_says(rules, pieces):
+    ours = anymove.load_rules(pieces=pieces)
+    for drawn in anymove.random_positions(rules, "tricky", count=40, seed=1):
+        position, board = ours.position(drawn.fen()), chess.Board(drawn.fen())
+        assert position.ply == board.ply()
+        assert {at: str(man) for at, man in position.men().items()} == {
+            at: man.symbol() for at, man in board.piece_map().items()
+        }
+        for color in anymove.Color:
+            assert position.royal_squares(color) == (board.king(not color),)
+            for square in range(64):
+                assert position.attackers(square, color) == (*board.attackers(not color, square),)
+        for move in board.legal_moves:
+            for question in "is_capture", "is_castling", "is_en_passant":
+                assert getattr(position, question)(move.uci()) == getattr(board, question)(move)
+        if board.is_check():
+            with pytest.raises(anymove.MoveError, match="cannot pass"):
+                position.pass_turn()
+        else:
+            board.push(chess.Move.null())
+            assert position.pass_turn().fen() == board.fen()
+            assert set(map(str, position.waiting_moves())) == set(map(str, board.legal_moves))
+
+
+def test_every_way_to_make_a_state_fills_every_field(rules):
+    position = rules.position("r3k3/8/8/3pP3/8/8/8/4K2R w Kq d6 7 9")
+    for move in "Kd1", "O-O", "exd6":
+        state = position.play(move)._state
+        assert [name for name in type(state).__slots__ if not hasattr(state, name)] == []

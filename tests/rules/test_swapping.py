@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import anymove
 from anymove import MoveGenerator, Ray, Rng, load_rules, walk
-from anymove.rules import tables
+from anymove.pieces import tables
 from anymove_plugins.pieces.pawn import pawn
 from tests.support.plugins import SLOTS, armies, as_function, starts, swapped
 
@@ -180,6 +180,6 @@ def test_the_tables_stay_within_their_budget_and_right(monkeypatch):
     monkeypatch.setattr(tables, "MAX_ENTRIES", 500)
     rules = load_rules()
     assert rules.position().perft(4) == 197_281
-    men = [man for peers in rules._laws.men.values() for man in peers]
+    men = [man for peers in rules._army.men.values() for man in peers]
     known = {id(table): table.known for man in men for table in (man.moves, man.attacks)}
     assert 0 < sum(map(len, known.values())) <= 500

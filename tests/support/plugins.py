@@ -1,8 +1,10 @@
 """Plugins made on the spot."""
 
 import textwrap
+from contextlib import suppress
 from types import ModuleType
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 import anymove
@@ -78,10 +80,17 @@ _paths = st.tuples(
 )
 
 
+# What a made pawn has besides, so that double steps and en passant come in every combination.
+_PUSH = (0, 1), 2, True, False
+_LUNGE = (0, 2), 1, True, True
+_TAKES = [((side, 1), 1, False, True) for side in (-1, 1)]
+_pushes = st.sampled_from([[_PUSH], [_PUSH, *_TAKES], [_LUNGE, *_TAKES], [_PUSH, _LUNGE, *_TAKES]])
+
+
 def _piece(name, paths, pushes):
     def rays(square, color):
-        if pushes:
-            yield Ray(walk(square, (0, color.forward), 2), capture=False)
+        for step, limit, quiet, capture in pushes:
+            yield Ray(walk(square, (step[0], step[1] * color.forward), limit), quiet, capture)
         for steps, length, (quiet, capture), colors in paths:
             for mirror in (1, -1) if color in colors else ():
                 squares = [square]
@@ -99,7 +108,10 @@ def armies(draw):
     """Randomly made pieces for some of the slots."""
     slots = draw(st.lists(st.sampled_from(SLOTS), min_size=1, max_size=4, unique=True))
     paths = st.lists(_paths, min_size=1, max_size=5)
-    return {slot: _piece(f"made-{slot}", draw(paths), slot == "pawn") for slot in slots}
+    return {
+        slot: _piece(f"made-{slot}", draw(paths), draw(_pushes) if slot == "pawn" else ())
+        for slot in slots
+    }
 
 
 def starts(rules, seed):
@@ -110,9 +122,14 @@ def starts(rules, seed):
         *anymove.random_positions(chess, "scatter", count=2, seed=seed, men="4-14"),
         *anymove.random_positions(chess, "playout", count=2, seed=seed),
     ]
-    fens = ["r3k2r/pp4pp/8/2P2p2/2p2P2/8/PP4PP/R3K2R w KQkq - 0 1"]
+    fens = [
+        "r3k2r/pp4pp/8/2P2p2/2p2P2/8/PP4PP/R3K2R w KQkq - 0 1",
+        "k7/8/2p1p3/1p3p2/2P4P/4P1P1/8/K7 b - - 0 1",
+    ]
+    accepted = []
     for source in fens + [position.setup() for position in drawn]:
-        try:
-            yield rules.position(source, warn=lambda message: None)
-        except anymove.PositionError:
-            continue
+        with suppress(anymove.PositionError):
+            accepted.append(rules.position(source, warn=lambda message: None))
+    # Such an army does not count as an example, and Hypothesis fails if all are like that.
+    assume(len(accepted) >= 3)
+    return accepted

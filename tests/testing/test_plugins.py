@@ -159,7 +159,7 @@ def test_from_pytest_it_is_one_call_with_the_same_report(tmp_path):
         ("anymove.testing.view.check_mark", lambda after: "", "san"),
         ("anymove.rules.outcome._is_insufficient", lambda state: False, "outcome"),
         ("anymove.rules.position.checkers", lambda state: [], "check"),
-        ("anymove.rules.making.capture_en_passant", lambda state, pawn, skipped: state, "fen"),
+        ("anymove.rules.make_move.capture_en_passant", lambda state, pawn, skipped: state, "fen"),
     ],
 )
 def test_a_fault_in_the_core_shows_too(monkeypatch, rules, target, fault, kind):

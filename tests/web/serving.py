@@ -8,6 +8,7 @@ from http.client import parse_headers
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from anymove.host.selection import catalog_of
 from anymove.web.api import Api
 from anymove.web.site import Site
 from tests.support.command import start
@@ -78,7 +79,7 @@ class InProcess(Client):
     port = 8064
 
     def __init__(self, rules):
-        self.site = Site(Api(rules), self.port)
+        self.site = Site(Api(rules, catalog_of(rules)), self.port)
 
     def send(self, request):
         return parse(self.site.respond(io.BytesIO(request)))

@@ -8,7 +8,7 @@ import chess.pgn
 import pytest
 
 from anymove import Position
-from anymove.web.referee import REMEMBERED_GAMES, Referee
+from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
 from tests.web.serving import InProcess
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -85,7 +85,7 @@ def test_a_ply_does_not_replay_the_game(site, monkeypatch):
 
 
 def test_the_oldest_game_is_forgotten(rules):
-    referee, marker = Referee(rules), rules.position()
+    referee, marker = GameCache(rules), rules.position()
     fens = [f"4k3/8/8/8/8/8/8/R3K3 w - - 0 {n + 1}" for n in range(REMEMBERED_GAMES + 1)]
     for fen in fens:
         referee.remember(fen, [], marker)

@@ -10,6 +10,7 @@ from pathlib import Path
 import chess
 import pytest
 
+from anymove.host.selection import catalog_of
 from anymove.web.api import Api
 from anymove.web.server import Server
 from tests.support.command import refusal
@@ -123,7 +124,7 @@ def test_a_stalled_connection_holds_up_no_other(server):
 
 
 def test_a_stalled_request_times_out_and_a_silent_connection_is_closed(rules):
-    with Server(Api(rules), 0, patience=1) as impatient:
+    with Server(Api(rules, catalog_of(rules)), 0, patience=1) as impatient:
         client = OverSocket(impatient.url)
         with client.connect() as silent, client.connect() as stalled:
             stalled.sendall(b"GET / HT")

@@ -47,6 +47,14 @@ def quote(text: object) -> str:
     return f'"{shorten(str(text))}"'
 
 
+def show(value: object) -> str:
+    """Any value for a message, even one from a plugin whose `repr` fails."""
+    try:
+        return shorten(repr(value))
+    except Exception:
+        return f"a {type(value).__name__}"
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest one, or else all of them."""
     import difflib

@@ -1,5 +1,7 @@
 """The limits on input, and the one way to read and bound a whole number."""
 
+from operator import index
+
 from anymove.board.errors import AnymoveError, OptionError, quote
 
 MAX_RECORD_BYTES = 1 << 20
@@ -13,16 +15,24 @@ MAX_JOBS = 256
 _MAX_DIGITS = 200
 
 
+def as_int(value: object) -> int | None:
+    """A plain int for any kind of integer, such as numpy's; None for a bool or anything else."""
+    try:
+        return None if isinstance(value, bool) else index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return None
+
+
 def whole_number(
     value: object, what: str, low: int, high: int, error: type[AnymoveError] = OptionError
 ) -> int:
     """Check an int, or read one from ASCII digits: `int` alone takes "1_0" and other scripts."""
-    number = value
+    number = as_int(value)
     if isinstance(value, str) and len(value) <= _MAX_DIGITS:
         digits = value.removeprefix("-")
         if digits.isascii() and digits.isdigit():
             number = int(value)
-    if type(number) is int and low <= number <= high:
+    if number is not None and low <= number <= high:
         return number
     huge = isinstance(value, int) and value.bit_length() > _MAX_DIGITS
     shown = "a huge number" if huge else quote(value)

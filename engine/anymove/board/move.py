@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME
+from anymove.board.errors import show
+from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
 
 
 class Move(NamedTuple):
@@ -33,3 +34,10 @@ def parse_uci(text: str) -> Move | None:
     if len(text) == 5 and text[4].isascii() and text[4].isalpha():
         return Move(origin, destination, text[4].lower())
     return None
+
+
+def spell_safely(move: object) -> str:
+    """UCI text for a move that someone else built, or else whatever it is."""
+    if isinstance(move, Move) and is_square(move.origin) and is_square(move.destination):
+        return str(Move(move.origin, move.destination)) + str(move.promotion or "")
+    return show(move)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import index
 from typing import NamedTuple
 
 
@@ -36,12 +37,12 @@ def _walk(square: int, files: int, ranks: int, limit: int | None) -> tuple[int, 
         raise ValueError("a step of (0, 0) goes nowhere")
     if not 0 <= square < 64:
         raise ValueError(f"{square} is not a square from 0 to 63")
-    rank, file = divmod(square, 8)
+    rank, file = divmod(index(square), 8)
     squares = []
     for _ in range(7 if limit is None else limit):
         file += files
         rank += ranks
         if not (0 <= file < 8 and 0 <= rank < 8):
             break
-        squares.append(8 * rank + file)
+        squares.append(index(8 * rank + file))
     return tuple(squares)

@@ -1,7 +1,8 @@
 """The random source. It is our own so that a seed means the same on every Python and platform."""
 
 import os
-from collections.abc import Iterator, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
+from operator import index
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -29,17 +30,6 @@ def fresh_seed() -> int:
     return int.from_bytes(os.urandom(4)) % 0x7FFF_FFFF + 1
 
 
-def _words(state: int) -> Iterator[int]:
-    """Each output as four 16-bit words, lowest first: a choice of move needs no more than one."""
-    while True:
-        state = state + GAMMA & _MASK
-        output = mix(state)
-        yield output & 0xFFFF
-        yield output >> 16 & 0xFFFF
-        yield output >> 32 & 0xFFFF
-        yield output >> 48
-
-
 class Rng:
     """A seeded stream of unbiased choices.
 
@@ -47,20 +37,21 @@ class Rng:
     True
     """
 
-    __slots__ = ("_words",)
+    __slots__ = ("_state", "_words")
 
     def __init__(self, seed: int) -> None:
-        self._words = _words(seed & _MASK)
+        self._state = index(seed) & _MASK
+        self._words: list[int] = []
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound - 1`, each equally likely, however large `bound` is."""
+        bound, words = index(bound), self._words
         if bound < 1:
             raise ValueError("there is nothing to choose from")
-        words = self._words
         while True:
-            value, span = next(words), 0x10000
+            value, span = words.pop() if words else self._refill(), 0x10000
             while span < bound:
-                value, span = value << 16 | next(words), span << 16
+                value, span = value << 16 | (words.pop() if words else self._refill()), span << 16
             # The last, incomplete run of `bound` values would favour small results.
             if value < span - span % bound:
                 return value % bound
@@ -74,3 +65,10 @@ class Rng:
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]
+
+    def _refill(self) -> int:
+        """Each output is four 16-bit words, lowest first: a choice of move needs only one."""
+        self._state = self._state + GAMMA & _MASK
+        output = mix(self._state)
+        self._words += output >> 48, output >> 32 & 0xFFFF, output >> 16 & 0xFFFF
+        return output & 0xFFFF

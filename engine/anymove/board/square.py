@@ -1,15 +1,17 @@
 """A square is an int: a1 = 0, b1 = 1, h8 = 63."""
 
 from anymove.board.errors import NotationError, quote
+from anymove.board.limits import as_int
 
 FILE_NAMES = "abcdefgh"
 RANK_NAMES = "12345678"
+SQUARES = range(64)
 SQUARE_NAMES = tuple(file + rank for rank in RANK_NAMES for file in FILE_NAMES)
 SQUARES_BY_NAME = {name: square for square, name in enumerate(SQUARE_NAMES)}
 
 
 def is_square(value: object) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool) and 0 <= value < 64
+    return as_int(value) in SQUARES
 
 
 def square_name(square: int) -> str:

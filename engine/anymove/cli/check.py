@@ -12,9 +12,8 @@ from anymove.cli.arguments import Parser, add_seed_option, number, rules_of, see
 from anymove.cli.output import Output
 from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
-from anymove.testing.plan import Plan
+from anymove.testing.check import Plan, run_check
 from anymove.testing.report import Report
-from anymove.testing.running import run_check
 
 EXAMPLES = (
     "anymove check --piece rook=plain-rook -n 500",

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from anymove.board.errors import FileError
-from anymove.cli.draft import Draft
+from anymove.board.variant import write_pieces
+from anymove.cli.output_file import Draft
+from anymove.host.catalog import Catalog
 from anymove.host.contracts import VARIANT
-from anymove.host.selection import DEFAULT_VARIANT, catalog_of
-from anymove.rules.rules import Rules, swaps_of, write_pieces
+from anymove.host.selection import DEFAULT_VARIANT
+from anymove.rules.rules import Rules
 
 _NAME = "anymove"
 _LARGEST_FILE = 64 << 20
@@ -24,14 +26,13 @@ def default_engines_file() -> Path:
     return Path(folder, "cutechess", "engines.json")
 
 
-def register(file: Path, executable: str, rules: Rules) -> bool:
+def register(file: Path, executable: str, rules: Rules, catalog: Catalog) -> bool:
     """Add or update the entry, and keep all else. True if it was there already."""
     engines = _read(file)
     entry = next((engine for engine in engines if engine.get("name") == _NAME), None)
     existed = entry is not None
     if entry is None:
         engines.append(entry := {"name": _NAME})
-    catalog = catalog_of(rules)
     others = [name for name in catalog.names(VARIANT) if name != DEFAULT_VARIANT]
     entry.update(
         command=executable,
@@ -40,7 +41,7 @@ def register(file: Path, executable: str, rules: Rules) -> bool:
         variants=["standard", "fischerandom", *others],
     )
     _store_option(entry, "Plugins", os.pathsep.join(map(str, catalog.named)))
-    _store_option(entry, "Pieces", write_pieces(swaps_of(rules)))
+    _store_option(entry, "Pieces", write_pieces(rules.swaps))
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:

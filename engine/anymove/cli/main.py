@@ -30,7 +30,7 @@ def main() -> int:
 def _dispatch(words: Sequence[str], stream: BinaryIO) -> int:
     # A GUI starts the engine for every game, so that way in does without argparse.
     if not words or _is_uci_script(words[0]):
-        from anymove.uci.serving import serve
+        from anymove.uci.session import serve
 
         return DONE if serve(stream, script=words) else BAD_INPUT
     from anymove.cli.commands import run_command

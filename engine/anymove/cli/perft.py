@@ -12,8 +12,8 @@ from anymove.cli.output import Output
 from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.notation.lines import file_name
-from anymove.play.counting import Division, count_each
-from anymove.play.reading import Record, read_records
+from anymove.play.perft import Division, count_each
+from anymove.play.records import Record, read_records
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

@@ -15,19 +15,19 @@ from anymove.cli.arguments import (
     rules_of,
     seed_of,
 )
-from anymove.cli.destination import Write, destination
+from anymove.cli.batch_output import record_batch
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output import Output
-from anymove.cli.records import record_batch
+from anymove.cli.output_file import Write, destination
 from anymove.cli.status import DONE
 from anymove.host.contracts import POSITION_GENERATOR
-from anymove.host.drawing import options_of
-from anymove.host.picking import DEFAULT_PICKER
+from anymove.host.pickers import DEFAULT_PICKER
+from anymove.host.position_generators import options_of
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.games import Request, play_batch
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.play.summary import Summary
-from anymove.rules.game import Notation, Played, Terms
+from anymove.rules.game import GameOptions, Notation, Played
 from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 
@@ -87,7 +87,9 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
             return DONE
         render: Callable[[int, Position, Played], str] = _JsonLines().write
         if arguments.format == "pgn":
-            render = Scoresheet(replay_tags(rules, batch.seed, request.picker, request.terms)).write
+            render = Scoresheet(
+                replay_tags(rules, batch.seed, request.picker, request.game_options)
+            ).write
         games = play_batch(rules, request, batch, render)
         bar = bool(arguments.output) or not output.stream.isatty()
         record_batch(games, lambda block: write("".join(block)), batch, "games", bar=bar)
@@ -95,12 +97,14 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
 
 
 def _request(arguments: argparse.Namespace, generator_takes_book: bool) -> Request:
-    terms = Terms(_NOTATIONS[arguments.format], arguments.claim_draws, arguments.max_plies)
+    game_options = GameOptions(
+        _NOTATIONS[arguments.format], arguments.claim_draws, arguments.max_plies
+    )
     options, book = generator_options(arguments), arguments.book
     if generator_takes_book and book is not None:
         options["book"], book = book, None
     picker, backend, generator = arguments.picker, arguments.backend, arguments.generator
-    return Request(terms, picker, backend, arguments.fen, book, generator, options)
+    return Request(game_options, picker, backend, arguments.fen, book, generator, options)
 
 
 def _summarise(

@@ -11,10 +11,11 @@ from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import KINDS, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT, Kind
 from anymove.host.discovery import with_environment
-from anymove.host.drawing import DEFAULT_GENERATOR
-from anymove.host.picking import DEFAULT_PICKER
-from anymove.rules.blame import Offer
-from anymove.rules.rules import Rules, functions_of
+from anymove.host.pickers import DEFAULT_PICKER
+from anymove.host.plugin_errors import Offer
+from anymove.host.position_generators import DEFAULT_GENERATOR
+from anymove.play.backend import function_generators
+from anymove.rules.rules import Rules
 
 EXAMPLES = ("anymove plugins --piece knight=grasshopper",)
 
@@ -53,7 +54,7 @@ def _listing(catalog: Catalog, rules: Rules | None) -> dict[str, Any]:
     listing["selected"] = rules and {
         "variant": rules.variant.name,
         "pieces": rules.pieces,
-        "path": _path(not functions_of(rules)),
+        "path": _path(not function_generators(rules)),
     }
     listing["failures"] = [str(error) for error in catalog.failures + catalog.named_failures]
     return listing

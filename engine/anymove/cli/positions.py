@@ -6,18 +6,18 @@ from functools import partial
 from itertools import pairwise
 
 from anymove.cli.arguments import Parser, add_batch_options, rules_of, seed_of
-from anymove.cli.destination import destination
+from anymove.cli.batch_output import record_batch
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output import Output
-from anymove.cli.records import record_batch
+from anymove.cli.output_file import destination
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
-from anymove.host.drawing import DEFAULT_GENERATOR
+from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.fen import write_epd
 from anymove.play.batch import plan_batch
-from anymove.play.conditions import CONDITIONS
+from anymove.play.filters import FILTERS
 from anymove.play.positions import Request, draw_batch
 from anymove.rules.position import Position
 
@@ -39,7 +39,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--format", choices=("fen", "epd", "jsonl", "board"), default="fen", help="default: fen"
     )
-    parser.add_argument("--where", choices=CONDITIONS, help="keep only positions of this kind")
+    parser.add_argument("--where", choices=FILTERS, help="keep only positions of this kind")
     parser.add_argument("--unique", action="store_true", help="drop repeats")
 
 

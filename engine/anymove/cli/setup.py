@@ -12,6 +12,7 @@ from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.cutechess import default_engines_file, register
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
+from anymove.host.selection import load_catalog
 
 EXAMPLES = ("anymove setup", "anymove setup --cutechess")
 
@@ -44,14 +45,15 @@ def configure(parser: Parser) -> None:
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
-    rules = rules_of(arguments)
+    catalog = load_catalog(arguments.plugin)
+    rules = rules_of(arguments, catalog)
     path = _executable()
     if arguments.cutechess is None:
         # XBoard splits its command at spaces unless they are inside double quotes.
         output.line(_STEPS.format(path=path, xboard_path=f'"{path}"' if " " in path else path))
         return DONE
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
-    verb = "Updated" if register(file, path, rules) else "Added"
+    verb = "Updated" if register(file, path, rules, catalog) else "Added"
     output.line(f"{verb} anymove in {file}\nThe engine is {path}")
     output.line("If Cute Chess is open, close it and run this again: it may overwrite that file.")
     return DONE

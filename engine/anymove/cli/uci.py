@@ -5,13 +5,13 @@ This is what "anymove" does with no command. The options below preset the UCI op
 
 from collections.abc import Sequence
 
+from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
 from anymove.host.discovery import anchor
-from anymove.rules.rules import swaps_of, write_pieces
 from anymove.uci.options import SLOT_OPTIONS, Value
-from anymove.uci.serving import serve
+from anymove.uci.session import serve
 
 EXAMPLES = ("echo go | anymove uci --piece knight=camel",)
 
@@ -25,7 +25,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     presets: dict[str, Value] = {}
     if words:
         rules = rules_of(arguments)  # A mistake on the command line ends the command at once.
-        swaps = swaps_of(rules)
+        swaps = rules.swaps
         presets = {name: swaps.pop(slot) for name, slot in SLOT_OPTIONS.items() if slot in swaps}
         presets["Pieces"] = write_pieces(swaps)
         presets["UCI_Variant"] = rules.variant.name

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from anymove.cli.arguments import Parser, add_seed_option, number, rules_of
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
+from anymove.host.selection import load_catalog
 from anymove.web.api import Api
 from anymove.web.server import Server
 
@@ -34,7 +35,10 @@ def configure(parser: Parser) -> None:
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
-    with Server(Api(rules_of(arguments), arguments.seed), arguments.port) as server:
+    catalog = load_catalog(arguments.plugin)
+    with Server(
+        Api(rules_of(arguments, catalog), catalog, arguments.seed), arguments.port
+    ) as server:
         output.line(f"Ctrl-C stops the board at {server.url}")
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from types import ModuleType
 from typing import Any
 
 import pluggy
 
-from anymove.board.errors import OptionError, PluginError, quote, suggest
+from anymove.board.errors import OptionError, PluginError, quote, show, suggest
 from anymove.host import hooks
 from anymove.host.contracts import KINDS, Kind, name_flaw
-from anymove.host.discovery import Candidate, installed_plugins, named_plugin
-from anymove.rules.blame import PLUGIN_FAULTS, Offer, Source, describe, fault, show
+from anymove.host.discovery import Candidate, anchor, installed_plugins, named_plugin
+from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
 
 _HOOK_NAMES = [kind.hook for kind in KINDS]
 _MOST_OFFERS = 10_000
@@ -46,6 +47,10 @@ class Catalog:
                 if strict:
                     raise
                 self.named_failures.append(error)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the same plugins for itself."""
+        return _load_once, (anchor(map(_importable, self.named)),)
 
     def offers(self, kind: Kind) -> list[Offer[Any]]:
         return list(self._offers[kind].values())
@@ -126,6 +131,20 @@ class Catalog:
             if name not in marked and hasattr(module, name):
                 problem = f"{name} is not marked with @anymove.hookimpl"
                 raise fault(source, problem, getattr(module, name))
+
+
+@lru_cache(maxsize=8)
+def _load_once(named: tuple[str | ModuleType, ...]) -> Catalog:
+    return Catalog(named)
+
+
+def _importable(plugin: str | ModuleType) -> str:
+    if isinstance(plugin, str):
+        return plugin
+    if plugin.__name__ == "__main__" or not (file := getattr(plugin, "__file__", None)):
+        raise OptionError("several jobs need each plugin to be a file or module of its own")
+    # As a loose file, a package's module would lose its relative imports.
+    return plugin.__name__ if plugin.__package__ else str(file)
 
 
 def _items(result: Any, kind: Kind, source: Source, hook: object) -> list[Any]:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from anymove.board.errors import NotationError
+from anymove.board.errors import NotationError, show
 from anymove.board.piece import PAWN
-from anymove.host.hooks import MovePicker, PositionGenerator
+from anymove.board.variant import Variant
+from anymove.host.hooks import MoveGenerator, MovePicker, PositionGenerator
 from anymove.notation.fen import parse_fen
-from anymove.rules.blame import show
-from anymove.rules.generator import MoveGenerator
-from anymove.rules.variant import Variant
 
 STANDARD = "standard"
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import importlib
 import os
-import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib.metadata import entry_points
 from types import ModuleType
 from typing import NamedTuple
 
 from anymove.board.errors import PluginError, quote, shorten
-from anymove.host.entry_points import entry_points
 from anymove.host.hooks import PROJECT
-from anymove.rules.blame import Source
+from anymove.host.plugin_errors import Source
+from anymove.host.plugin_files import run_file
 
 ENVIRONMENT_VARIABLE = "ANYMOVE_PLUGINS"
 
@@ -29,10 +29,15 @@ class Candidate(NamedTuple):
 
 def installed_plugins() -> list[Candidate]:
     """Our own come first, so that installing a package can never take over their names."""
-    points = sorted(
-        entry_points(PROJECT), key=lambda p: (p.distribution != PROJECT, p.distribution)
-    )
-    return [Candidate(Source(point.name, None, point.distribution), point.load) for point in points]
+    points = entry_points(group=PROJECT)
+    # Reading a distribution's name parses its whole description, so each is read once.
+    names = {dist: _normal(dist.name if dist else "") for dist in {point.dist for point in points}}
+    ordered = sorted(points, key=lambda point: (names[point.dist] != PROJECT, names[point.dist]))
+    return [Candidate(Source(p.name, None, names[p.dist]), p.load) for p in ordered]
+
+
+def _normal(distribution: str | None) -> str:
+    return (distribution or "").lower().replace("_", "-").replace(".", "-")
 
 
 def with_environment(plugins: Iterable[PluginName]) -> tuple[str | ModuleType, ...]:
@@ -71,7 +76,9 @@ def named_plugin(plugin: str | ModuleType) -> Candidate:
     if not os.path.exists(plugin):
         raise PluginError(f"no plugin file {shorten(plugin, 260)}")
     name = os.path.splitext(os.path.basename(plugin))[0]
-    return Candidate(Source(name, plugin), partial(_run_file, plugin))
+    status = os.stat(plugin)
+    source = Source(name, plugin, version=(status.st_mtime_ns, status.st_size))
+    return Candidate(source, partial(run_file, plugin))
 
 
 def _is_path(plugin: str | os.PathLike[str]) -> bool:
@@ -88,22 +95,3 @@ def _import_module(name: str) -> ModuleType:
             raise
         hint = f'; did you mean "{name}.py"?' if os.path.isfile(f"{name}.py") else ""
         raise PluginError(f"no plugin module {quote(name)}{hint}") from None
-
-
-def _run_file(path: str) -> ModuleType:
-    """Run the file afresh, under a name that cannot hide a real module."""
-    module = ModuleType(f"anymove plugin {path}".replace(".", "_"))
-    module.__file__ = path
-    with open(path, "rb") as file:
-        source = file.read()
-    if source.startswith((b"\xff\xfe", b"\xfe\xff")):  # As PowerShell saves text.
-        source = source.decode("utf-16").encode()
-    sys.modules[module.__name__] = module
-    search_path = sys.path.copy()
-    sys.path.append(os.path.dirname(path))  # Like a script, it may import its neighbours.
-    try:
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
-    finally:
-        if sys.path[:-1] == search_path:  # Unless the plugin has changed the path itself.
-            sys.path.pop()
-    return module

@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pluggy
 
+from anymove.board.extras import Extras
 from anymove.board.move import Move
+from anymove.board.piece import Color
+from anymove.board.ray import Ray
 from anymove.board.rng import Rng
-
-if TYPE_CHECKING:
-    from anymove.rules.generator import MoveGenerator
-    from anymove.rules.position import Position
-    from anymove.rules.variant import Variant
+from anymove.board.variant import Variant
+from anymove.rules.position import Position
 
 PROJECT = "anymove"
 
 hookspec = pluggy.HookspecMarker(PROJECT)
 hookimpl = pluggy.HookimplMarker(PROJECT)
+
+
+class MoveGenerator(NamedTuple):
+    """A named way to move, given in exactly one of two forms.
+
+    `rays(square, color)` yields `Ray`s. It is asked once for each square and colour.
+    `targets(position, square)` yields the squares that the man on `square` may go to, checks
+    aside. It is asked in every position, always for a man of the side to move.
+
+    >>> from anymove import walk
+    >>> lance = MoveGenerator("lance", rays=lambda square, color: [Ray(walk(square, (0, 1)))])
+    """
+
+    name: str
+    rays: Callable[[int, Color], Iterable[Ray]] | None = None
+    targets: Callable[[Position, int], Iterable[int]] | None = None
 
 
 class PositionGenerator(NamedTuple):
@@ -34,14 +50,30 @@ class PositionGenerator(NamedTuple):
     prepare: Callable[..., Callable[[Rng], Position]]
 
 
-class MovePicker(NamedTuple):
+class _PickerFields(NamedTuple):
+    name: str
+    pick: Callable[[Position, Sequence[Move], Rng], Move]
+
+
+class MovePicker(Extras, _PickerFields):
     """A named way to choose a move: `pick(position, moves, rng)` returns one of `moves`.
+
+    `uniform=True` declares that `pick` is `rng.choice(moves)`. Bulk games then make that draw
+    without calling it, and may take the compiled path.
 
     >>> first = MovePicker("first", lambda position, moves, rng: moves[0])
     """
 
-    name: str
-    pick: Callable[[Position, Sequence[Move], Rng], Move]
+    uniform: bool = False
+
+    def __new__(
+        cls,
+        name: str,
+        pick: Callable[[Position, Sequence[Move], Rng], Move],
+        *,
+        uniform: bool = False,
+    ) -> MovePicker:
+        return super().__new__(cls, name, pick)._with(uniform=uniform)
 
 
 @hookspec

@@ -5,34 +5,59 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from types import ModuleType
-from typing import NamedTuple
+from typing import cast
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
+from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
-from anymove.host.discovery import PluginName, anchor, with_environment
-from anymove.rules.blame import Offer
-from anymove.rules.generator import MoveGenerator
-from anymove.rules.rules import Generators, Rules, swaps_of
-from anymove.rules.variant import Variant, slots_of
+from anymove.host.discovery import PluginName, with_environment
+from anymove.host.generator_calls import movement_of
+from anymove.pieces.army import Movements
+from anymove.pieces.movement import Movement
+from anymove.rules.rules import Rules
 
 DEFAULT_VARIANT = "chess"
 
 
-class Recipe(NamedTuple):
-    """What another process needs to load the same rules."""
-
-    plugins: tuple[str | ModuleType, ...]
-    variant: str
-    chess960: bool
-    pieces: dict[str, str]
-
-
-class _SelectedRules(Rules):
-    """Rules that remember their catalog, where pickers and position generators are found."""
+@dataclass(frozen=True)
+class Selection:
+    """A catalog, and the names that were chosen from it."""
 
     catalog: Catalog
+    variant: str = DEFAULT_VARIANT
+    chess960: bool = False
+    pieces: tuple[tuple[str, str], ...] = ()
+
+    def load(self) -> Rules:
+        catalog = self.catalog
+        declared = catalog.find(VARIANT, self.variant)
+        game: Variant = declared.item._replace(pieces=dict(declared.item.pieces))
+        own = {
+            letter: movement_of(offer)
+            for letter, name in game.pieces.items()
+            if (offer := catalog.get(MOVE_GENERATOR, name))
+        }
+        selected = {**own, **_swaps(catalog, game, dict(self.pieces))}
+        for slot, letter in slots_of(game).items():
+            if letter not in selected:
+                name = game.pieces[letter]
+                raise declared.fault(
+                    f'cannot fill its {slot} slot: no plugin offers the move generator "{name}"; '
+                    + suggest(name, catalog.names(MOVE_GENERATOR))
+                    + catalog.failure_note()
+                )
+        return Rules(self, game, selected, own)
+
+    def load_once(self) -> Rules:
+        """For unpickling, where a thousand positions may each bring the same selection."""
+        return _load_once(self)
+
+
+_load_once = lru_cache(maxsize=8)(Selection.load)
 
 
 def load_rules(
@@ -72,47 +97,12 @@ def select_rules(
     chess960: bool = False,
     pieces: Mapping[str, str] | None = None,
 ) -> Rules:
-    declared = catalog.find(VARIANT, variant)
-    game: Variant = declared.item
-    own = {
-        letter: offer
-        for letter, name in game.pieces.items()
-        if (offer := catalog.get(MOVE_GENERATOR, name))
-    }
-    selected = {**own, **_swaps(catalog, game, pieces or {})}
-    for slot, letter in slots_of(game).items():
-        if letter not in selected:
-            name = game.pieces[letter]
-            raise declared.fault(
-                f'cannot fill its {slot} slot: no plugin offers the move generator "{name}"; '
-                + suggest(name, catalog.names(MOVE_GENERATOR))
-                + catalog.failure_note()
-            )
-    rules = _SelectedRules(game, selected, own, bool(chess960))
-    rules.catalog = catalog
-    return rules
+    return Selection(catalog, variant, bool(chess960), tuple((pieces or {}).items())).load()
 
 
 def catalog_of(rules: Rules) -> Catalog:
-    assert isinstance(rules, _SelectedRules)
-    return rules.catalog
-
-
-def recipe_of(rules: Rules) -> Recipe:
-    plugins = []
-    for plugin in catalog_of(rules).named:
-        path = plugin if isinstance(plugin, str) else getattr(plugin, "__file__", None)
-        if isinstance(plugin, ModuleType) and plugin.__package__ and path:
-            path = plugin.__name__  # As a loose file it would lose its relative imports.
-        if path is None or getattr(plugin, "__name__", None) == "__main__":
-            raise OptionError("several jobs need each plugin to be a file or module of its own")
-        plugins.append(path)
-    return Recipe(anchor(plugins), rules.variant.name, rules.chess960, swaps_of(rules))
-
-
-def rules_from(recipe: Recipe) -> Rules:
-    plugins, variant, chess960, pieces = recipe
-    return select_rules(Catalog(plugins), variant, chess960=chess960, pieces=pieces)
+    """Where the pickers and position generators that go with some rules are found."""
+    return cast(Selection, rules._recipe).catalog
 
 
 def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
@@ -126,9 +116,9 @@ def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
     return pieces
 
 
-def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Generators:
+def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Movements:
     slots = slots_of(variant)
-    swaps: dict[str, Offer[MoveGenerator]] = {}
+    swaps: dict[str, Movement] = {}
     for slot, name in pieces.items():
         key = str(slot).lower()
         letter = key if key in variant.pieces else slots.get(key)
@@ -137,5 +127,5 @@ def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Gen
         if str(name).lower() == STANDARD:
             swaps.pop(letter, None)
         else:
-            swaps[letter] = catalog.find(MOVE_GENERATOR, name)
+            swaps[letter] = movement_of(catalog.find(MOVE_GENERATOR, name))
     return swaps

@@ -2,12 +2,12 @@
 
 from anymove.board.bitboard import DARK_SQUARES
 from anymove.kernel.arrays import Tables
-from anymove.kernel.chance import below
+from anymove.kernel.jit import Array, Record, entry, inner, lowest, popcount, signed, unsigned
 from anymove.kernel.layout import COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
 from anymove.kernel.legality import in_check, legal_targets, man_on
-from anymove.kernel.machine import Array, Record, entry, inner, lowest, popcount, signed, unsigned
-from anymove.kernel.making import advance
-from anymove.rules.making import REMEMBERED_TURNS
+from anymove.kernel.make_move import advance
+from anymove.kernel.rng import below
+from anymove.rules.make_move import REMEMBERED_TURNS
 from anymove.rules.outcome import FIFTY_MOVES, SEVENTYFIVE_MOVES
 
 # The boards of a game go round a ring that is long enough for repetition.

@@ -37,7 +37,7 @@ LANE = np.dtype(
     align=True,
 )
 
-# The fields of `rules.man.Man`. Its lines to a square start at `lines[first_line[square]]`.
+# The fields of `pieces.man.Man`. Its lines to a square start at `lines[first_line[square]]`.
 MAN = np.dtype(
     [
         ("moves", LANE),

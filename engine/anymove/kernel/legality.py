@@ -1,8 +1,7 @@
 """`rules.legality`, compiled: the one other statement of what is legal. Tests hold them equal."""
 
 from anymove.kernel.arrays import Tables
-from anymove.kernel.layout import NONE
-from anymove.kernel.machine import (
+from anymove.kernel.jit import (
     Array,
     Record,
     inner,
@@ -12,6 +11,7 @@ from anymove.kernel.machine import (
     times,
     unsigned,
 )
+from anymove.kernel.layout import NONE
 
 
 @inner

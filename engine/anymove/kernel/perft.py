@@ -3,23 +3,23 @@
 import numpy as np
 
 from anymove.kernel.arrays import Tables, board_of, build_tables, piece_numbers
+from anymove.kernel.jit import Array, Record, entry, inner, lowest, unsigned
 from anymove.kernel.layout import BOARD
 from anymove.kernel.legality import legal_targets, man_on
-from anymove.kernel.machine import Array, Record, entry, inner, lowest, unsigned
-from anymove.kernel.making import advance
-from anymove.rules.laws import Laws
+from anymove.kernel.make_move import advance
+from anymove.pieces.army import Army
 from anymove.rules.state import State
 
 # The kernel returns after this many positions, so that Python can see Ctrl-C.
 _POSITIONS_A_CALL = 2_000_000
 
 
-class Counter:
-    def __init__(self, laws: Laws) -> None:
-        self._tables = build_tables(laws)
-        self._numbers = piece_numbers(laws)
+class PerftCounter:
+    def __init__(self, army: Army) -> None:
+        self._tables = build_tables(army)
+        self._numbers = piece_numbers(army)
         # Each origin to each destination, and to each of eight squares with each promotion.
-        self._most_moves = 64 * 64 + 64 * 8 * len(laws.promotions)
+        self._most_moves = 64 * 64 + 64 * 8 * len(army.promotions)
 
     def perft(self, state: State, depth: int) -> int:
         if depth == 0:

@@ -6,12 +6,12 @@ from anymove.board.bitboard import FULL
 from anymove.board.move import Move
 from anymove.kernel.arrays import board_of, build_tables, piece_numbers
 from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, RING, play_on
+from anymove.kernel.jit import signed
 from anymove.kernel.layout import BOARD, NONE
-from anymove.kernel.machine import signed
 from anymove.notation.san import write_castling, write_san
+from anymove.pieces.army import Army
 from anymove.rules.castling import orthodox_destination
-from anymove.rules.game import MAX_PLIES, Played, Terms, conclude
-from anymove.rules.laws import Laws
+from anymove.rules.game import MAX_PLIES, GameOptions, Played, conclude
 from anymove.rules.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.state import State
 
@@ -20,24 +20,24 @@ _MOST_SPELLINGS = 100_000
 
 
 class Player:
-    def __init__(self, laws: Laws, terms: Terms) -> None:
-        self._terms = terms
-        self._tables = build_tables(laws)
-        self._numbers = piece_numbers(laws)
+    def __init__(self, army: Army, options: GameOptions) -> None:
+        self._options = options
+        self._tables = build_tables(army)
+        self._numbers = piece_numbers(army)
         self._letters = [piece.letter for piece in self._numbers]
         self._boards = np.zeros(RING, BOARD)
         self._targets = np.zeros(64, np.int64)
-        self._log = np.zeros((2, _PLIES_A_CALL if terms.notation else 0), np.int64)
-        self._spellings: dict[int, str] = {}
+        self._log = np.zeros((2, _PLIES_A_CALL if options.notation else 0), np.int64)
+        self._spellings: dict[int, Move | str] = {}
         self._start: State | None = None
 
     def play(self, start: State, seed: int) -> Played:
         if start is not self._start:
             self._start, self._first_board = start, board_of(start, self._numbers)
         self._boards[0] = self._first_board
-        notation, claims, max_plies = self._terms
+        notation, claims, max_plies = self._options
         arrays = self._tables, self._boards, self._targets, self._log
-        moves: list[str] = []
+        moves: list[Move | str] = []
         ply = drawn = 0
         while True:
             first, last = ply, min(ply + _PLIES_A_CALL, max_plies)
@@ -53,7 +53,7 @@ class Player:
         result = LOSS_FOR[(start.turn + ply) & 1] if is_lost else DRAW
         return conclude(Outcome(result, termination), ply, moves)
 
-    def _read_log(self, plies: int, chess960: bool) -> list[str]:
+    def _read_log(self, plies: int, chess960: bool) -> list[Move | str]:
         """Most plies need no detail, and have been spelt before."""
         codes, details = self._log[0, :plies].tolist(), self._log[1, :plies]
         known = self._spellings
@@ -66,14 +66,15 @@ class Player:
             moves[ply] = self._spell(codes[ply], int(details[ply]) & FULL, chess960)
         return moves
 
-    def _spell(self, code: int, detail: int, chess960: bool) -> str:
+    def _spell(self, code: int, detail: int, chess960: bool) -> Move | str:
         origin, destination = code & 63, code >> 6 & 63
         letter, landed = self._letters[code >> 12 & 63], self._letters[code >> 18 & 63]
         promotion = None if landed == letter else landed
-        if self._terms.notation == "uci":
+        if self._options.notation != "san":
             if code & CASTLES and not chess960:
                 destination = orthodox_destination(origin, destination, detail)
-            return str(Move(origin, destination, promotion))
+            move = Move(origin, destination, promotion)
+            return str(move) if self._options.notation == "uci" else move
         if code & CASTLES:
             san = write_castling(origin, destination)
         else:

@@ -5,23 +5,24 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
-from anymove.host.picking import DEFAULT_PICKER
-from anymove.rules.blame import describe
-from anymove.rules.rules import Rules, functions_of
+from anymove.host.pickers import is_uniform
+from anymove.host.plugin_errors import describe
+from anymove.rules.internals import army_of
+from anymove.rules.rules import Rules
 
 BACKENDS = ("auto", "python", "compiled")
 
 
-def may_compile(rules: Rules, backend: str, picker: str = DEFAULT_PICKER) -> bool:
+def may_compile(rules: Rules, backend: str, picker: str | None = None) -> bool:
     """Whether the compiled path is open to a job. If it is demanded and is not, says why."""
     if backend not in BACKENDS:
         raise OptionError(f"no backend {quote(backend)}; {suggest(str(backend), BACKENDS)}")
     if backend == "python":
         return False
-    if functions := functions_of(rules):
+    if functions := function_generators(rules):
         obstacle = f'runs only rays, and the move generator "{functions[0]}" is a function'
-    elif picker.lower() != DEFAULT_PICKER:
-        obstacle = f'has only the picker "{DEFAULT_PICKER}", not {quote(picker)}'
+    elif picker is not None and not is_uniform(rules, picker):
+        obstacle = f"takes only a uniform picker, not {quote(picker)}"
     elif not _is_installed():
         obstacle = 'needs numba: install the [fast] extra, as in pip install ".[fast]"'
     else:
@@ -31,10 +32,15 @@ def may_compile(rules: Rules, backend: str, picker: str = DEFAULT_PICKER) -> boo
     return False
 
 
+def function_generators(rules: Rules) -> list[str]:
+    """The selected generators that are functions, and so are not on the tables."""
+    return [movement.name for movement in army_of(rules).selected.values() if movement.ask]
+
+
 def load_kernel(backend: str) -> bool:
     """Import numba, which takes a while. A broken one is an error only if it was demanded."""
     try:
-        import_module("anymove.kernel.machine")
+        import_module("anymove.kernel.jit")
     except (ImportError, OSError) as error:
         problem = f"the compiled backend cannot load numba, of the [fast] extra ({describe(error)})"
         if backend == "compiled":

@@ -10,8 +10,9 @@ from typing import overload
 
 from anymove.board.errors import FileError
 from anymove.notation.lines import file_name
-from anymove.play.packing import PACKED_SIZE, pack, unpack
-from anymove.play.reading import read_records
+from anymove.play.records import read_records
+from anymove.rules.internals import pack, unpack
+from anymove.rules.packed import PACKED_SIZE
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

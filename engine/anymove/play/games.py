@@ -3,27 +3,27 @@
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
-from typing import NamedTuple, TypeVar, cast
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT, whole_number
-from anymove.board.move import Move, parse_uci
+from anymove.board.move import Move
 from anymove.board.rng import Rng, derive_seed
-from anymove.host.drawing import Draw, load_generator, reads_a_pipe
-from anymove.host.picking import DEFAULT_PICKER, load_picker
+from anymove.host.pickers import DEFAULT_PICKER, is_uniform, load_picker
+from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import load_kernel, may_compile
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.book import Book
 from anymove.play.jobs import Work, spread
-from anymove.play.packing import pack, unpack
 from anymove.play.scoresheet import Scoresheet, replay_tags
-from anymove.rules.game import Played, Terms, play_out
+from anymove.rules.game import GameOptions, Played, play_out
+from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.moves import Moves, Step
 from anymove.rules.outcome import Outcome
-from anymove.rules.position import Position, state_of
-from anymove.rules.rules import Rules, laws_of
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 from anymove.rules.state import State
 
 T = TypeVar("T")
@@ -52,18 +52,14 @@ class Game:
 
     def pgn(self) -> str:
         """The game as `anymove play` writes it."""
-        position, written = self.start, []
-        for move in self.moves:
-            written.append(position.san(move))
-            position = position.play(move)
-        played = Played(Outcome(self.result, self.termination), len(written), written)
-        return Scoresheet(self._tags).write(self.index, self.start, played)
+        outcome = Outcome(self.result, self.termination)
+        return Scoresheet(self._tags).replay(self.index, self.start, self.moves, outcome)
 
 
 class Request(NamedTuple):
     """How games are played. At most one of `fen`, `book` and `generator` is given."""
 
-    terms: Terms
+    game_options: GameOptions
     picker: str = DEFAULT_PICKER
     backend: str = "auto"
     fen: str | None = None
@@ -98,14 +94,13 @@ def random_games(
     [10, 11]
     """
     limit = MAX_COUNT if max_plies is None else whole_number(max_plies, "max_plies", 0, MAX_COUNT)
-    terms = Terms("uci", bool(claim_draws), limit)
-    request = Request(terms, picker, backend, fen, book, generator, options or {})
+    game_options = GameOptions("move", bool(claim_draws), limit)
+    request = Request(game_options, picker, backend, fen, book, generator, options or {})
     batch = plan_batch(count, seed, start, jobs)
     records = play_batch(rules, request, batch, _record)
-    tags = replay_tags(rules, batch.seed, picker, terms)
-    parse = cast(Callable[[str], Move], cache(parse_uci))
+    tags = replay_tags(rules, batch.seed, picker, game_options)
     return (
-        Game(index, unpack(rules, first), tuple(map(parse, played.moves)), *played.outcome, tags)
+        Game(index, unpack(rules, first), tuple(played.moves), *played.outcome, tags)
         for index, first, played in records
     )
 
@@ -133,7 +128,7 @@ def _first_compiled(rules: Rules, request: Request, batch: Batch) -> int | None:
     """The index from which the compiled path plays, if it does."""
     if not may_compile(rules, request.backend, request.picker):
         return None
-    plies = min(request.terms.max_plies, _PLIES_A_GAME)
+    plies = min(request.game_options.max_plies, _PLIES_A_GAME)
     break_even = _WORTH_COMPILING * batch.jobs // max(plies, 1)
     if request.backend == "auto" and len(batch.indexes) == MAX_COUNT:
         return batch.indexes.start + break_even  # Few may be taken from an endless batch.
@@ -159,7 +154,7 @@ def _prepare(
                 if load_kernel(request.backend):
                     from anymove.kernel.player import Player
 
-                    play = Player(laws_of(rules), request.terms).play
+                    play = Player(army_of(rules), request.game_options).play
             own_seed = derive_seed(seed, index)
             start = starts
             if not isinstance(start, Position):
@@ -187,8 +182,9 @@ def _python_player(rules: Rules, request: Request) -> Callable[[State, int], Pla
     pick = load_picker(rules, request.picker)
 
     def choose(moves: Moves, rng: Rng) -> Step:
-        return pick(Position(rules, moves.state, moves), moves, rng)
+        step = moves.find(pick(Position(rules, moves.state, moves), moves, rng))
+        assert step
+        return step
 
-    # Like the kernel, Python knows the one draw that "uniform" makes. Tests hold all three equal.
-    is_uniform = request.picker.lower() == DEFAULT_PICKER
-    return partial(play_out, terms=request.terms, choose=None if is_uniform else choose)
+    chooser = None if is_uniform(rules, request.picker) else choose
+    return partial(play_out, options=request.game_options, choose=chooser)

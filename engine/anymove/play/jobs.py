@@ -16,7 +16,6 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from anymove.board.errors import AnymoveError, OptionError
-from anymove.host.selection import recipe_of
 from anymove.rules.rules import Rules
 
 Task = TypeVar("Task")
@@ -43,7 +42,7 @@ def spread(
     jobs: int,
 ) -> Generator[Result, None, None]:
     """The same as `prepare(rules, *arguments)(tasks)`, done by up to `jobs` processes."""
-    briefing = pickle.dumps((recipe_of(rules), prepare, arguments))
+    briefing = pickle.dumps((rules, prepare, arguments))
     workers: list[_Worker] = []
     idle: SimpleQueue[_Worker] = SimpleQueue()
 

@@ -8,13 +8,14 @@ from typing import NamedTuple, TypeVar
 from anymove.board.errors import OptionError, quote, suggest
 from anymove.board.limits import MAX_COUNT
 from anymove.board.rng import Rng, derive_seed
-from anymove.host.drawing import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
+from anymove.host.position_generators import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
 from anymove.play.batch import Batch, plan_batch
-from anymove.play.conditions import CONDITIONS, ends_by
+from anymove.play.filters import FILTERS, ends_by
 from anymove.play.jobs import Work, spread
-from anymove.play.packing import pack, unpack
-from anymove.rules.position import Position, state_of
+from anymove.rules.internals import pack, state_of, unpack
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
+from anymove.rules.state import identity
 
 T = TypeVar("T")
 
@@ -92,15 +93,15 @@ def _prepare(
     def work(indexes: Iterable[int]) -> Iterator[tuple[object, T]]:
         for index in indexes:
             position = draw(Rng(derive_seed(seed, index)))
-            yield _identity(position) if request.unique else None, render(index, position)
+            yield identity(state_of(position)) if request.unique else None, render(index, position)
 
     return work
 
 
 def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
-    if where not in CONDITIONS:
-        raise OptionError(f"no condition {quote(where)}; {suggest(str(where), CONDITIONS)}")
-    holds, needs_king = CONDITIONS[where]
+    if where not in FILTERS:
+        raise OptionError(f"no filter {quote(where)}; {suggest(str(where), FILTERS)}")
+    holds, needs_king = FILTERS[where]
     if needs_king and rules.variant.royal is None:
         raise OptionError(f'no position is "{where}" in {rules.variant.name}, which has no check')
     patience = _PATIENCE_SECONDS
@@ -125,12 +126,6 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
     return draw_until_it_holds
 
 
-def _identity(position: Position) -> object:
-    """What makes a position a repeat: all but its counters."""
-    state = state_of(position)
-    return state.placement, state.turn, state.castling, state.en_passant
-
-
 def _without_repeats(
     items: Generator[tuple[object, T], None, None], count: int
 ) -> Generator[T, None, None]:
@@ -138,12 +133,12 @@ def _without_repeats(
     repeats = 0
     with closing(items):
         while len(seen) < count:
-            identity, item = next(items)
-            if identity not in seen:
-                seen.add(identity)
+            key, item = next(items)
+            if key not in seen:
+                seen.add(key)
                 repeats = 0
                 yield item
-            # Were even one of equally likely positions left, so many misses would be a marvel.
+            # If any position were left to find, this many repeats in a row would be very unlikely.
             elif (repeats := repeats + 1) > _LEAST_REPEATS + _REPEATS_PER_POSITION * len(seen):
                 raise OptionError(
                     f"gave up after {repeats} repeats in a row: these options seem to allow "

@@ -1,14 +1,17 @@
 """A game as PGN, with the tags that are needed to play it again."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from anymove.board.limits import MAX_COUNT
+from anymove.board.move import Move
+from anymove.board.variant import write_pieces
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
 from anymove.notation.pgn_writer import write_game
-from anymove.rules.game import Played, Terms
-from anymove.rules.position import Position, state_of
-from anymove.rules.rules import Rules, swaps_of, write_pieces
+from anymove.rules.game import GameOptions, Played
+from anymove.rules.outcome import Outcome
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 
 # What PGN takes the start to be when no FEN is given.
 _USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
@@ -18,19 +21,19 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
         "Variant": "" if rules.variant.name == DEFAULT_VARIANT else rules.variant.name,
-        "Pieces": write_pieces(swaps_of(rules)),
+        "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
     }
     return {name: value for name, value in tags.items() if value}
 
 
-def replay_tags(rules: Rules, seed: int, picker: str, terms: Terms) -> dict[str, str]:
+def replay_tags(rules: Rules, seed: int, picker: str, options: GameOptions) -> dict[str, str]:
     """The tags that all the games of a batch share."""
     tags = rules_tags(rules) | {"Seed": str(seed), "Picker": picker}
-    if terms.claim_draws:
+    if options.claim_draws:
         tags["ClaimDraws"] = "1"
-    if terms.max_plies != MAX_COUNT:
-        tags["MaxPlies"] = str(terms.max_plies)
+    if options.max_plies != MAX_COUNT:
+        tags["MaxPlies"] = str(options.max_plies)
     return tags
 
 
@@ -53,7 +56,17 @@ class Scoresheet:
         tags["Termination"] = "unterminated" if result == "*" else "normal"
         if termination:
             tags["Ending"] = termination
-        return write_game(tags, played.moves, state_of(start).ply)
+        return write_game(tags, played.moves, start.ply)
+
+    def replay(
+        self, index: int, start: Position, moves: Iterable[Move | str], outcome: Outcome
+    ) -> str:
+        """`write`, for moves that are not yet in SAN."""
+        position, written = start, []
+        for move in moves:
+            written.append(position.san(move))
+            position = position.play(move)
+        return self.write(index, start, Played(outcome, len(written), written))
 
     def _tags_for(self, start: Position) -> dict[str, str]:
         is_variant = "Variant" in self._tags

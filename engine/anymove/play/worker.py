@@ -9,7 +9,6 @@ from queue import SimpleQueue
 from typing import Any, BinaryIO
 
 from anymove.board.errors import AnymoveError, AnymoveWarning
-from anymove.host.selection import rules_from
 from anymove.host.streams import reserve_input, reserve_output
 from anymove.play.jobs import Reply, Work
 
@@ -17,9 +16,9 @@ from anymove.play.jobs import Reply, Work
 def serve() -> None:
     replies, requests = reserve_output(), reserve_input()
     warnings.simplefilter("ignore", AnymoveWarning)  # The parent has given them already.
-    recipe, prepare, arguments = pickle.load(requests)
     try:
-        work = prepare(rules_from(recipe), *arguments)
+        rules, prepare, arguments = pickle.load(requests)
+        work = prepare(rules, *arguments)
     except AnymoveError as error:
         pickle.load(requests)
         _send(([], error, 0), replies)

@@ -6,30 +6,44 @@ from typing import NamedTuple
 from anymove.board.bitboard import BIT, RANKS, bitboard_of, squares_of
 from anymove.board.piece import COLORS, ROOK, Piece, home_rank
 from anymove.board.square import FILE_NAMES
-from anymove.rules.man import Man
-from anymove.rules.state import State, man_at, suppose
+from anymove.pieces.man import Man
+from anymove.rules.attacks import reach
+from anymove.rules.state import State, after_passing, man_at
 
 _ORTHODOX_KING_FILE = 4
 _ORTHODOX_ROOK_FILES = (0, 7)
 
 
+class Stage(NamedTuple):
+    """Where king and rook stand at one moment of castling."""
+
+    king: int
+    rook: int
+
+
 class Castling(NamedTuple):
-    """`clear` must be empty. The king passes over `crossed` between its two squares."""
+    """`clear` must be empty, and the king safe at every stage: at home, on its way, and landed.
+
+    `route` is all the king's squares. Only in the last stage has the rook moved too.
+    """
 
     rook: int
     king_to: int
     rook_to: int
     clear: int
-    crossed: int
+    route: int
+    stages: tuple[Stage, ...]
 
 
 @cache
 def castling_with(king: int, rook: int) -> Castling:
     corner = king & ~7
     king_to, rook_to = (corner + 6, corner + 5) if rook > king else (corner + 2, corner + 3)
-    clear = (_span(king, king_to) | _span(rook, rook_to)) & ~BIT[king] & ~BIT[rook]
-    crossed = _span(king, king_to) & ~BIT[king] & ~BIT[king_to]
-    return Castling(rook, king_to, rook_to, clear, crossed)
+    route = _span(king, king_to)
+    clear = (route | _span(rook, rook_to)) & ~BIT[king] & ~BIT[rook]
+    way = [king, *squares_of(route & ~BIT[king] & ~BIT[king_to])]
+    stages = *(Stage(square, rook) for square in way), Stage(king_to, rook_to)
+    return Castling(rook, king_to, rook_to, clear, route, stages)
 
 
 @cache
@@ -41,14 +55,46 @@ def _span(one: int, other: int) -> int:
     return bitboard_of(range(min(one, other), max(one, other) + 1))
 
 
-def castle(state: State, king: Man, rook: Man) -> State:
+def castling_targets(state: State, king: Man) -> int:
+    """The rooks with which the mover's king may castle."""
+    rooks = 0
+    for castling in castlings(king.square, state.castling & state.us):
+        if not (castling.clear & (state.us | state.them) or danger(state, king, castling)):
+            rooks |= BIT[castling.rook]
+    return rooks
+
+
+def danger(state: State, king: Man, castling: Castling) -> tuple[Stage, Man] | None:
+    """A stage at which the king would be attacked, and by whom."""
+    others = (state.us | state.them) ^ king.bit ^ BIT[castling.rook]
+    route = castling.route
+    for enemy in state.theirs:
+        if enemy.scope & route:
+            for stage in castling.stages:
+                if not enemy.scope & (bit := BIT[stage[0]]):
+                    continue
+                if enemy.ask:
+                    attacked = reach(_at_stage(state, king, castling, stage), enemy)
+                else:
+                    attacked = enemy.attacks.reach(others | BIT[stage[1]])
+                if attacked & bit:
+                    return stage, enemy
+    return None
+
+
+def castle(state: State, king: Man, rook: int) -> State:
     """The state after the mover castles."""
-    castling = castling_with(king.square, rook.square)
-    landed = king.peers[castling.king_to], rook.peers[castling.rook_to]
-    after = suppose(state, state.turn ^ 1, king.bit | rook.bit, landed)
-    after.castling &= state.them
-    after.halfmove_clock += 1
-    return after
+    castling = castling_with(king.square, rook)
+    return _at_stage(state, king, castling, castling.stages[-1])
+
+
+def _at_stage(state: State, king: Man, castling: Castling, stage: Stage) -> State:
+    rook = man_at(state, castling.rook)
+    assert rook is not None
+    men = {stage.rook: rook.peers[stage.rook], stage.king: king.peers[stage.king]}
+    rights, clock = state.castling & state.them, state.halfmove_clock + 1
+    lifted = king.bit | rook.bit
+    return after_passing(state, lifted, men.values(), castling=rights, halfmove_clock=clock)
 
 
 def is_orthodox(king: int, rook: int) -> bool:

@@ -1,26 +1,26 @@
 """Playing one game to its end."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from anymove.board.limits import MAX_COUNT
 from anymove.board.rng import Rng
-from anymove.rules.algebraic import san_of
 from anymove.rules.attacks import checkers
 from anymove.rules.legality import count_moves, legal_targets
-from anymove.rules.making import advance
+from anymove.rules.make_move import advance
 from anymove.rules.moves import Moves, Step, move_of, nth_step
 from anymove.rules.outcome import DRAW, Outcome, claimable_draw, judge
+from anymove.rules.san import san_of
 from anymove.rules.state import State
 
 MAX_PLIES = Outcome("*", "max-plies")
 
-Notation = Literal["uci", "san"]
+Notation = Literal["move", "uci", "san"]
 Choose = Callable[[Moves, Rng], Step]
 
 
-class Terms(NamedTuple):
-    """How the moves are written down, if at all, and what ends a game early."""
+class GameOptions(NamedTuple):
+    """How the moves are kept, as `Move`s, as text or not at all, and what ends a game early."""
 
     notation: Notation | None = None
     claim_draws: bool = False
@@ -30,15 +30,15 @@ class Terms(NamedTuple):
 class Played(NamedTuple):
     outcome: Outcome
     plies: int
-    moves: list[str]
+    moves: list[Any]
 
 
-def play_out(state: State, seed: int, terms: Terms, choose: Choose | None) -> Played:
+def play_out(state: State, seed: int, options: GameOptions, choose: Choose | None) -> Played:
     """With no `choose`, every move is equally likely, and no move but the chosen one is built."""
-    notation, claim_draws, max_plies = terms
+    notation, claim_draws, max_plies = options
     rng = Rng(seed)
     below = rng.below
-    moves: list[str] = []
+    moves: list[Any] = []
     plies = 0
     while True:
         targets = legal_targets(state)
@@ -57,14 +57,15 @@ def play_out(state: State, seed: int, terms: Terms, choose: Choose | None) -> Pl
         if notation == "san":
             moves.append(san_of(state, targets, step) + ("+" if checkers(after) else ""))
         elif notation:
-            moves.append(str(move_of(state, targets, step, state.chess960)))
+            move = move_of(state, targets, step, state.chess960)
+            moves.append(str(move) if notation == "uci" else move)
         state = after
         plies += 1
     return conclude(outcome, plies, moves)
 
 
-def conclude(outcome: Outcome, plies: int, moves: list[str]) -> Played:
-    """Only now is it known that the last check was mate."""
-    if moves and outcome.termination == "checkmate":
+def conclude(outcome: Outcome, plies: int, moves: list[Any]) -> Played:
+    """A finished game. In SAN, a last check that was mate gets its own mark."""
+    if moves and isinstance(moves[-1], str) and outcome.termination == "checkmate":
         moves[-1] = moves[-1].replace("+", "#")
     return Played(outcome, plies, moves)

@@ -7,9 +7,10 @@ from typing import overload
 
 from anymove.board.bitboard import BELOW, BIT, squares_of
 from anymove.board.move import Move
+from anymove.board.square import is_square
 from anymove.rules.castling import castling_with, orthodox_destination
-from anymove.rules.general import legal_promotions
 from anymove.rules.legality import count_moves, legal_targets
+from anymove.rules.legality_by_trial import legal_promotions
 from anymove.rules.state import State
 
 # The arguments of `advance`: the man's index, its destination and its promotion.
@@ -66,7 +67,9 @@ class Moves(Sequence[Move]):
         origin, destination, promotion = move
         state = self.state
         if type(origin) is not int or type(destination) is not int or (origin | destination) >> 6:
-            return None
+            if not (is_square(origin) and is_square(destination)):
+                return None
+            origin, destination = int(origin), int(destination)
         if not state.us & BIT[origin]:
             return None
         index = (state.us & BELOW[origin]).bit_count()
@@ -105,7 +108,7 @@ def steps(state: State, targets: list[int]) -> Iterator[Step]:
 
 def nth_step(state: State, targets: list[int], number: int) -> Step:
     """One of `steps`, found by counting bits: first past whole men, then past single targets."""
-    may_promote = state.placement & state.laws.promoters[state.turn]
+    may_promote = state.placement & state.army.promoters[state.turn]
     index = 0
     for bitboard in targets:
         if may_promote and bitboard & state.ours[index].promotes:

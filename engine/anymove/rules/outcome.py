@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from anymove.board.bitboard import DARK_SQUARES, bitboard_of
 from anymove.rules.attacks import checkers
+from anymove.rules.probe import moves_as_own
 from anymove.rules.state import State, repetition_key
 
 DRAW = "1/2-1/2"
@@ -31,7 +32,7 @@ def judge(state: State, has_moves: bool) -> Outcome | None:
             return Outcome(LOSS_FOR[state.turn], "no-moves")
         if checkers(state):
             return Outcome(LOSS_FOR[state.turn], "checkmate")
-    if not state.placement & state.laws.mating_men and _is_insufficient(state):
+    if not state.placement & state.army.mating_men and _is_insufficient(state):
         return Outcome(DRAW, "insufficient-material")
     if not has_moves:
         return Outcome(DRAW, "stalemate")
@@ -55,12 +56,12 @@ def _is_insufficient(state: State) -> bool:
     """Judge a board that holds only kings and men that the variant calls too weak."""
     if state.king is None:
         return False
-    laws = state.laws
-    variant = laws.variant
+    army = state.army
+    variant = army.variant
     count = len(state.ours) + len(state.theirs) - 2
     if not count:
         return True
-    men = [man for man in state.ours + state.theirs if man.piece.letter != laws.royal]
+    men = [man for man in state.ours + state.theirs if man.piece.letter != army.royal]
     letters = {man.piece.letter for man in men}
     if not (count == 1 and letters.issubset(variant.cannot_mate_alone)):
         if not letters.issubset(variant.colorbound):
@@ -69,4 +70,4 @@ def _is_insufficient(state: State) -> bool:
         if squares & DARK_SQUARES not in (0, squares):
             return False
     # What the variant declares is true of its own pieces only.
-    return all(map(laws.matches, [state.king.piece.letter, *letters]))
+    return all(moves_as_own(army, letter) for letter in [state.king.piece.letter, *letters])

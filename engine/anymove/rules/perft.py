@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from anymove.rules.legality import count_moves, legal_targets
-from anymove.rules.making import advance
+from anymove.rules.make_move import advance
 from anymove.rules.moves import steps
 from anymove.rules.state import State
 

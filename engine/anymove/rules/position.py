@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from anymove.board.bitboard import BELOW
-from anymove.board.errors import MoveError, PositionError, quote
-from anymove.board.limits import MAX_DEPTH, whole_number
-from anymove.board.move import Move, parse_uci
+from anymove.board.bitboard import BELOW, BIT
+from anymove.board.errors import MoveError, PositionError, quote, show
+from anymove.board.limits import MAX_DEPTH, as_int, whole_number
+from anymove.board.move import Move, parse_uci, spell_safely
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
+from anymove.board.square import SQUARES, parse_square
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
 from anymove.notation.san import parse_castling_side, parse_san
-from anymove.rules.algebraic import castling_steps, check_mark, matching_steps, san_of
-from anymove.rules.attacks import checkers
-from anymove.rules.blame import show
-from anymove.rules.castling import write_rights
-from anymove.rules.making import advance
-from anymove.rules.moves import Moves, Step
+from anymove.rules.attacks import attackers, checkers
+from anymove.rules.castling import castling_with, write_rights
+from anymove.rules.en_passant import takes_en_passant
+from anymove.rules.make_move import advance
+from anymove.rules.moves import Moves, Step, move_of
 from anymove.rules.outcome import Outcome, claimable_draw, judge
+from anymove.rules.packed import pack_state, unpack_state
 from anymove.rules.perft import perft
-from anymove.rules.state import State
+from anymove.rules.san import castling_steps, check_mark, matching_steps, san_of
+from anymove.rules.state import State, after_passing, identity
 
 if TYPE_CHECKING:
     from anymove.rules.rules import Rules
@@ -61,7 +63,8 @@ class Position:
     @property
     def en_passant(self) -> int | None:
         """The square that a double step just skipped, while a pawn may capture there."""
-        return self._state.en_passant
+        right = self._state.en_passant
+        return right.square if right else None
 
     @property
     def halfmove_clock(self) -> int:
@@ -74,14 +77,19 @@ class Position:
         return self._state.ply // 2 + 1
 
     @property
+    def ply(self) -> int:
+        """The number of moves by either side since White's first, as the move number tells it."""
+        return self._state.ply
+
+    @property
     def chess960(self) -> bool:
         """Whether castling is that of Chess960, spelt as king takes rook."""
         return self._state.chess960
 
-    def piece_at(self, square: int) -> Piece | None:
-        """The piece on a square, or None if it is empty."""
-        if not 0 <= square < 64:
-            raise PositionError(f"the square {show(square)} is off the board")
+    def piece_at(self, square: int | str) -> Piece | None:
+        """The piece on a square, given by its number or its name, or None if it is empty."""
+        if type(square) is not int or not 0 <= square < 64:
+            square = _square(square)
         state = self._state  # `man_at`, written out: a function-form generator asks all the time.
         if state.us >> square & 1:
             return state.ours[(state.us & BELOW[square]).bit_count()].piece
@@ -89,14 +97,28 @@ class Position:
             return state.theirs[(state.them & BELOW[square]).bit_count()].piece
         return None
 
+    def men(self) -> dict[int, Piece]:
+        """The piece on each occupied square."""
+        return {man.square: man.piece for man in self._state.ours + self._state.theirs}
+
+    def royal_squares(self, color: Color) -> tuple[int, ...]:
+        """The squares of a side's men that may not be left in check."""
+        state = self._state
+        king = state.king if color == state.turn else state.their_king
+        return (king.square,) if king else ()
+
+    def attackers(self, square: int | str, color: Color) -> tuple[int, ...]:
+        """The squares of a side's men that could capture an enemy on a square, pinned or not."""
+        return tuple(man.square for man in attackers(self._state, _square(square), color))
+
     def setup(self, *, shredder: bool = False) -> Setup:
         """The position as plain values. With `shredder`, castling rights are file letters."""
         state = self._state
         return Setup(
-            {man.square: man.piece for man in state.ours + state.theirs},
+            self.men(),
             self.turn,
             write_rights(state, shredder),
-            state.en_passant,
+            self.en_passant,
             state.halfmove_clock,
             self.fullmove_number,
             state.chess960,
@@ -108,21 +130,61 @@ class Position:
 
     def legal_moves(self) -> Sequence[Move]:
         """The legal moves in canonical order, built only as they are asked for."""
-        return moves_of(self)
+        return self._legal()
+
+    def waiting_moves(self) -> list[Move]:
+        """What the other side could play if the turn were its own, short of taking the king."""
+        royal = self.royal_squares(self.turn)
+        passed = Position(self._rules, after_passing(self._state))
+        return [move for move in passed.legal_moves() if move.destination not in royal]
 
     def play(self, move: Move | str) -> Position:
         """The position after a `Move`, or a move in UCI or SAN. Raises `MoveError`."""
         return Position(self._rules, advance(self._state, *self._step(move)))
 
+    def pass_turn(self) -> Position:
+        """The position after a null move. Raises `MoveError` if the side to move is in check."""
+        if self.checkers():
+            raise MoveError(f"{self.turn} is in check and cannot pass in {self.fen()}")
+        clock = self.halfmove_clock + 1
+        return Position(self._rules, after_passing(self._state, halfmove_clock=clock))
+
     def parse_move(self, text: str) -> Move:
         """The legal move that UCI or SAN text means. Raises `MoveError`."""
-        return moves_of(self).spell(self._step(text))
+        return self._legal().spell(self._step(text))
 
     def san(self, move: Move | str) -> str:
         """A legal move in standard algebraic notation."""
         step = self._step(move)
-        san = san_of(self._state, moves_of(self).targets, step)
+        san = san_of(self._state, self._legal().targets, step)
         return san + check_mark(advance(self._state, *step))
+
+    def uci(self, move: Move | str) -> str:
+        """A legal move as a GUI wants it: orthodox castling is e1h1 only under Chess960 rules."""
+        step = self._step(move)
+        return str(move_of(self._state, self._legal().targets, step, self._rules.chess960))
+
+    def is_capture(self, move: Move | str) -> bool:
+        """Whether a legal move takes a man, en passant included."""
+        return bool(BIT[self._step(move)[1]] & self._state.them) or self.is_en_passant(move)
+
+    def is_en_passant(self, move: Move | str) -> bool:
+        """Whether a legal move takes a pawn in passing."""
+        index, destination, _ = self._step(move)
+        return takes_en_passant(self._state, self._state.ours[index], destination)
+
+    def is_castling(self, move: Move | str) -> bool:
+        """Whether a legal move is castling."""
+        return bool(BIT[self._step(move)[1]] & self._state.us)
+
+    def shifts(self, move: Move | str) -> dict[int, int]:
+        """Where each man that a legal move shifts goes to. Castling shifts king and rook."""
+        index, destination, _ = self._step(move)
+        origin = self._state.ours[index].square
+        if not self.is_castling(move):
+            return {origin: destination}
+        castling = castling_with(origin, destination)
+        return {origin: castling.king_to, castling.rook: castling.rook_to}
 
     def checkers(self) -> tuple[int, ...]:
         """The squares of the men that give check."""
@@ -130,19 +192,25 @@ class Position:
 
     def outcome(self) -> Outcome | None:
         """How the game has ended, or None. Moves stay playable after a draw."""
-        return judge(self._state, moves_of(self).total > 0)
+        return judge(self._state, self._legal().total > 0)
 
     def claim(self) -> str | None:
         """The draw that may be claimed now: "fifty-moves", "threefold-repetition" or None."""
         claim = claimable_draw(self._state)
         return claim if claim and not self.outcome() else None
 
-    def perft(self, depth: int) -> int:
-        """The number of legal move sequences of `depth` plies."""
-        return perft(self._state, whole_number(depth, "the depth", 0, MAX_DEPTH))
+    def perft(self, depth: int, *, poll: Callable[[], None] | None = None) -> int:
+        """The number of legal move sequences of `depth` plies. `poll` may raise to end it."""
+        return perft(self._state, whole_number(depth, "the depth", 0, MAX_DEPTH), poll)
+
+    def _legal(self) -> Moves:
+        moves = self._moves
+        if moves is None:
+            moves = self._moves = Moves(self._state)
+        return moves
 
     def _step(self, move: Move | str) -> Step:
-        moves = moves_of(self)
+        moves = self._legal()
         if isinstance(move, str):
             return self._read(move.strip())
         if not isinstance(move, Move):
@@ -152,7 +220,7 @@ class Position:
         raise MoveError(f"illegal move {quote(spell_safely(move))} in {self.fen()}")
 
     def _read(self, text: str) -> Step:
-        moves = moves_of(self)
+        moves = self._legal()
         if (move := parse_uci(text)) and (step := moves.find(move)):
             return step
         if side := parse_castling_side(text):
@@ -170,8 +238,8 @@ class Position:
 
     def _identity(self) -> tuple[object, ...]:
         state = self._state
-        rights = state.castling, state.chess960, state.en_passant
-        return self._rules._identity, state.placement, rights, state.halfmove_clock, state.ply
+        clocks = state.halfmove_clock, state.ply
+        return self._rules._identity, identity(state), state.chess960, clocks
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._identity() == other._identity()
@@ -182,27 +250,25 @@ class Position:
     def __deepcopy__(self, memo: object) -> Position:
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        state = self._state
+        past = {"seen": state.seen, "their_seen": state.their_seen}
+        return _unpickle, (self._rules, pack_state(state), past)
+
     def __repr__(self) -> str:
         return f"<Position {self.fen()}>"
 
     def __str__(self) -> str:
-        return diagram(self.setup().men)
+        return diagram(self.men())
 
 
-def moves_of(position: Position) -> Moves:
-    moves = position._moves
-    if moves is None:
-        moves = position._moves = Moves(position._state)
-    return moves
+def _unpickle(rules: Rules, packed: bytes, past: dict[str, tuple[int, ...]]) -> Position:
+    return Position(rules, unpack_state(rules._army, packed, **past))
 
 
-def state_of(position: Position) -> State:
-    """The working form, for the engine's own hot loops."""
-    return position._state
-
-
-def spell_safely(move: object) -> str:
-    """UCI text for a move that someone else built, or else whatever it is."""
-    if isinstance(move, Move) and all(type(end) is int and 0 <= end < 64 for end in move[:2]):
-        return str(Move(move.origin, move.destination)) + str(move.promotion or "")
-    return show(move)
+def _square(given: object) -> int:
+    if isinstance(given, str):
+        return parse_square(given)
+    if (square := as_int(given)) is None or square not in SQUARES:
+        raise PositionError(f"the square {show(given)} is off the board")
+    return square

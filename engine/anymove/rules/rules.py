@@ -3,24 +3,26 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Callable
+from typing import Protocol
 
-from anymove.board.errors import AnymoveWarning, PositionError
-from anymove.board.piece import PAWN
+from anymove.board.errors import AnymoveWarning, PositionError, show
 from anymove.board.setup import Setup
+from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.fen import parse_fen
-from anymove.rules.asking import ask_targets
-from anymove.rules.blame import Offer, show
-from anymove.rules.generator import MoveGenerator
-from anymove.rules.laws import Laws
-from anymove.rules.man import Ask
+from anymove.pieces.army import Army, Movements
 from anymove.rules.position import Position
-from anymove.rules.probe import move_alike, pawn_can_retreat
+from anymove.rules.probe import moves_as_own
 from anymove.rules.validation import validate
-from anymove.rules.variant import Variant, slots_of
 
-Generators = Mapping[str, Offer[MoveGenerator]]
+
+class Recipe(Protocol):
+    """What some rules were made from. It pickles, and makes them again in another process."""
+
+    @property
+    def chess960(self) -> bool: ...
+
+    def load_once(self) -> Rules: ...
 
 
 class Rules:
@@ -32,40 +34,40 @@ class Rules:
     ('camel', ('knight',))
     """
 
-    def __init__(
-        self, variant: Variant, selected: Generators, own: Generators, chess960: bool
-    ) -> None:
-        """`selected` has a generator for each letter, and `own` the variant's, where installed."""
+    def __init__(self, recipe: Recipe, variant: Variant, selected: Movements, own: Movements):
+        """`selected` has a movement for each letter, and `own` the variant's, where installed."""
+        self._recipe = recipe
         self._variant = variant
-        self._selected = selected
-        self._own = own
-        self._chess960 = chess960
-        self._identity = (variant.name, *sorted(self.pieces.items()))
-        self._matches = cache(self._compare_with_own)
-        self._laws = self._derive(selected)
-        self._own_laws = cache(lambda: self._derive({**selected, **own}))
-        self._pawn_can_retreat = cache(lambda: PAWN in selected and pawn_can_retreat(self._laws))
+        self._army = Army(variant, selected, own, self)
+        movements = frozenset((letter, each.identity) for letter, each in selected.items())
+        self._identity = variant._replace(pieces=movements)  # type: ignore[arg-type]
 
     @property
     def variant(self) -> Variant:
-        """The variant as its plugin declared it."""
-        return self._variant
+        """The variant as its plugin declared it. This is a copy, so changing it does nothing."""
+        return self._variant._replace(pieces=dict(self._variant.pieces))
 
     @property
     def chess960(self) -> bool:
         """Whether every position is read as Chess960."""
-        return self._chess960
+        return self._recipe.chess960
 
     @property
     def pieces(self) -> dict[str, str]:
         """The name of the generator in each slot."""
         slots = slots_of(self._variant)
-        return {slot: self._selected[letter].item.name for slot, letter in slots.items()}
+        return {slot: self._army.selected[letter].name for slot, letter in slots.items()}
+
+    @property
+    def swaps(self) -> dict[str, str]:
+        """Those of `pieces` that are another generator than the variant names, alike or not."""
+        slots, own = slots_of(self._variant), self._variant.pieces
+        return {slot: name for slot, name in self.pieces.items() if name != own[slots[slot]]}
 
     def unorthodox_slots(self) -> tuple[str, ...]:
         """The slots that move unlike the variant's own pieces, on a probe of fixed boards."""
         slots = slots_of(self._variant)
-        return tuple(slot for slot, letter in slots.items() if not self._matches(letter))
+        return tuple(slot for slot, letter in slots.items() if not moves_as_own(self._army, letter))
 
     def position(
         self, source: str | Setup | None = None, *, warn: Callable[[str], None] | None = None
@@ -79,51 +81,24 @@ class Rules:
             try:
                 return self.position(self._variant.start, warn=warn)
             except PositionError as error:
-                swaps = f" with {write_pieces(swaps_of(self))}" if swaps_of(self) else ""
+                swaps = f" with {write_pieces(self.swaps)}" if self.swaps else ""
                 problem = f"the start position of {self._variant.name}{swaps} is invalid: {error}"
                 raise PositionError(problem) from None
         setup = parse_fen(source) if isinstance(source, str) else source
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
-        if self._chess960:
+        if self.chess960:
             setup = setup._replace(chess960=True)
-        return Position(self, validate(self._laws, setup, self._pawn_can_retreat, warn or _warn))
+        return Position(self, validate(self._army, setup, warn or _warn))
 
-    def _derive(self, generators: Generators) -> Laws:
-        return Laws(self._variant, generators, self._asker, self._matches)
+    def __reduce__(self) -> tuple[object, ...]:
+        return self._recipe.load_once, ()
 
-    def _asker(self, offer: Offer[MoveGenerator]) -> Ask:
-        return lambda state, square: ask_targets(offer, Position(self, state), square, state.us)
-
-    def _compare_with_own(self, letter: str) -> bool:
-        if letter not in self._own:
-            return False
-        if self._selected[letter] is self._own[letter]:
-            return True
-        return move_alike(self._laws, self._own_laws(), letter)
+    def __deepcopy__(self, memo: object) -> Rules:
+        return self
 
     def __repr__(self) -> str:
         return f"<Rules {self._variant.name}: {write_pieces(self.pieces)}>"
-
-
-def swaps_of(rules: Rules) -> dict[str, str]:
-    """The slots that hold another generator than the variant names, alike or not."""
-    slots, own = slots_of(rules.variant), rules.variant.pieces
-    return {slot: name for slot, name in rules.pieces.items() if name != own[slots[slot]]}
-
-
-def write_pieces(pieces: Mapping[str, str]) -> str:
-    return " ".join(f"{slot}={name}" for slot, name in pieces.items())
-
-
-def functions_of(rules: Rules) -> list[str]:
-    """The selected generators that are functions, and so send the rules down the general path."""
-    return [offer.item.name for offer in rules._selected.values() if offer.item.targets]
-
-
-def laws_of(rules: Rules) -> Laws:
-    """The tables, for the engine's own use."""
-    return rules._laws
 
 
 def _warn(message: str) -> None:

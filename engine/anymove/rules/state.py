@@ -1,121 +1,113 @@
 """The working form of a position. `Position` is its public, read-only face."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
 from anymove.board.bitboard import BELOW, BIT
-
-if TYPE_CHECKING:
-    from anymove.rules.laws import Laws
-    from anymove.rules.man import Man
+from anymove.pieces.army import Army
+from anymove.pieces.man import Man
 
 _BY_SQUARE = attrgetter("square")
 
 
-class State:
-    """A position from the mover's side. It is filled in once, and then never changes."""
+class EnPassant(NamedTuple):
+    """The square that a double step skipped, the pawn that made it, and those that may take it.
 
-    __slots__ = (
-        "captors",
-        "castling",
-        "chess960",
-        "en_passant",
-        "halfmove_clock",
-        "king",
-        "laws",
-        "ours",
-        "placement",
-        "ply",
-        "seen",
-        "their_king",
-        "their_seen",
-        "theirs",
-        "them",
-        "turn",
-        "us",
-    )
+    The last two are bitboards.
+    """
 
-    laws: Laws
-    turn: int
-    # The men in order of square, so a man's index is the number of bits below it in `us`.
-    ours: list[Man]
-    theirs: list[Man]
-    us: int
-    them: int
-    king: Man | None
-    their_king: Man | None
-    # The keys of all the men: an exact stand-in for the board.
-    placement: int
-    # The rooks that may still castle, of both colours.
-    castling: int
-    chess960: bool
-    # Set only while a capture there is legal; `captors` are the pawns that may make it.
-    en_passant: int | None
+    square: int
+    victim: int
     captors: int
-    halfmove_clock: int
-    ply: int
-    # The repetition keys since the last irreversible move in which we, and they, were to move.
-    seen: tuple[int, ...]
-    their_seen: tuple[int, ...]
 
 
-def assemble(laws: Laws, men: Iterable[Man], turn: int) -> State:
-    """A state with these men, and no rights or past."""
-    state = State()
-    sides: tuple[list[Man], list[Man]] = [], []
-    bitboards = [0, 0]
-    kings: list[Man | None] = [None, None]
-    placement = 0
-    for man in sorted(men, key=_BY_SQUARE):
-        color, letter = man.piece
-        sides[color].append(man)
-        bitboards[color] |= man.bit
-        placement |= man.key
-        if letter == laws.royal:
-            kings[color] = man
-    state.laws = laws
-    state.turn = state.ply = turn = int(turn)
-    state.ours, state.theirs = sides[turn], sides[turn ^ 1]
-    state.us, state.them = bitboards[turn], bitboards[turn ^ 1]
-    state.king, state.their_king = kings[turn], kings[turn ^ 1]
-    state.placement = placement
-    state.castling = state.captors = state.halfmove_clock = 0
-    state.chess960 = False
-    state.en_passant = None
-    state.seen = state.their_seen = ()
-    return state
+class State:
+    """A position from the mover's side. Once it has been handed out, it never changes.
+
+    It comes from this constructor, from `edit`, or from the hot `make_move.advance`.
+    """
+
+    # What follows from the men and the ply.
+    _DERIVED = ("turn", "ours", "theirs", "us", "them", "king", "their_king", "placement")
+    # What only the moves that led here can tell.
+    _PAST = ("en_passant", "seen", "their_seen")
+    # All else, which an edit keeps.
+    _KEPT = ("army", "ply", "castling", "chess960", "halfmove_clock")
+    __slots__ = _DERIVED + _PAST + _KEPT
+
+    def __init__(
+        self,
+        army: Army,
+        men: Iterable[Man],
+        ply: int,
+        *,
+        castling: int = 0,
+        chess960: bool = False,
+        halfmove_clock: int = 0,
+        en_passant: EnPassant | None = None,
+        seen: tuple[int, ...] = (),
+        their_seen: tuple[int, ...] = (),
+    ) -> None:
+        sides: tuple[list[Man], list[Man]] = [], []
+        bitboards = [0, 0]
+        kings: list[Man | None] = [None, None]
+        placement = 0
+        for man in sorted(men, key=_BY_SQUARE):
+            color, letter = man.piece
+            sides[color].append(man)
+            bitboards[color] |= man.bit
+            placement |= man.key
+            if letter == army.royal:
+                kings[color] = man
+        self.army = army
+        self.ply = int(ply)
+        self.turn = turn = ply & 1
+        # The men in order of square, so a man's index is the number of bits below it in `us`.
+        self.ours, self.theirs = sides[turn], sides[turn ^ 1]
+        self.us, self.them = bitboards[turn], bitboards[turn ^ 1]
+        self.king, self.their_king = kings[turn], kings[turn ^ 1]
+        # The keys of all the men: an exact stand-in for the board.
+        self.placement = placement
+        # The rooks that may still castle, of both colours.
+        self.castling = castling
+        self.chess960 = chess960
+        self.halfmove_clock = halfmove_clock
+        # Set only while the capture is legal.
+        self.en_passant = en_passant
+        # The repetition keys since the last irreversible move, in our turns and in theirs.
+        self.seen, self.their_seen = seen, their_seen
 
 
-def suppose(state: State, turn: int, lifted: int = 0, placed: Iterable[Man] = ()) -> State:
-    """A what-if: the men on `lifted` are gone, others are placed, and `turn` is to move."""
-    kept = [man for man in state.ours + state.theirs if not man.bit & lifted]
-    supposed = assemble(state.laws, [*kept, *placed], turn)
-    supposed.castling = state.castling & ~lifted
-    supposed.chess960 = state.chess960
-    supposed.halfmove_clock = state.halfmove_clock
-    supposed.ply = state.ply + (turn != state.turn)
-    return supposed
+_kept_values = attrgetter(*State._KEPT)
 
 
-def after_passing(state: State) -> State:
-    """The same men with the other side to move, since a function is asked only about the mover."""
-    passed = assemble(state.laws, (), state.turn ^ 1)
-    passed.ours, passed.us, passed.king = state.theirs, state.them, state.their_king
-    passed.theirs, passed.them, passed.their_king = state.ours, state.us, state.king
-    passed.placement, passed.castling = state.placement, state.castling
-    passed.chess960, passed.halfmove_clock = state.chess960, state.halfmove_clock
-    passed.ply = state.ply + 1
-    return passed
+def edit(state: State, lifted: int = 0, placed: Iterable[Man] = (), **changes: Any) -> State:
+    """A copy without the men on `lifted`, with `placed` put down, and with other `changes`.
+
+    It has no past unless `changes` give it one. A rook that is lifted loses its right to castle.
+    """
+    fields = dict(zip(State._KEPT, _kept_values(state), strict=True))
+    fields["castling"] &= ~lifted
+    men = [man for man in state.ours + state.theirs if not man.bit & lifted]
+    return State(men=[*men, *placed], **fields | changes)
+
+
+def after_passing(state: State, lifted: int = 0, placed: Iterable[Man] = (), **more: Any) -> State:
+    """An `edit` that also gives the turn to the other side."""
+    return edit(state, lifted, placed, ply=state.ply + 1, **more)
 
 
 def repetition_key(state: State) -> int:
-    """The placement, made distinct by an en passant square. Castling rights never come back."""
-    return (
-        state.placement if state.en_passant is None else -(state.placement << 6 | state.en_passant)
-    )
+    """What tells positions apart among those with the same side to move and the same rights."""
+    if state.en_passant is None:
+        return state.placement
+    return -(state.placement << 6 | state.en_passant.square)
+
+
+def identity(state: State) -> tuple[int, int, int]:
+    """What tells any two positions apart, their clocks aside."""
+    return repetition_key(state), state.turn, state.castling
 
 
 def man_at(state: State, square: int) -> Man | None:

@@ -3,7 +3,7 @@
 >>> assert_agrees(pieces={"rook": "plain-rook"}, count=50)
 """
 
-from anymove.testing.checker import assert_agrees, cross_validate
+from anymove.testing.check import assert_agrees, cross_validate
 from anymove.testing.report import Difference, Report
 
 __all__ = ["Difference", "Report", "assert_agrees", "cross_validate"]

@@ -7,15 +7,17 @@ the cause is what lets each fault be reported once.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.bitboard import BIT
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import ROOK
 from anymove.notation.san import KINGSIDE
+from anymove.pieces.man import Man
 from anymove.rules.attacks import checkers, reach
-from anymove.rules.castling import castling_with
-from anymove.rules.man import Man
-from anymove.rules.position import Position, moves_of, state_of
-from anymove.rules.state import State, man_at, suppose
+from anymove.rules.castling import castling_with, danger
+from anymove.rules.en_passant import takes_en_passant
+from anymove.rules.internals import moves_of, state_of
+from anymove.rules.position import Position
+from anymove.rules.state import State, edit, man_at
 
 ATTACKED_CASTLING = ("castling out of check", "castling through check", "castling into check")
 _MANY_MOVES = 30
@@ -49,7 +51,7 @@ def diagnose_shrunk(
     is_about_rights = cause.rule is not None and cause.rule.startswith(("castling", "en passant"))
     if line[0].san(move).startswith(KINGSIDE):
         return _breaks("castling is made wrongly", man)
-    if move.destination == state.en_passant and state.captors & man.bit:
+    if takes_en_passant(state, man, move.destination):
         return _breaks("en passant is made wrongly", man)
     if move.promotion and not (is_about_rights and state.castling & BIT[move.destination]):
         return _breaks("a promotion is made wrongly", man)
@@ -101,24 +103,21 @@ def _why_castling(state: State, king: Man, rook: int) -> Cause:
         return _breaks("castling without the right", king)
     if castling.clear & (state.us | state.them):
         return _breaks("castling past a man", king)
-    if checking := checkers(state):
-        return _breaks("castling out of check", king, checking)
-    for square in squares_of(castling.crossed):
-        if attackers := _attackers_after(state, king, square):
-            return _breaks("castling through check", king, attackers)
-    return _breaks("castling into check", king, _attackers_after(state, king, castling.king_to))
+    stage, attacker = danger(state, king, castling) or (castling.stages[-1], None)
+    moment = 0 if stage is castling.stages[0] else 2 if stage is castling.stages[-1] else 1
+    return _breaks(ATTACKED_CASTLING[moment], king, [attacker] if attacker else [])
 
 
 def _pawn_cause(position: Position, pawn: Man, move: Move, is_missing: bool) -> Cause | None:
     state = state_of(position)
     bit = BIT[move.destination]
-    if is_missing and move.destination == state.en_passant:
+    if is_missing and move.destination == position.en_passant:
         return _breaks("en passant is missing", pawn)
     if not is_missing and pawn.scope & bit and not (state.us | state.them) & bit:
         victim = man_at(state, move.origin & 56 | move.destination & 7)
         if victim and victim.is_pawn and victim.bit & state.them:
             landed = pawn.peers[move.destination]
-            if attackers := checkers(suppose(state, state.turn, pawn.bit | victim.bit, [landed])):
+            if attackers := checkers(edit(state, pawn.bit | victim.bit, [landed])):
                 return _breaks("en passant that leaves the king in check", pawn, attackers)
         if move.destination >> 3 in (2, 5) and not pawn.ask:
             return _breaks("en passant without the right", pawn)
@@ -149,7 +148,7 @@ def _why_extra(state: State, man: Man, move: Move) -> Cause:
 
 def _why_missing(state: State, man: Man, move: Move) -> Cause:
     """In a shrunk position, a further enemy is there because the engine thinks that it attacks."""
-    if man is not state.king and checkers(suppose(state, state.turn, man.bit)):
+    if man is not state.king and checkers(edit(state, man.bit)):
         rule = "an answer to check" if checkers(state) else "a move along a pin"
         return Cause(f"{rule} is missing", (man.piece.letter,))
     suspects = [
@@ -161,6 +160,4 @@ def _why_missing(state: State, man: Man, move: Move) -> Cause:
 
 
 def _attackers_after(state: State, man: Man, destination: int) -> list[Man]:
-    return checkers(
-        suppose(state, state.turn, man.bit | BIT[destination], [man.peers[destination]])
-    )
+    return checkers(edit(state, man.bit | BIT[destination], [man.peers[destination]]))

@@ -6,12 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from anymove.board.square import parse_square
+from anymove.board.variant import slots_of
 from anymove.host.selection import catalog_of, select_rules
-from anymove.rules.rules import Rules, swaps_of
-from anymove.rules.variant import slots_of
+from anymove.rules.rules import Rules
 from anymove.testing.case import HANG, MOVES, Case, Finding, Peer
 from anymove.testing.diagnosis import ATTACKED_CASTLING, Cause, diagnose, diagnose_shrunk
-from anymove.testing.shrinking import shrink
+from anymove.testing.shrink import shrink
 
 # Findings that look alike before shrinking may differ after it, so each look gets a few tries.
 _TRIES_FOR_A_LOOK = 3
@@ -46,7 +46,7 @@ class Faults:
     def __init__(self, rules: Rules, peer: Peer, tests_peer: bool) -> None:
         self.rules = rules
         self._names = rules.pieces
-        self._swaps = swaps_of(rules)
+        self._swaps = rules.swaps
         self._peer = peer
         self._tests_peer = tests_peer
         self._looks: Counter[object] = Counter()

@@ -11,10 +11,11 @@ from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
 from anymove.board.piece import ROOK
 from anymove.board.rng import Rng, derive_seed
-from anymove.host.drawing import Draw, load_generator
+from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
-from anymove.rules.position import Position, state_of
-from anymove.rules.rules import Rules, laws_of
+from anymove.rules.internals import army_of, state_of
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 from anymove.rules.state import man_at
 from anymove.testing import sweep
 from anymove.testing.case import Case, Stop, case_of
@@ -32,8 +33,8 @@ def stops(
     rules: Rules, count: int, seed: int, book: Sequence[Position] | None, chess960: bool
 ) -> Iterator[Stop]:
     """`count` cases that are valid under `rules`, some in Chess960 if that is allowed."""
-    laws = laws_of(rules)
-    layouts = sweep.layouts(laws)
+    army = army_of(rules)
+    layouts = sweep.layouts(army)
     Rng(seed).shuffle(layouts)
     swept = min(2 * count // 3, max(len(layouts), count // 4))
     sweeping = cycle(layouts)
@@ -43,7 +44,7 @@ def stops(
         stop = None
         if index < swept:
             layout = next(sweeping)
-            stop = _first_valid(rules, partial(sweep.build, laws, layout), rng, layout.man.bit)
+            stop = _first_valid(rules, partial(sweep.build, army, layout), rng, layout.man.bit)
         while stop is None:
             stop = _first_valid(rules, next(drawing), rng, FULL)
         yield stop

@@ -9,10 +9,10 @@ from anymove.board.ray import walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES
+from anymove.pieces.army import Army
+from anymove.pieces.man import Man
 from anymove.rules.attacks import can_take_king, checkers
-from anymove.rules.laws import Laws, span
-from anymove.rules.man import Man
-from anymove.rules.state import assemble
+from anymove.rules.state import State
 from anymove.testing.case import Case
 
 _TRIES = 50
@@ -31,9 +31,9 @@ class Layout(NamedTuple):
     double_step: int = 0
 
 
-def layouts(laws: Laws) -> list[Layout]:
+def layouts(army: Army) -> list[Layout]:
     found = []
-    for peers in laws.men.values():
+    for peers in army.men.values():
         for man in peers[8:56] if peers[0].is_pawn else peers:
             found += [Layout(man), Layout(man, _anywhere), Layout(man, _anywhere, enemies=False)]
             if man.is_pawn:
@@ -44,14 +44,14 @@ def layouts(laws: Laws) -> list[Layout]:
     return found
 
 
-def build(laws: Laws, layout: Layout, rng: Rng) -> Case:
+def build(army: Army, layout: Layout, rng: Rng) -> Case:
     man = layout.man
     color = man.piece.color
     men, turn, moves = [man], color, []
     if layout.double_step:
         beside = man.square + layout.double_step
         origin = beside + 16 * color.forward
-        men.append(laws.men[Piece(color.other, PAWN)][origin])
+        men.append(army.men[Piece(color.other, PAWN)][origin])
         turn, moves = color.other, [SQUARE_NAMES[origin] + SQUARE_NAMES[beside]]
 
     def add(piece: Piece, square: int) -> bool:
@@ -60,26 +60,26 @@ def build(laws: Laws, layout: Layout, rng: Rng) -> Case:
             return False
         if piece.letter == PAWN and not 8 <= square < 56:
             return False
-        state = assemble(laws, [*men, laws.men[piece][square]], turn)
+        state = State(army, [*men, army.men[piece][square]], turn)
         if quiet := not can_take_king(state) and not checkers(state):
-            men.append(laws.men[piece][square])
+            men.append(army.men[piece][square])
         return quiet
 
     for side in COLORS:
-        if laws.royal and (king := Piece(side, laws.royal)) != man.piece:
-            _add_king(add, king, span(man), rng)
-    letters = [letter for letter in laws.variant.pieces if letter != laws.royal]
+        if army.royal and (king := Piece(side, army.royal)) != man.piece:
+            _add_king(add, king, man.span(), rng)
+    letters = [letter for letter in army.variant.pieces if letter != army.royal]
     if layout.where and letters:
         blocker = color.other if layout.enemies else color
         # A function has no paths to follow, so it gets blockers anywhere.
-        for path in [path.squares for path in man.paths] or [tuple(range(64))] * 8:
+        for path in [path.squares for path in man.tracks] or [tuple(range(64))] * 8:
             square = layout.where(path, rng)
             for _ in range(3):
                 if add(Piece(blocker, rng.choice(letters)), square):
                     break
         # A leaper must not mind what it leaps over.
         for square in walk(man.square, rng.choice(_NEIGHBOURS), 1):
-            if not span(man) & BIT[square]:
+            if not man.span() & BIT[square]:
                 add(Piece(blocker.other, rng.choice(letters)), square)
     return Case(Setup({each.square: each.piece for each in men}, turn), tuple(moves))
 

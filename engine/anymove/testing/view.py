@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from anymove.rules.algebraic import check_mark, san_of
-from anymove.rules.making import advance
+from anymove.rules.internals import moves_of
+from anymove.rules.make_move import advance
 from anymove.rules.moves import steps
-from anymove.rules.position import Position, moves_of
+from anymove.rules.position import Position
+from anymove.rules.san import check_mark, san_of
 
 # A position in numbers, since a FEN for every move would take most of the time: the placement,
 # the castling rooks, the en passant square, the halfmove clock and the ply.
@@ -34,7 +35,7 @@ def view_of(position: Position, origins: int) -> View:
         snapshots[text] = (
             after.placement,
             after.castling,
-            after.en_passant,
+            after.en_passant.square if after.en_passant else None,
             after.halfmove_clock,
             after.ply,
         )

@@ -2,25 +2,24 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from types import ModuleType
 
 import anymove
-from anymove.board.errors import AnymoveError, quote
+from anymove.board.errors import AnymoveError, MoveError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
 from anymove.board.square import SQUARE_NAMES
-from anymove.host.picking import Pick
-from anymove.rules.making import advance
-from anymove.rules.moves import Step, move_of
-from anymove.rules.position import Position, moves_of, state_of
+from anymove.host.pickers import Pick
+from anymove.rules.position import Position
 from anymove.uci.channel import Answer, Channel
 from anymove.uci.game_line import GameLine
 from anymove.uci.go import Go, parse_go, pause_ms
 from anymove.uci.options import Value, parse_setoption
 from anymove.uci.seeds import Seeds
-from anymove.uci.settings import Selection, Settings
+from anymove.uci.settings import Player, Settings
 from anymove.uci.tasks import Task, genfens_task, perft_task
 
 NO_MOVE = "0000"
@@ -71,7 +70,7 @@ class Engine:
         self._channel.send("\n".join([*identity, *self._settings.declarations(), "uciok"]))
 
     def _isready(self, arguments: str) -> None:
-        self._settings.selection()  # Loaded now, it costs no time on the clock.
+        self._settings.player()  # Loaded now, it costs no time on the clock.
         self._channel.send("readyok")
 
     def _setoption(self, arguments: str) -> None:
@@ -87,25 +86,25 @@ class Engine:
 
     def _set_position(self, arguments: str) -> None:
         self._described, self._position = arguments, None
-        if selection := self._settings.selection():
-            if self._line is None or self._line.rules is not selection.rules:
-                self._line = GameLine(selection.rules, self._warn)
+        if player := self._settings.player():
+            if self._line is None or self._line.rules is not player.rules:
+                self._line = GameLine(player.rules, self._warn)
             self._position = self._line.follow(arguments)
 
-    def _selection(self) -> Selection:
-        if selection := self._settings.selection():
-            return selection
+    def _player(self) -> Player:
+        if player := self._settings.player():
+            return player
         raise AnymoveError("there are no rules to play by: mend the Plugins or Pieces option")
 
-    def _current(self) -> tuple[Selection, Position]:
+    def _current(self) -> tuple[Player, Position]:
         """The position under the present options, which may have changed since it was set."""
-        selection = self._selection()
-        stale = self._line is None or self._line.rules is not selection.rules
+        player = self._player()
+        stale = self._line is None or self._line.rules is not player.rules
         if stale and self._described is not None:
             self._set_position(self._described)
         if self._position is None:
             raise _NoPositionError
-        return selection, self._position
+        return player, self._position
 
     def _go(self, arguments: str) -> Task | None:
         self._stop("")
@@ -113,11 +112,11 @@ class Engine:
         go = parse_go(arguments)
         if "perft" in go.values:
             depth = whole_number(go.values["perft"], "the perft depth", 0, MAX_DEPTH)
-            return perft_task(self._current()[1], depth, self._spell)
+            return perft_task(self._current()[1], depth)
         answer, turn = Answer(NO_MOVE, None, 0, asked_at), Color.WHITE
         try:
-            selection, position = self._current()
-            answer, turn = self._choose(selection.pick, position, go, asked_at), position.turn
+            player, position = self._current()
+            answer, turn = self._choose(player.pick, position, go, asked_at), position.turn
         except _NoPositionError:
             pass  # Its cause has been reported.
         except AnymoveError as error:
@@ -130,39 +129,30 @@ class Engine:
         return None
 
     def _choose(self, pick: Pick, position: Position, go: Go, asked_at: float) -> Answer:
-        legal = moves_of(position)
+        legal = position.legal_moves()
         if not legal:
             return Answer(NO_MOVE, None, 0, asked_at)
-        step = self._pick(pick, position, self._candidates(position, go.searchmoves))
+        move = self._pick(pick, position, self._candidates(position, go.searchmoves))
         ponder = None
-        if self._settings.values["Ponder"]:
-            after = Position(position.rules, advance(legal.state, *step))
-            if not after.outcome():
-                ponder = self._spell(after, self._pick(pick, after, moves_of(after)))
-        return Answer(self._spell(position, step), ponder, len(legal), asked_at)
+        if self._settings.values["Ponder"] and not (after := position.play(move)).outcome():
+            ponder = after.uci(self._pick(pick, after, after.legal_moves()))
+        return Answer(position.uci(move), ponder, len(legal), asked_at)
 
-    def _pick(self, pick: Pick, position: Position, moves: Sequence[Move]) -> Step:
+    def _pick(self, pick: Pick, position: Position, moves: Sequence[Move]) -> Move:
         # A stream for each ply: pondering and take-backs then leave later choices as they were.
-        return pick(
-            position, moves, Rng(derive_seed(self._seeds.current(), state_of(position).ply))
-        )
+        return pick(position, moves, Rng(derive_seed(self._seeds.current(), position.ply)))
 
     def _candidates(self, position: Position, searchmoves: list[str]) -> Sequence[Move]:
-        legal = moves_of(position)
+        legal = position.legal_moves()
         if not searchmoves:
             return legal
-        steps = {
-            step for move in map(parse_uci, searchmoves) if move and (step := legal.find(move))
-        }
-        if not steps:
+        named = set()
+        for text in filter(parse_uci, searchmoves):
+            with suppress(MoveError):
+                named.add(position.parse_move(text))
+        if not named:
             self._warn(f"no legal move among searchmoves {quote(' '.join(searchmoves))}")
-            return legal
-        return [legal.spell(step) for step in sorted(steps)]
-
-    def _spell(self, position: Position, step: Step) -> str:
-        """Orthodox castling is spelt as UCI_Chess960 says, however the FEN gave its rights."""
-        moves = moves_of(position)
-        return str(move_of(moves.state, moves.targets, step, position.rules.chess960))
+        return [move for move in legal if move in named] or legal
 
     def _move_in_time(self, go: Go, turn: Color, spent: float) -> None:
         values = self._settings.values
@@ -189,7 +179,7 @@ class Engine:
         self._channel.send(f"{position}\n\nFen: {position.fen()}\nCheckers: {checkers}".rstrip())
 
     def _genfens(self, arguments: str) -> Task:
-        return genfens_task(self._selection().rules, arguments)
+        return genfens_task(self._player().rules, arguments)
 
     def _warn(self, message: str) -> None:
         self._channel.report(f"warning {message}")

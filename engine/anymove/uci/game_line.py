@@ -1,15 +1,14 @@
 """The `position` command. Clients send the whole game every time; only what is new is played."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 from anymove.board.errors import MoveError, NotationError, quote
 from anymove.board.move import parse_uci
 from anymove.notation.san import parse_san
-from anymove.rules.making import advance
-from anymove.rules.position import Position, moves_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.validation import Warn
 
 # Enough to find the way back after a missed ponder or a take-back.
 _REMEMBERED = 8
@@ -23,7 +22,7 @@ class _Reached(NamedTuple):
 
 
 class GameLine:
-    def __init__(self, rules: Rules, warn: Warn) -> None:
+    def __init__(self, rules: Rules, warn: Callable[[str], None]) -> None:
         self.rules = rules
         self._warn = warn
         self._recent: deque[_Reached] = deque(maxlen=_REMEMBERED)
@@ -59,7 +58,4 @@ class GameLine:
     def _play(self, position: Position, word: str) -> Position:
         if not (move := parse_uci(word)):
             raise MoveError(f"{quote(word)} is not a move in UCI notation")
-        moves = moves_of(position)
-        if not (step := moves.find(move)):
-            raise MoveError(f"illegal move {quote(word)} in {position.fen()}")
-        return Position(self.rules, advance(moves.state, *step))
+        return position.play(move)

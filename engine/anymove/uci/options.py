@@ -7,7 +7,7 @@ from anymove.board.errors import OptionError, quote, suggest
 from anymove.board.limits import whole_number
 from anymove.board.piece import SLOT_NAMES
 from anymove.host.contracts import MOVE_GENERATOR, PICKER, STANDARD, VARIANT, Kind
-from anymove.host.picking import DEFAULT_PICKER
+from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.selection import DEFAULT_VARIANT
 
 LARGEST_SPIN = 2**31 - 1

@@ -1,16 +1,21 @@
 """Reading commands, and keeping them in order while `isready` and `stop` overtake a slow one."""
 
 import re
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from types import ModuleType
 from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError
 from anymove.board.limits import MAX_RECORD_BYTES
-from anymove.rules.blame import describe
+from anymove.host.plugin_errors import describe
+from anymove.host.streams import reserve_input
 from anymove.uci.channel import Channel
 from anymove.uci.engine import Engine
+from anymove.uci.options import Value
 from anymove.uci.tasks import Task
 
 _WORD = re.compile(r"[^\s\0\x1a\ufeff\udc80-\udcff]+")
@@ -34,6 +39,27 @@ class _Command(NamedTuple):
 
 class _StoppedError(Exception):
     """Raised inside a task to end it."""
+
+
+def serve(
+    output: BinaryIO,
+    *,
+    script: Sequence[str] = (),
+    presets: Mapping[str, Value] | None = None,
+    plugins: tuple[str | ModuleType, ...] = (),
+) -> bool:
+    """Obey standard input, or else the lines of `script`. False if one of those was refused."""
+    commands = reserve_input()
+    channel = Channel(output)
+    session = Session(Engine(channel, presets or {}, plugins), channel)
+    if not script and commands.isatty():
+        print(
+            'anymove is waiting for UCI commands such as "uci"; see anymove --help', file=sys.stderr
+        )
+    session.run(map(Line, script) if script else read_lines(commands))
+    with suppress(OSError):  # The client may have gone.
+        output.close()
+    return not (script and session.failed)
 
 
 def read_lines(stream: BinaryIO) -> Iterator[Line]:
@@ -125,7 +151,7 @@ class Session:
             return "info string stopped"
         except AnymoveError as error:
             self._fail(error)
-        except BaseException as error:  # Were this thread to die, no command would be read again.
+        except BaseException as error:  # If this thread died, no later command would run.
             self._fail(AnymoveError(describe(error)))
         return None
 

@@ -5,20 +5,22 @@ from types import ModuleType
 from typing import NamedTuple
 
 from anymove.board.errors import AnymoveError, OptionError
+from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import STANDARD, VARIANT
 from anymove.host.discovery import split_paths, with_environment
-from anymove.host.picking import Pick, load_picker
+from anymove.host.pickers import Pick, load_picker
 from anymove.host.selection import parse_pieces, select_rules
 from anymove.rules.rules import Rules
-from anymove.rules.variant import slots_of
 from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
 
 _COMBOS = [option for option in OPTIONS if option.kind]
 _SHAPING = {"Plugins", "Pieces", "UCI_Chess960", *(option.name for option in _COMBOS)}
 
 
-class Selection(NamedTuple):
+class Player(NamedTuple):
+    """The rules to play by, and who chooses the moves."""
+
     rules: Rules
     pick: Pick
 
@@ -39,7 +41,7 @@ class Settings:
         self._plugins = plugins
         self._catalog: Catalog | None = None
         self._accepted = {option.name: str(option.default) for option in _COMBOS}
-        self._selection: Selection | None = None
+        self._player: Player | None = None
         self._stale = True
 
     def set(self, option: Option, value: Value) -> None:
@@ -60,20 +62,20 @@ class Settings:
             for option in OPTIONS
         ]
 
-    def selection(self) -> Selection | None:
+    def player(self) -> Player | None:
         """None while the rules cannot be had: playing on by other rules would mislead."""
         if self._stale:
             self._stale = False
             try:
-                self._selection = self._select(self._load_catalog())
+                self._player = self._select(self._load_catalog())
             except AnymoveError as error:
-                self._selection = None
+                self._player = None
                 self._report(f"error {error}")
-        return self._selection
+        return self._player
 
     def _is_sound(self) -> bool:
         return bool(
-            self._selection
+            self._player
             and self._catalog
             and not self._catalog.named_failures
             and all(self.values[name] == value for name, value in self._accepted.items())
@@ -90,7 +92,7 @@ class Settings:
                 self._report(f"error {failure}")
         return self._catalog
 
-    def _select(self, catalog: Catalog) -> Selection:
+    def _select(self, catalog: Catalog) -> Player:
         chosen = {option.name: self._choice(catalog, option) for option in _COMBOS}
         variant = chosen["UCI_Variant"]
         # A GUI keeps the combos set while the variant changes, so a slot may be missing.
@@ -99,7 +101,7 @@ class Settings:
         pieces |= parse_pieces(str(self.values["Pieces"]).replace(",", " ").split())
         chess960 = bool(self.values["UCI_Chess960"])
         rules = select_rules(catalog, variant, chess960=chess960, pieces=pieces)
-        return Selection(rules, load_picker(rules, chosen["Picker"]))
+        return Player(rules, load_picker(rules, chosen["Picker"]))
 
     def _choice(self, catalog: Catalog, option: Option) -> str:
         """A combo's value if it is on offer. Like any bad value, another changes nothing."""

@@ -6,10 +6,7 @@ from collections.abc import Callable
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT, MAX_SEED, whole_number
-from anymove.rules.making import advance
-from anymove.rules.moves import Step, steps
-from anymove.rules.perft import perft
-from anymove.rules.position import Position, moves_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 Send = Callable[[str], None]
@@ -20,14 +17,13 @@ Task = Callable[[Send, Poll], str | None]
 _GENFENS_USAGE = 'genfens needs "N seed S book None" or "N seed S book PATH"'
 
 
-def perft_task(position: Position, depth: int, spell: Callable[[Position, Step], str]) -> Task:
+def perft_task(position: Position, depth: int) -> Task:
     def run(send: Send, poll: Poll) -> str:
-        moves = moves_of(position)
         total = 0 if depth else 1
-        for step in steps(moves.state, moves.targets) if depth else ():
-            count = perft(advance(moves.state, *step), depth - 1, poll)
+        for move in position.legal_moves() if depth else ():
+            count = position.play(move).perft(depth - 1, poll=poll)
             total += count
-            send(f"{spell(position, step)}: {count}")
+            send(f"{position.uci(move)}: {count}")
         return f"\nNodes searched: {total}"
 
     return run

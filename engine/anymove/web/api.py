@@ -8,18 +8,17 @@ from typing import NamedTuple
 from anymove.board.errors import OptionError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_SEED
 from anymove.board.rng import Rng, derive_seed, fresh_seed
+from anymove.board.variant import slots_of
+from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
-from anymove.host.drawing import DEFAULT_GENERATOR
-from anymove.host.picking import DEFAULT_PICKER, load_picker
-from anymove.host.selection import DEFAULT_VARIANT, catalog_of, select_rules
+from anymove.host.pickers import DEFAULT_PICKER, load_picker
+from anymove.host.position_generators import DEFAULT_GENERATOR
+from anymove.host.selection import DEFAULT_VARIANT, select_rules
 from anymove.play.scoresheet import Scoresheet, rules_tags
-from anymove.rules.game import Played
 from anymove.rules.outcome import Outcome
-from anymove.rules.position import moves_of
-from anymove.rules.rules import Rules, swaps_of
-from anymove.rules.variant import slots_of
+from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
-from anymove.web.referee import Referee, unfinished
+from anymove.web.game_cache import GameCache, unfinished
 from anymove.web.views import View, legend_view, move_view, position_view
 
 REMEMBERED_RULES = 16
@@ -40,14 +39,14 @@ class Route(NamedTuple):
 class Api:
     """`rules` are the page's first selection. Without a `seed`, each page gets a fresh one."""
 
-    def __init__(self, rules: Rules, seed: int | None = None) -> None:
+    def __init__(self, rules: Rules, catalog: Catalog, seed: int | None = None) -> None:
         self._first = rules
         self._seed = seed
-        self._catalog = catalog_of(rules)
+        self._catalog = catalog
         self._picker = (
             _LIVELY_PICKER if self._catalog.get(PICKER, _LIVELY_PICKER) else DEFAULT_PICKER
         )
-        self._select = lru_cache(REMEMBERED_RULES)(self._new_referee)
+        self._select = lru_cache(REMEMBERED_RULES)(self._new_games)
         # Neither the lazy tables of `Rules` nor plugins are safe in several threads.
         self._lock = threading.Lock()
         self.routes = {
@@ -76,7 +75,7 @@ class Api:
             "selected": {
                 "variant": self._first.variant.name,
                 "chess960": self._first.chess960,
-                "pieces": swaps_of(self._first),
+                "pieces": self._first.swaps,
                 "picker": self._picker,
                 "generator": DEFAULT_GENERATOR,
             },
@@ -85,8 +84,8 @@ class Api:
         }
 
     def _start(self, fields: Fields) -> View:
-        referee = self._referee(fields)
-        rules, rng = referee.rules, Rng(_game_seed(fields))
+        games = self._games(fields)
+        rules, rng = games.rules, Rng(_game_seed(fields))
         fen, generator = fields.text("fen"), fields.text("generator")
         if fen is not None and generator is not None:
             raise OptionError("a game starts from a FEN or a generator: give only one")
@@ -97,55 +96,54 @@ class Api:
             position = rules.position(fen, warn=warnings.append)
         else:
             name = self._catalog.find(POSITION_GENERATOR, generator).item.name
-            position = referee.generator(name)(rng)
+            position = games.generator(name)(rng)
         # File letters keep a position Chess960 under rules that are not.
         start = position.fen(shredder=position.chess960)
         return {
             "start": start,
             "legend": legend_view(rules),
-            "position": position_view(referee.start(start)),
+            "position": position_view(games.start(start)),
             "warnings": warnings,
         }
 
     def _move(self, fields: Fields) -> View:
-        referee = self._referee(fields)
+        games = self._games(fields)
         fen, moves, given = fields.text("fen"), fields.texts("moves"), fields.text("move")
         picker = fields.text("picker")
-        pick = load_picker(referee.rules, self._picker if picker is None else picker)
+        pick = load_picker(games.rules, self._picker if picker is None else picker)
         # A stream for each ply, since none can be kept from one request to the next.
         rng = Rng(derive_seed(_game_seed(fields), len(moves)))
-        before = unfinished(referee.reach(fen, moves))
-        legal = moves_of(before)
-        move = legal.spell(pick(before, legal, rng)) if given is None else before.parse_move(given)
+        before = unfinished(games.reach(fen, moves))
+        move = (
+            pick(before, before.legal_moves(), rng) if given is None else before.parse_move(given)
+        )
         after = before.play(move)
-        referee.remember(fen, [*moves, str(move)], after)
+        games.remember(fen, [*moves, str(move)], after)
         return {"move": move_view(before, move, after), "position": position_view(after)}
 
     def _pgn(self, fields: Fields) -> View:
-        referee = self._referee(fields)
-        tags = rules_tags(referee.rules)
+        games = self._games(fields)
+        tags = rules_tags(games.rules)
         for side in "white", "black":
             if name := fields.text(side):
                 tags[side.title()] = shorten(name)
         moves = fields.texts("moves")
-        positions = referee.replay(fields.text("fen"), moves)
-        start = last = next(positions)
-        written = []
-        for move, position in zip(moves, positions, strict=True):
-            written.append(last.san(move))
-            last = position
-        played = Played(last.outcome() or _UNFINISHED, len(written), written)
-        return {"pgn": Scoresheet(tags).write(fields.number("index", MAX_COUNT), start, played)}
+        start, *later = games.replay(fields.text("fen"), moves)
+        outcome = (later[-1] if later else start).outcome() or _UNFINISHED
+        index = fields.number("index", MAX_COUNT)
+        return {"pgn": Scoresheet(tags).replay(index, start, moves, outcome)}
 
-    def _referee(self, fields: Fields) -> Referee:
+    def _games(self, fields: Fields) -> GameCache:
         variant = fields.text("variant")
         variant = DEFAULT_VARIANT if variant is None else variant
         return self._select(variant, fields.flag("chess960"), fields.pairs("pieces"))
 
-    def _new_referee(
+    def _new_games(
         self, variant: str, chess960: bool, pieces: tuple[tuple[str, str], ...]
-    ) -> Referee:
-        return Referee(select_rules(self._catalog, variant, chess960=chess960, pieces=dict(pieces)))
+    ) -> GameCache:
+        return GameCache(
+            select_rules(self._catalog, variant, chess960=chess960, pieces=dict(pieces))
+        )
 
 
 def _game_seed(fields: Fields) -> int:

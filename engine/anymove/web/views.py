@@ -3,11 +3,9 @@
 from anymove.board.move import Move
 from anymove.board.piece import SLOT_NAMES, Color
 from anymove.board.square import SQUARE_NAMES
-from anymove.rules.castling import castling_with
-from anymove.rules.position import Position, moves_of, state_of
+from anymove.board.variant import slots_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import suppose
-from anymove.rules.variant import slots_of
 
 View = dict[str, object]
 
@@ -25,48 +23,31 @@ def legend_view(rules: Rules) -> View:
 
 def position_view(position: Position) -> View:
     outcome = position.outcome()
-    king = state_of(position).king
+    kings = position.royal_squares(position.turn)
     return {
         "fen": position.fen(),
         "turn": _color(position.turn),
         "number": position.fullmove_number,
-        "men": {SQUARE_NAMES[at]: str(man) for at, man in sorted(position.setup().men.items())},
+        "men": {SQUARE_NAMES[at]: str(man) for at, man in sorted(position.men().items())},
         "moves": [str(move) for move in position.legal_moves()],
-        "waiting": [str(move) for move in _waiting_moves(position)],
-        "check": SQUARE_NAMES[king.square] if king and position.checkers() else None,
+        "waiting": [str(move) for move in position.waiting_moves()],
+        "check": SQUARE_NAMES[kings[0]] if position.checkers() else None,
         "outcome": outcome._asdict() if outcome else None,
     }
 
 
-def _waiting_moves(position: Position) -> list[Move]:
-    """What the other side could play if the turn were its own, short of taking the king."""
-    state = state_of(position)
-    passed = Position(position.rules, suppose(state, position.turn.other.value))
-    king = state.king and state.king.square
-    return [move for move in passed.legal_moves() if move.destination != king]
-
-
 def move_view(before: Position, move: Move, after: Position) -> View:
-    old, new = before.setup().men, after.setup().men
+    old, new = before.men(), after.men()
     taken = (at for at, man in old.items() if man.color != before.turn and new.get(at) != man)
     return {
         "uci": str(move),
         "san": before.san(move),
-        "shifts": {SQUARE_NAMES[one]: SQUARE_NAMES[other] for one, other in _shifts(before, move)},
+        "shifts": {
+            SQUARE_NAMES[one]: SQUARE_NAMES[other] for one, other in before.shifts(move).items()
+        },
         "captured": next((SQUARE_NAMES[at] for at in taken), None),
         "promotion": move.promotion,
     }
-
-
-def _shifts(before: Position, move: Move) -> list[tuple[int, int]]:
-    """Where each man that moves comes from and goes to. In Chess960 one may stay, or two swap."""
-    step = moves_of(before).find(move)
-    assert step
-    met = before.piece_at(step[1])
-    if met and met.color == before.turn:
-        castling = castling_with(move.origin, step[1])
-        return [(move.origin, castling.king_to), (castling.rook, castling.rook_to)]
-    return [(move.origin, move.destination)]
 
 
 def _color(color: Color) -> str:

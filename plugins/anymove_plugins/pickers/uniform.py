@@ -6,9 +6,9 @@ from anymove import Move, MovePicker, Position, Rng, hookimpl
 
 
 def uniform(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
-    return moves[rng.below(len(moves))]
+    return rng.choice(moves)
 
 
 @hookimpl
 def anymove_move_pickers() -> list[MovePicker]:
-    return [MovePicker("uniform", uniform)]
+    return [MovePicker("uniform", uniform, uniform=True)]

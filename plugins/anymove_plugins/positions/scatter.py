@@ -15,7 +15,7 @@ from anymove import (
     Setup,
     hookimpl,
 )
-from anymove_plugins.positions.dealing import BACK_RANKS, PAWN_SQUARES, deal
+from anymove_plugins.positions.deal import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import has_possible_checks, is_orthodox, promotions, shade
 from anymove_plugins.positions.setups import attempt
 from anymove_plugins.positions.spans import parse_span

@@ -9,7 +9,7 @@ from math import factorial, perm, prod
 from typing import Generic, NamedTuple, TypeVar
 
 from anymove import Color, Piece, Rng, Setup
-from anymove_plugins.positions.dealing import BACK_RANKS, PAWN_SQUARES, deal
+from anymove_plugins.positions.deal import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import promotions
 from anymove_plugins.positions.plausible.material import Army, can_meet
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 
 from anymove import Color, Move, Piece, Rules, Setup, walk
-from anymove_plugins.positions.gaits import GAITS
 from anymove_plugins.positions.orthodoxy import has_possible_checks, promotions_on_board
+from anymove_plugins.positions.piece_steps import PIECE_STEPS
 from anymove_plugins.positions.plausible.material import Army, can_meet
 from anymove_plugins.positions.setups import attempt
 
@@ -113,8 +113,8 @@ def _origins(
 ) -> Iterator[tuple[int, Piece, list[Piece | None]]]:
     """Where a man of Black's may have come from, as what, and what it may have captured."""
     victims: list[Piece | None] = [Piece(Color.WHITE, letter) for letter in "nbrqp"]
-    if piece.letter in GAITS:
-        steps, limit = GAITS[piece.letter]
+    if piece.letter in PIECE_STEPS:
+        steps, limit = PIECE_STEPS[piece.letter]
         for step in steps:
             for origin in _free_run(men, square, step, limit):
                 yield origin, piece, [None, *victims]
@@ -131,7 +131,7 @@ def _free_run(men: Men, square: int, step: tuple[int, int], limit: int) -> Itera
 
 
 def _between(one: int, other: int) -> tuple[int, ...]:
-    for step in GAITS["q"][0]:
+    for step in PIECE_STEPS["q"][0]:
         if other in (line := walk(one, step)):
             return line[: line.index(other)]
     return ()

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from anymove import Move, walk
-from anymove_plugins.positions.gaits import DIAGONAL, STRAIGHT
+from anymove_plugins.positions.piece_steps import DIAGONAL, STRAIGHT
 from anymove_plugins.positions.tricky.sketch import ClashError, Sketch
 
 MOST_STALEMATE_TRIES = 40

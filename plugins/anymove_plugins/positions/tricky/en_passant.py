@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from anymove import Move, walk
-from anymove_plugins.positions.gaits import DIAGONAL
+from anymove_plugins.positions.piece_steps import DIAGONAL
 from anymove_plugins.positions.tricky.sketch import ClashError, Sketch
 
 UP_OR_DOWN = (0, 1), (0, -1)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from anymove import Color, Move, OptionError, Piece, Position, Rng, Rules, Setup, walk
-from anymove_plugins.positions.gaits import GAITS
 from anymove_plugins.positions.orthodoxy import attempt_orthodox
+from anymove_plugins.positions.piece_steps import PIECE_STEPS
 from anymove_plugins.positions.setups import with_colors_swapped
 
 Step = tuple[int, int]
@@ -75,7 +75,7 @@ class Sketch:
     def in_reach(self, square: int, symbol: str) -> int:
         """A square from which a man attacks `square`. But for a pawn, the reverse holds too."""
         behind = -1 if symbol.isupper() else 1
-        steps, limit = GAITS.get(symbol.lower(), (((-1, behind), (1, behind)), 1))
+        steps, limit = PIECE_STEPS.get(symbol.lower(), (((-1, behind), (1, behind)), 1))
         return self.along(square, self.rng.choice(steps), limit)
 
     def put_anywhere(self, symbols: str) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from anymove.rules.position import Position, state_of
+from anymove.rules.internals import state_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Finding, case_of
 

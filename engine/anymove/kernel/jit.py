@@ -3,9 +3,11 @@
 Bitboards are signed 64-bit integers here, so that numba never mixes signs and turns to floats.
 """
 
+import signal
+import threading
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
 from pickle import UnpicklingError
@@ -25,7 +27,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The kernel allocates nothing, so it can do without numba's counting of references.
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy"}
-_SOURCES = zlib.crc32(b"".join(f.read_bytes() for f in sorted(Path(__file__).parent.glob("*.py"))))
+# Compiled code freezes constants from all of these layers, so its cache must depend on them all.
+_LAYERS = "board", "pieces", "rules", "kernel"
+_FILES = [file for layer in _LAYERS for file in (Path(__file__).parents[1] / layer).glob("*.py")]
+_SOURCES = zlib.crc32(b"".join(file.read_bytes() for file in sorted(_FILES)))
 
 
 def inner(function: F) -> F:
@@ -44,13 +49,33 @@ def entry(function: F) -> F:
     @wraps(function)
     def call(*arguments: Any) -> Any:
         nonlocal compiled
-        try:
+        if compiled.overloads:
             return compiled(*arguments)
-        except (OSError, EOFError, UnpicklingError):  # The cache is full or damaged.
-            compiled = uncached
-            return compiled(*arguments)
+        with _interrupt_deferred():
+            try:
+                return compiled(*arguments)
+            except (OSError, EOFError, UnpicklingError):  # The cache is full or damaged.
+                compiled = uncached
+                return compiled(*arguments)
 
     return cast(F, call)
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """Ctrl-C waits for a compilation: raised inside one of LLVM's callbacks, it would be lost."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received: list[int] = []
+    signal.signal(signal.SIGINT, lambda number, frame: received.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if received:
+            handler(signal.SIGINT, None)
 
 
 def signed(bitboard: int) -> int:

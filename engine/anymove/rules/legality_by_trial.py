@@ -4,17 +4,16 @@ It is slow and plainly right, and the tables in `legality` are tested against it
 """
 
 from anymove.board.bitboard import BIT, squares_of
-from anymove.rules.attacks import can_take_king, checkers, reach
-from anymove.rules.castling import Castling, castle, castlings
-from anymove.rules.making import advance
-from anymove.rules.man import Man
-from anymove.rules.state import State, man_at, suppose
+from anymove.rules.attacks import can_take_king, reach
+from anymove.rules.castling import castling_targets
+from anymove.rules.make_move import advance
+from anymove.rules.state import State, edit
 
 
-def general_targets(state: State) -> list[int]:
+def targets_by_trial(state: State) -> list[int]:
     """The legal targets of each of the mover's men."""
     # En passant is already settled, so pawns are asked about their other moves without it.
-    plain = suppose(state, state.turn) if state.captors else state
+    plain = edit(state) if state.en_passant else state
     their_king = state.their_king.bit if state.their_king else 0
     all_targets = []
     for index, man in enumerate(state.ours):
@@ -26,12 +25,10 @@ def general_targets(state: State) -> list[int]:
                 legal = not can_take_king(advance(plain, index, destination))
             if not legal:
                 targets ^= BIT[destination]
-        if state.en_passant is not None and state.captors & man.bit:
-            targets |= BIT[state.en_passant]
+        if state.en_passant and state.en_passant.captors & man.bit:
+            targets |= BIT[state.en_passant.square]
         if man is state.king:
-            for castling in castlings(man.square, state.castling & state.us):
-                if _may_castle(state, man, castling):
-                    targets |= BIT[castling.rook]
+            targets |= castling_targets(state, man)
         all_targets.append(targets)
     return all_targets
 
@@ -39,23 +36,11 @@ def general_targets(state: State) -> list[int]:
 def legal_promotions(state: State, index: int, destination: int) -> tuple[str, ...]:
     """What a pawn with this target may become. A ray sees only that a square is occupied, but a
     function may see by what."""
-    promotions = state.laws.promotions
-    if not state.placement & state.laws.functions:
+    promotions = state.army.promotions
+    if not state.placement & state.army.functions:
         return promotions
     return tuple(
         promotion
         for promotion in promotions
         if not can_take_king(advance(state, index, destination, promotion))
     )
-
-
-def _may_castle(state: State, king: Man, castling: Castling) -> bool:
-    if castling.clear & (state.us | state.them) or checkers(state):
-        return False
-    for square in squares_of(castling.crossed):
-        passing = suppose(state, state.turn ^ 1, king.bit | BIT[square], [king.peers[square]])
-        if can_take_king(passing):
-            return False
-    rook = man_at(state, castling.rook)
-    assert rook is not None
-    return not can_take_king(castle(state, king, rook))

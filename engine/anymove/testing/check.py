@@ -1,22 +1,105 @@
-"""Running a check from start to report."""
+"""A check from start to report, as a library call."""
 
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Any
 
 from anymove.board.errors import OptionError
+from anymove.board.limits import MAX_COUNT, MAX_DEPTH, MAX_SEED, whole_number
+from anymove.board.variant import write_pieces
+from anymove.host.discovery import PluginName
+from anymove.host.selection import DEFAULT_VARIANT, load_rules
 from anymove.notation.fen import parse_fen
 from anymove.play.book import Book
-from anymove.rules.position import Position, moves_of
-from anymove.rules.rules import Rules, swaps_of, write_pieces
+from anymove.rules.internals import moves_of
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 from anymove.testing.against_engine import EnginePeer
 from anymove.testing.case import CRASH, HANG, Case, Peer, Stop, case_of
-from anymove.testing.divide_client import DivideClient
+from anymove.testing.divide_client import DEFAULT_COMMAND, DEFAULT_TIMEOUT, DivideClient
 from anymove.testing.faults import Faults
-from anymove.testing.plan import Plan
-from anymove.testing.report import Report
-from anymove.testing.reporting import difference_of, notes_on
-from anymove.testing.sources import stops
+from anymove.testing.report import Report, difference_of, notes_on, unselected_generator
+from anymove.testing.sources import DEFAULT_COUNT, stops
+
+DEFAULT_DEPTH = 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    count: int = DEFAULT_COUNT
+    seed: int = 0
+    engine: str | None = None
+    book: str | os.PathLike[str] | None = None
+    fen: str | None = None
+    moves: tuple[str, ...] = ()
+    depth: int = DEFAULT_DEPTH
+    perft_command: str = DEFAULT_COMMAND
+    timeout: float = DEFAULT_TIMEOUT
+
+    def flags(self) -> list[str]:
+        """What a command that shows a difference again must repeat."""
+        names = [
+            n for n in ("engine", "perft_command", "depth") if getattr(self, n) != getattr(Plan, n)
+        ]
+        return [word for n in names for word in (f"--{n.replace('_', '-')}", str(getattr(self, n)))]
+
+
+def assert_agrees(
+    variant: str = DEFAULT_VARIANT,
+    *,
+    chess960: bool = False,
+    pieces: Mapping[str, str] | None = None,
+    plugins: Iterable[PluginName] = (),
+    **options: Any,
+) -> None:
+    """Load rules as `load_rules` does, and fail with the report if `cross_validate` finds anything.
+
+    Further keywords are those of `cross_validate`.
+
+    >>> assert_agrees(pieces={"knight": "camel"}, count=50)
+    Traceback (most recent call last):
+    AssertionError: ...
+    """
+    __tracebackhide__ = True
+    rules = load_rules(variant, chess960=chess960, pieces=pieces, plugins=plugins)
+    # A test that selects nothing would pass without testing anything.
+    if unselected := unselected_generator(rules):
+        raise OptionError(f'nothing selects "{unselected}": pass pieces={{SLOT: "{unselected}"}}')
+    report = cross_validate(rules, **options)
+    if report.differences:
+        raise AssertionError(f"{report.subject} and {report.reference} differ\n\n{report}")
+
+
+def cross_validate(
+    rules: Rules,
+    *,
+    count: int = DEFAULT_COUNT,
+    seed: int = 0,
+    engine: str | None = None,
+    book: str | os.PathLike[str] | None = None,
+    fen: str | None = None,
+    moves: Iterable[str] = (),
+    depth: int = DEFAULT_DEPTH,
+    perft_command: str = DEFAULT_COMMAND,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Report:
+    """What `anymove check` does: compare `rules` with python-chess, or a UCI `engine` with `rules`.
+
+    With `fen` or `moves`, only that line is checked. The last three options are for an engine.
+
+    >>> cross_validate(load_rules(pieces={"knight": "camel"}), count=50).differences[0].pieces
+    ('camel',)
+    """
+    count = whole_number(count, "the count", 1, MAX_COUNT)
+    seed = whole_number(seed, "the seed", 0, MAX_SEED)
+    depth = whole_number(depth, "the depth", 1, MAX_DEPTH)
+    plan = Plan(
+        count, seed, engine, book, fen, tuple(map(str, moves)), depth, perft_command, timeout
+    )
+    return run_check(rules, plan)
 
 
 def run_check(
@@ -28,12 +111,12 @@ def run_check(
     """After Ctrl-C, `interrupted` gets the report so far."""
     covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
     positions = 0
-    ours = f"anymove {write_pieces(swaps_of(rules))}".strip()
+    ours = f"anymove {write_pieces(rules.swaps)}".strip()
 
     def report(*notes: str) -> Report:
         found = faults.distinct()
         subject, reference = (ours, peer.name) if plan.engine is None else (peer.name, ours)
-        differences = tuple(difference_of(rules, plan, fault) for fault in found)
+        differences = tuple(difference_of(rules, plan.flags(), fault) for fault in found)
         notes = (*notes, *notes_on(rules, peer, found))
         return Report(subject, reference, plan.seed, positions, dict(covered), differences, notes)
 
@@ -97,7 +180,7 @@ def _coverage(position: Position) -> dict[str, int]:
     pairs = list(zip(state.ours, moves.targets, strict=True))
     return {
         "castlings": sum((targets & state.us).bit_count() for _, targets in pairs),
-        "en_passants": state.captors.bit_count(),
+        "en_passants": state.en_passant.captors.bit_count() if state.en_passant else 0,
         "promotions": sum((targets & man.promotes).bit_count() for man, targets in pairs),
         "checks": bool(position.checkers()),
     }

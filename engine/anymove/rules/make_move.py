@@ -2,13 +2,15 @@
 
 from anymove.board.piece import Piece
 from anymove.rules.castling import castle
-from anymove.rules.en_passant import capture_en_passant, open_en_passant
+from anymove.rules.en_passant import capture_en_passant, en_passant_after, takes_en_passant
 from anymove.rules.state import State, repetition_key
 
 # Earlier turns of one side that are kept for repetition. The seventy-five-move rule ends a game
 # before more could matter, unless a swapped pawn can undo its moves.
 REMEMBERED_TURNS = 75
 _KEPT = slice(1 - REMEMBERED_TURNS, None)
+
+_new = object.__new__  # Without the constructor, which would sort the men again.
 
 
 def advance(state: State, index: int, destination: int, promotion: str | None = None) -> State:
@@ -19,14 +21,14 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     ours, theirs, us, them = state.ours, state.theirs, state.us, state.them
     man = ours[index]
     if promotion:
-        landed = state.laws.men[Piece(man.piece.color, promotion)][destination]
+        landed = state.army.men[Piece(man.piece.color, promotion)][destination]
     else:
         landed = man.peers[destination]
     bit = landed.bit
     if us & bit:
-        return castle(state, man, ours[(us & landed.below).bit_count()])
-    if destination == state.en_passant and state.captors & man.bit:
-        return capture_en_passant(state, man, destination)
+        return castle(state, man, destination)
+    if state.en_passant and takes_en_passant(state, man, destination):
+        return capture_en_passant(state, man, state.en_passant)
 
     us ^= man.bit
     ours = ours.copy()
@@ -35,14 +37,14 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     placement = state.placement ^ man.key ^ landed.key
     clock, reversible = state.halfmove_clock + 1, True
     if man.is_pawn:
-        clock, reversible = 0, state.laws.pawns_may_return and not promotion
+        clock, reversible = 0, state.army.pawns_may_return and not promotion
     if them & bit:
         theirs = theirs.copy()
         placement ^= theirs.pop((them & landed.below).bit_count()).key
         them ^= bit
         clock, reversible = 0, False
 
-    after = State()
+    after = _new(State)
     king, rights = state.king, state.castling
     if man is king:
         king = landed
@@ -52,11 +54,11 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
         rights &= us | them  # Neither holds a square that was just left or captured on.
     if reversible and rights == state.castling:
         after.seen = state.their_seen
-        key = repetition_key(state) if state.captors else state.placement
+        key = repetition_key(state) if state.en_passant else state.placement
         after.their_seen = state.seen[_KEPT] + (key,)
     else:
         after.seen = after.their_seen = ()
-    after.laws = laws = state.laws
+    after.army = army = state.army
     after.turn = turn = state.turn ^ 1
     after.ours = theirs
     after.theirs = ours
@@ -68,11 +70,10 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     after.castling = rights
     after.chess960 = state.chess960
     after.en_passant = None
-    after.captors = 0
     after.halfmove_clock = clock
     after.ply = state.ply + 1
     if man.is_pawn and destination - man.square == (16 if turn else -16) and not promotion:
         skipped = (destination + man.square) >> 1
-        if placement & laws.captors[turn][skipped]:
-            open_en_passant(after, skipped)
+        if placement & army.captors[turn][skipped]:
+            after.en_passant = en_passant_after(after, skipped, landed)
     return after

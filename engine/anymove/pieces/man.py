@@ -2,18 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from anymove.board.bitboard import BELOW, BIT, FULL, RANKS, bitboard_of
 from anymove.board.piece import PAWN, Piece, last_rank
-from anymove.rules.asking import Path
-from anymove.rules.tables import Shelf
-
-if TYPE_CHECKING:
-    from anymove.rules.state import State
-
-Ask = Callable[["State", int], int]
+from anymove.pieces.movement import Movement, Track
+from anymove.pieces.tables import TableCache
 
 
 class Man:
@@ -41,12 +33,12 @@ class Man:
         "lines",
         "move_mask",
         "moves",
-        "paths",
         "peers",
         "piece",
         "promotes",
         "scope",
         "square",
+        "tracks",
     )
 
     def __init__(
@@ -54,35 +46,39 @@ class Man:
         piece: Piece,
         square: int,
         key: int,
-        paths: tuple[Path, ...],
-        ask: Ask | None,
-        shelf: Shelf,
+        movement: Movement,
+        peers: list[Man],
+        cache: TableCache,
     ) -> None:
         self.piece = piece
         self.square = square
         self.bit = BIT[square]
         self.below = BELOW[square]
         self.key = key
-        self.peers: list[Man] = []
+        self.peers = peers
         self.is_pawn = piece.letter == PAWN
         self.promotes = RANKS[last_rank(piece.color)] if self.is_pawn else 0
-        self.paths = paths
-        self.ask = ask
-        self.moves = shelf.table(paths)
-        self.attacks = shelf.table(tuple(Path(p.squares, True, True) for p in paths if p.capture))
+        self.tracks = tracks = movement.tracks(square, piece.color) if movement.tracks else ()
+        self.ask = movement.ask
+        self.moves = cache.table(tracks)
+        self.attacks = cache.table(tuple(Track(p.squares, True, True) for p in tracks if p.capture))
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
-        self.lines = _lines(paths)
-        self.scope = FULL if ask else bitboard_of(self.lines)
+        self.lines = _lines(tracks)
+        self.scope = FULL if self.ask else bitboard_of(self.lines)
+
+    def span(self) -> int:
+        """Every square that it could ever move to."""
+        return FULL if self.ask else bitboard_of(s for track in self.tracks for s in track.squares)
 
 
-def _lines(paths: tuple[Path, ...]) -> dict[int, tuple[int, ...]]:
+def _lines(tracks: tuple[Track, ...]) -> dict[int, tuple[int, ...]]:
     lines: dict[int, tuple[int, ...]] = {}
-    for path in paths:
-        if path.capture:
+    for track in tracks:
+        if track.capture:
             between = 0
-            for square in path.squares:
+            for square in track.squares:
                 ways = lines.get(square, ())
                 if between not in ways:
                     lines[square] = (*ways, between)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from anymove.board.bitboard import BIT, bitboard_of
-from anymove.rules.asking import Path
+from anymove.pieces.movement import Track
 
 # About 100 bytes each. A queen alone has millions of cases, so the tables cannot keep them all.
 MAX_ENTRIES = 80_000
@@ -13,22 +13,22 @@ _WIDE = 12
 
 
 class Table:
-    """The reach of some paths, worked out on demand.
+    """The reach of some tracks, worked out on demand.
 
     `known[occupied & mask]` is the answer once `reach` has given it. Hot loops look there first.
     """
 
-    __slots__ = ("_halves", "_shelf", "known", "mask", "paths")
+    __slots__ = ("_cache", "_halves", "known", "mask", "tracks")
 
-    def __init__(self, paths: tuple[Path, ...], shelf: Shelf) -> None:
+    def __init__(self, tracks: tuple[Track, ...], cache: TableCache) -> None:
         self.known: dict[int, int] = {}
-        self.mask = bitboard_of(square for path in paths for square in deciding_squares(path))
-        self.paths = paths
-        self._shelf = shelf
+        self.mask = bitboard_of(square for track in tracks for square in deciding_squares(track))
+        self.tracks = tracks
+        self._cache = cache
         self._halves: tuple[Table, Table] | None = None
-        if len(paths) > 1 and self.mask.bit_count() > _WIDE:
-            middle = len(paths) // 2
-            self._halves = shelf.table(paths[:middle]), shelf.table(paths[middle:])
+        if len(tracks) > 1 and self.mask.bit_count() > _WIDE:
+            middle = len(tracks) // 2
+            self._halves = cache.table(tracks[:middle]), cache.table(tracks[middle:])
 
     def reach(self, occupied: int) -> int:
         occupied &= self.mask
@@ -37,23 +37,23 @@ class Table:
             if halves := self._halves:
                 found = halves[0].reach(occupied) | halves[1].reach(occupied)
             else:
-                found = trace(self.paths, occupied)
-            self._shelf.make_room()
+                found = trace(self.tracks, occupied)
+            self._cache.make_room()
             self.known[occupied] = found
         return found
 
 
-class Shelf:
-    """The tables of one set of rules. Equal paths share a table, and all share one budget."""
+class TableCache:
+    """The tables of one set of rules. Equal tracks share a table, and all share one budget."""
 
     def __init__(self) -> None:
-        self._tables: dict[tuple[Path, ...], Table] = {}
+        self._tables: dict[tuple[Track, ...], Table] = {}
         self._room = MAX_ENTRIES
 
-    def table(self, paths: tuple[Path, ...]) -> Table:
-        if paths not in self._tables:
-            self._tables[paths] = Table(paths, self)
-        return self._tables[paths]
+    def table(self, tracks: tuple[Track, ...]) -> Table:
+        if tracks not in self._tables:
+            self._tables[tracks] = Table(tracks, self)
+        return self._tables[tracks]
 
     def make_room(self) -> None:
         """Count one more entry. When the budget is spent, empty the widest tables."""
@@ -67,15 +67,15 @@ class Shelf:
             known.clear()
 
 
-def deciding_squares(path: Path) -> tuple[int, ...]:
+def deciding_squares(track: Track) -> tuple[int, ...]:
     """The last square blocks nothing, so it counts only if moving and capturing differ."""
-    return path.squares[:-1] if path.quiet and path.capture else path.squares
+    return track.squares[:-1] if track.quiet and track.capture else track.squares
 
 
-def trace(paths: tuple[Path, ...], occupied: int) -> int:
-    """Follow each path to its first occupied square, whoever stands there."""
+def trace(tracks: tuple[Track, ...], occupied: int) -> int:
+    """Follow each track to its first occupied square, whoever stands there."""
     reach = 0
-    for squares, quiet, capture in paths:
+    for squares, quiet, capture in tracks:
         for square in squares:
             bit = BIT[square]
             if occupied & bit:

@@ -4,7 +4,7 @@ STRAIGHT = (0, 1), (1, 0), (0, -1), (-1, 0)
 DIAGONAL = (1, 1), (1, -1), (-1, -1), (-1, 1)
 LEAPS = (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)
 # Each piece's steps, and how often it may repeat one.
-GAITS = {
+PIECE_STEPS = {
     "n": (LEAPS, 1),
     "b": (DIAGONAL, 7),
     "r": (STRAIGHT, 7),

@@ -8,10 +8,10 @@ from anymove.board.move import Move
 from anymove.play.backend import load_kernel, may_compile
 from anymove.play.batch import check_jobs
 from anymove.play.jobs import Work, spread
-from anymove.play.packing import pack, unpack
 from anymove.rules import perft as python
-from anymove.rules.position import Position, state_of
-from anymove.rules.rules import Rules, laws_of
+from anymove.rules.internals import army_of, pack, state_of, unpack
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 from anymove.rules.state import State
 
 # Python counts about this many nodes in the time that the compiled path takes to start.
@@ -115,9 +115,9 @@ def _prepare(rules: Rules, backend: str, jobs: int) -> Work[_Task, int]:
             if undecided and (backend == "compiled" or nodes > _WORTH_COMPILING * jobs):
                 undecided = False
                 if load_kernel(backend):
-                    from anymove.kernel.perft import Counter
+                    from anymove.kernel.perft import PerftCounter
 
-                    count = Counter(laws_of(rules)).perft
+                    count = PerftCounter(army_of(rules)).perft
             yield count(state_of(unpack(rules, packed)), depth)
 
     return work

@@ -2,26 +2,31 @@
 
 from collections.abc import Callable, Sequence
 
-from anymove.board.move import Move
+from anymove.board.errors import show
+from anymove.board.move import Move, spell_safely
 from anymove.board.rng import Rng
 from anymove.host.contracts import PICKER
+from anymove.host.plugin_errors import PLUGIN_FAULTS
 from anymove.host.selection import catalog_of
-from anymove.rules.blame import PLUGIN_FAULTS, show
-from anymove.rules.moves import Step
-from anymove.rules.position import Position, moves_of, spell_safely
+from anymove.rules.internals import moves_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 DEFAULT_PICKER = "uniform"
 
-Pick = Callable[[Position, Sequence[Move], Rng], Step]
+Pick = Callable[[Position, Sequence[Move], Rng], Move]
+
+
+def is_uniform(rules: Rules, name: str) -> bool:
+    return bool(catalog_of(rules).find(PICKER, name).item.uniform)
 
 
 def load_picker(rules: Rules, name: str) -> Pick:
-    """The named picker, wrapped so that it gives a legal step or raises `PluginError`."""
+    """The named picker, wrapped so that it gives one of its moves or raises `PluginError`."""
     offer = catalog_of(rules).find(PICKER, name)
     pick = offer.item.pick
 
-    def checked_pick(position: Position, moves: Sequence[Move], rng: Rng) -> Step:
+    def checked_pick(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
         try:
             move = pick(position, moves, rng)
         except PLUGIN_FAULTS as error:
@@ -30,7 +35,7 @@ def load_picker(rules: Rules, name: str) -> Pick:
         if isinstance(move, Move) and (moves is legal or move in moves):
             step = legal.find(move)
             if step:
-                return step
+                return legal.spell(step)
         problem = f"returned the illegal move {spell_safely(move)}, none of those it was given,"
         if not isinstance(move, Move):
             problem = f"returned {show(move)} in place of a Move"

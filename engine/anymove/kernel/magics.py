@@ -3,10 +3,10 @@
 import numpy as np
 
 from anymove.board.bitboard import bitboard_of
-from anymove.kernel.chance import next_output
-from anymove.kernel.machine import Array, entry, inner, plus, popcount, shift_down, signed, times
-from anymove.rules.asking import Path
-from anymove.rules.tables import deciding_squares
+from anymove.kernel.jit import Array, entry, inner, plus, popcount, shift_down, signed, times
+from anymove.kernel.rng import next_output
+from anymove.pieces.movement import Track
+from anymove.pieces.tables import deciding_squares
 
 # A lane's table has an entry for each way to occupy this many squares, at the most.
 _LANE_SQUARES = 12
@@ -23,29 +23,29 @@ class LaneBuilder:
         self.lanes: list[Lane] = [(0, 0, 0, 0, 63, 0)]  # So that 0 can mean "no next lane".
         self.reaches: list[Array] = []
         self._size = 0
-        self._chains: dict[tuple[Path, ...], Lane] = {}
-        self._tables: dict[frozenset[Path], tuple[int, int, int, int]] = {}
+        self._chains: dict[tuple[Track, ...], Lane] = {}
+        self._tables: dict[frozenset[Track], tuple[int, int, int, int]] = {}
         self._scratch = np.zeros((3, (1 << _MOST_BITS) + 1), np.int64)
 
-    def first_lane(self, paths: tuple[Path, ...]) -> Lane:
-        if paths not in self._chains:
+    def first_lane(self, tracks: tuple[Track, ...]) -> Lane:
+        if tracks not in self._chains:
             following = 0
-            first, *others = _group(paths)
+            first, *others = _group(tracks)
             for gate, group in others:
                 self.lanes.append(self._lane(gate, group, following))
                 following = len(self.lanes) - 1
-            self._chains[paths] = self._lane(*first, following)
-        return self._chains[paths]
+            self._chains[tracks] = self._lane(*first, following)
+        return self._chains[tracks]
 
-    def _lane(self, gate: int, paths: list[Path], following: int) -> Lane:
-        key = frozenset(paths)
+    def _lane(self, gate: int, tracks: list[Track], following: int) -> Lane:
+        key = frozenset(tracks)
         if key not in self._tables:
-            mask = signed(_mask(paths))
+            mask = signed(_mask(tracks))
             walks = np.array(
                 [
-                    (square, path.quiet, path.capture, square == path.squares[0])
-                    for path in paths
-                    for square in path.squares
+                    (square, track.quiet, track.capture, square == track.squares[0])
+                    for track in tracks
+                    for square in track.squares
                 ],
                 np.int64,
             ).reshape(-1, 4)
@@ -57,17 +57,17 @@ class LaneBuilder:
         return mask, magic, signed(gate), offset, shift, following
 
 
-def _mask(paths: list[Path]) -> int:
-    return bitboard_of(square for path in paths for square in deciding_squares(path))
+def _mask(tracks: list[Track]) -> int:
+    return bitboard_of(square for track in tracks for square in deciding_squares(track))
 
 
-def _group(paths: tuple[Path, ...]) -> list[tuple[int, list[Path]]]:
-    """Pack paths into few lanes, cutting long ones. The first lane has no gate."""
-    groups: list[tuple[int, list[Path]]] = [(0, [])]
-    for path in paths:
-        for cut in range(0, len(path.squares), _LANE_SQUARES):
-            gate = bitboard_of(path.squares[:cut])
-            part = path._replace(squares=path.squares[cut : cut + _LANE_SQUARES])
+def _group(tracks: tuple[Track, ...]) -> list[tuple[int, list[Track]]]:
+    """Pack tracks into few lanes, cutting long ones. The first lane has no gate."""
+    groups: list[tuple[int, list[Track]]] = [(0, [])]
+    for track in tracks:
+        for cut in range(0, len(track.squares), _LANE_SQUARES):
+            gate = bitboard_of(track.squares[:cut])
+            part = track._replace(squares=track.squares[cut : cut + _LANE_SQUARES])
             for group_gate, group in groups:
                 if group_gate == gate and _mask([*group, part]).bit_count() <= _LANE_SQUARES:
                     group.append(part)

@@ -3,6 +3,7 @@
 from anymove.board.bitboard import BIT
 from anymove.notation.san import San, write_castling, write_san
 from anymove.rules.attacks import checkers
+from anymove.rules.en_passant import takes_en_passant
 from anymove.rules.moves import Moves, Step, steps
 from anymove.rules.state import State
 
@@ -17,7 +18,7 @@ def san_of(state: State, targets: list[int], step: Step) -> str:
     for other, bitboard in zip(state.ours, targets, strict=True):
         if other.peers is man.peers and other is not man and bitboard & bit:
             rivals |= other.bit
-    captures = bit & state.them or (destination == state.en_passant and state.captors & man.bit)
+    captures = bit & state.them or takes_en_passant(state, man, destination)
     return write_san(man.piece.letter, man.square, destination, promotion, bool(captures), rivals)
 
 

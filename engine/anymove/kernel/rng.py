@@ -1,7 +1,7 @@
 """`board.rng`, compiled."""
 
 from anymove.board import rng
-from anymove.kernel.machine import inner, plus, shift_down, signed, times
+from anymove.kernel.jit import inner, plus, shift_down, signed, times
 
 _GAMMA, _MIX_A, _MIX_B = map(signed, (rng.GAMMA, rng.MIX_A, rng.MIX_B))
 

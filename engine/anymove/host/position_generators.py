@@ -8,13 +8,13 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple
 
-from anymove.board.errors import AnymoveError, OptionError, quote, suggest
+from anymove.board.errors import AnymoveError, OptionError, quote, show, suggest
 from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
+from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import is_pipe
-from anymove.rules.blame import PLUGIN_FAULTS, Offer, show
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

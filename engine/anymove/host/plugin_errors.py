@@ -17,11 +17,15 @@ _MESSAGE_LENGTH = 300
 
 
 class Source(NamedTuple):
-    """A plugin's name, its file if it has one, and the distribution that installed it."""
+    """A plugin's name, its file if it has one, and the distribution that installed it.
+
+    `version` tells apart two runs of a file that was edited in between.
+    """
 
     name: str
     file: str | None = None
     distribution: str | None = None
+    version: object = None
 
 
 class Offer(NamedTuple, Generic[T]):
@@ -31,13 +35,19 @@ class Offer(NamedTuple, Generic[T]):
     label: str
     source: Source
 
+    def identity(self) -> object:
+        """Equal for two loads of one plugin, in any process, but not for two of one name."""
+        if self.source.file and self.source.name != "__main__":
+            return self.label, self.source.file, self.source.version
+        return self.label, *(id(field) for field in self.item[1:])  # type: ignore[index]
+
     def fault(self, problem: str, code: object = None, fen: str | None = None) -> PluginError:
         """The error for a broken contract. `code` is the function or generator that broke it."""
         where = f" in the position {fen}" if fen else ""
         return fault(self.source, f"{self.label} {problem}{where}", code)
 
     def crash(self, error: BaseException, context: str = "", fen: str | None = None) -> PluginError:
-        """The error for an exception, unless a plugin further in already has the blame."""
+        """The error for an exception. If it comes from a plugin that this one called, it stands."""
         if isinstance(error, PluginError):
             return error
         return self.fault(f"raised {describe(error)}{context}", error, fen)
@@ -55,14 +65,6 @@ def describe(error: BaseException) -> str:
     except PLUGIN_FAULTS:
         message = ""
     return type(error).__name__ + (f": {shorten(message, _MESSAGE_LENGTH)}" if message else "")
-
-
-def show(value: object) -> str:
-    """A value that a plugin returned, for a message."""
-    try:
-        return shorten(repr(value))
-    except PLUGIN_FAULTS:
-        return f"a {type(value).__name__}"
 
 
 def _locate(code: object, file: str | None) -> tuple[str | None, int | None]:

@@ -1,9 +1,9 @@
-"""`rules.making`, compiled."""
+"""`rules.make_move`, compiled."""
 
 from anymove.kernel.arrays import Tables
+from anymove.kernel.jit import Record, inner, lowest, unsigned
 from anymove.kernel.layout import NONE
 from anymove.kernel.legality import attacked, castling_of, man_on, reach
-from anymove.kernel.machine import Record, inner, lowest, unsigned
 
 
 @inner
@@ -34,7 +34,7 @@ def advance(tables: Tables, board: Record, origin: int, destination: int, piece:
     board.king, board.their_king = board.their_king, destination if moves_king else king
     board.en_passant, board.captors = NONE, 0
     board.turn ^= 1
-    if is_pawn and destination - origin == 2 * forward and piece == mover:
+    if is_pawn and destination - origin == 2 * forward and piece == mover and not takes_en_passant:
         _open_en_passant(tables, board, (origin + destination) >> 1, bit)
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
 from anymove.board.errors import MoveError
-from anymove.host.drawing import load_generator
+from anymove.host.position_generators import load_generator
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 REMEMBERED_GAMES = 64
 
 
-class Referee:
+class GameCache:
     """A game is its start and its moves. The positions reached carry their past, for repetition."""
 
     def __init__(self, rules: Rules) -> None:

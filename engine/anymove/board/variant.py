@@ -32,3 +32,7 @@ class Variant(NamedTuple):
 def slots_of(variant: Variant) -> dict[str, str]:
     """Each slot's name and letter. A letter beyond the usual six is its own name."""
     return {SLOT_NAMES.get(letter, letter): letter for letter in variant.pieces}
+
+
+def write_pieces(pieces: Mapping[str, str]) -> str:
+    return " ".join(f"{slot}={name}" for slot, name in pieces.items())

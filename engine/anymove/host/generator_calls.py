@@ -1,57 +1,56 @@
 """Calling a plugin's move generator, and holding its answer to the contract."""
 
-from __future__ import annotations
-
+from functools import partial
 from itertools import islice
-from operator import index
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from anymove.board.bitboard import BIT
+from anymove.board.errors import show
+from anymove.board.limits import as_int
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
-from anymove.board.square import SQUARE_NAMES
-from anymove.rules.blame import PLUGIN_FAULTS, Offer, show
-from anymove.rules.generator import MoveGenerator
-
-if TYPE_CHECKING:
-    from anymove.rules.position import Position
+from anymove.board.square import SQUARE_NAMES, SQUARES
+from anymove.host.hooks import MoveGenerator
+from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.pieces.movement import Movement, Track
+from anymove.rules.position import Position
+from anymove.rules.state import State
 
 # Far more than any piece needs; a generator that yields more is taken to be endless.
 _MOST_ITEMS = 10_000
 
 
-class Path(NamedTuple):
-    """A checked ray: distinct squares of the board, none of them its origin."""
-
-    squares: tuple[int, ...]
-    quiet: bool
-    capture: bool
-
-
 class _BreachError(Exception):
-    """A broken contract, on its way to the place that knows the plugin."""
+    """A broken contract. The caller that knows the plugin turns it into a `PluginError`."""
 
 
-def ask_rays(offer: Offer[MoveGenerator], square: int, color: Color) -> tuple[Path, ...]:
+def movement_of(offer: Offer[MoveGenerator]) -> Movement:
+    if offer.item.rays:
+        return Movement(offer.item.name, offer.identity(), tracks=partial(_ask_rays, offer))
+    return Movement(offer.item.name, offer.identity(), ask=partial(_ask_targets, offer))
+
+
+def _ask_rays(offer: Offer[MoveGenerator], square: int, color: Color) -> tuple[Track, ...]:
     rays = offer.item.rays
     assert rays is not None
     answer = None
     try:
         answer = rays(square, color)
-        paths = [_path(ray, square) for ray in _items(answer, "rays")]
+        tracks = [_track(ray, square) for ray in _items(answer, "rays")]
     except _BreachError as breach:
         code = answer if hasattr(answer, "gi_code") else rays
         raise offer.fault(f"{breach} for {color} on {SQUARE_NAMES[square]}", code) from None
     except PLUGIN_FAULTS as error:
         raise offer.crash(error, f" for {color} on {SQUARE_NAMES[square]}") from error
-    return tuple(path for path in paths if path.squares and (path.quiet or path.capture))
+    return tuple(track for track in tracks if track.squares and (track.quiet or track.capture))
 
 
-def ask_targets(offer: Offer[MoveGenerator], position: Position, square: int, own: int) -> int:
+def _ask_targets(offer: Offer[MoveGenerator], state: State, square: int) -> int:
     """The bitboard of squares that a function yields for the man on `square`."""
     targets = offer.item.targets
     assert targets is not None
     answer = None
+    position, own = Position(state.army.owner, state), state.us
     bitboard = 0
     try:
         answer = targets(position, square)
@@ -80,18 +79,18 @@ def _items(answer: Any, what: str) -> list[Any]:
     return items
 
 
-def _path(ray: object, origin: int) -> Path:
+def _track(ray: object, origin: int) -> Track:
     if not isinstance(ray, Ray):
         raise _BreachError(f"yielded {show(ray)} in place of a Ray")
     squares = list(dict.fromkeys(map(_square, _items(ray.squares, "squares"))))
-    if origin in squares:  # The piece stands there, so its path ends there.
+    if origin in squares:  # The piece stands there, so its track ends there.
         del squares[squares.index(origin) :]
-    return Path(tuple(squares), bool(ray.quiet), bool(ray.capture))
+    return Track(tuple(squares), bool(ray.quiet), bool(ray.capture))
 
 
 def _square(value: Any) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if (square := as_int(value)) is None:
         raise _BreachError(f"yielded {show(value)} in place of a square from 0 to 63")
-    if not 0 <= index(value) < 64:
+    if square not in SQUARES:
         raise _BreachError(f"yielded the square {show(value)}, which is off the board,")
-    return index(value)
+    return square

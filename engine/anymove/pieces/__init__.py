@@ -1,0 +1,1 @@
+"""Move generators turned into tables: tracks, men and armies."""

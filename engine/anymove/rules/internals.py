@@ -1,0 +1,28 @@
+"""The one way behind `Position` and `Rules`, for bulk work. No front end may import it."""
+
+from anymove.pieces.army import Army
+from anymove.rules.moves import Moves
+from anymove.rules.packed import pack_state, unpack_state
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.rules.state import State
+
+
+def state_of(position: Position) -> State:
+    return position._state
+
+
+def moves_of(position: Position) -> Moves:
+    return position._legal()
+
+
+def army_of(rules: Rules) -> Army:
+    return rules._army
+
+
+def pack(position: Position) -> bytes:
+    return pack_state(position._state)
+
+
+def unpack(rules: Rules, packed: bytes) -> Position:
+    return Position(rules, unpack_state(rules._army, packed))
