@@ -38,8 +38,8 @@ def test_the_wheel_does_everything_on_its_own(tmp_path):
     scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
     python = shutil.which("python", path=scripts)
     site = Path(do(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
-    bring("pluggy")
-    bring("tqdm")
+    for name in "charset-normalizer", "cloudpickle", "joblib", "pluggy", "tqdm":
+        bring(name)
     do(*pip, "--python", python, "install", "--no-index", "--no-deps", *tmp_path.glob("*.whl"))
     anymove = shutil.which("anymove", path=scripts)
 
