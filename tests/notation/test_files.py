@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import zipfile
 
 import chess.pgn
@@ -42,6 +44,8 @@ SAVED = {
     "comments": b"# caf\xe9\n\n" + TEXT.replace("\n", "\n \n  # more\n").encode(),
     "joined files": f"\ufeff{FENS[0]}\n\ufeff{FENS[1]}\n",
     "latin-1 spaces": TEXT.replace(" ", "\u00a0").encode("latin-1"),
+    "a rule of dashes in utf-16": ("# " + "=-" * 600 + "\n" + TEXT).encode("utf-16-be"),
+    "a dos name": "# Müller\n".encode("cp850") + TEXT.encode(),
     "crlf across a chunk": "#" * 65_535 + "\r\n" + TEXT,
 }
 
@@ -90,6 +94,12 @@ def test_games_are_told_apart_without_results_or_blank_lines(read, text):
     assert read(text) == [after("e4"), after("d4")]
 
 
+@pytest.mark.parametrize("head", ["#" * 70_000, "# é"], ids=["ascii", "utf-8"])
+def test_utf_8_and_windows_1252_may_follow_any_head(read, head):
+    text = f"{head}\n".encode() + "1. e4 {Müller} ½-½\n".encode("cp1252") + "1. ♘f3 *".encode()
+    assert read(text) == [after("e4"), after("Nf3")]
+
+
 def test_castling_with_zeros_is_no_result(read):
     assert read(f'[FEN "{FENS[0]}"]\n1. 0-0 0-1') == [after("O-O", fen=FENS[0])]
 
@@ -104,9 +114,9 @@ def test_a_variant_is_read_under_its_own_rules(read):
     assert fens == ["rnbakbnr/pppppppp/8/8/8/2A5/PPPPPPPP/RNB1KBNR b KQkq - 1 1"]
 
 
-def zipped():
+def zipped(content):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        archive.writestr("book.epd", TEXT)
+        archive.writestr("book.epd", content)
     return buffer.getvalue()
 
 
@@ -127,10 +137,7 @@ REFUSED = {
     'line 1: a "perft" line needs': "perft 1 20",
     "this is JSON": '{"fen": "8/8"}',
     "would not be played": f"{FENS[0]} moves e1e2;",
-    "is a zip archive": zipped(),
-    "compressed with gzip": gzip.compress(TEXT.encode()),
-    "binary data": b"\x01\x02\0\x03\xff" * 9,
-    "cut or damaged": TEXT.encode("utf-16")[:-1],
+    "cut or damaged": (TEXT * 20).encode("utf-16")[:-1],
     "book.txt is empty": "",
     "holds no positions": "# nothing\n\n",
 }
@@ -140,6 +147,12 @@ REFUSED = {
 def test_a_bad_file_is_refused_with_its_place_and_cause(read, cause):
     with pytest.raises(AnymoveError, match=cause):
         read(REFUSED[cause])
+
+
+@pytest.mark.parametrize("pack", [zipped, gzip.compress, bz2.compress, lzma.compress])
+def test_an_archive_is_to_be_unpacked(read, pack):
+    with pytest.raises(AnymoveError, match="binary data; if it is an archive, unpack"):
+        read(pack(TEXT.encode()))
 
 
 def test_a_folder_and_a_missing_file_are_named_as_such(rules, tmp_path):

@@ -2,9 +2,11 @@
 
 import codecs
 import io
+import math
 import os
 import sys
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
+from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError, FileError, shorten
@@ -12,25 +14,16 @@ from anymove.board.limits import MAX_RECORD_BYTES
 
 STANDARD_INPUT = "-"
 
-_CHUNK = 1 << 16
 PADDING = " \t\r\n\u00a0\ufeff\u200b\0\x1a"
-_ARCHIVES = {
-    b"PK\x03\x04": "a zip archive",
-    b"PK\x05\x06": "a zip archive",
-    b"\x1f\x8b": "compressed with gzip",
-    b"BZh91AY": "compressed with bzip2",
-    b"\xfd7zXZ": "compressed with xz",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd",
-    b"7z\xbc\xaf": "a 7-Zip archive",
-    b"Rar!\x1a": "a RAR archive",
-}
-# The little-endian mark of UTF-32 begins with that of UTF-16, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+
+_HEAD_BYTES = 1024
+_ENCODINGS = ["utf_8", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+
+# Books are joined from many sources, so one file may hold both UTF-8 and Windows-1252.
+codecs.register_error(
+    "anymove.cp1252",
+    lambda bad: (bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end),  # type: ignore[union-attr]
+)
 
 
 class Line(NamedTuple):
@@ -74,74 +67,58 @@ def read_lines(path: str | os.PathLike[str]) -> Generator[Line, None, None]:
     """Stream a file's lines, blank ones too, without padding at either end."""
     name = file_name(path)
     try:
-        if os.fspath(path) == STANDARD_INPUT:
-            if sys.stdin is None:
-                raise FileError("standard input is closed")
-            yield from split_lines(sys.stdin.buffer, name)
-        elif os.path.isdir(path):
-            raise FileError(f"{name} is a folder, not a file")
+        if os.fspath(path) != STANDARD_INPUT:
+            with open(path, "rb") as source:
+                yield from _split_lines(source, name)
+        elif sys.stdin is None:
+            raise FileError("standard input is closed")
         else:
-            with open(path, "rb") as stream:
-                yield from split_lines(stream, name)
+            yield from _split_lines(sys.stdin.buffer, name)
     except FileNotFoundError:
         raise FileError(f"{name}: no such file") from None
+    except UnicodeError:
+        raise FileError(f"{name}: the text is cut or damaged") from None
     except (OSError, ValueError) as error:
+        if os.path.isdir(path):
+            raise FileError(f"{name} is a folder, not a file") from None
         raise FileError(f"cannot read {name}: {getattr(error, 'strerror', error)}") from None
 
 
-def split_lines(stream: BinaryIO, name: str) -> Iterator[Line]:
-    chunk = stream.read(_CHUNK)
-    decode = _decoder(chunk, name)
-    number, unfinished = 0, ""
-    while True:
-        try:
-            *texts, unfinished = (unfinished + decode(chunk, not chunk)).split("\n")
-        except UnicodeError:
-            raise FileError(f"{name}: the text after line {number} is cut or damaged") from None
-        if unfinished and (not chunk or len(unfinished) > MAX_RECORD_BYTES):
-            texts.append(unfinished)
-        for number, text in enumerate(texts, number + 1):  # noqa: B020
-            yield _clean(Line(name, number, text))
-        if not chunk:
-            return
-        chunk = stream.read(_CHUNK)
+def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
+    text = _as_text(io.BufferedReader(source, _HEAD_BYTES))  # type: ignore[arg-type]
+    try:
+        texts = iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")
+        lines = (_clean(name, number, raw) for number, raw in enumerate(texts, 1))
+        # Reading ahead finds binary data before its first line is blamed as a bad FEN.
+        if not (first := list(islice(lines, 16))):
+            raise FileError(f"{name} is empty")
+        yield from chain(first, lines)
+    finally:
+        text.detach().detach()  # type: ignore[attr-defined]  # Standard input must stay open.
 
 
-def _decoder(head: bytes, name: str) -> Callable[[bytes, bool], str]:
-    """Choose a decoder from a file's first bytes. It also turns CR and CRLF into LF."""
-    if not head:
-        raise FileError(f"{name} is empty")
-    for signature, kind in _ARCHIVES.items():
-        if head.startswith(signature):
-            raise FileError(f"{name} is {kind}; unpack it first")
-    encoding = next((encoding for mark, encoding in _MARKS.items() if head.startswith(mark)), None)
-    if encoding is None and len(head) >= 8:
-        # UTF-16 without a mark shows as ASCII with every other byte zero.
-        if all(head[:8:2]) and not any(head[1:8:2]):
-            encoding = "utf-16-le"
-        elif all(head[1:8:2]) and not any(head[:8:2]):
-            encoding = "utf-16-be"
-    errors = "strict" if encoding else "surrogateescape"
-    characters = codecs.getincrementaldecoder(encoding or "utf-8")(errors)
-    return io.IncrementalNewlineDecoder(characters, translate=True).decode
+def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
+    from charset_normalizer import from_bytes  # Here, so that the UCI engine starts without it.
+
+    # Notation looks like noise to a judge of prose, so take the reading that is most nearly ASCII.
+    readings = from_bytes(stream.peek(), cp_isolation=_ENCODINGS, threshold=math.inf)
+    encoding = max(readings, key=lambda reading: _ascii_share(str(reading))).encoding
+    if encoding.startswith(("utf_16", "utf_32")):
+        return io.TextIOWrapper(stream, encoding)
+    return io.TextIOWrapper(stream, "utf_8", "anymove.cp1252")
 
 
-def _clean(line: Line) -> Line:
-    text = line.text
-    size = len(text)
-    if not text.isascii():
-        raw = text.encode("utf-8", "surrogateescape")
-        size = len(raw)
-        try:
-            text = raw.decode("utf-8")
-        except UnicodeDecodeError:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    if size > MAX_RECORD_BYTES:
+def _ascii_share(text: str) -> float:
+    return sum(" " <= symbol <= "~" for symbol in text) / (len(text) or 1)
+
+
+def _clean(name: str, number: int, raw: str) -> Line:
+    line = Line(name, number, raw.strip(PADDING))
+    if "\0" in line.text:
+        raise FileError(f"{line.place}: this is binary data; if it is an archive, unpack it first")
+    if len(raw.rstrip("\n").encode()) > MAX_RECORD_BYTES:
         raise FileError(f"{line.place}: the line is longer than the limit of 1 MiB")
-    text = text.strip(PADDING)
-    if "\0" in text:
-        raise FileError(f"{line.place}: this is binary data, not text")
-    return Line(line.file, line.number, text)
+    return line
 
 
 def is_content(line: Line) -> bool:
