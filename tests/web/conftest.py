@@ -1,11 +1,12 @@
 import pytest
 
-from tests.web.serving import FAULTY_PLUGIN, InProcess, watching
+from tests.web.serving import FAULTY_PLUGIN, serving, watching
 
 
 @pytest.fixture(scope="session")
 def site(rules):
-    return InProcess(rules)
+    with serving(rules) as client:
+        yield client
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,9 @@
-"""Ways to reach the board's server: as a real process, or as a function of bytes."""
+"""Ways to reach the board's server: as a real process, or as a thread of this one."""
 
 import io
 import json
 import socket
+import threading
 from contextlib import contextmanager
 from http.client import parse_headers
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 
 from anymove.host.selection import catalog_of
 from anymove.web.api import Api
-from anymove.web.site import Site
+from anymove.web.server import Server
 from tests.support.command import start
 
 PATIENCE = 60
@@ -75,16 +76,6 @@ class Client:
         return reply.json
 
 
-class InProcess(Client):
-    port = 8064
-
-    def __init__(self, rules):
-        self.site = Site(Api(rules, catalog_of(rules)), self.port)
-
-    def send(self, request):
-        return parse(self.site.respond(io.BytesIO(request)))
-
-
 class OverSocket(Client):
     def __init__(self, url, process=None):
         self.url, self.port, self.process = url, urlsplit(url).port, process
@@ -95,7 +86,16 @@ class OverSocket(Client):
     def send(self, request):
         with self.connect() as connection, connection.makefile("rb") as stream:
             connection.sendall(request)
+            connection.shutdown(socket.SHUT_WR)
             return parse(stream.read())
+
+
+@contextmanager
+def serving(rules, **options):
+    with Server(Api(rules, catalog_of(rules)), 0, **options) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield OverSocket(server.url)
+        server.shutdown()
 
 
 @contextmanager

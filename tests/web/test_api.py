@@ -9,7 +9,7 @@ import pytest
 
 from anymove import Position
 from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
-from tests.web.serving import InProcess
+from tests.web.serving import serving
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
 
@@ -73,7 +73,8 @@ def test_repetition_is_seen_whether_or_not_the_game_is_remembered(site, rules):
     replies = [site.ask("move", moves=moves[:ply], move=move) for ply, move in enumerate(moves)]
     draw = {"result": "1/2-1/2", "termination": "fivefold-repetition"}
     assert [reply["position"]["outcome"] for reply in replies] == [None] * 15 + [draw]
-    assert InProcess(rules).ask("move", moves=moves[:-1], move=moves[-1]) == replies[-1]
+    with serving(rules) as fresh:
+        assert fresh.ask("move", moves=moves[:-1], move=moves[-1]) == replies[-1]
 
 
 def test_a_ply_does_not_replay_the_game(site, monkeypatch):

@@ -97,7 +97,7 @@ class Api:
         else:
             name = self._catalog.find(POSITION_GENERATOR, generator).item.name
             position = games.generator(name)(rng)
-        # File letters keep a position Chess960 under rules that are not.
+        # Castling rights as file letters are read as Chess960 even when the rules are orthodox.
         start = position.fen(shredder=position.chess960)
         return {
             "start": start,
@@ -111,7 +111,7 @@ class Api:
         fen, moves, given = fields.text("fen"), fields.texts("moves"), fields.text("move")
         picker = fields.text("picker")
         pick = load_picker(games.rules, self._picker if picker is None else picker)
-        # A stream for each ply, since none can be kept from one request to the next.
+        # Each ply seeds its own random source, since the server keeps none between requests.
         rng = Rng(derive_seed(_game_seed(fields), len(moves)))
         before = unfinished(games.reach(fen, moves))
         move = (

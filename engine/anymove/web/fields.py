@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import Any, TypeVar
 
-from anymove.board.errors import quote, suggest
+from anymove.board.errors import AnymoveError, quote, suggest
 from anymove.board.limits import whole_number
-from anymove.web.messages import RequestError
 
 T = TypeVar("T")
 
@@ -19,6 +19,15 @@ _TYPE_NAMES = {
     dict: "an object",
     type(None): "null",
 }
+
+
+class RequestError(AnymoveError):
+    """A request that is refused, with its status and any headers that the status calls for."""
+
+    def __init__(self, message: str, status: int = HTTPStatus.BAD_REQUEST, **headers: str) -> None:
+        super().__init__(message)
+        self.status = status
+        self.headers = headers
 
 
 class Fields:

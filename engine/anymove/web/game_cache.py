@@ -1,4 +1,4 @@
-"""Following games under one set of rules. What is remembered only saves time."""
+"""The latest position of recent games under one set of rules, to save replaying them."""
 
 import hashlib
 import json
@@ -24,7 +24,7 @@ class GameCache:
         self._reached: dict[bytes, Position] = {}
 
     def start(self, fen: str | None) -> Position:
-        """Any warning was given when the game began."""
+        """Warnings about the FEN are dropped, since `/api/start` has already given them."""
         return self.rules.position(fen, warn=lambda message: None)
 
     def replay(self, fen: str | None, moves: Sequence[str]) -> Iterator[Position]:
@@ -36,7 +36,7 @@ class GameCache:
             yield position
 
     def reach(self, fen: str | None, moves: Sequence[str]) -> Position:
-        # A game that goes on has no more use for its entry, so each game holds only one.
+        # The entry is removed because the next move replaces it: one entry for each game.
         known = self._reached.pop(_digest(fen, moves), None)
         return known or deque(self.replay(fen, moves), maxlen=1).pop()
 

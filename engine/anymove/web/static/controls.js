@@ -53,7 +53,7 @@ export function connectControls() {
 }
 
 async function changeRules() {
-  // The menus go on describing the game that is on the board.
+  // If the new rules are refused, the menus go back to those of the game on the board.
   if ((await begin()) !== "done" && game) showRules(game.rules);
 }
 

@@ -1,4 +1,4 @@
-// Putting the page together, and its face to scripts and the console.
+// Putting the page together, and the names that it offers to scripts.
 
 import { makeMove, resume, whenToggled } from "./autoplay.js";
 import { buildBoard, clearMen, drawMen } from "./board.js";

@@ -18,7 +18,7 @@ export function listMove({ san }, { number, turn }) {
   if (following) list.scrollTop = list.scrollHeight;
 }
 
-// Someone who has scrolled back is left to read.
+// The list follows new moves only while it is scrolled to its end.
 const isAtEnd = () => list.scrollHeight - list.scrollTop - height < SLACK_PX;
 
 new ResizeObserver(() => {
