@@ -7,9 +7,11 @@ import sys
 import time
 from contextlib import suppress
 
+import chess
 import pytest
 
-from tests.support.command import ANYMOVE, refusal, run, start
+from tests.support.command import ANYMOVE, environment, refusal, run, start
+from tests.support.plugins import write_plugin
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, limits or /proc")
 
@@ -90,12 +92,111 @@ def test_ctrl_c_leaves_whole_games_no_process_and_a_way_on(tmp_path, jobs):
     )
 
 
+STUCK = """
+import os, time
+
+def stuck(position, moves, rng):
+    os.write(2, b"%d\\n" % os.getpid())
+    time.sleep(60)
+
+@hookimpl
+def anymove_move_pickers():
+    return [MovePicker("stuck", stuck)]
+"""
+
+
 @on_linux
-def test_workers_end_when_their_parent_is_killed():
-    with start("perft", 12, "--jobs", 2, "--backend", "python") as process:
-        time.sleep(2)
+def test_workers_end_when_their_parent_is_killed(tmp_path):
+    words = "play", "--plugin", write_plugin(tmp_path, STUCK), "--picker", "stuck", "--seed", 1
+    (temporary := tmp_path / "temporary").mkdir()
+    with start(*words, "-n", 9, "--jobs", 2, env={"TMPDIR": temporary}) as process:
+        workers = {int(process.stderr.readline()) for _ in range(2)}
         process.kill()
-        assert process.communicate(timeout=30) == (b"", b"")
+        assert len(workers - {process.pid}) == 2
+        process.communicate(timeout=20)  # The pipe closes only when all of them are gone.
+    assert list(temporary.iterdir()) == []
+
+
+@on_linux
+@pytest.mark.parametrize(("number", "times"), [(signal.SIGTERM, 1), (signal.SIGINT, 500)])
+def test_an_interrupted_run_keeps_the_old_file_and_names_its_own(tmp_path, number, times):
+    (old := tmp_path / "old").write_text("precious")
+    with start("play", "-n", 10**6, "--format", "jsonl", "--backend", "python", "-o", old) as job:
+        while job.poll() is None and not any(p.stat().st_size for p in tmp_path.glob("old.*")):
+            time.sleep(0.02)
+        for _ in range(times):
+            job.send_signal(number)
+            time.sleep(0.0001)
+        message = job.communicate(timeout=30)[1].decode()
+    (partial,) = set(tmp_path.iterdir()) - {old}
+    assert (old.read_text(), partial.suffix) == ("precious", ".partial")
+    assert str(partial) in message
+    assert json.loads(partial.read_text().splitlines()[-1])["moves"]
+
+
+def shell(script, folder):
+    script = f'set -o pipefail; anymove() {{ "{ANYMOVE}" "$@"; }}; {script}'
+    options = {"capture_output": True, "text": True, "timeout": 60, "env": environment()}
+    return subprocess.run(["bash", "-c", script], cwd=folder, **options)
+
+
+@on_linux
+def test_results_sent_to_standard_error_join_its_log(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    shell("anymove positions --plies 0 --seed 1 -o /dev/stderr 2>>log", tmp_path)
+    assert log.read_text().splitlines() == ["earlier", chess.STARTING_FEN]
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("perft 1 --suite -", 0),
+        ("perft 2 --suite -", 1),
+        ("check -n 1 --piece knight=camel --engine ENGINE", 1),
+    ],
+)
+def test_a_check_keeps_its_verdict_when_nobody_reads_it(words, status):
+    words = [f'"{ANYMOVE}" uci' if word == "ENGINE" else word for word in words.split()]
+    if words[0] == "check":
+        words += "--fen", chess.STARTING_FEN
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start(*words, stdout=writer) as process:
+        os.close(writer)
+        process.communicate(f"{chess.STARTING_FEN} ;D1 20 ;D2 401\n".encode(), timeout=60)
+    assert process.returncode == status
+
+
+@on_linux
+@pytest.mark.parametrize("ending", ["2>/dev/full", "2>&- --jobs 2"])
+def test_a_job_outlives_its_standard_error(tmp_path, ending):
+    result = shell(f"anymove positions -n 3 {ending}", tmp_path)
+    assert (result.returncode, len(result.stdout.splitlines())) == (0, 3)
+
+
+@on_linux
+@pytest.mark.parametrize(
+    ("words", "status", "said"),
+    [
+        ("positions -o out", 2, "cannot write out"),
+        ("moves --plugin mine.py", 2, "the working directory no longer exists"),
+        ("perft 2 --jobs 2", 0, "Nodes searched: 400"),
+    ],
+)
+def test_a_deleted_working_directory(tmp_path, words, status, said):
+    result = shell(f"mkdir gone; cd gone; rmdir ../gone; anymove {words} 2>&1", tmp_path)
+    assert result.returncode == status
+    assert said in result.stdout
+
+
+@on_linux
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="argparse has no colours")
+def test_help_that_goes_to_a_file_has_no_colours():
+    screen, terminal = os.openpty()
+    with start("play", "--help", stderr=terminal, env={"TERM": "xterm", "NO_COLOR": ""}) as process:
+        assert process.stdout.read().startswith(b"usage: anymove play")
+    os.close(terminal)
+    os.close(screen)
 
 
 @on_linux

@@ -26,6 +26,7 @@ class Parser(argparse.ArgumentParser):
     hint = ""
 
     def print_help(self, file: Any = None) -> None:
+        self.color = self.output.stream.isatty()  # Python 3.14 would ask standard error.
         self.output.write(self.format_help())
 
     def error(self, message: str) -> NoReturn:

@@ -27,7 +27,7 @@ def record_batch(
     """Hand the records to `keep` in blocks, and after Ctrl-C say where the batch goes on."""
     blocks = _Blocks(keep)
     total = len(batch.indexes)
-    previous = signal.signal(signal.SIGINT, blocks.interrupt)
+    signal.signal(signal.SIGINT, blocks.interrupt)
     try:
         with closing(records), progress(total, unit, shown=bar) as advance:
             blocks.drain(records, advance)
@@ -38,8 +38,6 @@ def record_batch(
         )
         print(f"anymove: interrupted after {blocks.kept} {unit}{advice}", file=sys.stderr)
         raise
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 class _Blocks(Generic[T]):
@@ -65,10 +63,12 @@ class _Blocks(Generic[T]):
             self._flush()
 
     def interrupt(self, number: int, frame: object) -> None:
-        # A second Ctrl-C does not wait, in case the reader of a pipe is stuck.
-        if not self._writing or self._interrupted:
+        # The first Ctrl-C waits for a write to end. A second one breaks only into a write, which
+        # may be stuck on a pipe, and never into the cleaning up.
+        again, self._interrupted = self._interrupted, True
+        if again == self._writing:
+            self._writing = False
             raise KeyboardInterrupt
-        self._interrupted = True
 
     def _flush(self) -> None:
         self._writing = True

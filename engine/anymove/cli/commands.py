@@ -55,6 +55,7 @@ def run_command(words: Sequence[str], stream: BinaryIO) -> int:
             raise OptionError(f"no command {quote(name)}; {suggest(name, COMMANDS)}")
         if name != "uci":
             _clean_up_when_terminated()
+        output.has_verdict = name in ("check", "perft")
         parser = parser_for(name, output)
         status: int = import_module(f"anymove.cli.{name}").run(parser, rest, output)
         return status

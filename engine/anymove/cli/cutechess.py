@@ -8,7 +8,7 @@ from typing import Any
 
 from anymove.board.errors import FileError
 from anymove.board.variant import write_pieces
-from anymove.cli.output_file import Draft
+from anymove.cli.output_file import replacing
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import VARIANT
 from anymove.host.selection import DEFAULT_VARIANT
@@ -46,9 +46,8 @@ def register(file: Path, executable: str, rules: Rules, catalog: Catalog) -> boo
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"cannot create {file.parent}: {error.strerror}") from None
-    text = json.dumps(engines, indent="\t", ensure_ascii=False) + "\n"
-    with Draft(str(file)) as draft:
-        draft.write(text.encode("utf-8", "backslashreplace"))
+    with replacing(str(file)) as write:
+        write(json.dumps(engines, indent="\t", ensure_ascii=False) + "\n")
     return existed
 
 

@@ -1,5 +1,6 @@
 """The entry point: which command runs, and what its end means for the exit status."""
 
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -15,12 +16,20 @@ _UCI_SCRIPT_STARTS = ("genfens", "position", "setoption", "go")
 def main() -> int:
     stream = reserve_output()
     warnings.simplefilter("always", AnymoveWarning)
+    warnings.filterwarnings("ignore", module="joblib.externals")  # About its own housekeeping.
     warnings.showwarning = _show_warning
     try:
         return _dispatch(sys.argv[1:], stream)
     except AnymoveError as error:
         print(f"anymove: error: {error}", file=sys.stderr)
         return BAD_INPUT
+    except FileNotFoundError:
+        try:
+            os.getcwd()
+        except FileNotFoundError:
+            print("anymove: error: the working directory no longer exists", file=sys.stderr)
+            return BAD_INPUT
+        raise
     except BrokenPipeError:
         return DONE
     except KeyboardInterrupt:

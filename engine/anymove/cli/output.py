@@ -4,17 +4,23 @@ from __future__ import annotations
 
 import errno
 import sys
-from contextlib import suppress
-from typing import BinaryIO, NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 from anymove.board.errors import FileError
 
 
 class Output:
-    """Text for a person or a pipe, flushed at each write. A failed write is a `FileError`."""
+    """Text for a person or a pipe, flushed at each write. A failed write is a `FileError`.
+
+    A closed pipe ends the command, unless its exit status is a verdict that is still to come.
+    """
 
     def __init__(self, stream: BinaryIO) -> None:
         self.stream = stream
+        self.has_verdict = False
+        self.has_reader = True
         self.encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
 
     def __enter__(self) -> Output:
@@ -29,16 +35,22 @@ class Output:
 
     def write(self, text: str) -> None:
         try:
-            self.stream.write(text.encode(self.encoding, "backslashreplace"))
-            self.stream.flush()
-        except OSError as error:
-            # Windows reports a closed pipe as an invalid argument.
-            if sys.platform == "win32" and error.errno == errno.EINVAL:
-                raise BrokenPipeError from None
-            fail_to_write("standard output", error)
+            with writing("standard output"):
+                self.stream.write(text.encode(self.encoding, "backslashreplace"))
+                self.stream.flush()
+        except BrokenPipeError:
+            self.has_reader = False
+            if not self.has_verdict:
+                raise
 
 
-def fail_to_write(name: str, error: OSError) -> NoReturn:
-    if isinstance(error, BrokenPipeError):
-        raise error
-    raise FileError(f"cannot write {name}: {error.strerror or error}") from None
+@contextmanager
+def writing(name: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if closed or isinstance(error, BrokenPipeError):
+            raise BrokenPipeError from None
+        raise FileError(f"cannot write {name}: {error.strerror or error}") from None

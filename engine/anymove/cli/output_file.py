@@ -1,18 +1,19 @@
-"""Writing a file so that a failure never leaves half of it in place of a good one."""
-
-from __future__ import annotations
+"""Writing a file so that an unfinished run never replaces a good one."""
 
 import os
 import shutil
-import tempfile
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from functools import partial
+from io import FileIO
+from typing import Any
 
 from anymove.board.errors import AnymoveError, FileError
-from anymove.cli.output import Output, fail_to_write
+from anymove.cli.output import Output, writing
+from anymove.notation.lines import is_pipe
 
-_STANDARD_OUTPUT = (None, "-", "/dev/stdout", "/dev/fd/1")
+_STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 
 Write = Callable[[str], None]
 
@@ -23,113 +24,72 @@ def destination(name: str | None, inputs: Iterable[object], output: Output) -> I
     if name is None or name in _STANDARD_OUTPUT:
         yield output.write
         return
-    if any(_is_same_file(name, path) for path in inputs):
+    paths = [os.fspath(path) for path in inputs if isinstance(path, str | os.PathLike)]
+    if os.path.isfile(name) and any(_is_same(name, 0 if p == "-" else p) for p in paths):
         raise FileError(f"{name} is an input of this command; choose another file for -o")
-    draft = Draft(name, salvage=True)
+    if os.path.isdir(name) or name.endswith(("/", os.sep)):
+        raise FileError(f"{name} is a folder, not a file")
+    if is_pipe(name) or _is_same(name, 2):
+        with writing(name):
+            stream = FileIO(os.dup(2) if _is_same(name, 2) else name, "a")
+        with stream:
+            yield partial(_write, name, stream)
+    else:
+        with replacing(name) as write:
+            yield write
+
+
+@contextmanager
+def replacing(name: str) -> Iterator[Write]:
+    """Write beside a file, and replace it at the end. What an unfinished run wrote is kept.
+
+    A file with nothing to lose grows under its own name, so that it can be followed.
+    """
+    with writing(name):
+        target = os.path.realpath(name)
+        folder, base = os.path.split(target)
+        beside = os.path.join(folder, f"{base[:50]}.{os.urandom(4).hex()}.partial")
+        existed = os.path.exists(target)
+        with open(target, "ab") as old:  # Fails for a read-only file, which must stay.
+            path = beside if old.tell() else target
+        stream = FileIO(path, "w")
     try:
-        with draft:
-            yield lambda text: draft.write(text.encode("utf-8", "backslashreplace"))
-    except AnymoveError as error:
-        if draft.salvaged:
-            raise type(error)(f"{error}; the results so far are in {draft.salvaged}") from None
+        with stream:
+            with suppress(OSError):
+                shutil.copymode(target, path)
+            yield partial(_write, name, stream)
+            with writing(name):
+                os.fsync(stream.fileno())
+        with writing(name):
+            os.replace(path, target)
+    except BaseException as error:
+        with suppress(OSError):
+            if not os.path.getsize(path):
+                if path == beside or not existed:
+                    os.remove(path)
+            elif path == beside or not isinstance(error, KeyboardInterrupt):
+                os.replace(path, beside)
+                kept = f"the results so far are in {beside}"
+                if isinstance(error, AnymoveError):
+                    raise type(error)(f"{error}; {kept}") from None
+                print(f"anymove: {name} is as it was; {kept}", file=sys.stderr)
         raise
 
 
-def _is_same_file(name: str, path: object) -> bool:
-    try:
-        if not isinstance(path, str | os.PathLike):
-            return False
-        status = os.fstat(0) if os.fspath(path) == "-" else os.stat(path)
-        return os.path.isfile(name) and os.path.samestat(os.stat(name), status)
-    except (OSError, ValueError):
-        return False
-
-
-class Draft:
-    """A context in which a file is written.
-
-    Earlier content stays until the draft is complete. A new file grows under its own name, so
-    that it can be followed. If the work fails, the draft is removed, or with `salvage` its whole
-    writes are kept under a name that ends in ".partial", which `salvaged` then holds.
-    """
-
-    def __init__(self, name: str, *, salvage: bool = False) -> None:
-        self.salvaged: str | None = None
-        self._name = name
-        self._target = os.path.realpath(name)
-        self._salvage = salvage
-        self._whole = 0
-        self._is_device = os.path.exists(name) and not os.path.isfile(name)
-        if os.path.isdir(name) or name.endswith(("/", os.sep)):
-            raise FileError(f"{name} is a folder, not a file")
-        self._existed = os.path.exists(name)
+def _write(name: str, stream: FileIO, text: str) -> None:
+    """All of the text or, if the disk fills, none of it."""
+    data, done = memoryview(text.encode("utf-8", "backslashreplace")), 0
+    with writing(name):
         try:
-            self._path, self._stream = self._open()
-        except OSError as error:
-            fail_to_write(name, error)
+            while done < len(data):
+                done += stream.write(data[done:])
+        except OSError:
+            with suppress(OSError):  # A pipe takes nothing back.
+                stream.truncate(stream.tell() - done)
+            raise
 
-    def _open(self) -> tuple[str, BinaryIO]:
-        target = self._target
-        if self._is_device:
-            return self._name, open(self._name, "wb", buffering=0)
-        if self._salvage and not (self._existed and os.path.getsize(target)):
-            return target, open(target, "wb", buffering=0)
-        if self._existed:
-            open(target, "ab").close()  # A read-only file is not to be replaced.
-        descriptor, path = self._sibling(".tmp")
-        if self._existed:
-            shutil.copymode(target, path)
-        return path, open(descriptor, "wb", buffering=0)
 
-    def _sibling(self, suffix: str) -> tuple[int, str]:
-        folder, base = os.path.split(self._target)
-        return tempfile.mkstemp(suffix, f"{base[:100]}.", folder)
-
-    def write(self, data: bytes) -> None:
-        rest = memoryview(data)
-        try:
-            while rest:
-                rest = rest[self._stream.write(rest) :]
-        except OSError as error:
-            fail_to_write(self._name, error)
-        self._whole += len(data)
-
-    def __enter__(self) -> Draft:
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        # What was written before Ctrl-C is a good, shorter file.
-        if error is None or (
-            isinstance(error, KeyboardInterrupt) and self._salvage and self._whole
-        ):
-            try:
-                self._complete()
-            except OSError as failure:
-                self._abandon()
-                fail_to_write(self._name, failure)
-        else:
-            self._abandon()
-
-    def _complete(self) -> None:
-        with self._stream:
-            if not self._is_device:
-                self._stream.truncate(self._whole)
-                os.fsync(self._stream.fileno())
-        if not self._is_device and self._path != self._target:
-            os.replace(self._path, self._target)
-
-    def _abandon(self) -> None:
-        with suppress(OSError):
-            self._stream.close()
-        if self._is_device:
-            return
-        with suppress(OSError):
-            if self._salvage and self._whole:
-                os.truncate(self._path, self._whole)
-                descriptor, partial = self._sibling(".partial")
-                os.close(descriptor)
-                os.replace(self._path, partial)
-                self.salvaged = partial
-        if not self.salvaged and not (self._existed and self._path == self._target):
-            with suppress(OSError):
-                os.remove(self._path)
+def _is_same(name: str, path_or_descriptor: Any) -> bool:
+    with suppress(OSError, ValueError):
+        return os.path.samefile(name, path_or_descriptor)
+    return False

@@ -82,6 +82,8 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
                 output.line(f"{line.place}: depth {depth} gives {count}, expected {expected}")
                 output.line(f"  {position.fen()}")
             tally["failed" if wrong else "passed"] += 1
+            if wrong and not output.has_reader:
+                break
             advance(1)
     lacking = "no count" if arguments.depth is None else f"no count at depth {deepest} or less"
     if not tally["passed"] + tally["failed"]:

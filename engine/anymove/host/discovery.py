@@ -59,7 +59,11 @@ def anchor(plugins: Iterable[PluginName]) -> tuple[str | ModuleType, ...]:
             raise PluginError(f"a plugin is a path, a module or its name, not {quote(plugin)}")
         if not isinstance(plugin, ModuleType) and _is_path(plugin):
             path = os.fspath(plugin).replace("\0", "\\0")  # No file's name holds a NUL.
-            anchored.append(os.path.abspath(os.path.expanduser(path)))
+            try:
+                anchored.append(os.path.abspath(os.path.expanduser(path)))
+            except FileNotFoundError:
+                problem = f"no plugin file {quote(path)}: the working directory no longer exists"
+                raise PluginError(problem) from None
         elif isinstance(plugin, str | ModuleType):
             anchored.append(plugin)
     return tuple(dict.fromkeys(anchored))

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from typing import BinaryIO
+from contextlib import suppress
+from typing import Any, BinaryIO, TextIO
 
 
 def reserve_output() -> BinaryIO:
@@ -14,12 +15,12 @@ def reserve_output() -> BinaryIO:
         try:
             os.fstat(descriptor)
         except OSError:
-            os.open(os.devnull, os.O_RDWR)
+            os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
     if sys.stderr is None:
         sys.stderr = open(2, "w", errors="backslashreplace", closefd=False)  # noqa: SIM115
     reserved = os.dup(1)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    sys.stdout = sys.stderr = _Messages(sys.stderr)
     return open(reserved, "wb")
 
 
@@ -29,3 +30,22 @@ def reserve_input() -> BinaryIO:
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     return open(reserved, "rb")
+
+
+class _Messages:
+    """Standard error, which drops what it cannot write: a lost message must not end a job."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()

@@ -1,12 +1,15 @@
 """An opening book of any size, open for random access."""
 
 import os
+import shutil
 import tempfile
 import threading
+import uuid
 import weakref
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import overload
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from typing import IO, overload
 
 from anymove.board.errors import FileError
 from anymove.notation.lines import file_name
@@ -17,6 +20,17 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 _BYTES_IN_MEMORY = 1 << 20
+_INDEX_FOLDER: ContextVar[str | None] = ContextVar("index folder", default=None)
+
+
+@contextmanager
+def sharing_indexes(folder: str) -> Iterator[None]:
+    """Meanwhile a book takes its index from `folder`, or leaves it there for other processes."""
+    token = _INDEX_FOLDER.set(folder)
+    try:
+        yield
+    finally:
+        _INDEX_FOLDER.reset(token)
 
 
 class Book(Sequence[Position]):
@@ -30,16 +44,30 @@ class Book(Sequence[Position]):
     def __init__(self, rules: Rules, path: str | os.PathLike[str]) -> None:
         self._rules = rules
         self._lock = threading.Lock()
+        shared = None
+        if folder := _INDEX_FOLDER.get():
+            key = ascii((os.fspath(path), rules, rules.chess960))
+            shared = os.path.join(folder, uuid.uuid5(uuid.NAMESPACE_URL, key).hex)
+        if shared and os.path.exists(shared):
+            self._spool: IO[bytes] = open(shared, "rb")  # noqa: SIM115
+            weakref.finalize(self, _discard, self._spool)
+        else:
+            self._index(path, shared)
+        self._length = self._spool.seek(0, os.SEEK_END) // PACKED_SIZE
+
+    def _index(self, path: str | os.PathLike[str], shared: str | None) -> None:
         self._spool = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, _discard, self._spool)
         try:
-            for record in read_records(rules, path):
+            for record in read_records(self._rules, path):
                 self._spool.write(pack(record.position))
-            self._spool.flush()
+            self._spool.seek(0)
+            if shared and os.path.isdir(os.path.dirname(shared)):  # Not on another machine.
+                with open(shared, "wb") as copy:
+                    shutil.copyfileobj(self._spool, copy)
         except OSError as error:
             problem = f"cannot index {file_name(path)} in a temporary file: {error.strerror}"
             raise FileError(problem) from None
-        self._length = self._spool.tell() // PACKED_SIZE
 
     def __len__(self) -> int:
         return self._length
@@ -59,6 +87,6 @@ class Book(Sequence[Position]):
             return unpack(self._rules, self._spool.read(PACKED_SIZE))
 
 
-def _discard(spool: "tempfile.SpooledTemporaryFile[bytes]") -> None:
+def _discard(spool: IO[bytes]) -> None:
     with suppress(OSError):  # Closing flushes, which fails again on a full disk.
         spool.close()

@@ -108,16 +108,14 @@ def random_games(
 def play_batch(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
-    """`render(index, start, played)` for each game. It runs in the workers, so it must pickle."""
+    """`render(index, start, played)` for each game. It runs in the workers."""
     load_picker(rules, request.picker)
-    arguments = request, batch.seed, _first_compiled(rules, request, batch), render
-    work = _prepare(rules, *arguments)
+    first_compiled = _first_compiled(rules, request, batch)
     piped = (request.book is not None and is_pipe(request.book)) or (
         request.generator is not None and reads_a_pipe(rules, request.generator, request.options)
     )
-    if batch.jobs > 1 and not piped:
-        return spread(rules, _prepare, arguments, batch.indexes, batch.jobs)
-    return (record for record in work(batch.indexes))
+    prepare = partial(_prepare, rules, request, batch.seed, first_compiled, render)
+    return spread(prepare, batch.indexes, 1 if piped else batch.jobs)
 
 
 def _record(index: int, start: Position, played: Played) -> tuple[int, bytes, Played]:
@@ -158,7 +156,7 @@ def _prepare(
             own_seed = derive_seed(seed, index)
             start = starts
             if not isinstance(start, Position):
-                start = unpack(rules, pack(start(Rng(own_seed))))  # Without its past, like a FEN.
+                start = unpack(rules, pack(start(Rng(own_seed))))  # Drops the earlier moves.
             # The moves have a stream of their own, so the FEN alone replays a drawn start's game.
             yield render(index, start, play(state_of(start), derive_seed(own_seed, 0)))
 

@@ -1,135 +1,179 @@
-"""Spreading tasks over worker processes, with the results in order and in constant memory.
+"""Spreading tasks over joblib's workers, with the results in order and in constant memory.
 
-Workers are plain subprocesses on every platform: nothing is inherited by a fork, and a caller's
-script needs no `__main__` guard.
+joblib would run ahead of a slow reader without limit, so it gets the tasks in rounds.
 """
 
+import os
 import pickle
-import subprocess
-import sys
-from collections import deque
+import re
+import shutil
+import signal
+import tempfile
+import threading
+import time
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
+from functools import lru_cache
+from importlib import import_module
 from itertools import islice
-from queue import SimpleQueue
+from operator import length_hint
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from anymove.board.errors import AnymoveError, OptionError
-from anymove.rules.rules import Rules
+from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError
+from anymove.host.streams import reserve_input, reserve_output
+from anymove.play.book import sharing_indexes
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-# Built once a process, by a module-level function of the rules and some picklable arguments.
 Work = Callable[[Iterable[Task]], Iterator[Result]]
-# What a worker sends back for a chunk: its results, the error that cut it short, the time taken.
-Reply = tuple[list[Any], AnymoveError | None, float]
 
-_CHUNK_SECONDS = 0.05
-_LARGEST_CHUNK = 4096
-_CHUNKS_AHEAD = 8
-_BOOTSTRAP = (
-    "import sys; sys.path[:] = sys.argv[1:]; from anymove.play.worker import serve; serve()"
-)
+_CHUNK_SECONDS = 0.04
+_LARGEST_CHUNK = 1024
+_CHUNKS_A_WORKER = 32  # In one round.
+_DISPATCHING = threading.Lock()  # joblib has one pool for all threads.
 
 
 def spread(
-    rules: Rules,
-    prepare: Callable[..., Work[Task, Result]],
-    arguments: tuple[object, ...],
-    tasks: Iterable[Task],
-    jobs: int,
+    prepare: Callable[[], Work[Task, Result]], tasks: Iterable[Task], jobs: int
 ) -> Generator[Result, None, None]:
-    """The same as `prepare(rules, *arguments)(tasks)`, done by up to `jobs` processes."""
-    briefing = pickle.dumps((rules, prepare, arguments))
-    workers: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
-
-    def run(chunk: list[Task]) -> Reply:
-        worker = idle.get()
-        try:
-            return worker.run(chunk)
-        finally:
-            idle.put(worker)
-
-    failures: list[AnymoveError] = []
-    remaining = _up_to_failure(tasks, failures)
-    pending: deque[Future[Reply]] = deque()
-    chunk_size = 1
-    threads = ThreadPoolExecutor(jobs)
+    """`prepare()(tasks)` on `jobs` workers. `prepare` runs here at once, and once in each."""
+    jobs = min(jobs, length_hint(tasks, jobs))
     try:
+        os.getcwd()
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True) if jobs > 1 else None
+    except OSError:  # joblib's workers need both folders, and one job gives the same results.
+        folder = None
+    if not folder:
+        return (result for result in prepare()(tasks))
+    with sharing_indexes(folder.name):
+        prepare()
+    return _in_rounds(prepare, iter(tasks), jobs, folder)
+
+
+def _in_rounds(
+    prepare: object, tasks: Iterator[Any], jobs: int, folder: "tempfile.TemporaryDirectory[str]"
+) -> Generator[Any, None, None]:
+    import joblib
+
+    recipe = pickle.dumps(joblib.wrap_non_picklable_objects(prepare, keep_wrapper=False))
+    pool = _Pool(jobs, folder.name)
+    with folder, closing(pool):
+        size, count = 1, joblib.effective_n_jobs(jobs)
+        full_round = count * _CHUNKS_A_WORKER
         while True:
-            while len(pending) < _CHUNKS_AHEAD * jobs:
-                if not (chunk := list(islice(remaining, chunk_size))):
-                    break
-                if len(workers) < jobs:
-                    workers.append(_Worker(briefing))
-                    idle.put(workers[-1])
-                pending.append(threads.submit(run, chunk))
-            if not pending:
-                break
-            results, error, seconds = _await(pending.popleft())
-            yield from results
-            if error:
-                raise error
-            fitting = int(len(results) * _CHUNK_SECONDS / max(seconds, 1e-6))
-            chunk_size = max(1, min(fitting, 2 * len(results), _LARGEST_CHUNK))
-    finally:
-        for worker in workers:
-            worker.kill()
-        threads.shutdown(cancel_futures=True)
-        for worker in workers:
-            worker.close()
-    if failures:
-        raise failures[0]
+            taken, unreadable = _up_to_error(islice(tasks, size * count))
+            size, busy = max(1, len(taken) // count), 1e-6
+            calls = [
+                joblib.delayed(_do_chunk)(recipe, folder.name, taken[first : first + size])
+                for first in range(0, len(taken), size)
+            ]
+            for results, error, seconds in pool.run(calls) if calls else ():
+                yield from results
+                if error:
+                    raise error
+                busy += seconds
+            if unreadable:
+                raise unreadable
+            if not taken:
+                return
+            size = max(1, min(int(len(taken) * _CHUNK_SECONDS / busy), len(taken), _LARGEST_CHUNK))
+            count = full_round
 
 
-def _up_to_failure(tasks: Iterable[Task], failures: list[AnymoveError]) -> Iterator[Task]:
-    """Tasks are read ahead, but a failure to read one must wait for the results before it."""
+def _up_to_error(items: Iterable[Result]) -> tuple[list[Result], AnymoveError | None]:
+    """An error is held back, so that the items before it can go first."""
+    taken: list[Result] = []
     try:
-        yield from tasks
+        taken.extend(items)
     except AnymoveError as error:
-        failures.append(error)
+        return taken, error
+    return taken, None
 
 
-def _await(future: Future[Reply]) -> Reply:
-    while True:
-        with suppress(TimeoutError):  # On Windows, Ctrl-C cannot end a wait that has no limit.
-            return future.result(timeout=0.2)
+class _Pool:
+    """Calls joblib on a thread that Ctrl-C cannot reach, since joblib does not abort cleanly."""
 
+    def __init__(self, jobs: int, folder: str) -> None:
+        from multiprocessing import Pipe
 
-class _Worker:
-    def __init__(self, briefing: bytes) -> None:
-        try:
-            # In its own session, Ctrl-C reaches only the parent, which then ends the worker.
-            self._process = subprocess.Popen(
-                [sys.executable, "-c", _BOOTSTRAP, *map(str, sys.path)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except OSError as error:
-            raise OptionError(f"cannot start a worker process: {error.strerror}") from None
-        self._unsent = briefing
+        lifeline, self._our_end = Pipe(duplex=False)
+        self._options = {"n_jobs": jobs, "initargs": (lifeline, folder), "batch_size": 1}
+        self._thread = threading.Thread()
 
-    def run(self, chunk: list[Any]) -> Reply:
-        process = self._process
-        assert process.stdin and process.stdout  # noqa: PT018
-        try:
-            process.stdin.write(self._unsent + pickle.dumps(chunk))
-            process.stdin.flush()
-            self._unsent = b""
-            reply: Reply = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            process.kill()
-            return [], AnymoveError(f"a worker process died with status {process.wait()}"), 0
-        return reply
+    def run(self, calls: list[Any]) -> Iterator[Any]:
+        from joblib.parallel import LokyBackend, Parallel, get_active_backend
 
-    def kill(self) -> None:
-        self._process.kill()
+        parallel = Parallel(
+            return_as="generator", pre_dispatch="all", initializer=_start_worker, **self._options
+        )
+        local = isinstance(get_active_backend()[0], LokyBackend)
+        replies: SimpleQueue[Any] = SimpleQueue()
+        arguments = parallel, calls, replies.put, local
+        self._thread = threading.Thread(target=_collect, args=arguments, daemon=True)
+        self._thread.start()
+        while True:
+            with suppress(Empty):  # On Windows, Ctrl-C cannot end a wait that has no limit.
+                if (reply := replies.get(timeout=0.2)) is None:
+                    return
+                yield reply
 
     def close(self) -> None:
-        with suppress(OSError), self._process:  # Closes the pipes, and waits.
-            pass
+        self._our_end.close()
+        if self._thread.is_alive():
+            self._thread.join(5)
+
+
+def _collect(parallel: Any, calls: list[Any], put: Callable[[Any], None], local: bool) -> None:
+    try:
+        if local and os.name == "posix":
+            # Workers inherit a block on Ctrl-C. Starting a tracker would lift it, so they go first.
+            for module in "multiprocessing", "joblib.externals.loky.backend":
+                import_module(f"{module}.resource_tracker").ensure_running()
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        with _DISPATCHING:
+            replies = parallel(calls)
+        # Dask serves one round at a time, so its round must end before the caller can go on.
+        for reply in replies if local else list(replies):
+            put(reply)
+    except OSError as error:
+        put(([], OptionError(f"cannot start a worker process: {error.strerror}"), 0))
+    except BrokenExecutor as error:
+        status = re.search(r"\((-?\d+)\)", str(error))
+        detail = f" with status {status[1]}" if status else ""
+        put(([], AnymoveError(f"a worker process died{detail}"), 0))
+    except BaseException as error:
+        put(([], error, 0))
+    put(None)
+
+
+def _start_worker(lifeline: Any, folder: str) -> None:
+    """Only for the processes that joblib starts itself: a cluster's workers are not ours."""
+
+    def end_with_the_batch() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()  # Nothing is sent, but the pipe closes even if the parent is killed.
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    reserve_output().close()
+    reserve_input().close()
+    warnings.simplefilter("ignore", AnymoveWarning)  # The parent has given them already.
+    threading.Thread(target=end_with_the_batch, daemon=True).start()
+
+
+def _do_chunk(recipe: bytes, folder: str, chunk: list[Any]) -> tuple[list[Any], object, float]:
+    """The results, the error that cut them short if any, and the time that they took."""
+    work = _prepared(recipe, folder, threading.get_ident())
+    began = time.perf_counter()
+    return *_up_to_error(work(chunk)), time.perf_counter() - began
+
+
+@lru_cache(maxsize=64)
+def _prepared(recipe: bytes, folder: str, thread: int) -> Any:
+    """Work has state, so each thread of a cluster's worker prepares its own."""
+    with sharing_indexes(folder):
+        return pickle.loads(recipe)()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from functools import partial
 
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move
@@ -19,7 +20,7 @@ _WORTH_COMPILING = 4_000_000
 # From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
 _SPLIT_DEPTH = 5
 
-# A packed position, a depth, and about how many nodes the job has come to by then.
+# A packed position, a depth, and an estimate of the nodes up to here, to choose the backend.
 _Task = tuple[bytes, int, int]
 
 
@@ -100,9 +101,7 @@ def _count(
     rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str
 ) -> Generator[int, None, None]:
     backend = backend if may_compile(rules, backend) else "python"
-    if check_jobs(jobs) > 1:
-        return spread(rules, _prepare, (backend, jobs), tasks, jobs)
-    return (count for count in _prepare(rules, backend, jobs)(tasks))
+    return spread(partial(_prepare, rules, backend, jobs), tasks, check_jobs(jobs))
 
 
 def _prepare(rules: Rules, backend: str, jobs: int) -> Work[_Task, int]:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from anymove.board.errors import OptionError, quote, suggest
@@ -56,31 +57,22 @@ def random_positions(
     'bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1'
     """
     request = Request(generator, options, where, unique)
-    packed = draw_batch(rules, request, plan_batch(count, seed, start, jobs), _pack)
+    batch = plan_batch(count, seed, start, jobs)
+    packed = draw_batch(rules, request, batch, lambda index, position: pack(position))
     return (unpack(rules, each) for each in packed)
 
 
 def draw_batch(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position], T]
 ) -> Generator[T, None, None]:
-    """`render(index, position)` for each position. It runs in the workers, so it must pickle."""
-    work = _prepare(rules, request, batch.seed, render)
+    """`render(index, position)` for each position. It runs in the workers."""
     first = batch.indexes.start
     indexes = range(first, first + MAX_COUNT) if request.unique else batch.indexes
-
-    def rendered() -> Generator[tuple[object, T], None, None]:
-        if batch.jobs > 1 and not reads_a_pipe(rules, request.generator, request.options):
-            yield from spread(rules, _prepare, (request, batch.seed, render), indexes, batch.jobs)
-        else:
-            yield from work(indexes)
-
+    jobs = 1 if reads_a_pipe(rules, request.generator, request.options) else batch.jobs
+    items = spread(partial(_prepare, rules, request, batch.seed, render), indexes, jobs)
     if request.unique:
-        return _without_repeats(rendered(), len(batch.indexes))
-    return (item for _, item in rendered())
-
-
-def _pack(index: int, position: Position) -> bytes:
-    return pack(position)
+        return _without_repeats(items, len(batch.indexes))
+    return (item for _, item in items)
 
 
 def _prepare(
