@@ -99,19 +99,19 @@ class _Pool:
     def __init__(self, jobs: int, folder: str) -> None:
         from multiprocessing import Pipe
 
+        from joblib.parallel import LokyBackend, Parallel, get_active_backend
+
         lifeline, self._our_end = Pipe(duplex=False)
-        self._options = {"n_jobs": jobs, "initargs": (lifeline, folder), "batch_size": 1}
+        start = {"initializer": _start_worker, "initargs": (lifeline, folder)}
+        self._parallel = Parallel(
+            jobs, return_as="generator", pre_dispatch="all", batch_size=1, **start
+        )
+        self._local = isinstance(get_active_backend()[0], LokyBackend)
         self._thread = threading.Thread()
 
     def run(self, calls: list[Any]) -> Iterator[Any]:
-        from joblib.parallel import LokyBackend, Parallel, get_active_backend
-
-        parallel = Parallel(
-            return_as="generator", pre_dispatch="all", initializer=_start_worker, **self._options
-        )
-        local = isinstance(get_active_backend()[0], LokyBackend)
         replies: SimpleQueue[Any] = SimpleQueue()
-        arguments = parallel, calls, replies.put, local
+        arguments = self._parallel, calls, replies.put, self._local
         self._thread = threading.Thread(target=_collect, args=arguments, daemon=True)
         self._thread.start()
         while True:
@@ -129,7 +129,7 @@ class _Pool:
 def _collect(parallel: Any, calls: list[Any], put: Callable[[Any], None], local: bool) -> None:
     try:
         if local and os.name == "posix":
-            # Workers inherit a block on Ctrl-C. Starting a tracker would lift it, so they go first.
+            # Workers inherit a block on Ctrl-C. The trackers start first, as they would lift it.
             for module in "multiprocessing", "joblib.externals.loky.backend":
                 import_module(f"{module}.resource_tracker").ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
