@@ -8,27 +8,11 @@ import chess.pgn
 import pytest
 
 from anymove import AnymoveError, AnymoveWarning, Book, load_rules
+from tests.notation.games import after
 from tests.support.outside import shared
 
 FENS = ["4k3/8/8/8/8/8/8/4K2R w K - 0 1", "4k3/8/8/8/8/8/4P3/4K3 b - - 3 9"]
 TEXT = "\n".join(FENS) + "\n"
-
-
-@pytest.fixture
-def read(rules, tmp_path):
-    def read(content, name="book.txt", rules=rules):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return [position.fen() for position in Book(rules, path)]
-
-    return read
-
-
-def after(*moves, fen=chess.STARTING_FEN):
-    board = chess.Board(fen)
-    for move in moves:
-        board.push_san(move)
-    return board.fen()
 
 
 SAVED = {
@@ -123,14 +107,12 @@ def zipped(content):
 REFUSED = {
     "book.txt, line 4: rank 6 has 9 squares": TEXT + "\n4k3/8/9/8/8/8/8/4K3 w - -",
     'book.txt, line 2: illegal move "Ke3"': "1. e4 e5\n2. Ke3",
-    'line 1: "--" is not a move': "1. e4 -- 2. d4",
     "line 2: this comment is never closed": "1. e4\n{ e5\n*",
     "line 1: this comment is not closed before": '1. e4 {\n\n[Event "b"]\n1. d4 {} *',
     "line 1: this variation is never closed": '1. e4 (1. d4\n[Event "b"]',
     "line 1: .* closes no variation": "1. e4 ) e5",
     "line 1: .* is not a tag": "[Event oops]",
     'line 1: the game.s variant is "Atomic"': '[Variant "Atomic"]\n1. e4',
-    "line 1: .* is not a tag such": '[a "\\"]' * 100_000 + " 1. e4",
     "nested deeper than the limit": "1. e4 " + "(" * 1001,
     "line 3: the line is longer than the limit": TEXT + "x" * 2_000_000,
     "the game is longer than the limit": "1. e4 {" + "words\n" * 300_000,

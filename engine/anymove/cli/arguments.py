@@ -112,6 +112,12 @@ def add_jobs_option(parser: Parser) -> None:
     )
 
 
+def add_skip_option(parser: Parser) -> None:
+    parser.add_argument(
+        "--skip-bad", action="store_true", help="leave out the file's bad records, with a warning"
+    )
+
+
 def add_backend_option(parser: Parser) -> None:
     parser.add_argument(
         "--backend",

@@ -64,7 +64,7 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
     waiting: deque[Record] = deque()
 
     def requests() -> Iterator[tuple[Position, int, int]]:
-        for line, position, counts in read_records(rules, arguments.suite):
+        for line, position, counts, _ in read_records(rules, arguments.suite):
             wanted = {depth: counts[depth] for depth in sorted(counts) if depth <= deepest}
             if wanted:
                 waiting.append(Record(line, position, wanted))
@@ -75,7 +75,7 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
     results = count_each(rules, requests(), arguments.jobs, arguments.backend)
     with closing(results), progress(None, "positions") as advance:
         for first in results:
-            line, position, counts = waiting.popleft()
+            line, position, counts, _ = waiting.popleft()
             found = [first, *(next(results) for _ in range(len(counts) - 1))]
             wrong = [(d, n, f) for (d, n), f in zip(counts.items(), found, strict=True) if n != f]
             for depth, expected, count in wrong[:1]:

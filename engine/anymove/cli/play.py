@@ -11,6 +11,7 @@ from anymove.cli.arguments import (
     Parser,
     add_backend_option,
     add_batch_options,
+    add_skip_option,
     number,
     rules_of,
     seed_of,
@@ -46,6 +47,7 @@ def configure(parser: Parser) -> None:
     )
     parser.add_argument("--fen", help="start from this position")
     parser.add_argument("--book", metavar="FILE", help="start from random entries of this file")
+    add_skip_option(parser)
     parser.add_argument(
         "--from",
         dest="generator",
@@ -73,7 +75,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     if generator is not None:
         offer = catalog.find(POSITION_GENERATOR, generator)
         takes_book = any(option.name == "book" for option in options_of(offer))
-        add_generator_flags(parser, offer, shared=["book"])
+        add_generator_flags(parser, offer, shared=["book", "skip_bad"])
     arguments = parser.read(words)
     if arguments.json and arguments.format != "summary":
         raise OptionError("--json goes with --format summary; for games, use --format jsonl")
@@ -104,7 +106,8 @@ def _request(arguments: argparse.Namespace, generator_takes_book: bool) -> Reque
     if generator_takes_book and book is not None:
         options["book"], book = book, None
     picker, backend, generator = arguments.picker, arguments.backend, arguments.generator
-    return Request(game_options, picker, backend, arguments.fen, book, generator, options)
+    fen, skip_bad = arguments.fen, arguments.skip_bad
+    return Request(game_options, picker, backend, fen, book, generator, options, skip_bad)
 
 
 def _summarise(

@@ -1,11 +1,13 @@
 """The operations that follow the fields of an EPD record, such as `bm Nf3; id "one";`."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from anymove.board.errors import NotationError, quote
 
 _OPERATION = re.compile(r'([A-Za-z]\w*+)([^;"]*+(?:"[^"]*+"[^;"]*+)*)(;|\Z)', re.ASCII)
+_ESCAPE = re.compile(r'\\[\\"]')
 _GAP = re.compile(r"[\s;]*")
 _STANDARD_OPCODE = re.compile(
     r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"
@@ -19,6 +21,15 @@ class Operation(NamedTuple):
 
 
 def parse_operations(text: str) -> list[Operation]:
+    """A quote that a backslash escapes is given as an apostrophe."""
+    if '\\"' in text:
+        # If this fails, the backslash is no escape but the end of a string, as in "C:\".
+        with suppress(NotationError):
+            return _split_operations(_ESCAPE.sub(lambda pair: pair[0][1].replace('"', "'"), text))
+    return _split_operations(text)
+
+
+def _split_operations(text: str) -> list[Operation]:
     operations: list[Operation] = []
     at = 0
     while (at := _skip_gap(text, at)) < len(text) and text[at] != "#":

@@ -5,7 +5,7 @@ import io
 import math
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
@@ -27,13 +27,19 @@ codecs.register_error(
 
 
 class Line(NamedTuple):
+    """`text` has no padding at either end, and `tabs` counts those that stood before it."""
+
     file: str
     number: int
     text: str
+    tabs: int = 0
 
     @property
     def place(self) -> str:
         return f"{self.file}, line {self.number}"
+
+
+Warn = Callable[[Line, str], None]
 
 
 class located:  # noqa: N801
@@ -94,7 +100,8 @@ def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
             raise FileError(f"{name} is empty")
         yield from chain(first, lines)
     finally:
-        text.detach().detach()  # type: ignore[attr-defined]  # Standard input must stay open.
+        if not source.closed:  # The wrappers would close it, and it may be standard input.
+            text.detach().detach()  # type: ignore[attr-defined]
 
 
 def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
@@ -113,14 +120,10 @@ def _ascii_share(text: str) -> float:
 
 
 def _clean(name: str, number: int, raw: str) -> Line:
-    line = Line(name, number, raw.strip(PADDING))
+    text = raw.strip(PADDING)
+    line = Line(name, number, text, raw.count("\t", 0, raw.find(text[:1])))
     if "\0" in line.text:
         raise FileError(f"{line.place}: this is binary data; if it is an archive, unpack it first")
     if len(raw.rstrip("\n").encode()) > MAX_RECORD_BYTES:
         raise FileError(f"{line.place}: the line is longer than the limit of 1 MiB")
     return line
-
-
-def is_content(line: Line) -> bool:
-    """Whether a line is more than a blank or a comment."""
-    return bool(line.text.strip()) and not line.text.startswith("#")

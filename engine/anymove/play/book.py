@@ -34,32 +34,35 @@ def sharing_indexes(folder: str) -> Iterator[None]:
 
 
 class Book(Sequence[Position]):
-    """The positions of a FEN, EPD or perft file, or the end of each main line of a PGN file.
+    """The positions of a FEN, EPD, perft or CSV file, or the end of each main line of a PGN file.
 
     Every record is checked once, when the book opens; a bad one raises an error that names its
-    line. The positions wait in a temporary file, so memory does not grow with the book.
+    line, or with `skip_bad` is left out with a warning. The positions wait in a temporary file,
+    so memory does not grow with the book.
     `rng.choice(Book(rules, "openings.epd"))` draws one, and the path "-" is standard input.
     """
 
-    def __init__(self, rules: Rules, path: str | os.PathLike[str]) -> None:
+    def __init__(
+        self, rules: Rules, path: str | os.PathLike[str], *, skip_bad: bool = False
+    ) -> None:
         self._rules = rules
         self._lock = threading.Lock()
         shared = None
         if folder := _INDEX_FOLDER.get():
-            key = ascii((os.fspath(path), rules, rules.chess960))
+            key = ascii((os.fspath(path), rules, rules.chess960, skip_bad))
             shared = os.path.join(folder, uuid.uuid5(uuid.NAMESPACE_URL, key).hex)
         if shared and os.path.exists(shared):
             self._spool: IO[bytes] = open(shared, "rb")  # noqa: SIM115
             weakref.finalize(self, _discard, self._spool)
         else:
-            self._index(path, shared)
+            self._index(path, skip_bad, shared)
         self._length = self._spool.seek(0, os.SEEK_END) // PACKED_SIZE
 
-    def _index(self, path: str | os.PathLike[str], shared: str | None) -> None:
+    def _index(self, path: str | os.PathLike[str], skip_bad: bool, shared: str | None) -> None:
         self._spool = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, _discard, self._spool)
         try:
-            for record in read_records(self._rules, path):
+            for record in read_records(self._rules, path, skip_bad=skip_bad):
                 self._spool.write(pack(record.position))
             self._spool.seek(0)
             if shared and os.path.isdir(os.path.dirname(shared)):  # Not on another machine.

@@ -66,6 +66,7 @@ class Request(NamedTuple):
     book: str | os.PathLike[str] | None = None
     generator: str | None = None
     options: Mapping[str, object] = {}
+    skip_bad: bool = False
 
 
 def random_games(
@@ -83,11 +84,13 @@ def random_games(
     claim_draws: bool = False,
     max_plies: int | None = None,
     backend: str = "auto",
+    skip_bad: bool = False,
 ) -> Iterator[Game]:
     """A lazy iterator over the games of `anymove play`, endless without a `count`.
 
     They start from `fen`, from an entry of `book`, from a draw of `generator` with its `options`,
-    or else from the start position. Bad arguments are refused at once.
+    or else from the start position. Bad arguments are refused at once, and so is a book's bad
+    record, unless `skip_bad` leaves it out.
 
     >>> from anymove import load_rules
     >>> [game.index for game in random_games(load_rules(), count=2, seed=1, start=10)]
@@ -95,7 +98,7 @@ def random_games(
     """
     limit = MAX_COUNT if max_plies is None else whole_number(max_plies, "max_plies", 0, MAX_COUNT)
     game_options = GameOptions("move", bool(claim_draws), limit)
-    request = Request(game_options, picker, backend, fen, book, generator, options or {})
+    request = Request(game_options, picker, backend, fen, book, generator, options or {}, skip_bad)
     batch = plan_batch(count, seed, start, jobs)
     records = play_batch(rules, request, batch, _record)
     tags = replay_tags(rules, batch.seed, picker, game_options)
@@ -167,11 +170,12 @@ def _starts(rules: Rules, request: Request) -> Position | Draw:
     if sum(given is not None for given in (request.fen, request.book, request.generator)) > 1:
         raise OptionError("games start from a FEN, a book or a generator: give only one")
     if request.generator is not None:
-        return load_generator(rules, request.generator, request.options)
+        skipping = {"skip_bad": True} if request.skip_bad else {}
+        return load_generator(rules, request.generator, {**request.options, **skipping})
     if request.options:
         raise OptionError("options belong to a position generator, and none is given")
     if request.book is not None:
-        book = Book(rules, request.book)
+        book = Book(rules, request.book, skip_bad=request.skip_bad)
         return lambda rng: rng.choice(book)
     return rules.position(request.fen)
 

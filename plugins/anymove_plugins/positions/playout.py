@@ -19,10 +19,11 @@ def playout(
     rules: Rules,
     plies: Annotated[str, "how many moves to play: N or MIN-MAX"] = "8-80",
     book: Annotated[Path | None, "start from a random entry of a FEN, EPD or PGN file"] = None,
+    skip_bad: Annotated[bool, "leave out the book's bad records, with a warning"] = False,
 ) -> Callable[[Rng], Position]:
     """The position after some uniformly random moves. A game that ends sooner is redrawn."""
     lengths = parse_span(plies, "plies", 0, LONGEST_GAME)
-    starts = [rules.position()] if book is None else anymove.Book(rules, book)
+    starts = [rules.position()] if book is None else anymove.Book(rules, book, skip_bad=skip_bad)
 
     patience = PATIENCE_SECONDS
 
