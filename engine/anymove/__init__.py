@@ -20,15 +20,22 @@ from anymove.board.errors import (
     PositionError,
 )
 from anymove.board.move import Move
+from anymove.board.outcome import Outcome
 from anymove.board.piece import Color, Piece
 from anymove.board.ray import Ray, walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.board.square import parse_square, square_name
 from anymove.board.variant import Variant
-from anymove.host.hooks import MoveGenerator, MovePicker, PositionGenerator, hookimpl
+from anymove.host.hooks import (
+    Condition,
+    MoveGenerator,
+    MovePicker,
+    PositionGenerator,
+    betza,
+    hookimpl,
+)
 from anymove.host.selection import load_rules
-from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -39,6 +46,7 @@ __all__ = [
     "AnymoveWarning",
     "Book",
     "Color",
+    "Condition",
     "FileError",
     "Game",
     "Move",
@@ -58,6 +66,7 @@ __all__ = [
     "Rules",
     "Setup",
     "Variant",
+    "betza",
     "divide",
     "hookimpl",
     "load_rules",

@@ -204,10 +204,10 @@ def test_a_variant_is_data_that_anyone_can_offer():
 
 
 def test_plugins_lists_sources_selection_and_paths(tmp_path):
-    words = "plugins", "--plugin", write_plugin(tmp_path, WAZIR), "--piece", "rook=grasshopper"
+    words = "plugins", "--plugin", write_plugin(tmp_path, WAZIR), "--piece", "rook=plain-rook"
     listing = json.loads(run(*words, "--json").stdout)
     generators = {entry["name"]: entry for entry in listing["move_generators"]}
     assert generators["wazir"]["file"] == str(tmp_path / "mine.py")
-    assert [generators[name]["selected"] for name in ("rook", "grasshopper")] == [False, True]
-    assert [generators[name]["path"] for name in ("rook", "grasshopper")] == ["tables", "general"]
+    assert [generators[name]["selected"] for name in ("rook", "plain-rook")] == [False, True]
+    assert [generators[name]["path"] for name in ("rook", "plain-rook")] == ["tables", "general"]
     assert "These rules take the general path" in run(*words).stdout

@@ -17,6 +17,7 @@ HOOKS = {
     anymove.PositionGenerator: "anymove_position_generators",
     anymove.MovePicker: "anymove_move_pickers",
     anymove.Variant: "anymove_variants",
+    anymove.Condition: "anymove_conditions",
 }
 
 

@@ -1,6 +1,6 @@
 """New attributes for named tuples that programs already unpack."""
 
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 
 class Extras:
@@ -8,6 +8,14 @@ class Extras:
 
     Each has its default as a class attribute, and counts in equality when it differs from that.
     """
+
+    if not TYPE_CHECKING:  # Each class shows a type checker its own signature.
+
+        def __new__(cls, *fields, **named):
+            if not named:
+                return super().__new__(cls, *fields)
+            extras = {name: named.pop(name) for name in list(named) if _is_extra(cls, name)}
+            return super().__new__(cls, *fields, **named)._with(**extras)
 
     def _with(self, **extras: object) -> Self:
         vars(self).update((k, v) for k, v in extras.items() if v != getattr(type(self), k))
@@ -34,3 +42,7 @@ class Extras:
         return (
             super().__repr__()[:-1] + "".join(f", {k}={v!r}" for k, v in vars(self).items()) + ")"
         )
+
+
+def _is_extra(kind: Any, name: str) -> bool:
+    return name not in kind._fields and not callable(getattr(kind, name, callable))

@@ -11,6 +11,9 @@ MAX_NESTING = 1_000
 MAX_SEED = (1 << 64) - 1
 MAX_COUNT = (1 << 63) - 1
 MAX_JOBS = 256
+# How high a counter or a pocket's number of one piece goes, and how many of them there may be.
+MAX_TALLY = 255
+MAX_TALLIES = 32
 
 _MAX_DIGITS = 200
 

@@ -2,31 +2,63 @@
 
 from __future__ import annotations
 
+from functools import partial
+from string import ascii_letters
 from typing import NamedTuple
 
 from anymove.board.errors import show
+from anymove.board.extras import Extras
 from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
 
 
-class Move(NamedTuple):
-    """Two squares, and the lower-case letter of a promotion. As text it is UCI.
-
-    >>> str(Move(52, 60, "q"))
-    'e7e8q'
-    """
-
+class _MoveFields(NamedTuple):
     origin: int
     destination: int
     promotion: str | None = None
 
+
+class Move(_MoveFields):
+    """Two squares, and the lower-case letter of a promotion. As text it is UCI.
+
+    A move with a `drop` puts that letter from the pocket on its square, which is its origin too.
+
+    >>> str(Move(52, 60, "q")), str(Move(28, 28, drop="n"))
+    ('e7e8q', 'N@e4')
+    """
+
+    __slots__ = ()
+    drop: str | None = None
+
+    def __new__(
+        cls, origin: int, destination: int, promotion: str | None = None, *, drop: str | None = None
+    ) -> Move:
+        if drop is None:
+            return tuple.__new__(Move if cls is _Drop else cls, (origin, destination, promotion))
+        return tuple.__new__(_Drop, (origin, destination, promotion))._with(drop=drop)
+
     def __str__(self) -> str:
         return SQUARE_NAMES[self[0]] + SQUARE_NAMES[self[1]] + (self[2] or "")
+
+
+class _Drop(Extras, Move):
+    """A class of its own, so that every other move stays as light as a plain tuple."""
+
+    def __str__(self) -> str:
+        return f"{str(self.drop).upper()}@{SQUARE_NAMES[self[1]]}"
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace("_Drop", "Move", 1)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(Move, drop=self.drop), tuple(self)
 
 
 def parse_uci(text: str) -> Move | None:
     """The move that UCI text spells, legal or not; None if it is other text."""
     origin = SQUARES_BY_NAME.get(text[:2])
     destination = SQUARES_BY_NAME.get(text[2:4])
+    if len(text) == 4 and text[1] == "@" and destination is not None and text[0] in ascii_letters:
+        return Move(destination, destination, drop=text[0].lower())
     if origin is None or destination is None:
         return None
     if len(text) == 4:
@@ -39,5 +71,5 @@ def parse_uci(text: str) -> Move | None:
 def spell_safely(move: object) -> str:
     """UCI text for a move that someone else built, or else whatever it is."""
     if isinstance(move, Move) and is_square(move.origin) and is_square(move.destination):
-        return str(Move(move.origin, move.destination)) + str(move.promotion or "")
+        return str(Move(*move[:2], drop=move.drop)) + str(move.promotion or "")
     return show(move)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 # The letters of the six slots. A slot's duties stay with its letter whatever generator fills it.
-PAWN, ROOK = "p", "r"
+PAWN, ROOK, KING = "p", "r", "k"
 SLOT_NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
 
 

@@ -5,20 +5,45 @@ from functools import lru_cache
 from operator import index
 from typing import NamedTuple
 
+from anymove.board.extras import Extras
 
-class Ray(NamedTuple):
-    """Squares in the order a piece meets them, on a straight path or a bent one.
 
-    The piece may stop on each up to the first that is occupied: on an empty one if `quiet`,
-    on an enemy if `capture`.
-
-    >>> Ray(walk(12, (0, 1), limit=2), capture=False)
-    Ray(squares=(20, 28), quiet=True, capture=False)
-    """
-
+class _RayFields(NamedTuple):
     squares: Iterable[int]
     quiet: bool = True
     capture: bool = True
+
+
+class Ray(Extras, _RayFields):
+    """Squares in the order a piece meets them, on a straight path or a bent one.
+
+    The piece may stop on each up to the first that is occupied: on an empty one if `quiet`,
+    on an enemy if `capture`. The ray is open only while the squares of `gate` are empty.
+    With `hop`, it begins behind the first man on it, and goes at most `beyond` squares further.
+
+    >>> Ray(walk(12, (0, 1), limit=2), capture=False)
+    Ray(squares=(20, 28), quiet=True, capture=False)
+    >>> mao_leap, cannon_shot = Ray([17], gate=[8]), Ray(walk(0, (0, 1)), quiet=False, hop=True)
+    """
+
+    gate: Iterable[int] = ()
+    hop: bool = False
+    beyond: int | None = None
+
+    def __new__(
+        cls,
+        squares: Iterable[int],
+        quiet: bool = True,
+        capture: bool = True,
+        *,
+        gate: Iterable[int] = (),
+        hop: bool = False,
+        beyond: int | None = None,
+    ) -> "Ray":
+        ray = tuple.__new__(cls, (squares, quiet, capture))
+        if hop or beyond is not None or gate is not cls.gate:
+            ray._with(gate=tuple(gate), hop=hop, beyond=beyond)
+        return ray
 
 
 def walk(square: int, step: tuple[int, int], limit: int | None = None) -> tuple[int, ...]:

@@ -1,22 +1,13 @@
 """A position as someone wrote it down, before the rules have looked at it."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from anymove.board.extras import Extras
 from anymove.board.piece import Color, Piece
 
 
-class Setup(NamedTuple):
-    """Men, turn, rights and counters. `rules.position(setup)` validates it.
-
-    `castling` is spelt as in a FEN, with KQkq or file letters, and is empty for no rights.
-
-    >>> from anymove import load_rules
-    >>> kings = {4: Piece(Color.WHITE, "k"), 60: Piece(Color.BLACK, "k")}
-    >>> load_rules().position(Setup(kings, turn=Color.BLACK)).fen()
-    '4k3/8/8/8/8/8/8/4K3 b - - 0 1'
-    """
-
+class _SetupFields(NamedTuple):
     men: Mapping[int, Piece]
     turn: Color = Color.WHITE
     castling: str = ""
@@ -24,3 +15,45 @@ class Setup(NamedTuple):
     halfmove_clock: int = 0
     fullmove_number: int = 1
     chess960: bool = False
+
+
+class Setup(Extras, _SetupFields):
+    """Men, turn, rights and counters. `rules.position(setup)` validates it.
+
+    `castling` is spelt as in a FEN, with KQkq or file letters, and is empty for no rights.
+
+    The keyword-only attributes are for conditions. `pockets` is FEN symbols, or None under rules
+    without any. `promoted` holds squares. `counters` has White's and Black's number for each
+    counter: what is left, or with `counts_up` what is used. `en_passant_victim` is the square of
+    a pawn whose double step was not straight.
+
+    >>> from anymove import load_rules
+    >>> kings = {4: Piece(Color.WHITE, "k"), 60: Piece(Color.BLACK, "k")}
+    >>> load_rules().position(Setup(kings, turn=Color.BLACK)).fen()
+    '4k3/8/8/8/8/8/8/4K3 b - - 0 1'
+    """
+
+    pockets: str | None = None
+    promoted: frozenset[int] = frozenset()
+    counters: tuple[tuple[int, int], ...] = ()
+    counts_up: bool = False
+    en_passant_victim: int | None = None
+
+    if TYPE_CHECKING:
+
+        def __new__(
+            cls,
+            men: Mapping[int, Piece],
+            turn: Color = ...,
+            castling: str = ...,
+            en_passant: int | None = ...,
+            halfmove_clock: int = ...,
+            fullmove_number: int = ...,
+            chess960: bool = ...,
+            *,
+            pockets: str | None = ...,
+            promoted: frozenset[int] = ...,
+            counters: tuple[tuple[int, int], ...] = ...,
+            counts_up: bool = ...,
+            en_passant_victim: int | None = ...,
+        ) -> "Setup": ...

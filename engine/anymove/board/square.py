@@ -14,6 +14,11 @@ def is_square(value: object) -> bool:
     return as_int(value) in SQUARES
 
 
+def mirrored(square: int) -> int:
+    """The square that is to Black what this one is to White."""
+    return square ^ 56
+
+
 def square_name(square: int) -> str:
     """The algebraic name of a square.
 

@@ -1,12 +1,23 @@
 """A variant is data: which men there are, where they start, and what each slot does."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from anymove.board.extras import Extras
 from anymove.board.piece import SLOT_NAMES
 
 
-class Variant(NamedTuple):
+class _VariantFields(NamedTuple):
+    name: str
+    start: str
+    pieces: Mapping[str, str]
+    promotions: str = "nbrq"
+    royal: str | None = "k"
+    cannot_mate_alone: str = ""
+    colorbound: str = ""
+
+
+class Variant(Extras, _VariantFields):
     """A game played on 64 squares.
 
     `start` is a FEN. `pieces` maps each lower-case letter to the name of its move generator;
@@ -17,16 +28,32 @@ class Variant(NamedTuple):
     Bare kings are a draw. So are kings with one man from `cannot_mate_alone`, and kings with
     any men from `colorbound` that all stand on one colour of square.
 
+    Three more attributes are keywords only. `conditions` names the further rules that it needs,
+    `description` is its rule in a line, and `aliases` are its other spellings in a PGN tag.
+
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """
 
-    name: str
-    start: str
-    pieces: Mapping[str, str]
-    promotions: str = "nbrq"
-    royal: str | None = "k"
-    cannot_mate_alone: str = ""
-    colorbound: str = ""
+    conditions: Sequence[Any] = ()
+    description: str = ""
+    aliases: Sequence[str] = ()
+
+    if TYPE_CHECKING:
+
+        def __new__(
+            cls,
+            name: str,
+            start: str,
+            pieces: Mapping[str, Any],
+            promotions: str = ...,
+            royal: str | None = ...,
+            cannot_mate_alone: str = ...,
+            colorbound: str = ...,
+            *,
+            conditions: Sequence[Any] = ...,
+            description: str = ...,
+            aliases: Sequence[str] = ...,
+        ) -> "Variant": ...
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
@@ -11,10 +12,11 @@ from typing import Any
 
 import pluggy
 
-from anymove.board.errors import OptionError, PluginError, quote, show, suggest
+from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
 from anymove.host import hooks
-from anymove.host.contracts import KINDS, Kind, name_flaw
+from anymove.host.contracts import CONDITION, KINDS, MOVE_GENERATOR, Kind, item_flaw
 from anymove.host.discovery import Candidate, anchor, installed_plugins, named_plugin
+from anymove.host.hooks import BETZA, betza
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
 
 _HOOK_NAMES = [kind.hook for kind in KINDS]
@@ -58,17 +60,32 @@ class Catalog:
     def names(self, kind: Kind) -> list[str]:
         return [offer.item.name for offer in self.offers(kind)]
 
-    def get(self, kind: Kind, name: str) -> Offer[Any] | None:
-        return self._offers[kind].get(name.lower())
+    def get(self, kind: Kind, wanted: object) -> Offer[Any] | None:
+        """The offer with a name, in any letter case. An object of the kind stands for itself."""
+        if isinstance(wanted, kind.type):
+            return _offer_of(kind, wanted)
+        if not isinstance(wanted, str):
+            raise OptionError(
+                f"a {kind.noun} is a name or a {kind.type.__name__}, not {show(wanted)}"
+            )
+        if kind is MOVE_GENERATOR and wanted[: len(BETZA)].lower() == BETZA:
+            return _offer_of(kind, betza(wanted[len(BETZA) :]))
+        return self._offers[kind].get(wanted.lower())
 
-    def find(self, kind: Kind, name: str) -> Offer[Any]:
-        """The offer with a name, in any letter case. Raises `OptionError`."""
-        if offer := self.get(kind, str(name)):
+    def find(self, kind: Kind, wanted: object) -> Offer[Any]:
+        """Like `get`, but raises `OptionError` for an unknown name."""
+        if offer := self.get(kind, wanted):
             return offer
         raise OptionError(
-            f"no {kind.noun} {quote(name)}; {suggest(str(name), self.names(kind))}"
+            f"no {kind.noun} {quote(wanted)}; {suggest(str(wanted), self.names(kind))}"
             + self.failure_note()
         )
+
+    def describe(self, item: object) -> str:
+        """Its own description. A variant without one has those of its conditions."""
+        conditions = (self.get(CONDITION, each) for each in getattr(item, "conditions", ()))
+        inherited = " ".join(offer.item.description for offer in conditions if offer)
+        return getattr(item, "description", "") or inherited
 
     def failure_note(self) -> str:
         """A missing name may be in a plugin that is broken."""
@@ -110,7 +127,8 @@ class Catalog:
                     for item in _items(result, kind, source, getattr(module, kind.hook, None)):
                         offer = Offer(item, f'{kind.noun} "{item.name}"', source)
                         key = item.name.lower()
-                        if rival := self._offers[kind].get(key) or offers.get((kind, key)):
+                        rival = offers.get((kind, key)) or self._offers[kind].get(key)
+                        if rival and not _gives_way(kind, rival):
                             raise offer.fault(
                                 f'has a duplicate name: plugin "{rival.source.name}" '
                                 f"({rival.source.file}) already offers it"
@@ -147,6 +165,19 @@ def _importable(plugin: str | ModuleType) -> str:
     return plugin.__name__ if plugin.__package__ else str(file)
 
 
+def _gives_way(kind: Kind, offer: Offer[Any]) -> bool:
+    is_ours = offer.source.distribution == hooks.PROJECT
+    return is_ours and not re.fullmatch(kind.reserved, offer.item.name)
+
+
+def _offer_of(kind: Kind, item: Any) -> Offer[Any]:
+    """An object that came by no hook, as from a notebook."""
+    source = Source(shorten(str(item.name)))
+    if flaw := item_flaw(kind, item):
+        raise fault(source, flaw)
+    return Offer(item, f'{kind.noun} "{item.name}"', source)
+
+
 def _items(result: Any, kind: Kind, source: Source, hook: object) -> list[Any]:
     wanted = kind.type.__name__
     if isinstance(result, kind.type | str) or not hasattr(result, "__iter__"):
@@ -155,9 +186,6 @@ def _items(result: Any, kind: Kind, source: Source, hook: object) -> list[Any]:
     for item in items:
         if not isinstance(item, kind.type):
             raise fault(source, f"{kind.hook} gave {show(item)} in place of a {wanted}", hook)
-        name = item.name  # type: ignore[attr-defined]
-        if flaw := name_flaw(name):
+        if flaw := item_flaw(kind, item):
             raise fault(source, flaw, hook)
-        if flaw := kind.flaw(item):
-            raise fault(source, f'{kind.noun} "{name}" {flaw}', hook)
     return items

@@ -1,13 +1,15 @@
 """What each hook may return. A mistake is caught when its plugin loads, not in mid-game."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from anymove.board.errors import NotationError, show
-from anymove.board.piece import PAWN
+from anymove.board.limits import MAX_TALLY
+from anymove.board.piece import PAWN, Color
+from anymove.board.square import is_square
 from anymove.board.variant import Variant
-from anymove.host.hooks import MoveGenerator, MovePicker, PositionGenerator
+from anymove.host.hooks import BETZA, Condition, MoveGenerator, MovePicker, PositionGenerator
 from anymove.notation.fen import parse_fen
 
 STANDARD = "standard"
@@ -18,12 +20,17 @@ _UCI_WORDS = ("name", "type", "default", "min", "max", "var")
 
 
 class Kind(NamedTuple):
-    """One kind of offer. `flaw` says what is wrong with one, or returns None."""
+    """One kind of offer. `flaw` says what is wrong with one, or returns None.
+
+    Of our own offers only those with `reserved` names, the first release's, cannot be replaced by
+    another plugin's. Its author may have taken the name before we did.
+    """
 
     noun: str
     hook: str
     type: type
     flaw: Callable[[Any], str | None]
+    reserved: str = ".*"
 
 
 def name_flaw(name: object) -> str | None:
@@ -52,7 +59,9 @@ def _variant_flaw(variant: Variant) -> str | None:
         return "has a name that GUIs reserve for UCI_Chess960"
     pieces = variant.pieces
     if not isinstance(pieces, Mapping) or not all(
-        isinstance(letter, str) and re.fullmatch("[a-z]", letter) and isinstance(name, str)
+        isinstance(letter, str)
+        and re.fullmatch("[a-z]", letter)
+        and isinstance(name, str | MoveGenerator)
         for letter, name in pieces.items()
     ):
         return "needs pieces that map lower-case letters to the names of move generators"
@@ -64,6 +73,8 @@ def _variant_flaw(variant: Variant) -> str | None:
         return f"has the royal piece {show(variant.royal)}, which is a pawn or none of its pieces"
     if PAWN in pieces and (not variant.promotions or {PAWN, variant.royal} & {*variant.promotions}):
         return "needs promotions for its pawn, other than a pawn or the royal piece"
+    if not _is_list(variant.conditions, str | Condition) or not _is_list(variant.aliases, str):
+        return "needs its conditions and its aliases to be lists of names"
     try:
         parse_fen(str(variant.start))
     except NotationError as error:
@@ -71,8 +82,90 @@ def _variant_flaw(variant: Variant) -> str | None:
     return None
 
 
+def _condition_flaw(condition: Condition) -> str | None:
+    for field, (is_right, wanted) in _CONDITION_FIELDS.items():
+        for name in field.split():
+            if (value := getattr(condition, name)) is not None and not is_right(value):
+                return f"needs {name} to be {wanted}, not {show(value)}"
+    return None
+
+
+def _is_list(value: object, kind: Any) -> bool:
+    return isinstance(value, list | tuple) and all(isinstance(item, kind) for item in value)
+
+
+def _is_dict(
+    value: object, is_key: Callable[[Any], object], is_value: Callable[[Any], object]
+) -> bool:
+    return isinstance(value, Mapping) and all(is_key(k) and is_value(v) for k, v in value.items())
+
+
+def _by_color(is_right: Callable[[Any], object]) -> Callable[[Any], object]:
+    def check(value: object) -> object:
+        if isinstance(value, Mapping):
+            return _is_dict(value, lambda key: isinstance(key, Color), is_right)
+        return is_right(value)
+
+    return check
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+_CONDITION_FIELDS: dict[str, tuple[Callable[[Any], object], str]] = {
+    "needs": (lambda value: _is_list(value, str | Condition), "a list of names"),
+    "pieces": (
+        lambda value: _is_dict(value, _is_text, lambda v: isinstance(v, str | MoveGenerator)),
+        "a dict from slots to move generators",
+    ),
+    "royal": (_by_color(_is_text), "letters, or a dict of them by colour"),
+    "promotions": (
+        _by_color(lambda value: _is_text(value) and value and PAWN not in value),
+        "letters other than the pawn's, or a dict of them by colour",
+    ),
+    "royal_count": (
+        lambda value: _is_list(value, int) and len(value) == 2 and 0 <= value[0] <= value[1] > 0,
+        "the fewest and the most, such as (1, 2)",
+    ),
+    "promotion_squares": (
+        _by_color(lambda v: isinstance(v, Collection) and len(v) and all(map(is_square, v))),
+        "some squares, or a dict of them by colour",
+    ),
+    "castling en_passant home_rank_pawns move_rule pockets marks_promoted": (
+        lambda value: isinstance(value, bool),
+        "True or False",
+    ),
+    "counters": (
+        lambda v: _is_dict(v, lambda k: _is_text(k) and k[1:], lambda n: n in range(MAX_TALLY + 1)),
+        f"a dict from words to starting numbers up to {MAX_TALLY}",
+    ),
+    "double_steps connects restrict promotes after_capture after_move tally gives_check outcome": (
+        callable,
+        "a function",
+    ),
+    "insufficient": (lambda v: callable(v) or isinstance(v, bool), "a function, True or False"),
+}
+
+
+def item_flaw(kind: Kind, item: Any) -> str | None:
+    is_betza = kind is MOVE_GENERATOR and str(item.name).startswith(BETZA)
+    if not is_betza and (flaw := name_flaw(item.name)):
+        return flaw
+    description = getattr(item, "description", "")
+    flaw = kind.flaw(item)
+    if not isinstance(description, str) or "\n" in description:
+        flaw = f"needs its description to be one line, not {show(description)}"
+    return flaw and f'{kind.noun} "{item.name}" {flaw}'
+
+
 MOVE_GENERATOR = Kind(
-    "move generator", "anymove_move_generators", MoveGenerator, _move_generator_flaw
+    "move generator",
+    "anymove_move_generators",
+    MoveGenerator,
+    _move_generator_flaw,
+    "(plain-)?(pawn|knight|bishop|rook|queen|king)|camel|zebra|nightrider|amazon|chancellor"
+    "|archbishop|grasshopper|knibis|biskni|kniroo|rookni",
 )
 POSITION_GENERATOR = Kind(
     "position generator",
@@ -83,5 +176,12 @@ POSITION_GENERATOR = Kind(
 PICKER = Kind(
     "picker", "anymove_move_pickers", MovePicker, lambda picker: _function_flaw(picker.pick)
 )
-VARIANT = Kind("variant", "anymove_variants", Variant, _variant_flaw)
-KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT)
+VARIANT = Kind(
+    "variant",
+    "anymove_variants",
+    Variant,
+    _variant_flaw,
+    "chess|geometric|hoppelpoppel|newzealand|amazon|almost|knightmate",
+)
+CONDITION = Kind("condition", "anymove_conditions", Condition, _condition_flaw)
+KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT, CONDITION)

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from anymove.board.bitboard import BIT
+from anymove.board.bitboard import BIT, bitboard_of
 from anymove.board.errors import show
 from anymove.board.limits import as_int
 from anymove.board.piece import Color
@@ -12,7 +12,10 @@ from anymove.board.ray import Ray
 from anymove.board.square import SQUARE_NAMES, SQUARES
 from anymove.host.hooks import MoveGenerator
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.host.watched_position import WatchedPosition
+from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement, Track
+from anymove.rules.memory import Sketch
 from anymove.rules.position import Position
 from anymove.rules.state import State
 
@@ -27,7 +30,9 @@ class _BreachError(Exception):
 def movement_of(offer: Offer[MoveGenerator]) -> Movement:
     if offer.item.rays:
         return Movement(offer.item.name, offer.identity(), tracks=partial(_ask_rays, offer))
-    return Movement(offer.item.name, offer.identity(), ask=partial(_ask_targets, offer))
+    return Movement(
+        offer.item.name, offer.identity(), ask=partial(_ask, offer), watch=partial(_watch, offer)
+    )
 
 
 def _ask_rays(offer: Offer[MoveGenerator], square: int, color: Color) -> tuple[Track, ...]:
@@ -45,12 +50,20 @@ def _ask_rays(offer: Offer[MoveGenerator], square: int, color: Color) -> tuple[T
     return tuple(track for track in tracks if track.squares and (track.quiet or track.capture))
 
 
-def _ask_targets(offer: Offer[MoveGenerator], state: State, square: int) -> int:
+def _ask(offer: Offer[MoveGenerator], state: State, square: int) -> int:
+    return _targets(offer, Position(state.army.rules, state), square, state.us)
+
+
+def _watch(offer: Offer[MoveGenerator], sketch: Sketch, man: Man) -> tuple[int, list[Any] | None]:
+    position = WatchedPosition(sketch, man.piece[0])
+    return _targets(offer, position, man.square, 0), position.finish()
+
+
+def _targets(offer: Offer[MoveGenerator], position: Position, square: int, own: int) -> int:
     """The bitboard of squares that a function yields for the man on `square`."""
     targets = offer.item.targets
     assert targets is not None
     answer = None
-    position, own = Position(state.army.owner, state), state.us
     bitboard = 0
     try:
         answer = targets(position, square)
@@ -85,7 +98,14 @@ def _track(ray: object, origin: int) -> Track:
     squares = list(dict.fromkeys(map(_square, _items(ray.squares, "squares"))))
     if origin in squares:  # The piece stands there, so its track ends there.
         del squares[squares.index(origin) :]
-    return Track(tuple(squares), bool(ray.quiet), bool(ray.capture))
+    track = Track(tuple(squares), bool(ray.quiet), bool(ray.capture))
+    if not vars(ray):
+        return track
+    beyond = len(squares) if ray.beyond is None else as_int(ray.beyond)
+    if ray.beyond is not None and not (ray.hop and beyond and beyond > 0):
+        raise _BreachError(f"gave beyond={show(ray.beyond)}, which is 1 or more and for a hop,")
+    gate = bitboard_of(map(_square, ray.gate))
+    return track._replace(gate=gate, hop=min(beyond or 0, len(squares)) if ray.hop else 0)
 
 
 def _square(value: Any) -> int:

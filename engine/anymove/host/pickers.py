@@ -6,6 +6,7 @@ from anymove.board.errors import show
 from anymove.board.move import Move, spell_safely
 from anymove.board.rng import Rng
 from anymove.host.contracts import PICKER
+from anymove.host.hooks import MovePicker
 from anymove.host.plugin_errors import PLUGIN_FAULTS
 from anymove.host.selection import catalog_of
 from anymove.rules.internals import moves_of
@@ -17,11 +18,11 @@ DEFAULT_PICKER = "uniform"
 Pick = Callable[[Position, Sequence[Move], Rng], Move]
 
 
-def is_uniform(rules: Rules, name: str) -> bool:
+def is_uniform(rules: Rules, name: str | MovePicker) -> bool:
     return bool(catalog_of(rules).find(PICKER, name).item.uniform)
 
 
-def load_picker(rules: Rules, name: str) -> Pick:
+def load_picker(rules: Rules, name: str | MovePicker) -> Pick:
     """The named picker, wrapped so that it gives one of its moves or raises `PluginError`."""
     offer = catalog_of(rules).find(PICKER, name)
     pick = offer.item.pick

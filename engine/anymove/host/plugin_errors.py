@@ -39,7 +39,8 @@ class Offer(NamedTuple, Generic[T]):
         """Equal for two loads of one plugin, in any process, but not for two of one name."""
         if self.source.file and self.source.name != "__main__":
             return self.label, self.source.file, self.source.version
-        return self.label, *(id(field) for field in self.item[1:])  # type: ignore[index]
+        parts = self.item if isinstance(self.item, tuple) else vars(self.item).values()
+        return self.label, *map(_identity, parts)
 
     def fault(self, problem: str, code: object = None, fen: str | None = None) -> PluginError:
         """The error for a broken contract. `code` is the function or generator that broke it."""
@@ -51,6 +52,14 @@ class Offer(NamedTuple, Generic[T]):
         if isinstance(error, PluginError):
             return error
         return self.fault(f"raised {describe(error)}{context}", error, fen)
+
+
+def _identity(part: object) -> object:
+    try:
+        hash(part)
+    except TypeError:
+        return repr(part)
+    return part
 
 
 def fault(source: Source, problem: str, code: object = None) -> PluginError:

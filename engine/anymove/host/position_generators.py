@@ -68,7 +68,9 @@ def _read_annotation(annotation: Any, default: object) -> tuple[Any, str]:
     return annotation, ""
 
 
-def load_generator(rules: Rules, name: str, options: Mapping[str, object] | None = None) -> Draw:
+def load_generator(
+    rules: Rules, name: str | PositionGenerator, options: Mapping[str, object] | None = None
+) -> Draw:
     """Prepare the named generator. The result gives a `Position` or raises an `AnymoveError`."""
     offer = catalog_of(rules).find(POSITION_GENERATOR, name)
     arguments = _check_options(offer, options or {})
@@ -97,7 +99,9 @@ def load_generator(rules: Rules, name: str, options: Mapping[str, object] | None
     return checked_draw
 
 
-def reads_a_pipe(rules: Rules, name: str, options: Mapping[str, object]) -> bool:
+def reads_a_pipe(
+    rules: Rules, name: str | PositionGenerator, options: Mapping[str, object]
+) -> bool:
     """Whether a generator is given a path that a second process could not read as well."""
     arguments = _check_options(catalog_of(rules).find(POSITION_GENERATOR, name), options)
     return any(is_pipe(value) for value in arguments.values() if isinstance(value, Path))

@@ -5,79 +5,100 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import ModuleType
-from typing import cast
+from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
+from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
+from anymove.host.conditions import Conditions
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, with_environment
 from anymove.host.generator_calls import movement_of
-from anymove.pieces.army import Movements
-from anymove.pieces.movement import Movement
+from anymove.host.hooks import Condition, MoveGenerator
+from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 
 DEFAULT_VARIANT = "chess"
 
 
+Pieces = Mapping[str, str | MoveGenerator]
+
+
 @dataclass(frozen=True)
 class Selection:
-    """A catalog, and the names that were chosen from it."""
+    """A catalog, and what was chosen from it. Copies of one selection are equal by their token."""
 
-    catalog: Catalog
-    variant: str = DEFAULT_VARIANT
-    chess960: bool = False
-    pieces: tuple[tuple[str, str], ...] = ()
+    catalog: Catalog = field(compare=False)
+    variant: str | Variant = field(compare=False)
+    chess960: bool = field(compare=False)
+    pieces: Pieces = field(compare=False)
+    conditions: tuple[str | Condition, ...] = field(compare=False)
+    token: bytes = field(default_factory=lambda: os.urandom(16))
 
     def load(self) -> Rules:
         catalog = self.catalog
         declared = catalog.find(VARIANT, self.variant)
-        game: Variant = declared.item._replace(pieces=dict(declared.item.pieces))
+        conditions = Conditions(catalog, [*declared.item.conditions, *self.conditions])
+        game = _by_name(declared.item)
+        wanted = _by_piece(game, declared.item.pieces)
+        wanted |= _by_piece(game, conditions.pieces())
         own = {
-            letter: movement_of(offer)
-            for letter, name in game.pieces.items()
-            if (offer := catalog.get(MOVE_GENERATOR, name))
+            p: offer for p, each in wanted.items() if (offer := catalog.get(MOVE_GENERATOR, each))
         }
-        selected = {**own, **_swaps(catalog, game, dict(self.pieces))}
-        for slot, letter in slots_of(game).items():
-            if letter not in selected:
-                name = game.pieces[letter]
-                raise declared.fault(
-                    f'cannot fill its {slot} slot: no plugin offers the move generator "{name}"; '
-                    + suggest(name, catalog.names(MOVE_GENERATOR))
-                    + catalog.failure_note()
-                )
-        return Rules(self, game, selected, own)
+        selected = own.copy()
+        for piece, each in _by_piece(game, self.pieces).items():
+            if not (isinstance(each, str) and each.lower() == STANDARD):
+                selected[piece] = catalog.find(MOVE_GENERATOR, each)
+        for piece in wanted.keys() - selected.keys():
+            raise declared.fault(
+                f"cannot fill its {SLOT_NAMES.get(piece.letter, piece.letter)} slot: no plugin "
+                f'offers the move generator "{wanted[piece]}"; '
+                + suggest(str(wanted[piece]), catalog.names(MOVE_GENERATOR))
+                + catalog.failure_note()
+            )
+        movements = ({p: movement_of(o) for p, o in offers.items()} for offers in (selected, own))
+        army = Army(game, conditions.roles(game), *movements)
+        identities = {offer.item.name: offer.identity() for offer in conditions.named}
+        rules = _loaded[self] = Rules(
+            self, army, conditions.calls() if identities else None, identities
+        )
+        return rules
 
     def load_once(self) -> Rules:
         """For unpickling, where a thousand positions may each bring the same selection."""
-        return _load_once(self)
+        return _loaded.get(self) or _load_and_keep(self)
 
 
-_load_once = lru_cache(maxsize=8)(Selection.load)
+_loaded: WeakValueDictionary[Selection, Rules] = WeakValueDictionary()
+_load_and_keep = lru_cache(maxsize=8)(Selection.load)
 
 
 def load_rules(
-    variant: str = DEFAULT_VARIANT,
+    variant: str | Variant = DEFAULT_VARIANT,
     *,
     chess960: bool = False,
-    pieces: Mapping[str, str] | None = None,
+    pieces: Pieces | None = None,
+    conditions: Iterable[str | Condition] = (),
     plugins: Iterable[PluginName] = (),
 ) -> Rules:
-    """Load the plugins, and select a variant and its pieces.
+    """Load the plugins, and select a variant, its pieces and further conditions.
 
-    `pieces` maps slots to the names of move generators. `plugins` holds paths, modules or module
-    names, which load along with those installed and those in `ANYMOVE_PLUGINS`.
+    Each is a name, or the object itself. `pieces` maps slots, such as "knight" or "white.knight",
+    to move generators. `plugins` holds paths, modules or module names, which load along with
+    those installed and those in `ANYMOVE_PLUGINS`.
 
     >>> len(load_rules().position().legal_moves())
     20
     >>> load_rules(pieces={"knight": "camel"}).position().san("b1c4")
     'Nc4'
     """
-    return select_rules(load_catalog(plugins), variant, chess960=chess960, pieces=pieces)
+    catalog = load_catalog(plugins)
+    return select_rules(catalog, variant, chess960=chess960, pieces=pieces, conditions=conditions)
 
 
 def load_catalog(plugins: Iterable[PluginName] = ()) -> Catalog:
@@ -92,17 +113,31 @@ def load_catalog(plugins: Iterable[PluginName] = ()) -> Catalog:
 
 def select_rules(
     catalog: Catalog,
-    variant: str = DEFAULT_VARIANT,
+    variant: str | Variant = DEFAULT_VARIANT,
     *,
     chess960: bool = False,
-    pieces: Mapping[str, str] | None = None,
+    pieces: Pieces | None = None,
+    conditions: Iterable[str | Condition] = (),
 ) -> Rules:
-    return Selection(catalog, variant, bool(chess960), tuple((pieces or {}).items())).load()
+    if isinstance(conditions, str | Condition):
+        conditions = [conditions]
+    return Selection(catalog, variant, bool(chess960), dict(pieces or {}), tuple(conditions)).load()
+
+
+def reselect(rules: Rules, **changes: Any) -> Rules:
+    """The same rules but for some arguments of `select_rules`. Objects that were given stay."""
+    selection = selection_of(rules)
+    names = "variant", "chess960", "pieces", "conditions"
+    return select_rules(selection.catalog, **{n: getattr(selection, n) for n in names} | changes)
+
+
+def selection_of(rules: Rules) -> Selection:
+    return cast(Selection, rules._recipe)
 
 
 def catalog_of(rules: Rules) -> Catalog:
     """Where the pickers and position generators that go with some rules are found."""
-    return cast(Selection, rules._recipe).catalog
+    return selection_of(rules).catalog
 
 
 def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
@@ -116,16 +151,23 @@ def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
     return pieces
 
 
-def _swaps(catalog: Catalog, variant: Variant, pieces: Mapping[str, str]) -> Movements:
+def _by_name(variant: Variant) -> Variant:
+    """A copy that its plugin cannot change, with names in place of any objects."""
+    pieces = {letter: getattr(each, "name", each) for letter, each in variant.pieces.items()}
+    names = tuple(dict.fromkeys(getattr(each, "name", each) for each in variant.conditions))
+    return variant._replace(pieces=pieces, conditions=names)
+
+
+def _by_piece(variant: Variant, pieces: Pieces) -> dict[Piece, str | MoveGenerator]:
+    """Spell out whom each slot means. One colour's entry wins over that for both."""
     slots = slots_of(variant)
-    swaps: dict[str, Movement] = {}
-    for slot, name in pieces.items():
-        key = str(slot).lower()
+    chosen: dict[Piece, str | MoveGenerator] = {}
+    for slot in sorted(pieces, key=lambda slot: "." in str(slot)):
+        side, _, key = str(slot).lower().rpartition(".")
         letter = key if key in variant.pieces else slots.get(key)
         if letter is None:
-            raise OptionError(f"{variant.name} has no slot {quote(slot)}; {suggest(key, slots)}")
-        if str(name).lower() == STANDARD:
-            swaps.pop(letter, None)
-        else:
-            swaps[letter] = movement_of(catalog.find(MOVE_GENERATOR, name))
-    return swaps
+            raise OptionError(f"{variant.name} has no slot {quote(key)}; {suggest(key, slots)}")
+        if not (colors := [color for color in COLORS if side in ("", color.name.lower())]):
+            raise OptionError(f"{quote(slot)} must be white.{key} or black.{key}")
+        chosen |= {Piece(color, letter): pieces[slot] for color in colors}
+    return chosen

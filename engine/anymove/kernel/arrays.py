@@ -11,7 +11,7 @@ from anymove.kernel.jit import Array, signed
 from anymove.kernel.magics import LaneBuilder
 from anymove.pieces.army import Army
 from anymove.rules.castling import Castling, castling_with
-from anymove.rules.probe import moves_as_own
+from anymove.rules.probe import is_known
 from anymove.rules.state import State
 
 
@@ -27,6 +27,7 @@ class Tables(NamedTuple):
     promotions: Array
     captors: Array
     pawns_may_return: bool
+    has_hoppers: bool
 
 
 def piece_numbers(army: Army) -> dict[Piece, int]:
@@ -45,7 +46,16 @@ def build_tables(army: Army) -> Tables:
                 first_line.append(len(lines))
                 lines.extend(map(signed, man.lines.get(square, ())))
             lanes = builder.first_lane(man.moves.tracks), builder.first_lane(man.attacks.tracks)
-            men.append((*lanes, signed(man.scope), signed(man.promotes), material, first_line))
+            men.append(
+                (
+                    *lanes,
+                    signed(man.scope),
+                    signed(bitboard_of(man.hops)),
+                    signed(man.promotes),
+                    material,
+                    first_line,
+                )
+            )
     castlings = [
         _castling_record(castling_with(corner + king, corner + rook))
         for corner in (8 * home_rank(color) for color in COLORS)
@@ -64,9 +74,10 @@ def build_tables(army: Army) -> Tables:
         np.concatenate(builder.reaches),
         np.array(lines, np.int64),
         np.array(castlings, layout.CASTLING),
-        np.array([numbers[letter] for letter in army.promotions], np.int64),
+        np.array([numbers[letter] for letter in army.promotions[0]], np.int64),
         np.array(captors, np.int64),
         army.pawns_may_return,
+        bool(army.hoppers),
     )
 
 
@@ -81,11 +92,7 @@ def _material(army: Army, letter: str) -> int:
         return layout.ROYAL
     weakness = layout.WEAK_ALONE * (letter in variant.cannot_mate_alone)
     weakness |= layout.COLORBOUND * (letter in variant.colorbound)
-    if (
-        weakness
-        and variant.royal
-        and all(moves_as_own(army, each) for each in (letter, variant.royal))
-    ):
+    if weakness and variant.royal and all(is_known(army, each) for each in (letter, variant.royal)):
         return weakness
     return layout.MATING
 

@@ -24,7 +24,7 @@ BOARD = np.dtype(
 )
 
 # One look-up of some of a man's rays: `reaches[offset + ((occupied & mask) * magic >> shift)]`.
-# It counts only while `gate` is empty, which lets a long ray span several lanes.
+# It counts only while `gate` is empty, which also lets a long ray span several lanes.
 LANE = np.dtype(
     [
         ("mask", np.int64),
@@ -43,6 +43,8 @@ MAN = np.dtype(
         ("moves", LANE),
         ("attacks", LANE),
         ("scope", np.int64),
+        # The squares that it might attack by a hop.
+        ("hops", np.int64),
         ("promotes", np.int64),
         ("material", np.int64),
         ("first_line", np.uint32, 66),

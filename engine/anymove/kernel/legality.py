@@ -90,10 +90,10 @@ def _guard_king(tables: Tables, board: Record, targets: Array) -> int:
     """Apply checks and pins, add castling and en passant, and give the change in the count."""
     us, king = board.us, board.king
     occupied = us | board.them
-    crown = 1 << king
+    king_bit = 1 << king
     steps = targets[unsigned(king)]
     change = -popcount(steps)
-    zone = steps | crown
+    zone = steps | king_bit
     checked = False
     enemies = board.them
     while enemies:
@@ -102,15 +102,18 @@ def _guard_king(tables: Tables, board: Record, targets: Array) -> int:
         enemy = man_on(tables, board, square)
         if not enemy.scope & zone:
             continue
-        steps &= ~reach(tables, enemy.attacks, occupied ^ crown)
+        steps &= ~reach(tables, enemy.attacks, occupied ^ king_bit)
         for line in range(enemy.first_line[king], enemy.first_line[king + 1]):
             between = tables.lines[line]
             blockers = between & occupied
             if not blockers:
                 checked = True
-                change += _confine(targets, us ^ crown, between | 1 << square)
+                change += _confine(targets, us ^ king_bit, between | 1 << square)
             elif popcount(blockers) == 1:
                 change += _confine(targets, blockers & us, between | 1 << square)
+        if tables.has_hoppers and enemy.hops & king_bit:
+            checked |= reach(tables, enemy.attacks, occupied) & king_bit != 0
+            change += _guard_against_hop(tables, board, targets, square)
 
     rooks = 0 if checked else board.castling & us
     while rooks:
@@ -126,6 +129,25 @@ def _guard_king(tables: Tables, board: Record, targets: Array) -> int:
         change += 1 - (targets[origin] >> board.en_passant & 1)
         targets[origin] |= 1 << board.en_passant
     return change + popcount(steps)
+
+
+@inner
+def _guard_against_hop(tables: Tables, board: Record, targets: Array, hopper: int) -> int:
+    """A move can also supply a hurdle, so each is tried on the hopper's table."""
+    attacks, king_bit = man_on(tables, board, hopper).attacks, 1 << board.king
+    men, change = board.us ^ king_bit, 0
+    while men:
+        origin = unsigned(lowest(men))
+        left = (board.us | board.them) ^ men & -men
+        men &= men - 1
+        destinations = targets[origin] & ~(1 << hopper)
+        while destinations:
+            bit = destinations & -destinations
+            destinations ^= bit
+            if reach(tables, attacks, left | bit) & king_bit:
+                targets[origin] ^= bit
+                change -= 1
+    return change
 
 
 @inner

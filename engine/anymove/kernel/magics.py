@@ -3,13 +3,14 @@
 import numpy as np
 
 from anymove.board.bitboard import bitboard_of
+from anymove.kernel.features import LONGEST_HOP
 from anymove.kernel.jit import Array, entry, inner, plus, popcount, shift_down, signed, times
 from anymove.kernel.rng import next_output
 from anymove.pieces.movement import Track
 from anymove.pieces.tables import deciding_squares
 
 # A lane's table has an entry for each way to occupy this many squares, at the most.
-_LANE_SQUARES = 12
+_LANE_SQUARES = LONGEST_HOP
 _TRIES_AT_EACH_SIZE = 400
 _MOST_BITS = 20
 
@@ -43,12 +44,18 @@ class LaneBuilder:
             mask = signed(_mask(tracks))
             walks = np.array(
                 [
-                    (square, track.quiet, track.capture, square == track.squares[0])
+                    (
+                        square,
+                        track.quiet and track.stops >> square & 1,
+                        track.capture and track.stops >> square & 1,
+                        square == track.squares[0],
+                        track.hop,
+                    )
                     for track in tracks
                     for square in track.squares
                 ],
                 np.int64,
-            ).reshape(-1, 4)
+            ).reshape(-1, 5)
             magic, bits = _fill(mask, walks, *self._scratch)
             self._tables[key] = mask, magic, self._size, 64 - bits
             self.reaches.append(self._scratch[0, : 1 << bits].copy())
@@ -66,8 +73,8 @@ def _group(tracks: tuple[Track, ...]) -> list[tuple[int, list[Track]]]:
     groups: list[tuple[int, list[Track]]] = [(0, [])]
     for track in tracks:
         for cut in range(0, len(track.squares), _LANE_SQUARES):
-            gate = bitboard_of(track.squares[:cut])
-            part = track._replace(squares=track.squares[cut : cut + _LANE_SQUARES])
+            gate = track.gate | bitboard_of(track.squares[:cut])
+            part = track._replace(squares=track.squares[cut : cut + _LANE_SQUARES], gate=0)
             for group_gate, group in groups:
                 if group_gate == gate and _mask([*group, part]).bit_count() <= _LANE_SQUARES:
                     group.append(part)
@@ -79,14 +86,19 @@ def _group(tracks: tuple[Track, ...]) -> list[tuple[int, list[Track]]]:
 
 @inner
 def _trace(walks: Array, occupied: int) -> int:
-    reach = 0
-    blocked = False
+    """`pieces.tables.trace`. A row is a square: whether to stop there quietly, or to capture,
+    whether a track begins there, and its hop."""
+    reach = left = 0
+    needs_hurdle = False
     for row in range(len(walks)):
         bit = 1 << walks[row, 0]
-        blocked = blocked and not walks[row, 3]
-        if not blocked:
-            blocked = occupied & bit != 0
-            if walks[row, 2] if blocked else walks[row, 1]:
+        if walks[row, 3]:
+            needs_hurdle, left = walks[row, 4] != 0, walks[row, 4] or len(walks)
+        if needs_hurdle:
+            needs_hurdle = occupied & bit == 0
+        elif left:
+            left = 0 if occupied & bit else left - 1
+            if walks[row, 2] if occupied & bit else walks[row, 1]:
                 reach |= bit
     return reach
 

@@ -19,7 +19,7 @@ class PerftCounter:
         self._tables = build_tables(army)
         self._numbers = piece_numbers(army)
         # Each origin to each destination, and to each of eight squares with each promotion.
-        self._most_moves = 64 * 64 + 64 * 8 * len(army.promotions)
+        self._most_moves = 64 * 64 + 64 * 8 * len(army.promotions[0])
 
     def perft(self, state: State, depth: int) -> int:
         if depth == 0:

@@ -11,7 +11,7 @@ from anymove.kernel.layout import BOARD, NONE
 from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
 from anymove.rules.castling import orthodox_destination
-from anymove.rules.game import MAX_PLIES, GameOptions, Played, conclude
+from anymove.rules.game import MAX_PLIES, GameOptions, Played
 from anymove.rules.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.state import State
 
@@ -51,7 +51,9 @@ class Player:
         termination = ENDINGS[ending]
         is_lost = termination in ("checkmate", "no-moves")
         result = LOSS_FOR[(start.turn + ply) & 1] if is_lost else DRAW
-        return conclude(Outcome(result, termination), ply, moves)
+        if termination == "checkmate" and moves and notation == "san":
+            moves[-1] = str(moves[-1]).replace("+", "#")  # The log knows only that it was a check.
+        return Played(Outcome(result, termination), ply, moves)
 
     def _read_log(self, plies: int, chess960: bool) -> list[Move | str]:
         """Most plies need no detail, and have been spelt before."""

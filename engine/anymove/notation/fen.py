@@ -1,8 +1,8 @@
 """FEN, X-FEN and Shredder FEN, with or without the operations of EPD."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, whole_number
@@ -16,7 +16,12 @@ _FIELDS = ("placement", "side to move", "castling", "en passant")
 _TURNS = {"w": Color.WHITE, "b": Color.BLACK}
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"'\u201c\u2018", "\"'\u201d\u2019"
 _FIELD = re.compile(r"\s*([^\s;]+)")
-_COUNTER = re.compile(r"\s*([^\s;#A-Za-z][^\s;]*)")
+_COUNTER = re.compile(r"\s*(?!\+[0-9]+\+)([^\s;#A-Za-z][^\s;]*)")
+# A condition's counter, as in three-check: "3+3" before the clocks, or lichess's "+0+0" after.
+_TALLY = re.compile(r"\s*([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
+_TALLY_UP = re.compile(r"\s*\+([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
+# Pockets in brackets, or as a ninth rank.
+_POCKETS = re.compile(r"((?:[^/\[]*/){7}[^/\[]*)(?:\[([A-Za-z]*|-)\]|/([A-Za-z]*))")
 
 
 def parse_fen(text: str) -> Setup:
@@ -35,12 +40,28 @@ def parse_record(text: str) -> tuple[Setup, list[Operation]]:
         fields.append(match[1])
         rest = rest[match.end() :]
         if name == "placement":
-            men = _parse_placement(fields[0])
+            board, extras = _split_placement(fields[0])
+            men = _parse_placement(board)
+    tallies = []
+    while match := _TALLY.match(rest):
+        tallies.append((int(match[1]), int(match[2])))
+        rest = rest[match.end() :]
     counters = {"hmvc": "0", "fmvn": "1"}
     for opcode in counters:
         if match := _COUNTER.match(rest):
             counters[opcode] = match[1]
             rest = rest[match.end() :]
+    if not tallies and (match := _TALLY_UP.match(rest)):
+        tallies, extras["counts_up"] = [(int(match[1]), int(match[2]))], True
+        rest = rest[match.end() :]
+    if tallies:
+        extras["counters"] = tuple(tallies)
+    if (
+        len(fields[3]) == 4
+        and fields[3][:2] in SQUARES_BY_NAME
+        and fields[3][2:] in SQUARES_BY_NAME
+    ):
+        fields[3], extras["en_passant_victim"] = fields[3][:2], SQUARES_BY_NAME[fields[3][2:]]
     operations = parse_operations(rest)
     counters.update(operation for operation in operations if operation.opcode in counters)
     setup = Setup(
@@ -50,6 +71,7 @@ def parse_record(text: str) -> tuple[Setup, list[Operation]]:
         _parse_en_passant(fields[3]),
         whole_number(counters["hmvc"], "the halfmove clock", 0, MAX_COUNTER, NotationError),
         whole_number(counters["fmvn"], "the move number", 0, MAX_COUNTER, NotationError) or 1,
+        **extras,
     )
     return setup, operations
 
@@ -65,6 +87,19 @@ def _unquoted(text: str) -> str:
     if inner[-1:].isspace() and rest.endswith(closing):
         return text[1:-1].replace('""', '"')
     return f"{inner} {rest}"
+
+
+def _split_placement(field: str) -> tuple[str, dict[str, Any]]:
+    """The ranks alone, and the pockets and the marks of promoted men that were written in them."""
+    extras: dict[str, Any] = {}
+    if match := _POCKETS.fullmatch(field):
+        field, extras["pockets"] = match[1], (match[2] or match[3] or "").strip("-")
+    if "~" in field:
+        unmarked = re.sub("(?<=[A-Za-z])~", "", field)
+        others = _parse_placement(re.sub("[A-Za-z]~", "X", re.sub("[A-Za-z](?!~)", "x", field)))
+        extras["promoted"] = frozenset(at for at, man in others.items() if str(man) == "X")
+        field = unmarked
+    return field, extras
 
 
 def _parse_placement(field: str) -> dict[int, Piece]:
@@ -123,7 +158,8 @@ def _parse_en_passant(field: str) -> int | None:
 
 
 def write_fen(setup: Setup) -> str:
-    return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}"
+    used = "".join(f" +{white}+{black}" for white, black in setup.counters if setup.counts_up)
+    return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}{used}"
 
 
 def write_epd(setup: Setup) -> str:
@@ -134,15 +170,23 @@ def write_epd(setup: Setup) -> str:
 def write_fields(setup: Setup) -> str:
     """The four fields that say what the position is, without the counters."""
     en_passant = "-" if setup.en_passant is None else SQUARE_NAMES[setup.en_passant]
-    return f"{_write_placement(setup.men)} {'wb'[setup.turn]} {setup.castling or '-'} {en_passant}"
+    if setup.en_passant_victim is not None:
+        en_passant += SQUARE_NAMES[setup.en_passant_victim]
+    pockets = "" if setup.pockets is None else f"[{setup.pockets}]"
+    fields = f"{_write_placement(setup)}{pockets} {'wb'[setup.turn]} {setup.castling or '-'}"
+    fields += f" {en_passant}"
+    if setup.counters and not setup.counts_up:
+        fields += "".join(f" {white}+{black}" for white, black in setup.counters)
+    return fields
 
 
-def _write_placement(men: Mapping[int, Piece]) -> str:
+def _write_placement(setup: Setup) -> str:
     symbols = ["1"] * 64
-    for square, (color, letter) in men.items():
+    for square, (color, letter) in setup.men.items():
         symbols[square] = letter if color else letter.upper()
-    flat = "".join(symbols)
-    placement = "/".join([flat[start : start + 8] for start in range(56, -1, -8)])
+    for square in setup.promoted:
+        symbols[square] += "~"
+    placement = "/".join(["".join(symbols[start : start + 8]) for start in range(56, -1, -8)])
     for run in range(8, 1, -1):
         placement = placement.replace("1" * run, str(run))
     return placement

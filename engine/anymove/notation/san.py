@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from anymove.board.bitboard import FILES, RANKS
+from anymove.board.move import Move
 from anymove.board.piece import PAWN
 from anymove.board.square import FILE_NAMES, RANK_NAMES, SQUARE_NAMES, SQUARES_BY_NAME
 
@@ -16,6 +17,7 @@ _CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?" + _ANNOTATION)
 _MOVE = re.compile(
     r"([A-Zi-wyz])?([a-h])?([1-8])?[-x:]?([a-h][1-8])(?:[=/(]?([A-Za-z])\)?)??" + _ANNOTATION
 )
+_DROP = re.compile(r"([A-Za-z])?@([a-h][1-8])" + _ANNOTATION)
 
 
 class San(NamedTuple):
@@ -35,6 +37,14 @@ def parse_castling_side(text: str) -> str | None:
     return QUEENSIDE if match[1] else KINGSIDE
 
 
+def parse_drop(text: str) -> Move | None:
+    """A drop such as N@e4, or @e4 for a pawn; None if it is other text."""
+    if not (match := _DROP.fullmatch(text[:_LONGEST].translate(_PLAIN))):
+        return None
+    square = SQUARES_BY_NAME[match[2]]
+    return Move(square, square, drop=(match[1] or PAWN).lower())
+
+
 def parse_san(text: str) -> San | None:
     """Read short or long algebraic notation; None if it is other text."""
     if not (match := _MOVE.fullmatch(text[:_LONGEST].translate(_PLAIN))):
@@ -50,6 +60,10 @@ def parse_san(text: str) -> San | None:
         SQUARES_BY_NAME[destination],
         promotion.lower() if promotion else None,
     )
+
+
+def write_drop(letter: str, square: int) -> str:
+    return f"{'' if letter == PAWN else letter.upper()}@{SQUARE_NAMES[square]}"
 
 
 def write_castling(king: int, rook: int) -> str:

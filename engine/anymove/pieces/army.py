@@ -5,61 +5,82 @@ from functools import cached_property
 from typing import Any
 
 from anymove.board.bitboard import BIT, RANKS
-from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.board.piece import COLORS, KING, PAWN, Piece
+from anymove.board.square import SQUARES
 from anymove.board.variant import Variant
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement
+from anymove.pieces.roles import Roles
 from anymove.pieces.tables import TableCache
+from anymove.pieces.tallies import Tallies
 
-Movements = Mapping[str, Movement]
+Movements = Mapping[Piece, Movement]
 
 
 class Army:
     """The men, and masks that pick some of them out of a placement.
 
-    `selected` has a movement for each letter, and `own` those that the variant itself names.
-    `owner` is the `Rules` that this army serves, which only the layers above look into.
+    `selected` has a movement for each piece, and `own` those that the variant itself names.
     """
 
-    def __init__(self, variant: Variant, selected: Movements, own: Movements, owner: Any):
+    # The `Rules` that this army serves, and their `Referee`. Only higher layers look into them.
+    rules: Any
+    referee: Any
+
+    def __init__(self, variant: Variant, roles: Roles, selected: Movements, own: Movements):
         self.variant = variant
+        self.roles = roles
         self.selected = selected
         self.own = own
-        self.owner = owner
-        self.royal = variant.royal
-        self.promotions = tuple(sorted(variant.promotions)) if PAWN in variant.pieces else ()
-        # What `rules.probe` has found out about these men.
+        # The letter that castles.
+        self.king = variant.royal or KING
+        self.promotions = [tuple(sorted(letters)) for letters in roles.promotions]
+        # What `rules.probe` has found out about these men, and what `rules.memory` holds of them.
         self.probed: dict[object, bool] = {}
+        self.remembered = 0
+        # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
+        self.aims: dict[tuple[Piece, int], int] = {}
         self.men: dict[Piece, list[Man]] = {}
         cache = TableCache()
-        for letter, movement in sorted(selected.items()):
-            for color in COLORS:
-                piece, offset = Piece(color, letter), 64 * len(self.men)
-                peers = self.men[piece] = []
-                for square in range(64):
-                    peers.append(Man(piece, square, 1 << offset + square, movement, peers, cache))
+        for letter in sorted(variant.pieces):
+            for piece in (Piece(color, letter) for color in COLORS):
+                peers = [Man(piece, square, selected[piece], roles, cache) for square in SQUARES]
+                for number, man in enumerate(peers, len(SQUARES) * len(self.men)):
+                    man.key, man.peers = 1 << number, peers
+                self.men[piece] = peers
+        everyone = [man for peers in self.men.values() for man in peers]
+        pocketed = [piece for piece, peers in self.men.items() if not peers[0].is_king]
+        self.tallies = Tallies(len(everyone), pocketed if roles.pockets else [], roles)
 
-        # While none of these is on the board, the tables know everything.
-        self.functions = _keys(man for men in self.men.values() for man in men if man.ask)
+        # While none of these is on the board, pins and lines of check say all about legality.
+        self.functions = _keys(man for man in everyone if man.ask)
+        self.hoppers = _keys(man for man in everyone if man.hops)
         pawns = [self.men.get(Piece(color, PAWN), []) for color in COLORS]
         # By colour: the pawns that might promote now, and by square those that might capture there.
         self.promoters = [_keys(man for man in men if man.span() & man.promotes) for men in pawns]
         self.captors = [
             [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
         ]
-        self.back_rank_pawns = _keys(man for men in pawns for man in men[:8] + men[56:])
+        edges = RANKS[0] | RANKS[-1]
+        self.back_rank_pawns = _keys(man for men in pawns for man in men if man.bit & edges)
         self.pawns_may_return = any(man.span() & ~_ahead(man) for men in pawns for man in men)
         weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
-        self.mating_men = _keys(
-            man for piece, men in self.men.items() if piece.letter not in weak for man in men
-        )
+        self.mating_men = _keys(man for man in everyone if man.piece.letter not in weak)
         # The plainest letter, for a man that is put on a board only to be in the way.
-        self.blocker = min(selected, key=lambda letter: (letter in (self.royal, PAWN), letter))
+        self.blocker = min(variant.pieces, key=lambda each: (each in (variant.royal, PAWN), each))
+
+    @property
+    def name(self) -> str:
+        """What a message calls these rules."""
+        added = self.rules.conditions[len(self.variant.conditions) :]
+        return " with ".join(filter(None, [self.variant.name, " and ".join(added)]))
 
     @cached_property
     def unswapped(self) -> "Army":
         """The same army with the variant's own generators."""
-        return Army(self.variant, {**self.selected, **self.own}, self.own, self.owner)
+        army = Army(self.variant, self.roles, {**self.selected, **self.own}, self.own)
+        army.rules, army.referee = self.rules, self.referee
+        return army
 
 
 def _keys(men: Iterable[Man]) -> int:

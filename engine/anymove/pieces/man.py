@@ -2,22 +2,31 @@
 
 from __future__ import annotations
 
-from anymove.board.bitboard import BELOW, BIT, FULL, RANKS, bitboard_of
-from anymove.board.piece import PAWN, Piece, last_rank
+from typing import Any
+
+from anymove.board.bitboard import BELOW, BIT, bitboard_of, squares_of
+from anymove.board.piece import PAWN, Piece
+from anymove.board.square import SQUARES
 from anymove.pieces.movement import Movement, Track
+from anymove.pieces.roles import Roles
 from anymove.pieces.tables import TableCache
+
+_NO_LINES: dict[int, tuple[int, ...]] = dict.fromkeys(SQUARES, ())
 
 
 class Man:
     """Built once for each piece and square, and shared by every position.
 
     `key` is this man's own bit in a placement, which holds one bitboard for each piece.
-    `peers` are the same piece on each of the 64 squares.
+    `peers` are the same piece on each square.
     `moves` answers where it may go, and `attacks` where an enemy could be captured.
-    `scope` is all that it attacks on an empty board.
-    `lines[square]` holds, for each way to attack that square, the squares in between.
-    `ask` calls a function-form generator, and is None for one with rays.
+    `scope` is all that it could ever attack.
+    `lines[square]` holds, for each ray that attacks that square, what must be empty for it.
+    `hops[square]` is the squares whose men decide whether `hop_attacks` reach that square.
+    `ask` and `watch` call a function-form generator, and `memory` holds its answers so far.
     `promotes` is the squares on which it would promote.
+    `skips[square]` is the square that it passes over, if going there is a double step.
+    `is_king` is for a royal man that is always its side's only one.
     """
 
     __slots__ = (
@@ -26,61 +35,89 @@ class Man:
         "attacks",
         "below",
         "bit",
+        "hop_attacks",
+        "hops",
+        "is_king",
         "is_pawn",
+        "is_royal",
         "key",
         "known_attacks",
         "known_moves",
         "lines",
+        "memory",
         "move_mask",
         "moves",
         "peers",
         "piece",
         "promotes",
         "scope",
+        "skips",
         "square",
         "tracks",
+        "watch",
     )
 
     def __init__(
-        self,
-        piece: Piece,
-        square: int,
-        key: int,
-        movement: Movement,
-        peers: list[Man],
-        cache: TableCache,
+        self, piece: Piece, square: int, movement: Movement, roles: Roles, cache: TableCache
     ) -> None:
-        self.piece = piece
+        color, letter = self.piece = piece
         self.square = square
         self.bit = BIT[square]
         self.below = BELOW[square]
-        self.key = key
-        self.peers = peers
-        self.is_pawn = piece.letter == PAWN
-        self.promotes = RANKS[last_rank(piece.color)] if self.is_pawn else 0
-        self.tracks = tracks = movement.tracks(square, piece.color) if movement.tracks else ()
-        self.ask = movement.ask
-        self.moves = cache.table(tracks)
-        self.attacks = cache.table(tuple(Track(p.squares, True, True) for p in tracks if p.capture))
+        self.key = 0
+        self.peers: list[Man] = []
+        self.is_pawn = letter == PAWN
+        self.is_royal = letter in roles.royal[color]
+        self.is_king = letter == roles.royal[color] and roles.royal_count[1] == 1
+        self.promotes = roles.promotion_squares[color] if self.is_pawn else 0
+        self.skips = roles.double_steps(square, color) if self.is_pawn and roles.en_passant else {}
+        self.ask, self.watch = movement.ask, movement.watch
+        self.memory: dict[Any, Any] = {}
+        connected = roles.connects[square]
+        tracks = movement.tracks(square, color) if movement.tracks else ()
+        if tracks and tracks[0].stops != connected:
+            tracks = tuple(track._replace(stops=connected) for track in tracks)
+        self.tracks = tracks
+        attacking = tuple(_attacking(track) for track in tracks if track.capture)
+        self.moves, self.attacks = cache.table(tracks), cache.table(attacking)
+        self.hop_attacks = cache.table(tuple(track for track in attacking if track.hop))
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
-        self.lines = _lines(tracks)
-        self.scope = FULL if self.ask else bitboard_of(self.lines)
+        self.lines, self.hops = (_NO_LINES, {}) if self.ask else _lines(attacking)
+        self.scope = connected if self.ask else bitboard_of(self.lines)
 
     def span(self) -> int:
         """Every square that it could ever move to."""
-        return FULL if self.ask else bitboard_of(s for track in self.tracks for s in track.squares)
+        if self.ask:
+            return self.scope
+        return bitboard_of(
+            square for track in self.tracks for square in squares_of(_landings(track))
+        )
 
 
-def _lines(tracks: tuple[Track, ...]) -> dict[int, tuple[int, ...]]:
+def _landings(track: Track) -> int:
+    return bitboard_of(track.squares[bool(track.hop) :]) & track.stops
+
+
+def _attacking(track: Track) -> Track:
+    """An empty square is attacked too, unless a man there would close the gate."""
+    if track.quiet and not track.gate:
+        return track
+    return track._replace(quiet=True, stops=track.stops & ~track.gate)
+
+
+def _lines(tracks: tuple[Track, ...]) -> tuple[dict[int, tuple[int, ...]], dict[int, int]]:
     lines: dict[int, tuple[int, ...]] = {}
+    hops: dict[int, int] = {}
     for track in tracks:
-        if track.capture:
-            between = 0
-            for square in track.squares:
+        between = track.gate
+        for square in track.squares:
+            if BIT[square] & track.stops:
                 ways = lines.get(square, ())
-                if between not in ways:
-                    lines[square] = (*ways, between)
-                between |= BIT[square]
-    return lines
+                if not track.hop:
+                    lines[square] = ways if between in ways else (*ways, between)
+                elif square != track.squares[0]:
+                    lines[square], hops[square] = ways, hops.get(square, 0) | between
+            between |= BIT[square]
+    return lines, hops

@@ -3,23 +3,30 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from anymove.board.bitboard import FULL
 from anymove.board.piece import Color
 
 
 class Track(NamedTuple):
-    """A ray that has been checked: distinct squares of the board, none of them its origin."""
+    """A ray that has been checked: distinct squares of the board, none of them its origin.
+
+    It is open only while the squares of `gate` are empty, and ends only on those of `stops`.
+    With `hop`, it begins behind the first man on it, and goes at most that many squares further.
+    """
 
     squares: tuple[int, ...]
     quiet: bool
     capture: bool
-
-
-# Gives the bitboard of targets of the man on a square, in a `rules.state.State`.
-Ask = Callable[[Any, int], int]
+    gate: int = 0
+    hop: int = 0
+    stops: int = FULL
 
 
 class Movement(NamedTuple):
-    """A move generator held to its contract. It has `tracks` if it gave rays, and else `ask`.
+    """A move generator held to its contract. It has `tracks` if it gave rays, or else two
+    ways to get the bitboard of a man's targets. `ask(state, square)` shows the function a state.
+    `watch(sketch, man)` shows it a `rules.memory.Sketch`, and also gives the squares that it
+    read there, or None if it read more than squares.
 
     `identity` is equal for two loads of one generator, but not for two generators of one name.
     """
@@ -27,4 +34,5 @@ class Movement(NamedTuple):
     name: str
     identity: object
     tracks: Callable[[int, Color], tuple[Track, ...]] | None = None
-    ask: Ask | None = None
+    ask: Callable[[Any, int], int] | None = None
+    watch: Callable[[Any, Any], tuple[int, list[Any] | None]] | None = None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.bitboard import BIT, bitboard_of, squares_of
 from anymove.pieces.movement import Track
 
 # About 100 bytes each. A queen alone has millions of cases, so the tables cannot keep them all.
@@ -69,19 +69,29 @@ class TableCache:
 
 def deciding_squares(track: Track) -> tuple[int, ...]:
     """The last square blocks nothing, so it counts only if moving and capturing differ."""
-    return track.squares[:-1] if track.quiet and track.capture else track.squares
+    squares = track.squares[:-1] if track.quiet and track.capture else track.squares
+    return (*squares, *squares_of(track.gate)) if track.gate else squares
 
 
 def trace(tracks: tuple[Track, ...], occupied: int) -> int:
     """Follow each track to its first occupied square, whoever stands there."""
     reach = 0
-    for squares, quiet, capture in tracks:
-        for square in squares:
+    for squares, quiet, capture, gate, hop, stops in tracks:
+        if occupied & gate:
+            continue
+        for square in _behind_hurdle(squares, occupied)[:hop] if hop else squares:
             bit = BIT[square]
             if occupied & bit:
                 if capture:
-                    reach |= bit
+                    reach |= bit & stops
                 break
             if quiet:
-                reach |= bit
+                reach |= bit & stops
     return reach
+
+
+def _behind_hurdle(squares: tuple[int, ...], occupied: int) -> tuple[int, ...]:
+    for passed, square in enumerate(squares, 1):
+        if occupied & BIT[square]:
+            return squares[passed:]
+    return ()

@@ -5,31 +5,31 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
+from anymove.host.hooks import MovePicker
 from anymove.host.pickers import is_uniform
 from anymove.host.plugin_errors import describe
+from anymove.kernel.features import obstacle
 from anymove.rules.internals import army_of
 from anymove.rules.rules import Rules
 
 BACKENDS = ("auto", "python", "compiled")
 
 
-def may_compile(rules: Rules, backend: str, picker: str | None = None) -> bool:
+def may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:
     """Whether the compiled path is open to a job. If it is demanded and is not, says why."""
     if backend not in BACKENDS:
         raise OptionError(f"no backend {quote(backend)}; {suggest(str(backend), BACKENDS)}")
     if backend == "python":
         return False
-    if functions := function_generators(rules):
-        obstacle = f'runs only rays, and the move generator "{functions[0]}" is a function'
-    elif picker is not None and not is_uniform(rules, picker):
-        obstacle = f"takes only a uniform picker, not {quote(picker)}"
-    elif not _is_installed():
-        obstacle = 'needs numba: install the [fast] extra, as in pip install ".[fast]"'
-    else:
-        return True
-    if backend == "compiled":
-        raise OptionError(f"the compiled backend {obstacle}")
-    return False
+    reason = obstacle(army_of(rules))
+    if not reason and not all(is_uniform(rules, picker) for picker in pickers):
+        names = (getattr(p, "name", p) for p in pickers if not is_uniform(rules, p))
+        reason = f"takes only a uniform picker, not {quote(next(names))}"
+    if not reason and not _is_installed():
+        reason = 'needs numba: install the [fast] extra, as in pip install ".[fast]"'
+    if reason and backend == "compiled":
+        raise OptionError(f"the compiled backend {reason}")
+    return not reason
 
 
 def function_generators(rules: Rules) -> list[str]:

@@ -20,11 +20,12 @@ from anymove.play.jobs import Work, spread
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
-from anymove.rules.moves import Moves, Step
+from anymove.rules.moves import Moves
 from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.rules.state import State
+from anymove.rules.steps import Step
 
 T = TypeVar("T")
 

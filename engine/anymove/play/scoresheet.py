@@ -21,6 +21,7 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
         "Variant": "" if rules.variant.name == DEFAULT_VARIANT else rules.variant.name,
+        "Conditions": " ".join(rules.conditions[len(rules.variant.conditions) :]),
         "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
     }

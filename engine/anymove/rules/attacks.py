@@ -9,7 +9,7 @@ from anymove.rules.state import State, after_passing, edit
 def reach(state: State, man: Man) -> int:
     """The targets of one of the mover's men."""
     if man.ask:
-        return man.ask(state, man.square)
+        return man.ask(state, man.square) & man.scope
     return man.moves.reach(state.us | state.them) & ~state.us
 
 

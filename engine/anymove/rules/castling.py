@@ -74,7 +74,7 @@ def danger(state: State, king: Man, castling: Castling) -> tuple[Stage, Man] | N
                 if not enemy.scope & (bit := BIT[stage[0]]):
                     continue
                 if enemy.ask:
-                    attacked = reach(_at_stage(state, king, castling, stage), enemy)
+                    attacked = reach(at_stage(state, king, castling, stage), enemy)
                 else:
                     attacked = enemy.attacks.reach(others | BIT[stage[1]])
                 if attacked & bit:
@@ -85,10 +85,10 @@ def danger(state: State, king: Man, castling: Castling) -> tuple[Stage, Man] | N
 def castle(state: State, king: Man, rook: int) -> State:
     """The state after the mover castles."""
     castling = castling_with(king.square, rook)
-    return _at_stage(state, king, castling, castling.stages[-1])
+    return at_stage(state, king, castling, castling.stages[-1])
 
 
-def _at_stage(state: State, king: Man, castling: Castling, stage: Stage) -> State:
+def at_stage(state: State, king: Man, castling: Castling, stage: Stage) -> State:
     rook = man_at(state, castling.rook)
     assert rook is not None
     men = {stage.rook: rook.peers[stage.rook], stage.king: king.peers[stage.king]}
@@ -138,9 +138,21 @@ def write_rights(state: State, shredder: bool) -> str:
     return field
 
 
-def _king_at_home(state: State, color: int) -> int | None:
+def castler(state: State, color: int) -> Man | None:
+    """The king on its back rank. Of several, the one on the usual file, or else the first."""
     king = state.king if color == state.turn else state.their_king
-    return king.square if king and king.square >> 3 == home_rank(color) else None
+    kings = [king] if king else state.ours if color == state.turn else state.theirs
+    at_home = [
+        man
+        for man in kings
+        if man.piece.letter == state.army.king and man.square >> 3 == home_rank(color)
+    ]
+    return min(at_home, key=lambda man: man.square & 7 != _ORTHODOX_KING_FILE, default=None)
+
+
+def _king_at_home(state: State, color: int) -> int | None:
+    king = castler(state, color)
+    return king.square if king else None
 
 
 def _named_rook(state: State, color: int, king: int, letter: str, chess960: bool) -> int | None:

@@ -5,13 +5,12 @@ from typing import Any, Literal, NamedTuple
 
 from anymove.board.limits import MAX_COUNT
 from anymove.board.rng import Rng
-from anymove.rules.attacks import checkers
-from anymove.rules.legality import count_moves, legal_targets
-from anymove.rules.make_move import advance
-from anymove.rules.moves import Moves, Step, move_of, nth_step
-from anymove.rules.outcome import DRAW, Outcome, claimable_draw, judge
-from anymove.rules.san import san_of
+from anymove.rules.moves import Moves
+from anymove.rules.outcome import DRAW, Outcome, claimable_draw
+from anymove.rules.referee import referee_of
+from anymove.rules.san import check_mark, san_of
 from anymove.rules.state import State
+from anymove.rules.steps import Step, count_moves, move_of, nth_step
 
 MAX_PLIES = Outcome("*", "max-plies")
 
@@ -40,32 +39,25 @@ def play_out(state: State, seed: int, options: GameOptions, choose: Choose | Non
     below = rng.below
     moves: list[Any] = []
     plies = 0
-    while True:
-        targets = legal_targets(state)
-        count = count_moves(state, targets)
-        if outcome := judge(state, count > 0):
-            break
+    legal_targets, advance, judge = referee_of(state)[:3]
+    targets = legal_targets(state)
+    while not (outcome := judge(state, targets)):
         if claim_draws and (claim := claimable_draw(state)):
             return Played(Outcome(DRAW, claim), plies, moves)
         if plies == max_plies:
             return Played(MAX_PLIES, plies, moves)
-        step = (
-            choose(Moves(state, targets), rng) if choose else nth_step(state, targets, below(count))
-        )
+        if choose:
+            step = choose(Moves(state, targets), rng)
+        else:
+            step = nth_step(state, targets, below(count_moves(state, targets)))
         index, destination, promotion = step
         after = advance(state, index, destination, promotion)
+        replies = legal_targets(after)
         if notation == "san":
-            moves.append(san_of(state, targets, step) + ("+" if checkers(after) else ""))
+            moves.append(san_of(state, targets, step) + check_mark(after, replies))
         elif notation:
             move = move_of(state, targets, step, state.chess960)
             moves.append(str(move) if notation == "uci" else move)
-        state = after
+        state, targets = after, replies
         plies += 1
-    return conclude(outcome, plies, moves)
-
-
-def conclude(outcome: Outcome, plies: int, moves: list[Any]) -> Played:
-    """A finished game. In SAN, a last check that was mate gets its own mark."""
-    if moves and isinstance(moves[-1], str) and outcome.termination == "checkmate":
-        moves[-1] = moves[-1].replace("+", "#")
     return Played(outcome, plies, moves)

@@ -2,28 +2,25 @@
 
 from anymove.board.bitboard import BIT, FULL, squares_of
 from anymove.rules.castling import castling_targets
-from anymove.rules.legality_by_trial import legal_promotions, targets_by_trial
 from anymove.rules.state import State
 
-_popcount = int.bit_count
 
-
-def legal_targets(state: State) -> list[int]:
+def ray_targets(state: State, targets: list[int] | None = None) -> list[int]:
     """The legal targets of each of the mover's men, as bitboards in the order of `state.ours`.
 
+    It knows rays only. Given `targets`, it narrows those instead of looking the men's up.
     This is the hottest loop there is, hence the tables are read in line.
     """
-    if state.placement & state.army.functions:
-        return targets_by_trial(state)
     us = state.us
     occupied = us | state.them
-    free = FULL ^ us
-    targets = []
-    for man in state.ours:
-        try:
-            targets.append(man.known_moves[occupied & man.move_mask] & free)
-        except KeyError:
-            targets.append(man.moves.reach(occupied) & free)
+    if targets is None:
+        free = FULL ^ us
+        targets = []
+        for man in state.ours:
+            try:
+                targets.append(man.known_moves[occupied & man.move_mask] & free)
+            except KeyError:
+                targets.append(man.moves.reach(occupied) & free)
     king = state.king
     if king is None:
         return targets
@@ -62,13 +59,3 @@ def legal_targets(state: State) -> list[int]:
         for origin in squares_of(right.captors):
             targets[(us & BIT[origin] - 1).bit_count()] |= BIT[right.square]
     return targets
-
-
-def count_moves(state: State, targets: list[int]) -> int:
-    count = sum(map(_popcount, targets))
-    if state.placement & state.army.promoters[state.turn]:
-        for index, man in enumerate(state.ours):
-            if promoting := targets[index] & man.promotes:
-                for destination in squares_of(promoting):
-                    count += len(legal_promotions(state, index, destination)) - 1
-    return count

@@ -72,8 +72,13 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     after.en_passant = None
     after.halfmove_clock = clock
     after.ply = state.ply + 1
-    if man.is_pawn and destination - man.square == (16 if turn else -16) and not promotion:
-        skipped = (destination + man.square) >> 1
+    if destination in man.skips and not promotion:
+        skipped = man.skips[destination]
         if placement & army.captors[turn][skipped]:
             after.en_passant = en_passant_after(after, skipped, landed)
     return after
+
+
+def extend_past(state: State, after: State) -> None:
+    """What `advance` does for a reversible move, for a state that was made another way."""
+    after.seen, after.their_seen = state.their_seen, (*state.seen[_KEPT], repetition_key(state))

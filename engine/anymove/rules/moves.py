@@ -6,27 +6,27 @@ from collections.abc import Iterator, Sequence
 from typing import overload
 
 from anymove.board.bitboard import BELOW, BIT, squares_of
-from anymove.board.move import Move
+from anymove.board.errors import MoveError, quote
+from anymove.board.move import Move, parse_uci
 from anymove.board.square import is_square
-from anymove.rules.castling import castling_with, orthodox_destination
-from anymove.rules.legality import count_moves, legal_targets
-from anymove.rules.legality_by_trial import legal_promotions
+from anymove.notation.san import parse_castling_side, parse_drop, parse_san
+from anymove.rules.castling import castling_with
+from anymove.rules.san import castling_steps, matching_steps
 from anymove.rules.state import State
-
-# The arguments of `advance`: the man's index, its destination and its promotion.
-Step = tuple[int, int, str | None]
-
-_new_move = tuple.__new__  # Twice as fast as calling the class.
+from anymove.rules.steps import Step, count_moves, dropped, move_of, nth_step, promotions_of, steps
 
 
 class Moves(Sequence[Move]):
     """In canonical order: by origin, destination and promotion, with castling at its rook."""
 
-    __slots__ = ("state", "targets", "total")
+    __slots__ = ("spelling", "state", "targets", "total")
 
     def __init__(self, state: State, targets: list[int] | None = None) -> None:
         self.state = state
-        self.targets = targets = targets or legal_targets(state)
+        targets = state.army.referee.targets(state) if targets is None else targets
+        self.targets: list[int] = targets
+        # All the moves, where these are only some: how castling is spelt depends on the others.
+        self.spelling = self.targets
         self.total = count_moves(state, targets)
 
     def __len__(self) -> int:
@@ -47,6 +47,11 @@ class Moves(Sequence[Move]):
         return list(self)[number]
 
     def __contains__(self, move: object) -> bool:
+        if isinstance(move, str):
+            try:
+                return len(self.meanings(move.strip())) == 1
+            except MoveError:
+                return False
         step = self.find(move) if isinstance(move, Move) else None
         return step is not None and self.spell(step) == move
 
@@ -60,7 +65,7 @@ class Moves(Sequence[Move]):
         return f"<Moves {' '.join(map(str, self))}>"
 
     def spell(self, step: Step) -> Move:
-        return move_of(self.state, self.targets, step, self.state.chess960)
+        return move_of(self.state, self.spelling, step, self.state.chess960)
 
     def find(self, move: Move) -> Step | None:
         """The step that a move means, with castling in either spelling; None if it is illegal."""
@@ -70,6 +75,8 @@ class Moves(Sequence[Move]):
             if not (is_square(origin) and is_square(destination)):
                 return None
             origin, destination = int(origin), int(destination)
+        if move.drop is not None:
+            return self._find_drop(move.drop, destination) if origin == destination else None
         if not state.us & BIT[origin]:
             return None
         index = (state.us & BELOW[origin]).bit_count()
@@ -80,49 +87,27 @@ class Moves(Sequence[Move]):
                     return index, rook, None
             return None
         if state.ours[index].promotes & bit:
-            legal = promotion in legal_promotions(state, index, destination)
+            legal = promotion in promotions_of(state, self.targets, index, destination)
             return (index, destination, promotion) if legal else None
         return (index, destination, None) if promotion is None else None
 
+    def meanings(self, text: str) -> list[Step]:
+        """The legal moves that UCI or SAN text could mean. Raises `MoveError` for other text."""
+        state, targets = self.state, self.targets
+        if (move := parse_uci(text)) and (step := self.find(move)):
+            return [step]
+        if side := parse_castling_side(text):
+            return castling_steps(state, targets, side)
+        if san := parse_san(text):
+            found = matching_steps(state, targets, san)
+            # A promotion must be written out, even where there is only one.
+            return found * 2 if len(found) == 1 and found[0][2] and not san.promotion else found
+        if move := parse_drop(text):
+            return [step] if (step := self.find(move)) else []
+        raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
 
-def move_of(state: State, targets: list[int], step: Step, chess960: bool) -> Move:
-    index, destination, promotion = step
-    origin = state.ours[index].square
-    if BIT[destination] & state.us and not chess960:
-        destination = orthodox_destination(origin, destination, targets[index])
-    return _new_move(Move, (origin, destination, promotion))
-
-
-def steps(state: State, targets: list[int]) -> Iterator[Step]:
-    for index, bitboard in enumerate(targets):
-        promotes = state.ours[index].promotes
-        while bitboard:
-            bit = bitboard & -bitboard
-            bitboard ^= bit
-            if bit & promotes:
-                for promotion in legal_promotions(state, index, bit.bit_length() - 1):
-                    yield index, bit.bit_length() - 1, promotion
-            else:
-                yield index, bit.bit_length() - 1, None
-
-
-def nth_step(state: State, targets: list[int], number: int) -> Step:
-    """One of `steps`, found by counting bits: first past whole men, then past single targets."""
-    may_promote = state.placement & state.army.promoters[state.turn]
-    index = 0
-    for bitboard in targets:
-        if may_promote and bitboard & state.ours[index].promotes:
-            own_steps = list(steps(state, [0] * index + [bitboard]))
-            if number < len(own_steps):
-                return own_steps[number]
-            number -= len(own_steps)
-        else:
-            count = bitboard.bit_count()
-            if number < count:
-                break
-            number -= count
-        index += 1
-    while number:
-        bitboard &= bitboard - 1
-        number -= 1
-    return index, (bitboard ^ bitboard - 1).bit_length() - 1, None
+    def _find_drop(self, letter: str, square: int) -> Step | None:
+        for index in range(len(self.state.ours), len(self.targets)):
+            if dropped(self.state, index).letter == letter and self.targets[index] & BIT[square]:
+                return index, square, None
+        return None

@@ -4,12 +4,14 @@ import struct
 from operator import attrgetter
 
 from anymove.board.bitboard import squares_of
+from anymove.board.limits import MAX_TALLIES
 from anymove.board.piece import COLORS, Piece
 from anymove.pieces.army import Army
 from anymove.rules.state import EnPassant, State
 
-# Occupied squares, the FEN symbol of each man, castling rooks, ply, clock, Chess960, en passant.
-_LAYOUT = struct.Struct("<Q64sQQQ?BQQ")
+_TALLY_BYTES = 8 + MAX_TALLIES
+# Occupied squares, the men's symbols, tallies, castling rooks, ply, clock, Chess960, en passant.
+_LAYOUT = struct.Struct(f"<Q64s{_TALLY_BYTES}sQQQ?BQQ")
 _NO_EN_PASSANT = EnPassant(0, 0, 0)
 _PIECES = {
     ord(str(piece)): piece
@@ -27,6 +29,7 @@ def pack_state(state: State) -> bytes:
     return _LAYOUT.pack(
         state.us | state.them,
         bytes([_SYMBOLS[man.piece] for man in men]),
+        (state.placement >> state.army.tallies.first).to_bytes(_TALLY_BYTES),
         state.castling,
         state.ply,
         state.halfmove_clock,
@@ -36,7 +39,7 @@ def pack_state(state: State) -> bytes:
 
 
 def unpack_state(army: Army, packed: bytes, **past: tuple[int, ...]) -> State:
-    occupied, symbols, castling, ply, clock, chess960, *right = _LAYOUT.unpack(packed)
+    occupied, symbols, tallies, castling, ply, clock, chess960, *right = _LAYOUT.unpack(packed)
     placed = zip(squares_of(occupied), symbols, strict=False)
     return State(
         army,
@@ -45,6 +48,7 @@ def unpack_state(army: Army, packed: bytes, **past: tuple[int, ...]) -> State:
         castling=castling,
         chess960=chess960,
         halfmove_clock=clock,
+        tallies=int.from_bytes(tallies) << army.tallies.first,
         en_passant=EnPassant(*right) if any(right) else None,
         **past,
     )

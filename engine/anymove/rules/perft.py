@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from anymove.rules.legality import count_moves, legal_targets
-from anymove.rules.make_move import advance
-from anymove.rules.moves import steps
+from anymove.rules.referee import referee_of
 from anymove.rules.state import State
+from anymove.rules.steps import count_moves, steps
 
 
 def perft(state: State, depth: int, poll: Callable[[], None] | None = None) -> int:
     """Leaves are counted in bulk. `poll` is called often, and may raise to end the count."""
     if depth == 0:
         return 1
+    legal_targets, advance = referee_of(state)[:2]
     targets = legal_targets(state)
     if depth == 1:
         return count_moves(state, targets)

@@ -8,23 +8,26 @@ from typing import TYPE_CHECKING
 from anymove.board.bitboard import BELOW, BIT
 from anymove.board.errors import MoveError, PositionError, quote, show
 from anymove.board.limits import MAX_DEPTH, as_int, whole_number
-from anymove.board.move import Move, parse_uci, spell_safely
+from anymove.board.move import Move, spell_safely
+from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARES, parse_square
+from anymove.board.square import FILE_NAMES, SQUARES, parse_square
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
-from anymove.notation.san import parse_castling_side, parse_san
-from anymove.rules.attacks import attackers, checkers
+from anymove.pieces.man import Man
+from anymove.rules.attacks import attackers
 from anymove.rules.castling import castling_with, write_rights
-from anymove.rules.en_passant import takes_en_passant
-from anymove.rules.make_move import advance
-from anymove.rules.moves import Moves, Step, move_of
-from anymove.rules.outcome import Outcome, claimable_draw, judge
+from anymove.rules.checks import checking_steps
+from anymove.rules.en_passant import en_passant_target
+from anymove.rules.moves import Moves
+from anymove.rules.outcome import claimable_draw
 from anymove.rules.packed import pack_state, unpack_state
 from anymove.rules.perft import perft
-from anymove.rules.san import castling_steps, check_mark, matching_steps, san_of
+from anymove.rules.san import check_mark, san_of
 from anymove.rules.state import State, after_passing, identity
+from anymove.rules.steps import Step, move_of, narrowed, targets_of
+from anymove.rules.tallies import counters, pocket, promoted, write_tallies
 
 if TYPE_CHECKING:
     from anymove.rules.rules import Rules
@@ -97,15 +100,30 @@ class Position:
             return state.theirs[(state.them & BELOW[square]).bit_count()].piece
         return None
 
-    def men(self) -> dict[int, Piece]:
-        """The piece on each occupied square."""
-        return {man.square: man.piece for man in self._state.ours + self._state.theirs}
+    def men(self, color: Color | None = None) -> dict[int, Piece]:
+        """The piece on each occupied square, of one side or of both."""
+        state = self._state
+        men = state.ours + state.theirs if color is None else self._side(color)
+        return {man.square: man.piece for man in men}
 
     def royal_squares(self, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that may not be left in check."""
         state = self._state
-        king = state.king if color == state.turn else state.their_king
-        return (king.square,) if king else ()
+        if king := state.king if color == state.turn else state.their_king:
+            return (king.square,)
+        return tuple([man.square for man in self._side(color) if man.is_royal])
+
+    def pocket(self, color: Color) -> str:
+        """The lower-case letter of each piece that a side may drop, strongest first."""
+        return pocket(self._state, color)
+
+    def counters(self) -> dict[str, tuple[int, int]]:
+        """White's and Black's number for each counter of the conditions."""
+        return counters(self._state)
+
+    def promoted(self) -> frozenset[int]:
+        """The squares of the men that once were pawns, under rules that mark them."""
+        return promoted(self._state)
 
     def attackers(self, square: int | str, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that could capture an enemy on a square, pinned or not."""
@@ -114,6 +132,11 @@ class Position:
     def setup(self, *, shredder: bool = False) -> Setup:
         """The position as plain values. With `shredder`, castling rights are file letters."""
         state = self._state
+        extras = write_tallies(state) if state.army.tallies.shifts or state.tallies else {}
+        if right := state.en_passant:
+            victim = right.victim.bit_length() - 1
+            if (victim - right.square) % len(FILE_NAMES):
+                extras["en_passant_victim"] = victim
         return Setup(
             self.men(),
             self.turn,
@@ -122,6 +145,7 @@ class Position:
             state.halfmove_clock,
             self.fullmove_number,
             state.chess960,
+            **extras,
         )
 
     def fen(self, *, shredder: bool = False) -> str:
@@ -132,6 +156,20 @@ class Position:
         """The legal moves in canonical order, built only as they are asked for."""
         return self._legal()
 
+    def captures(self) -> Sequence[Move]:
+        """Those of the legal moves that take a man, en passant included."""
+        state, targets = self._state, self._legal().targets
+        them = state.them
+        taking = narrowed(targets, [bitboard & them for bitboard in targets])
+        for index, man in enumerate(state.ours if state.en_passant else ()):
+            taking[index] |= targets[index] & en_passant_target(state, man)
+        return self._some(taking)
+
+    def checks(self) -> Sequence[Move]:
+        """Those of the legal moves that give check."""
+        state, targets = self._state, self._legal().targets
+        return self._some(targets_of(state, len(targets), checking_steps(state, targets)))
+
     def waiting_moves(self) -> list[Move]:
         """What the other side could play if the turn were its own, short of taking the king."""
         royal = self.royal_squares(self.turn)
@@ -140,7 +178,8 @@ class Position:
 
     def play(self, move: Move | str) -> Position:
         """The position after a `Move`, or a move in UCI or SAN. Raises `MoveError`."""
-        return Position(self._rules, advance(self._state, *self._step(move)))
+        rules = self._rules
+        return Position(rules, rules._referee.advance(self._state, *self._step(move)))
 
     def pass_turn(self) -> Position:
         """The position after a null move. Raises `MoveError` if the side to move is in check."""
@@ -157,7 +196,7 @@ class Position:
         """A legal move in standard algebraic notation."""
         step = self._step(move)
         san = san_of(self._state, self._legal().targets, step)
-        return san + check_mark(advance(self._state, *step))
+        return san + check_mark(self._rules._referee.advance(self._state, *step))
 
     def uci(self, move: Move | str) -> str:
         """A legal move as a GUI wants it: orthodox castling is e1h1 only under Chess960 rules."""
@@ -166,20 +205,25 @@ class Position:
 
     def is_capture(self, move: Move | str) -> bool:
         """Whether a legal move takes a man, en passant included."""
-        return bool(BIT[self._step(move)[1]] & self._state.them) or self.is_en_passant(move)
+        state = self._state
+        takes = BIT[self._step(move)[1]] & state.them
+        return bool(takes or (state.en_passant and self.is_en_passant(move)))
 
     def is_en_passant(self, move: Move | str) -> bool:
         """Whether a legal move takes a pawn in passing."""
         index, destination, _ = self._step(move)
-        return takes_en_passant(self._state, self._state.ours[index], destination)
+        men = self._state.ours[index : index + 1]  # None for a drop.
+        return any(en_passant_target(self._state, man) == BIT[destination] for man in men)
 
     def is_castling(self, move: Move | str) -> bool:
         """Whether a legal move is castling."""
         return bool(BIT[self._step(move)[1]] & self._state.us)
 
     def shifts(self, move: Move | str) -> dict[int, int]:
-        """Where each man that a legal move shifts goes to. Castling shifts king and rook."""
+        """Where each man that a legal move shifts goes to. Castling shifts two, a drop none."""
         index, destination, _ = self._step(move)
+        if index >= len(self._state.ours):
+            return {}
         origin = self._state.ours[index].square
         if not self.is_castling(move):
             return {origin: destination}
@@ -188,11 +232,11 @@ class Position:
 
     def checkers(self) -> tuple[int, ...]:
         """The squares of the men that give check."""
-        return tuple(man.square for man in checkers(self._state))
+        return tuple([man.square for man in self._rules._referee.checkers(self._state)])
 
     def outcome(self) -> Outcome | None:
         """How the game has ended, or None. Moves stay playable after a draw."""
-        return judge(self._state, self._legal().total > 0)
+        return self._rules._referee.judge(self._state, self._legal().targets)
 
     def claim(self) -> str | None:
         """The draw that may be claimed now: "fifty-moves", "threefold-repetition" or None."""
@@ -209,6 +253,11 @@ class Position:
             moves = self._moves = Moves(self._state)
         return moves
 
+    def _some(self, targets: list[int]) -> Moves:
+        moves = Moves(self._state, targets)
+        moves.spelling = self._legal().spelling
+        return moves
+
     def _step(self, move: Move | str) -> Step:
         moves = self._legal()
         if isinstance(move, str):
@@ -221,20 +270,19 @@ class Position:
 
     def _read(self, text: str) -> Step:
         moves = self._legal()
-        if (move := parse_uci(text)) and (step := moves.find(move)):
-            return step
-        if side := parse_castling_side(text):
-            found = castling_steps(moves, side)
-        elif san := parse_san(text):
-            found = matching_steps(moves, san)
-        else:
-            raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
+        found = moves.meanings(text)
         if not found:
             raise MoveError(f"illegal move {quote(text)} in {self.fen()}")
-        if len(found) > 1 or (found[0][2] and not (san and san.promotion)):
-            meanings = " or ".join(san_of(self._state, moves.targets, step) for step in found)
-            raise MoveError(f"ambiguous move {quote(text)} in {self.fen()}: write {meanings}")
+        if len(found) > 1:
+            sans = dict.fromkeys(san_of(self._state, moves.targets, step) for step in found)
+            raise MoveError(
+                f"ambiguous move {quote(text)} in {self.fen()}: write {' or '.join(sans)}"
+            )
         return found[0]
+
+    def _side(self, color: Color) -> list[Man]:
+        state = self._state
+        return state.ours if color == state.turn else state.theirs
 
     def _identity(self) -> tuple[object, ...]:
         state = self._state
@@ -257,6 +305,11 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position {self.fen()}>"
+
+    def _repr_svg_(self) -> str:
+        from anymove.notation.svg import svg
+
+        return svg(self.men(), self.royal_squares(self.turn) if self.checkers() else ())
 
     def __str__(self) -> str:
         return diagram(self.men())

@@ -1,6 +1,7 @@
 """Learning how a piece moves by trying it on fixed boards, whichever form its generator has."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from anymove.board.bitboard import RANKS
 from anymove.board.piece import COLORS, PAWN, Piece, home_rank
@@ -8,6 +9,7 @@ from anymove.board.rng import Rng
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.attacks import reach
+from anymove.rules.memory import READS_ANYTHING, Sketch, recall
 from anymove.rules.state import State
 
 _CROWDS = (0, 8, 20, 36)
@@ -16,13 +18,31 @@ _CROWDS = (0, 8, 20, 36)
 def moves_as_own(army: Army, letter: str) -> bool:
     """Whether a slot moves as the variant's own generator does, on every board of the probe."""
     if letter not in army.probed:
-        own = army.own.get(letter)
-        if own is None or own.identity == army.selected[letter].identity:
-            army.probed[letter] = own is not None
+        if not all(Piece(color, letter) in army.own for color in COLORS):
+            army.probed[letter] = False
+        elif _is_unswapped(army, letter):
+            army.probed[letter] = True
         else:
             pairs = zip(_boards(army, letter), _boards(army.unswapped, letter), strict=True)
             army.probed[letter] = all(reach(*one) == reach(*other) for one, other in pairs)
     return army.probed[letter]
+
+
+def is_known(army: Army, letter: str) -> bool:
+    """Whether what the variant says of a slot's strength is true of the generator in it.
+
+    The probe says nothing about a function that reads more than squares, such as a clock.
+    """
+    key = "known", letter
+    if key not in army.probed:
+        army.probed[key] = moves_as_own(army, letter) and (
+            _is_unswapped(army, letter) or not any(starmap(_reads_more, _boards(army, letter)))
+        )
+    return army.probed[key]
+
+
+def is_known_material(state: State) -> bool:
+    return all(is_known(state.army, man.piece.letter) for man in state.ours + state.theirs)
 
 
 def pawn_can_retreat(army: Army) -> bool:
@@ -34,6 +54,15 @@ def pawn_can_retreat(army: Army) -> bool:
     return army.probed["retreats"]
 
 
+def _is_unswapped(army: Army, letter: str) -> bool:
+    pieces = (Piece(color, letter) for color in COLORS)
+    return all(army.own[piece].identity == army.selected[piece].identity for piece in pieces)
+
+
+def _reads_more(state: State, man: Man) -> bool:
+    return bool(man.ask) and recall(Sketch(state, lambda: state), man)[1] == READS_ANYTHING
+
+
 def _boards(army: Army, letter: str) -> Iterator[tuple[State, Man]]:
     """The piece on each square, with both kings, among more and more men of both sides."""
     rng = Rng(0)
@@ -41,7 +70,7 @@ def _boards(army: Army, letter: str) -> Iterator[tuple[State, Man]]:
         free = [other for other in range(64) if other != square]
         for color in COLORS:
             man = army.men[Piece(color, letter)][square]
-            kings = [Piece(side, army.royal) for side in COLORS if army.royal]
+            kings = [Piece(side, army.variant.royal) for side in COLORS if army.variant.royal]
             kings = [king for king in kings if king != man.piece]
             rng.shuffle(free)
             for crowd in _CROWDS:

@@ -7,12 +7,15 @@ from collections.abc import Callable
 from typing import Protocol
 
 from anymove.board.errors import AnymoveWarning, PositionError, show
+from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.fen import parse_fen
-from anymove.pieces.army import Army, Movements
+from anymove.pieces.army import Army
+from anymove.rules.conditions import ConditionCalls, referee_with
 from anymove.rules.position import Position
 from anymove.rules.probe import moves_as_own
+from anymove.rules.referee import plain_referee
 from anymove.rules.validation import validate
 
 
@@ -34,13 +37,22 @@ class Rules:
     ('camel', ('knight',))
     """
 
-    def __init__(self, recipe: Recipe, variant: Variant, selected: Movements, own: Movements):
-        """`selected` has a movement for each letter, and `own` the variant's, where installed."""
+    def __init__(
+        self,
+        recipe: Recipe,
+        army: Army,
+        calls: ConditionCalls | None,
+        conditions: dict[str, object],
+    ) -> None:
+        """`conditions` has the name and the identity of each that was selected."""
         self._recipe = recipe
-        self._variant = variant
-        self._army = Army(variant, selected, own, self)
-        movements = frozenset((letter, each.identity) for letter, each in selected.items())
-        self._identity = variant._replace(pieces=movements)  # type: ignore[arg-type]
+        self._army = army
+        self._variant = variant = army.variant
+        self._conditions = tuple(conditions)
+        self._referee = referee_with(army, calls) if calls else plain_referee(army)
+        army.rules, army.referee = self, self._referee
+        movements = frozenset((piece, each.identity) for piece, each in army.selected.items())
+        self._identity = (*variant[:2], *variant[3:], movements, frozenset(conditions.values()))
 
     @property
     def variant(self) -> Variant:
@@ -53,16 +65,41 @@ class Rules:
         return self._recipe.chess960
 
     @property
+    def conditions(self) -> tuple[str, ...]:
+        """The names of the variant's own conditions, and then of those that were added."""
+        return self._conditions
+
+    @property
     def pieces(self) -> dict[str, str]:
-        """The name of the generator in each slot."""
-        slots = slots_of(self._variant)
-        return {slot: self._army.selected[letter].name for slot, letter in slots.items()}
+        """The name of the generator in each slot, and in `black.SLOT` or `white.SLOT` for a side
+        that has another."""
+        pieces = {}
+        for slot, letter in slots_of(self._variant).items():
+            white, black = (self.generator(Piece(color, letter)) for color in COLORS)
+            odd_one = Color.BLACK if self._is_swapped(Piece(Color.BLACK, letter)) else Color.WHITE
+            pieces[slot] = white if odd_one else black
+            if white != black:
+                pieces[f"{odd_one.name.lower()}.{slot}"] = black if odd_one else white
+        return pieces
 
     @property
     def swaps(self) -> dict[str, str]:
-        """Those of `pieces` that are another generator than the variant names, alike or not."""
-        slots, own = slots_of(self._variant), self._variant.pieces
-        return {slot: name for slot, name in self.pieces.items() if name != own[slots[slot]]}
+        """Like `pieces`, but only what is another generator than the variant's, alike or not."""
+        swaps: dict[str, str] = {}
+        for slot, letter in slots_of(self._variant).items():
+            pieces = filter(self._is_swapped, (Piece(color, letter) for color in COLORS))
+            names = {f"{p.color.name.lower()}.{slot}": self.generator(p) for p in pieces}
+            is_shared = len(names) == len(COLORS) and len(set(names.values())) == 1
+            swaps |= {slot: names.popitem()[1]} if is_shared else names
+        return swaps
+
+    def generator(self, piece: Piece) -> str:
+        """The name of the move generator of one side's piece."""
+        return self._army.selected[piece].name
+
+    def royal_letters(self, color: Color) -> str:
+        """The letters of a side's men that may not be left in check."""
+        return self._army.roles.royal[color]
 
     def unorthodox_slots(self) -> tuple[str, ...]:
         """The slots that move unlike the variant's own pieces, on a probe of fixed boards."""
@@ -79,10 +116,12 @@ class Rules:
         """
         if source is None:
             try:
-                return self.position(self._variant.start, warn=warn)
+                # The start may have rights that an added condition takes away.
+                is_plain = len(self._conditions) == len(self._variant.conditions)
+                return self.position(self._variant.start, warn=warn if is_plain else _ignore)
             except PositionError as error:
                 swaps = f" with {write_pieces(self.swaps)}" if self.swaps else ""
-                problem = f"the start position of {self._variant.name}{swaps} is invalid: {error}"
+                problem = f"the start position of {self._army.name}{swaps} is invalid: {error}"
                 raise PositionError(problem) from None
         setup = parse_fen(source) if isinstance(source, str) else source
         if not isinstance(setup, Setup):
@@ -91,6 +130,10 @@ class Rules:
             setup = setup._replace(chess960=True)
         return Position(self, validate(self._army, setup, warn or _warn))
 
+    def _is_swapped(self, piece: Piece) -> bool:
+        own = self._army.own.get(piece)
+        return own is None or own.identity != self._army.selected[piece].identity
+
     def __reduce__(self) -> tuple[object, ...]:
         return self._recipe.load_once, ()
 
@@ -98,7 +141,11 @@ class Rules:
         return self
 
     def __repr__(self) -> str:
-        return f"<Rules {self._variant.name}: {write_pieces(self.pieces)}>"
+        return f"<Rules {self._army.name}: {write_pieces(self.pieces)}>"
+
+
+def _ignore(message: str) -> None:
+    pass
 
 
 def _warn(message: str) -> None:

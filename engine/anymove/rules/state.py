@@ -45,6 +45,7 @@ class State:
         castling: int = 0,
         chess960: bool = False,
         halfmove_clock: int = 0,
+        tallies: int = 0,
         en_passant: EnPassant | None = None,
         seen: tuple[int, ...] = (),
         their_seen: tuple[int, ...] = (),
@@ -52,13 +53,13 @@ class State:
         sides: tuple[list[Man], list[Man]] = [], []
         bitboards = [0, 0]
         kings: list[Man | None] = [None, None]
-        placement = 0
+        placement = tallies
         for man in sorted(men, key=_BY_SQUARE):
-            color, letter = man.piece
+            color = man.piece[0]
             sides[color].append(man)
             bitboards[color] |= man.bit
             placement |= man.key
-            if letter == army.royal:
+            if man.is_king:
                 kings[color] = man
         self.army = army
         self.ply = int(ply)
@@ -67,7 +68,7 @@ class State:
         self.ours, self.theirs = sides[turn], sides[turn ^ 1]
         self.us, self.them = bitboards[turn], bitboards[turn ^ 1]
         self.king, self.their_king = kings[turn], kings[turn ^ 1]
-        # The keys of all the men: an exact stand-in for the board.
+        # The keys of all the men, and above them the tallies: an exact stand-in for the board.
         self.placement = placement
         # The rooks that may still castle, of both colours.
         self.castling = castling
@@ -78,6 +79,12 @@ class State:
         # The repetition keys since the last irreversible move, in our turns and in theirs.
         self.seen, self.their_seen = seen, their_seen
 
+    @property
+    def tallies(self) -> int:
+        """The part of the placement that holds pockets, counters and marks of promoted men."""
+        first = self.army.tallies.first
+        return self.placement >> first << first
+
 
 _kept_values = attrgetter(*State._KEPT)
 
@@ -85,10 +92,11 @@ _kept_values = attrgetter(*State._KEPT)
 def edit(state: State, lifted: int = 0, placed: Iterable[Man] = (), **changes: Any) -> State:
     """A copy without the men on `lifted`, with `placed` put down, and with other `changes`.
 
-    It has no past unless `changes` give it one. A rook that is lifted loses its right to castle.
+    It has no past unless `changes` give it one. A lifted man takes its castling right along.
     """
     fields = dict(zip(State._KEPT, _kept_values(state), strict=True))
     fields["castling"] &= ~lifted
+    fields["tallies"] = state.tallies & ~(lifted << state.army.tallies.first)
     men = [man for man in state.ours + state.theirs if not man.bit & lifted]
     return State(men=[*men, *placed], **fields | changes)
 
@@ -102,7 +110,8 @@ def repetition_key(state: State) -> int:
     """What tells positions apart among those with the same side to move and the same rights."""
     if state.en_passant is None:
         return state.placement
-    return -(state.placement << 6 | state.en_passant.square)
+    square, victim, _ = state.en_passant
+    return -((state.placement << 8 | square) << 8 | victim.bit_length())
 
 
 def identity(state: State) -> tuple[int, int, int]:

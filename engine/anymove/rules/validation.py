@@ -3,18 +3,20 @@
 from collections.abc import Callable, Mapping
 
 from anymove.board.errors import PositionError, quote, show
-from anymove.board.limits import MAX_COUNTER, whole_number
+from anymove.board.limits import MAX_COUNTER, as_int, whole_number
 from anymove.board.piece import COLORS, Color, Piece, home_rank
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES, is_square
 from anymove.notation.fen import parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
-from anymove.rules.attacks import can_take_king
+from anymove.rules.attacks import can_take_king, reach
 from anymove.rules.castling import read_rights
-from anymove.rules.en_passant import double_stepper, en_passant_after
+from anymove.rules.en_passant import double_steppers
 from anymove.rules.probe import pawn_can_retreat
-from anymove.rules.state import State
+from anymove.rules.referee import referee_of
+from anymove.rules.state import State, after_passing
+from anymove.rules.tallies import read_tallies
 
 Warn = Callable[[str], None]
 
@@ -27,22 +29,34 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
     number = whole_number(setup.fullmove_number, "the move number", 0, MAX_COUNTER, PositionError)
     ply = 2 * max(number - 1, 0) + setup.turn
     state = State(army, men, ply, chess960=bool(setup.chess960), halfmove_clock=clock)
+    if vars(setup) or army.tallies.shifts:
+        state.placement += read_tallies(army, setup)
     _check_kings(state)
     for man in state.ours + state.theirs if state.placement & army.back_rank_pawns else ():
         if man.key & army.back_rank_pawns:
             at_home = man.square >> 3 == home_rank(man.piece.color)
-            if not (at_home and pawn_can_retreat(army)):
+            if not (at_home and (army.roles.home_rank_pawns or pawn_can_retreat(army))):
                 raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is on a back rank")
     if setup.castling:
         _grant_castling(state, parse_castling(str(setup.castling)), warn)
-    if state.their_king and can_take_king(state):
+    if king := _exposed_royal(state):
         raise PositionError(
-            f"{setup.turn.other} is in check on {SQUARE_NAMES[state.their_king.square]}, "
+            f"{setup.turn.other} is in check on {SQUARE_NAMES[king.square]}, "
             f"but it is {setup.turn}'s move"
         )
     if setup.en_passant is not None:
-        _grant_en_passant(state, setup.en_passant, warn)
+        _grant_en_passant(state, setup, warn)
     return state
+
+
+def _exposed_royal(state: State) -> Man | None:
+    referee = referee_of(state)
+    if not referee.has_conditions:
+        return state.their_king if can_take_king(state) else None
+    waiting = after_passing(state)
+    checking = referee.checkers(waiting)
+    royals = (man for man in state.theirs if man.is_royal)
+    return next((man for man in royals if any(reach(state, c) & man.bit for c in checking)), None)
 
 
 def _men(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
@@ -71,18 +85,19 @@ def _misfit(army: Army, pieces: object) -> str:
 
 
 def _check_kings(state: State) -> None:
-    if (royal := state.army.royal) is None:
-        return
+    army = state.army
+    fewest, most = army.roles.royal_count
     for color in COLORS:
-        first_key = state.army.men[Piece(color, royal)][0].key
-        kings = (state.placement & (first_key << 64) - first_key).bit_count()
-        if kings != 1:
-            raise PositionError(f"{color} has {kings or 'no'} kings and needs exactly one")
+        if army.roles.royal[color]:
+            kings = sum([man.is_royal for man in (state.theirs, state.ours)[color == state.turn]])
+            if not fewest <= kings <= most:
+                needed = "exactly one" if fewest == most == 1 else f"from {fewest} to {most}"
+                raise PositionError(f"{color} has {kings or 'no'} kings and needs {needed}")
 
 
 def _grant_castling(state: State, field: str, warn: Warn) -> None:
-    if state.king is None:
-        warn(f"dropped the castling rights {field}: {state.army.variant.name} has no castling")
+    if not state.army.roles.castling:
+        warn(f"dropped the castling rights {field}: {state.army.name} has no castling")
         return
     state.chess960 |= bool(field.strip("KQkq"))
     state.castling, dropped = read_rights(state, field, state.chess960)
@@ -93,13 +108,21 @@ def _grant_castling(state: State, field: str, warn: Warn) -> None:
         warn(f"dropped the castling {rights} {dropped}: the king or rook is not at home{hint}")
 
 
-def _grant_en_passant(state: State, square: int, warn: Warn) -> None:
-    if not is_square(square):
-        raise PositionError(f"the en passant square {show(square)} is off the board")
+def _grant_en_passant(state: State, setup: Setup, warn: Warn) -> None:
+    square = as_int(setup.en_passant)
+    if square is None or not is_square(square):
+        raise PositionError(f"the en passant square {show(setup.en_passant)} is off the board")
     dropped = f"dropped the en passant square {SQUARE_NAMES[square]}"
-    if state.king is None:
-        warn(f"{dropped}: {state.army.variant.name} has no en passant")
-    elif pawn := double_stepper(state, int(square)):
-        state.en_passant = en_passant_after(state, int(square), pawn)
-    else:
+    pawns = double_steppers(state, square)
+    pawns = [pawn for pawn in pawns if setup.en_passant_victim in (None, pawn.square)]
+    if not state.army.roles.en_passant:
+        warn(f"{dropped}: {state.army.name} has no en passant")
+    elif not pawns:
         warn(f"{dropped}: no pawn has just passed over it")
+    elif len(set(pawns)) > 1:
+        fields = " or ".join(SQUARE_NAMES[square] + SQUARE_NAMES[pawn.square] for pawn in pawns)
+        raise PositionError(
+            f"two pawns may have passed over {SQUARE_NAMES[square]}: write {fields}"
+        )
+    else:
+        state.en_passant = referee_of(state).en_passant_after(state, square, pawns[0])

@@ -5,10 +5,10 @@ from collections import Counter
 from anymove.board.move import parse_uci
 from anymove.rules.internals import moves_of
 from anymove.rules.make_move import advance
-from anymove.rules.moves import steps
 from anymove.rules.perft import perft
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
+from anymove.rules.steps import steps
 from anymove.testing.case import CRASH, HANG, MOVES, Case, Finding
 from anymove.testing.divide_client import DivideClient, HangError, Table
 from anymove.testing.process import CrashError

@@ -66,9 +66,9 @@ def build(army: Army, layout: Layout, rng: Rng) -> Case:
         return quiet
 
     for side in COLORS:
-        if army.royal and (king := Piece(side, army.royal)) != man.piece:
+        if army.variant.royal and (king := Piece(side, army.variant.royal)) != man.piece:
             _add_king(add, king, man.span(), rng)
-    letters = [letter for letter in army.variant.pieces if letter != army.royal]
+    letters = [letter for letter in army.variant.pieces if letter != army.variant.royal]
     if layout.where and letters:
         blocker = color.other if layout.enemies else color
         # A function has no paths to follow, so it gets blockers anywhere.

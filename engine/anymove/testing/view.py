@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from anymove.rules.internals import moves_of
 from anymove.rules.make_move import advance
-from anymove.rules.moves import steps
 from anymove.rules.position import Position
 from anymove.rules.san import check_mark, san_of
+from anymove.rules.steps import steps
 
 # A position in numbers, since a FEN for every move would take most of the time: the placement,
 # the castling rooks, the en passant square, the halfmove clock and the ply.

@@ -14,4 +14,4 @@ def amazon(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("amazon", rays=amazon)]
+    return [MoveGenerator("amazon", rays=amazon, description=__doc__)]

@@ -14,4 +14,4 @@ def archbishop(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("archbishop", rays=archbishop)]
+    return [MoveGenerator("archbishop", rays=archbishop, description=__doc__)]

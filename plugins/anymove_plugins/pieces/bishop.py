@@ -14,4 +14,4 @@ def bishop(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("bishop", rays=bishop)]
+    return [MoveGenerator("bishop", rays=bishop, description=__doc__)]

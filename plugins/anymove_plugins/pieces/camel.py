@@ -14,4 +14,4 @@ def camel(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("camel", rays=camel)]
+    return [MoveGenerator("camel", rays=camel, description=__doc__)]

@@ -14,4 +14,4 @@ def chancellor(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("chancellor", rays=chancellor)]
+    return [MoveGenerator("chancellor", rays=chancellor, description=__doc__)]

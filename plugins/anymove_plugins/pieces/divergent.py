@@ -10,21 +10,22 @@ from anymove_plugins.pieces.rook import rook
 Rays = Callable[[int, Color], Iterator[Ray]]
 
 
-def divergent(moves_as: Rays, captures_as: Rays) -> Rays:
+def divergent(name: str, moves_as: Rays, captures_as: Rays) -> MoveGenerator:
     def rays(square: int, color: Color) -> Iterator[Ray]:
         for ray in moves_as(square, color):
             yield Ray(ray.squares, capture=False)
         for ray in captures_as(square, color):
             yield Ray(ray.squares, quiet=False)
 
-    return rays
+    description = f"Moves as a {moves_as.__name__}, and captures as a {captures_as.__name__}."
+    return MoveGenerator(name, rays=rays, description=description)
 
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
     return [
-        MoveGenerator("knibis", rays=divergent(knight, bishop)),
-        MoveGenerator("biskni", rays=divergent(bishop, knight)),
-        MoveGenerator("kniroo", rays=divergent(knight, rook)),
-        MoveGenerator("rookni", rays=divergent(rook, knight)),
+        divergent("knibis", knight, bishop),
+        divergent("biskni", bishop, knight),
+        divergent("kniroo", knight, rook),
+        divergent("rookni", rook, knight),
     ]

@@ -1,26 +1,17 @@
-"""The grasshopper goes along a queen's line over the first man, and lands just behind it.
-
-It needs a hurdle, which rays cannot say, so it is a function.
-"""
+"""The grasshopper goes along a queen's line over the first man, and lands just behind it."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from anymove import MoveGenerator, Position, hookimpl, walk
+from anymove import Color, MoveGenerator, Ray, hookimpl, walk
 
 DIRECTIONS = (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)
 
 
-def grasshopper(position: Position, square: int) -> Iterator[int]:
+def grasshopper(square: int, color: Color) -> Iterator[Ray]:
     for direction in DIRECTIONS:
-        for hurdle, landing in pairwise(walk(square, direction)):
-            if position.piece_at(hurdle):
-                piece = position.piece_at(landing)
-                if piece is None or piece.color != position.turn:
-                    yield landing
-                break
+        yield Ray(walk(square, direction), hop=True, beyond=1)
 
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("grasshopper", targets=grasshopper)]
+    return [MoveGenerator("grasshopper", rays=grasshopper, description=__doc__)]

@@ -14,4 +14,4 @@ def king(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("king", rays=king)]
+    return [MoveGenerator("king", rays=king, description=__doc__)]

@@ -14,4 +14,4 @@ def knight(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("knight", rays=knight)]
+    return [MoveGenerator("knight", rays=knight, description=__doc__)]

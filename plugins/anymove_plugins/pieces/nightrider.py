@@ -14,4 +14,4 @@ def nightrider(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("nightrider", rays=nightrider)]
+    return [MoveGenerator("nightrider", rays=nightrider, description=__doc__)]

@@ -16,4 +16,4 @@ def pawn(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("pawn", rays=pawn)]
+    return [MoveGenerator("pawn", rays=pawn, description=__doc__)]

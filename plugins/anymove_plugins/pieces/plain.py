@@ -60,4 +60,11 @@ def king(position: Position, square: int) -> Iterator[int]:
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
     pieces = pawn, knight, bishop, rook, queen, king
-    return [MoveGenerator(f"plain-{piece.__name__}", targets=piece) for piece in pieces]
+    return [
+        MoveGenerator(
+            f"plain-{piece.__name__}",
+            targets=piece,
+            description=f"The {piece.__name__} of chess, written as a function.",
+        )
+        for piece in pieces
+    ]

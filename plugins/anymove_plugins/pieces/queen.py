@@ -14,4 +14,4 @@ def queen(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("queen", rays=queen)]
+    return [MoveGenerator("queen", rays=queen, description=__doc__)]

@@ -14,4 +14,4 @@ def rook(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("rook", rays=rook)]
+    return [MoveGenerator("rook", rays=rook, description=__doc__)]

@@ -14,4 +14,4 @@ def zebra(square: int, color: Color) -> Iterator[Ray]:
 
 @hookimpl
 def anymove_move_generators() -> list[MoveGenerator]:
-    return [MoveGenerator("zebra", rays=zebra)]
+    return [MoveGenerator("zebra", rays=zebra, description=__doc__)]

@@ -8,14 +8,14 @@ from anymove_plugins.positions.setups import attempt
 
 
 def is_orthodox(rules: Rules) -> bool:
-    return rules.variant.name == "chess" and not rules.unorthodox_slots()
+    return rules.variant.name == "chess" and not (rules.conditions or rules.unorthodox_slots())
 
 
 def require_orthodox(rules: Rules, generator: str) -> None:
     if not is_orthodox(rules):
         other = rules.variant.name
         if other == "chess":
-            other = " ".join(f"{slot}={rules.pieces[slot]}" for slot in rules.unorthodox_slots())
+            other = " ".join([*rules.conditions, *map("=".join, rules.swaps.items())])
         raise OptionError(
             f"{generator} knows only orthodox chess, not {other}; scatter and playout follow "
             "any rules"

@@ -9,6 +9,7 @@ from anymove import (
     OptionError,
     Piece,
     Position,
+    PositionError,
     PositionGenerator,
     Rng,
     Rules,
@@ -38,11 +39,11 @@ def scatter(
     orthodox = is_orthodox(rules)
     if material is None:
         # Read from the FEN, since swapped pieces may make the start position itself invalid.
-        symbols = filter(str.isalpha, rules.variant.start.split()[0])
+        symbols = filter(str.isalpha, re.split(r"[ \[]", rules.variant.start)[0])
         armies = [Piece(Color(symbol.islower()), symbol.lower()) for symbol in symbols]
     else:
         armies = parse_material(material, rules, orthodox)
-    kings = [piece for piece in armies if piece.letter == rules.variant.royal]
+    kings = [piece for piece in armies if piece.letter in rules.royal_letters(piece.color)]
     others = [piece for piece in armies if piece not in kings]
     sizes = None if men is None else parse_span(men, "men", max(len(kings), 1), len(armies))
     whole = Handful(armies, orthodox)
@@ -59,7 +60,13 @@ def scatter(
                 position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn])))
                 if position and (not orthodox or has_possible_checks(position, thrown)):
                     return position
-        raise OptionError(f"gave up: {PATIENCE} throws of this material all left a king en prise")
+        try:  # Under conditions, the fault may be another than check.
+            rules.position(Setup(thrown or {}, rng.choice(TURNS[turn])))
+        except PositionError as error:
+            reason = f", as in: {error}" if thrown else ""
+        else:
+            reason = ""
+        raise OptionError(f"gave up: none of {PATIENCE} throws of this material was valid{reason}")
 
     return draw
 
@@ -100,7 +107,7 @@ def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:
         if unknown := set(letters) - set(variant.pieces):
             known = "".join(variant.pieces).upper()
             raise OptionError(f"--material has {min(unknown).upper()}, which is none of {known}")
-        if variant.royal and letters.count(variant.royal) != 1:
+        if variant.royal and not rules.conditions and letters.count(variant.royal) != 1:
             raise OptionError(f"--material must give {color} exactly one king")
         pawns, promoted = letters.count("p"), promotions(letters)
         if orthodox and pawns + promoted > 8:

@@ -11,11 +11,37 @@ def without(letter: str) -> dict[str, str]:
 @hookimpl
 def anymove_variants() -> list[Variant]:
     return [
-        Variant("hoppelpoppel", start(), PIECES | {"n": "knibis", "b": "biskni"}),
-        Variant("newzealand", start(), PIECES | {"n": "kniroo", "r": "rookni"}),
-        Variant("amazon", start("RNBAKBNR"), without("q") | {"a": "amazon"}, "nbra"),
-        Variant("almost", start("RNBCKBNR"), without("q") | {"c": "chancellor"}, "nbrc"),
         Variant(
-            "knightmate", start("RMBQKBMR"), without("n") | {"k": "knight", "m": "king"}, "mbrq"
+            "hoppelpoppel",
+            start(),
+            PIECES | {"n": "knibis", "b": "biskni"},
+            description="Knight and bishop each capture as the other.",
+        ),
+        Variant(
+            "newzealand",
+            start(),
+            PIECES | {"n": "kniroo", "r": "rookni"},
+            description="Knight and rook each capture as the other.",
+        ),
+        Variant(
+            "amazon",
+            start("RNBAKBNR"),
+            without("q") | {"a": "amazon"},
+            "nbra",
+            description="In place of the queen, A moves as a queen or a knight.",
+        ),
+        Variant(
+            "almost",
+            start("RNBCKBNR"),
+            without("q") | {"c": "chancellor"},
+            "nbrc",
+            description="In place of the queen, C moves as a rook or a knight.",
+        ),
+        Variant(
+            "knightmate",
+            start("RMBQKBMR"),
+            without("n") | {"k": "knight", "m": "king"},
+            "mbrq",
+            description="The royal K leaps as a knight. M, in its place, steps as a king.",
         ),
     ]

@@ -1,0 +1,177 @@
+"""Combining conditions: their data into the men's roles, and their functions into one referee."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
+
+from anymove.board.bitboard import bitboard_of
+from anymove.board.errors import OptionError, show
+from anymove.board.limits import MAX_TALLIES
+from anymove.board.piece import COLORS, PAWN, Color
+from anymove.board.square import SQUARES, is_square, mirrored
+from anymove.board.variant import Variant
+from anymove.host.catalog import Catalog
+from anymove.host.condition_calls import calls_of
+from anymove.host.contracts import CONDITION
+from anymove.host.hooks import Condition
+from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.pieces.roles import Roles, roles_of
+from anymove.rules.conditions import ConditionCalls
+from anymove.rules.outcome import has_bare_kings, is_insufficient
+from anymove.rules.state import State
+
+_SWITCHES = "castling", "en_passant", "home_rank_pawns", "move_rule", "pockets", "marks_promoted"
+# With any of these, men that cannot mate in the variant might.
+_UPSET_MATERIAL = "restrict", "after_capture", "gives_check", "connects", "royal", "pockets"
+
+
+class Conditions:
+    """Those that were `named`, and `offers`: the same with all that they need, each once."""
+
+    def __init__(self, catalog: Catalog, wanted: Iterable[str | Condition]) -> None:
+        self._catalog = catalog
+        self.named = self._distinct(catalog.find(CONDITION, each) for each in wanted)
+        self.offers = self._distinct(each for offer in self.named for each in self._tree(offer))
+
+    def pieces(self) -> dict[str, Any]:
+        """The generators that they put into slots."""
+        slots = {slot for offer in self.offers for slot in offer.item.pieces}
+        return {slot: self._agreed(slot, lambda c, s=slot: c.pieces.get(s)) for slot in slots}  # type: ignore[misc]
+
+    def roles(self, variant: Variant) -> Roles:
+        roles = roles_of(variant)
+        changes: dict[str, Any] = {
+            field: value
+            for field in (*_SWITCHES, "royal_count")
+            if (value := self._field(field)) is not None
+        }
+        changes["royal"] = [self._letters("royal", c, roles.royal[c], variant) for c in COLORS]
+        if PAWN in variant.pieces:
+            changes["promotions"] = [
+                self._letters("promotions", c, roles.promotions[c], variant) for c in COLORS
+            ]
+        changes["promotion_squares"] = [
+            self._promotion_squares(color) or roles.promotion_squares[color] for color in COLORS
+        ]
+        if double_steps := self._field("double_steps"):
+            offer = next(o for o in self.offers if o.item.double_steps is double_steps)
+            changes["double_steps"] = lambda square, color: _double_steps(offer, square, color)
+        for offer in self.offers:
+            if offer.item.connects:
+                known = changes.get("connects", roles.connects)
+                changes["connects"] = [known[at] & _connected(offer, at) for at in SQUARES]
+        names = dict.fromkeys(name for offer in self.offers for name in offer.item.counters)
+        changes["counters"] = [
+            (name, self._agreed(name, lambda c, n=name: c.counters.get(n)))  # type: ignore[misc]
+            for name in names
+        ]
+        if 2 * (len(names) + len(variant.pieces) * bool(changes.get("pockets"))) > MAX_TALLIES:
+            raise OptionError(f"a side may have {MAX_TALLIES // 2} counters and pocketed pieces")
+        changes |= {name: tuple(each) for name, each in changes.items() if type(each) is list}
+        return roles._replace(**changes)
+
+    def calls(self) -> ConditionCalls:
+        tests = [test for offer in self.named for test in self._material_tests(offer)]
+        fields = {name: calls_of(self.offers, name) for name in ConditionCalls._fields}
+        fields["insufficient"] = [] if None in tests else tests or [_variant_rule]
+        return ConditionCalls(**fields)
+
+    def _material_tests(self, offer: Offer[Condition]) -> list[Callable[[State], bool] | None]:
+        """What must hold for material to be a draw, as far as one condition goes. None is never."""
+        condition = offer.item
+        if condition.insufficient is True:
+            return [_variant_rule]
+        if condition.insufficient is not None:
+            return calls_of([offer], "insufficient") or [None]
+        if condition.outcome or condition.after_move or condition.tally:
+            return [None]
+        needed = (self._catalog.find(CONDITION, each) for each in condition.needs)
+        tests = [test for each in needed for test in self._material_tests(each)]
+        upsets = any(getattr(condition, field) is not None for field in _UPSET_MATERIAL)
+        return [*tests, _bare_kings] if upsets else tests
+
+    def _tree(self, offer: Offer[Condition], *above: str) -> Iterator[Offer[Condition]]:
+        if offer.item.name in above:
+            raise offer.fault("needs itself")
+        for needed in offer.item.needs:
+            yield from self._tree(self._catalog.find(CONDITION, needed), *above, offer.item.name)
+        yield offer
+
+    @staticmethod
+    def _distinct(offers: Iterable[Offer[Condition]]) -> list[Offer[Condition]]:
+        distinct: dict[str, Offer[Condition]] = {}
+        for offer in offers:
+            if distinct.setdefault(offer.item.name, offer).item != offer.item:
+                raise OptionError(f'two different conditions are named "{offer.item.name}"')
+        return list(distinct.values())
+
+    def _field(self, field: str, color: Color | None = None) -> Any:
+        def value_of(condition: Condition) -> object:
+            value = getattr(condition, field)
+            return value.get(color) if isinstance(value, Mapping) else value
+
+        return self._agreed(field, value_of)
+
+    def _agreed(self, what: str, value_of: Callable[[Condition], Any]) -> Any:
+        """The one value that the conditions give to something, or None."""
+        given = [(o.item.name, v) for o in self.offers if (v := value_of(o.item)) is not None]
+        for name, value in given[1:]:
+            if value != given[0][1]:
+                raise OptionError(
+                    f'the conditions "{given[0][0]}" and "{name}" cannot be combined: '
+                    f"they disagree on {what}"
+                )
+        return given[0][1] if given else None
+
+    def _letters(self, field: str, color: Color, usual: str, variant: Variant) -> str:
+        given = self._field(field, color)
+        letters = usual if given is None else given.replace("+", usual)
+        if unknown := set(letters) - set(variant.pieces):
+            offer = next(o for o in self.offers if getattr(o.item, field) is not None)
+            raise OptionError(
+                f'{offer.label} needs the piece "{min(unknown)}" for its {field}, '
+                f"and {variant.name} has none"
+            )
+        return "".join(dict.fromkeys(letters))
+
+    def _promotion_squares(self, color: Color) -> int:
+        def squares_of(condition: Condition) -> int | None:
+            given = condition.promotion_squares
+            if isinstance(given, Mapping):
+                return bitboard_of(given[color]) if color in given else None
+            return None if given is None else bitboard_of(map(mirrored, given) if color else given)
+
+        return int(self._agreed("promotion_squares", squares_of) or 0)
+
+
+def _has_empty_pockets(state: State) -> bool:
+    return not any(state.placement & mask for mask in state.army.tallies.pocket_masks)
+
+
+def _variant_rule(state: State) -> bool:
+    is_weak = not state.placement & state.army.mating_men
+    return is_weak and is_insufficient(state) and _has_empty_pockets(state)
+
+
+def _bare_kings(state: State) -> bool:
+    return has_bare_kings(state) and _has_empty_pockets(state)
+
+
+def _connected(offer: Offer[Condition], origin: int) -> int:
+    connects = offer.item.connects
+    assert connects
+    try:
+        return bitboard_of(square for square in SQUARES if connects(origin, square))
+    except PLUGIN_FAULTS as error:
+        raise offer.crash(error, " in connects") from error
+
+
+def _double_steps(offer: Offer[Condition], square: int, color: Color) -> dict[int, int]:
+    assert offer.item.double_steps
+    try:
+        given = offer.item.double_steps(square, color)
+    except PLUGIN_FAULTS as error:
+        raise offer.crash(error, " in double_steps") from error
+    if not isinstance(given, Mapping) or not all(map(is_square, [*given, *given.values()])):
+        problem = f"gave {show(given)} in place of a dict of squares in double_steps"
+        raise offer.fault(problem, offer.item.double_steps)
+    return {int(destination): int(skipped) for destination, skipped in given.items()}

@@ -1,0 +1,133 @@
+"""Legal moves among function-form men. An enemy's function is asked again only after the moves
+that touch a square that it read. Tests hold this equal to `legality_by_trial`.
+"""
+
+from functools import partial
+
+from anymove.board.bitboard import BIT, FULL, squares_of
+from anymove.pieces.man import Man
+from anymove.rules.attacks import can_take_king, reach
+from anymove.rules.en_passant import en_passant_target
+from anymove.rules.legality_by_trial import legal_promotions, targets_by_trial
+from anymove.rules.legality_of_hops import hop_targets
+from anymove.rules.make_move import advance
+from anymove.rules.memory import READS_ANYTHING, READS_EN_PASSANT, Sketch, recall
+from anymove.rules.state import State, after_passing, edit
+from anymove.rules.steps import Targets
+
+
+def function_targets(state: State) -> list[int]:
+    if not state.placement & state.army.functions:
+        return hop_targets(state)
+    # En passant is already settled, so pawns are asked about their other moves without it.
+    plain = edit(state) if state.en_passant else state
+    sketch = Sketch(state, lambda: plain)
+    targets = hop_targets(state, _own_targets(state, sketch))
+    enemies = [man for man in state.theirs if man.ask]
+    if not (state.king and enemies):
+        return targets
+
+    safe_from_rays = targets.copy()
+    king_zone = state.king.bit | targets[state.ours.index(state.king)]
+    touched = state.us
+    for bitboard in targets:
+        touched |= bitboard
+    passed = partial(after_passing, state)
+    all_reads = 0
+    for enemy in enemies:
+        sketch.make_state = passed
+        attacks, reads = recall(sketch, enemy)
+        if reads == READS_ANYTHING or attacks & state.them:  # The latter breaks its contract.
+            return targets_by_trial(state)
+        if reads & touched or attacks & king_zone:
+            reads = _guard(state, plain, sketch, targets, enemy, attacks, reads)
+        all_reads |= reads
+    if all_reads & READS_EN_PASSANT:
+        _retry_double_steps(plain, safe_from_rays, targets)
+    if state.placement & state.army.promoters[state.turn]:
+        return _with_promotions(state, plain, safe_from_rays, targets)
+    return targets
+
+
+def _own_targets(state: State, sketch: Sketch) -> list[int]:
+    us = state.us
+    occupied = us | state.them
+    allowed = FULL ^ (state.their_king.bit if state.their_king else 0)
+    targets = []
+    for man in state.ours:
+        if not man.ask:
+            bitboard = man.moves.reach(occupied) & ~us
+        elif state.en_passant and not man.is_pawn:
+            bitboard = reach(state, man)
+        elif (bitboard := recall(sketch, man)[0]) & us:
+            bitboard = reach(state, man)  # Which reports that it captures its own man.
+        targets.append(bitboard & allowed)
+    return targets
+
+
+def _guard(
+    state: State,
+    plain: State,
+    sketch: Sketch,
+    targets: list[int],
+    enemy: Man,
+    attacks_now: int,
+    reads_now: int,
+) -> int:
+    """Take out the moves after which one enemy attacks the king. Gives all that it read."""
+    king, board = state.king, sketch.board
+    assert king
+    all_reads = reads_now
+    is_check = attacks_now & king.bit
+    for index, man in enumerate(state.ours):
+        pending = targets[index]
+        if not (is_check or (man.bit | pending) & reads_now or man is king):
+            continue
+        # Castling, en passant and promotions are tried elsewhere.
+        pending &= ~(state.us | enemy.bit | man.promotes | en_passant_target(state, man))
+        attacks, reads = (0, FULL) if man.bit & reads_now else (attacks_now, reads_now)
+        while pending:
+            # The last answer holds for every destination that it did not read.
+            if attacks:
+                exposing = attacks if man is king else FULL if attacks & king.bit else 0
+                targets[index] &= ~(pending & ~reads & exposing)
+            if not (pending := pending & reads):
+                break
+            bit = pending & -pending
+            pending ^= bit
+            destination = bit.bit_length() - 1
+            taken = board[destination]
+            board[man.square], board[destination] = None, man.piece
+            sketch.make_state = partial(advance, plain, index, destination)
+            attacks, reads = recall(sketch, enemy)
+            board[man.square], board[destination] = man.piece, taken
+            all_reads |= reads
+            if attacks & (bit if man is king else king.bit):
+                targets[index] ^= bit
+            if reads & bit:
+                attacks, reads = 0, FULL
+    return all_reads
+
+
+def _retry_double_steps(plain: State, safe_from_rays: list[int], targets: list[int]) -> None:
+    """The sketch has no en passant square, so a move that gives one is really made."""
+    for index, man in enumerate(plain.ours):
+        for destination in man.skips:
+            if bit := safe_from_rays[index] & BIT[destination] & ~man.promotes:
+                after = advance(plain, index, destination)
+                if after.en_passant:
+                    targets[index] = targets[index] & ~bit | (0 if can_take_king(after) else bit)
+
+
+def _with_promotions(
+    state: State, plain: State, safe_from_rays: list[int], targets: list[int]
+) -> Targets:
+    """A ray sees only that a square is occupied, but a function may see by what."""
+    result, promotions = Targets(targets), {}
+    for index, man in enumerate(state.ours):
+        for destination in squares_of(safe_from_rays[index] & man.promotes):
+            promotions[index, destination] = choices = legal_promotions(plain, index, destination)
+            if not choices:
+                result[index] &= ~BIT[destination]
+    result.promotions = promotions
+    return result

@@ -1,0 +1,96 @@
+"""Remembering what function-form generators answer, by the squares that they read.
+
+A function that finds the same on every square that it read before would take the same course
+again, so it need not be asked. One that reads anything else, such as a clock, is always asked.
+"""
+
+from collections.abc import Callable
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from anymove.board.bitboard import BIT, FULL
+from anymove.board.square import SQUARES
+from anymove.pieces.army import Army
+from anymove.pieces.man import Man
+from anymove.rules.state import State
+
+# About 600 bytes each.
+MAX_ANSWERS = 25_000
+
+# The en passant square is read like one more square of the board.
+EN_PASSANT = "en passant"
+READS_EN_PASSANT = FULL + 1
+READS_ANYTHING = -1
+
+_READ_BITS: dict[int | str, int] = {**dict(enumerate(BIT)), EN_PASSANT: READS_EN_PASSANT}
+_ROOT: Any = None
+_EMPTY: dict[int | str, Any] = dict.fromkeys([*SQUARES, EN_PASSANT])
+
+
+class Sketch:
+    """A board on which moves are tried in place. `make_state` builds the real position, which is
+    needed only if a function asks for more than the board."""
+
+    __slots__ = ("army", "board", "make_state")
+
+    def __init__(self, state: State, make_state: Callable[[], State]) -> None:
+        self.army = state.army
+        self.make_state = make_state
+        self.board = board = _EMPTY.copy()
+        for man in state.ours:
+            board[man.square] = man.piece
+        for man in state.theirs:
+            board[man.square] = man.piece
+
+
+class _Answer(NamedTuple):
+    """It holds wherever `read(board) == found`. `result` is the targets and the squares read."""
+
+    read: Callable[[Any], object]
+    found: tuple[object, ...]
+    result: tuple[int, int]
+    squares: tuple[int | str, ...]
+
+
+def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
+    """The targets of a function-form man, and the squares that decide them, as bitboards.
+
+    A man's memory is a tree. Each fork is a square on which two answers' boards differed, with
+    a branch for each piece that has been found there.
+    """
+    board, branches, key = sketch.board, man.memory, _ROOT
+    node: Any = branches.get(key)
+    while type(node) is tuple:
+        branches, key = node[1], board[node[0]]
+        node = branches.get(key)
+    if node and node[0](board) == node[1]:
+        return node[2]  # type: ignore[no-any-return]
+
+    assert man.watch
+    targets, reads = man.watch(sketch, man)
+    targets &= man.scope
+    if reads is None:
+        return targets, READS_ANYTHING
+    # Its own square twice, so that `itemgetter` gives a tuple however little was read.
+    squares = man.square, man.square, *reads
+    read = itemgetter(*squares)
+    result = targets, sum(map(_READ_BITS.__getitem__, set(reads)))
+    answer = _Answer(read, read(board), result, squares)
+    if node:
+        for square, piece in zip(node.squares, node.found, strict=True):
+            if board[square] != piece:
+                branches[key] = square, {piece: node, board[square]: answer}
+                break
+    else:
+        branches[key] = answer
+    _make_room(sketch.army)
+    return result
+
+
+def _make_room(army: Army) -> None:
+    army.remembered += 1
+    if army.remembered > MAX_ANSWERS:
+        army.remembered = 0
+        for peers in army.men.values():
+            for man in peers:
+                man.memory.clear()

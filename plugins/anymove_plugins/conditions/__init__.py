@@ -1,0 +1,1 @@
+"""Conditions: rules other than how a piece moves."""
