@@ -68,7 +68,14 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="SLOT=NAME",
-        help="swap a piece's move generator, as in knight=camel",
+        help="swap a piece's move generator, as in knight=camel or white.rook=betza:R4",
+    )
+    group.add_argument(
+        "--condition",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="add a rule to the variant, as in forced-capture",
     )
 
 
@@ -78,6 +85,7 @@ def rules_of(arguments: argparse.Namespace, catalog: Catalog | None = None) -> R
         arguments.variant,
         chess960=arguments.chess960,
         pieces=parse_pieces(arguments.piece),
+        conditions=" ".join(arguments.condition).replace(",", " ").split(),
     )
 
 

@@ -45,6 +45,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--picker", default=DEFAULT_PICKER, metavar="P", help="who chooses (default: uniform)"
     )
+    parser.add_argument("--black-picker", metavar="P", help="who chooses for Black, if another")
     parser.add_argument("--fen", help="start from this position")
     parser.add_argument("--book", metavar="FILE", help="start from random entries of this file")
     add_skip_option(parser)
@@ -90,7 +91,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         render: Callable[[int, Position, Played], str] = _JsonLines().write
         if arguments.format == "pgn":
             render = Scoresheet(
-                replay_tags(rules, batch.seed, request.picker, request.game_options)
+                replay_tags(rules, batch.seed, request.pickers, request.game_options)
             ).write
         games = play_batch(rules, request, batch, render)
         bar = bool(arguments.output) or not output.stream.isatty()
@@ -105,9 +106,10 @@ def _request(arguments: argparse.Namespace, generator_takes_book: bool) -> Reque
     options, book = generator_options(arguments), arguments.book
     if generator_takes_book and book is not None:
         options["book"], book = book, None
-    picker, backend, generator = arguments.picker, arguments.backend, arguments.generator
+    pickers = arguments.picker, arguments.black_picker or arguments.picker
+    backend, generator = arguments.backend, arguments.generator
     fen, skip_bad = arguments.fen, arguments.skip_bad
-    return Request(game_options, picker, backend, fen, book, generator, options, skip_bad)
+    return Request(game_options, pickers, backend, fen, book, generator, options, skip_bad)
 
 
 def _summarise(

@@ -4,25 +4,41 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from anymove.board.errors import AnymoveError
+from anymove.board.errors import AnymoveError, OptionError, quote, suggest
+from anymove.board.piece import Color, Piece
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
-from anymove.host.contracts import KINDS, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT, Kind
+from anymove.host.contracts import (
+    CONDITION,
+    KINDS,
+    MOVE_GENERATOR,
+    PICKER,
+    POSITION_GENERATOR,
+    VARIANT,
+    Kind,
+)
 from anymove.host.discovery import with_environment
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import DEFAULT_GENERATOR
+from anymove.host.selection import select_rules
 from anymove.play.backend import function_generators
+from anymove.play.piece_diagram import LEGEND, piece_diagram
 from anymove.rules.rules import Rules
 
-EXAMPLES = ("anymove plugins --piece knight=grasshopper",)
+EXAMPLES = (
+    "anymove plugins --piece knight=grasshopper",
+    "anymove plugins mao",
+    "anymove plugins betza:fWbF",
+)
 
 _DEFAULTS = {PICKER: DEFAULT_PICKER, POSITION_GENERATOR: DEFAULT_GENERATOR}
 
 
 def configure(parser: Parser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="explain just this")
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 
@@ -30,6 +46,10 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
     # This is where one looks when something is broken, so the list comes before any error.
     catalog = Catalog(with_environment(arguments.plugin), strict=False)
+    if arguments.name is not None and not catalog.named_failures:
+        entries = _explanations(catalog, arguments.name)
+        output.line(json.dumps(entries) if arguments.json else "\n\n".join(map(_explain, entries)))
+        return DONE
     errors: list[AnymoveError] = [*catalog.named_failures]
     rules = None
     try:
@@ -49,30 +69,61 @@ def _key(kind: Kind) -> str:
 
 def _listing(catalog: Catalog, rules: Rules | None) -> dict[str, Any]:
     listing: dict[str, Any] = {
-        _key(kind): [_entry(kind, offer, rules) for offer in catalog.offers(kind)] for kind in KINDS
+        _key(kind): [_entry(catalog, kind, offer, rules) for offer in catalog.offers(kind)]
+        for kind in KINDS
     }
     listing["selected"] = rules and {
         "variant": rules.variant.name,
         "pieces": rules.pieces,
+        "conditions": rules.conditions,
         "path": _path(not function_generators(rules)),
     }
     listing["failures"] = [str(error) for error in catalog.failures + catalog.named_failures]
     return listing
 
 
-def _entry(kind: Kind, offer: Offer[Any], rules: Rules | None) -> dict[str, object]:
+def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None) -> dict[str, Any]:
     name, source = offer.item.name, offer.source
     entry = {
         "name": name,
         "plugin": source.name,
         "package": source.distribution,
         "file": source.file,
+        "description": catalog.describe(offer.item),
     }
     if kind is MOVE_GENERATOR:
         slots = [slot for slot, chosen in rules.pieces.items() if chosen == name] if rules else []
         return entry | {"selected": bool(slots), "slots": slots, "path": _path(offer.item.rays)}
+    if kind is CONDITION:
+        return entry | {"selected": rules is not None and name in rules.conditions}
     chosen = rules.variant.name if kind is VARIANT and rules else _DEFAULTS.get(kind)
     return entry | {"selected": name == chosen}
+
+
+def _explanations(catalog: Catalog, name: str) -> list[dict[str, Any]]:
+    """One name may be that of a generator, a variant and a condition at once."""
+    entries = []
+    for kind in KINDS:
+        if offer := catalog.get(kind, name):
+            entry = {"kind": kind.noun} | _entry(catalog, kind, offer, None)
+            if kind is MOVE_GENERATOR:
+                rules = select_rules(catalog, "geometric", pieces={"queen": name})
+                entry["diagram"] = f"{piece_diagram(rules, Piece(Color.WHITE, 'q'))}\n\n{LEGEND}"
+            elif kind is VARIANT:
+                start = select_rules(catalog, name).position()
+                entry["diagram"] = f"{start}\n\n{start.fen()}"
+            entries.append(entry)
+    if not entries:
+        known = {each for kind in KINDS for each in catalog.names(kind)}
+        raise OptionError(f"no plugin offers {quote(name)}; {suggest(name, known)}")
+    return entries
+
+
+def _explain(entry: dict[str, Any]) -> str:
+    origin = entry["package"] or entry["file"]
+    heading = f"{entry['name']}: a {entry['kind']}" + (f" from {origin}" if origin else "")
+    text = "\n".join(filter(None, [heading, entry["description"]]))
+    return f"{text}\n\n{entry['diagram']}" if "diagram" in entry else text
 
 
 def _path(tabled: object) -> str:

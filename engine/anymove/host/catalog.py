@@ -70,7 +70,9 @@ class Catalog:
             )
         if kind is MOVE_GENERATOR and wanted[: len(BETZA)].lower() == BETZA:
             return _offer_of(kind, betza(wanted[len(BETZA) :]))
-        return self._offers[kind].get(wanted.lower())
+        offers = self._offers[kind]
+        aliases = ((a.lower(), o) for o in offers.values() for a in getattr(o.item, "aliases", ()))
+        return offers.get(wanted.lower()) or dict(aliases).get(wanted.lower())
 
     def find(self, kind: Kind, wanted: object) -> Offer[Any]:
         """Like `get`, but raises `OptionError` for an unknown name."""

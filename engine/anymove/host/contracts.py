@@ -13,6 +13,8 @@ from anymove.host.hooks import BETZA, Condition, MoveGenerator, MovePicker, Posi
 from anymove.notation.fen import parse_fen
 
 STANDARD = "standard"
+# What Cute Chess calls chess under Chess960.
+FISCHERANDOM = "fischerandom"
 
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}")
 # UCI clients cut an option's declaration at these words.
@@ -55,7 +57,7 @@ def _function_flaw(function: object) -> str | None:
 
 
 def _variant_flaw(variant: Variant) -> str | None:
-    if variant.name.lower() == "fischerandom":
+    if variant.name.lower() == FISCHERANDOM:
         return "has a name that GUIs reserve for UCI_Chess960"
     pieces = variant.pieces
     if not isinstance(pieces, Mapping) or not all(

@@ -16,6 +16,14 @@ from anymove.rules.rules import Rules
 DEFAULT_PICKER = "uniform"
 
 Pick = Callable[[Position, Sequence[Move], Rng], Move]
+Picker = str | MovePicker | Pick
+
+
+def as_picker(given: Picker) -> str | MovePicker:
+    """A bare `pick` function is a picker too."""
+    if isinstance(given, str | MovePicker) or not callable(given):
+        return given
+    return MovePicker("function", given)
 
 
 def is_uniform(rules: Rules, name: str | MovePicker) -> bool:

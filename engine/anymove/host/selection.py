@@ -16,7 +16,7 @@ from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.conditions import Conditions
-from anymove.host.contracts import MOVE_GENERATOR, STANDARD, VARIANT
+from anymove.host.contracts import FISCHERANDOM, MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, with_environment
 from anymove.host.generator_calls import movement_of
 from anymove.host.hooks import Condition, MoveGenerator
@@ -40,9 +40,13 @@ class Selection:
     conditions: tuple[str | Condition, ...] = field(compare=False)
     token: bytes = field(default_factory=lambda: os.urandom(16))
 
+    @property
+    def is_fischerandom(self) -> bool:
+        return str(self.variant).lower() == FISCHERANDOM
+
     def load(self) -> Rules:
         catalog = self.catalog
-        declared = catalog.find(VARIANT, self.variant)
+        declared = catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
         conditions = Conditions(catalog, [*declared.item.conditions, *self.conditions])
         game = _by_name(declared.item)
         wanted = _by_piece(game, declared.item.pieces)
@@ -121,7 +125,8 @@ def select_rules(
 ) -> Rules:
     if isinstance(conditions, str | Condition):
         conditions = [conditions]
-    return Selection(catalog, variant, bool(chess960), dict(pieces or {}), tuple(conditions)).load()
+    chess960 = bool(chess960) or str(variant).lower() == FISCHERANDOM
+    return Selection(catalog, variant, chess960, dict(pieces or {}), tuple(conditions)).load()
 
 
 def reselect(rules: Rules, **changes: Any) -> Rules:

@@ -18,8 +18,7 @@ def _is_playable(position: Position) -> bool:
 
 def _is_quiet(position: Position) -> bool:
     """The game goes on, with no check and no capture to be made."""
-    captures = any(map(position.is_capture, position.legal_moves()))
-    return not captures and not position.checkers() and _is_playable(position)
+    return not position.captures() and not position.checkers() and _is_playable(position)
 
 
 def _is_checkmate(position: Position) -> bool:
@@ -32,7 +31,7 @@ def ends_by(termination: str, position: Position) -> bool:
 
 
 def _has_mate_in_one(position: Position) -> bool:
-    afters = map(position.play, position.legal_moves())
+    afters = map(position.play, position.checks())
     return _is_playable(position) and any(map(_is_checkmate, afters))
 
 

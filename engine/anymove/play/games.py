@@ -10,7 +10,8 @@ from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT, whole_number
 from anymove.board.move import Move
 from anymove.board.rng import Rng, derive_seed
-from anymove.host.pickers import DEFAULT_PICKER, is_uniform, load_picker
+from anymove.host.hooks import MovePicker, PositionGenerator
+from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
 from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import load_kernel, may_compile
@@ -61,11 +62,11 @@ class Request(NamedTuple):
     """How games are played. At most one of `fen`, `book` and `generator` is given."""
 
     game_options: GameOptions
-    picker: str = DEFAULT_PICKER
+    pickers: tuple[str | MovePicker, str | MovePicker]
     backend: str = "auto"
     fen: str | None = None
     book: str | os.PathLike[str] | None = None
-    generator: str | None = None
+    generator: str | PositionGenerator | None = None
     options: Mapping[str, object] = {}
     skip_bad: bool = False
 
@@ -77,10 +78,11 @@ def random_games(
     seed: int | None = None,
     start: int = 0,
     jobs: int = 1,
-    picker: str = DEFAULT_PICKER,
+    picker: Picker = DEFAULT_PICKER,
+    black_picker: Picker | None = None,
     fen: str | None = None,
     book: str | os.PathLike[str] | None = None,
-    generator: str | None = None,
+    generator: str | PositionGenerator | None = None,
     options: Mapping[str, object] | None = None,
     claim_draws: bool = False,
     max_plies: int | None = None,
@@ -90,7 +92,8 @@ def random_games(
     """A lazy iterator over the games of `anymove play`, endless without a `count`.
 
     They start from `fen`, from an entry of `book`, from a draw of `generator` with its `options`,
-    or else from the start position. Bad arguments are refused at once, and so is a book's bad
+    or else from the start position. `picker` chooses for both sides, unless Black has its own.
+    Bad arguments are refused at once, and so is a book's bad
     record, unless `skip_bad` leaves it out.
 
     >>> from anymove import load_rules
@@ -99,10 +102,11 @@ def random_games(
     """
     limit = MAX_COUNT if max_plies is None else whole_number(max_plies, "max_plies", 0, MAX_COUNT)
     game_options = GameOptions("move", bool(claim_draws), limit)
-    request = Request(game_options, picker, backend, fen, book, generator, options or {}, skip_bad)
+    pickers = as_picker(picker), as_picker(picker if black_picker is None else black_picker)
+    request = Request(game_options, pickers, backend, fen, book, generator, options or {}, skip_bad)
     batch = plan_batch(count, seed, start, jobs)
     records = play_batch(rules, request, batch, _record)
-    tags = replay_tags(rules, batch.seed, picker, game_options)
+    tags = replay_tags(rules, batch.seed, pickers, game_options)
     return (
         Game(index, unpack(rules, first), tuple(played.moves), *played.outcome, tags)
         for index, first, played in records
@@ -113,7 +117,7 @@ def play_batch(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
     """`render(index, start, played)` for each game. It runs in the workers."""
-    load_picker(rules, request.picker)
+    _python_player(rules, request)  # To refuse an unknown picker before all else.
     first_compiled = _first_compiled(rules, request, batch)
     piped = (request.book is not None and is_pipe(request.book)) or (
         request.generator is not None and reads_a_pipe(rules, request.generator, request.options)
@@ -128,7 +132,7 @@ def _record(index: int, start: Position, played: Played) -> tuple[int, bytes, Pl
 
 def _first_compiled(rules: Rules, request: Request, batch: Batch) -> int | None:
     """The index from which the compiled path plays, if it does."""
-    if not may_compile(rules, request.backend, request.picker):
+    if not may_compile(rules, request.backend, *request.pickers):
         return None
     plies = min(request.game_options.max_plies, _PLIES_A_GAME)
     break_even = _WORTH_COMPILING * batch.jobs // max(plies, 1)
@@ -182,12 +186,12 @@ def _starts(rules: Rules, request: Request) -> Position | Draw:
 
 
 def _python_player(rules: Rules, request: Request) -> Callable[[State, int], Played]:
-    pick = load_picker(rules, request.picker)
+    picks = [load_picker(rules, picker) for picker in request.pickers]
 
     def choose(moves: Moves, rng: Rng) -> Step:
-        step = moves.find(pick(Position(rules, moves.state, moves), moves, rng))
+        step = moves.find(picks[moves.state.turn](Position(rules, moves.state, moves), moves, rng))
         assert step
         return step
 
-    chooser = None if is_uniform(rules, request.picker) else choose
+    chooser = None if all(is_uniform(rules, each) for each in request.pickers) else choose
     return partial(play_out, options=request.game_options, choose=chooser)

@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from anymove.board.errors import OptionError, quote, suggest
 from anymove.board.limits import MAX_COUNT
+from anymove.board.piece import COLORS
 from anymove.board.rng import Rng, derive_seed
+from anymove.host.hooks import PositionGenerator
 from anymove.host.position_generators import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.filters import FILTERS, ends_by
@@ -19,6 +21,7 @@ from anymove.rules.rules import Rules
 from anymove.rules.state import identity
 
 T = TypeVar("T")
+Where = str | Callable[[Position], object]
 
 # How long to look for a position before calling the request hopeless. Once one has been found,
 # the request is known to be possible, and a long run must not fail on an unlucky wait.
@@ -30,26 +33,27 @@ _REPEATS_PER_POSITION = 20
 
 
 class Request(NamedTuple):
-    generator: str
+    generator: str | PositionGenerator
     options: Mapping[str, object]
-    where: str | None = None
+    where: Where | None = None
     unique: bool = False
 
 
 def random_positions(
     rules: Rules,
-    generator: str = DEFAULT_GENERATOR,
+    generator: str | PositionGenerator = DEFAULT_GENERATOR,
     *,
     count: int | None = None,
     seed: int | None = None,
     start: int = 0,
     jobs: int = 1,
-    where: str | None = None,
+    where: Where | None = None,
     unique: bool = False,
     **options: object,
 ) -> Iterator[Position]:
     """A lazy iterator over the positions of `anymove positions`, endless without a `count`.
 
+    `where` names a kind of position, or is a function that says whether to keep one.
     Further keywords are the generator's options. Bad arguments are refused at once.
 
     >>> from anymove import load_rules
@@ -90,12 +94,16 @@ def _prepare(
     return work
 
 
-def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
-    if where not in FILTERS:
-        raise OptionError(f"no filter {quote(where)}; {suggest(str(where), FILTERS)}")
-    holds, needs_king = FILTERS[where]
-    if needs_king and rules.variant.royal is None:
-        raise OptionError(f'no position is "{where}" in {rules.variant.name}, which has no check')
+def _filtered(rules: Rules, draw: Draw, wanted: Where) -> Draw:
+    if callable(wanted):
+        holds, where = wanted, getattr(wanted, "__name__", "wanted")
+    elif wanted in FILTERS:
+        (holds, needs_king), where = FILTERS[wanted], wanted
+        if needs_king and not any(map(rules.royal_letters, COLORS)):
+            name = rules.variant.name
+            raise OptionError(f'no position is "{where}" in {name}, which has no check')
+    else:
+        raise OptionError(f"no filter {quote(wanted)}; {suggest(str(wanted), FILTERS)}")
     patience = _PATIENCE_SECONDS
 
     def draw_until_it_holds(rng: Rng) -> Position:
@@ -105,7 +113,7 @@ def _filtered(rules: Rules, draw: Draw, where: str) -> Draw:
         while not holds(position := draw(rng)):
             tries += 1
             all_dead = all_dead and ends_by("insufficient-material", position)
-            if all_dead and tries == _DEAD_DRAWS:
+            if all_dead and not callable(wanted) and tries == _DEAD_DRAWS:
                 raise OptionError(f'"{where}" is impossible: this material is always a draw')
             if time.process_time() > deadline:
                 raise OptionError(

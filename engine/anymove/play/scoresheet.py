@@ -1,12 +1,14 @@
 """A game as PGN, with the tags that are needed to play it again."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from anymove.board.limits import MAX_COUNT
 from anymove.board.move import Move
 from anymove.board.variant import write_pieces
-from anymove.host.selection import DEFAULT_VARIANT, catalog_of
+from anymove.host.contracts import FISCHERANDOM
+from anymove.host.hooks import MovePicker
+from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
 from anymove.notation.pgn_writer import write_game
 from anymove.rules.game import GameOptions, Played
 from anymove.rules.outcome import Outcome
@@ -20,7 +22,7 @@ _USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 def rules_tags(rules: Rules) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
-        "Variant": "" if rules.variant.name == DEFAULT_VARIANT else rules.variant.name,
+        "Variant": _variant_tag(rules),
         "Conditions": " ".join(rules.conditions[len(rules.variant.conditions) :]),
         "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
@@ -28,9 +30,21 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     return {name: value for name, value in tags.items() if value}
 
 
-def replay_tags(rules: Rules, seed: int, picker: str, options: GameOptions) -> dict[str, str]:
-    """The tags that all the games of a batch share."""
-    tags = rules_tags(rules) | {"Seed": str(seed), "Picker": picker}
+def _variant_tag(rules: Rules) -> str:
+    if selection_of(rules).is_fischerandom:
+        return FISCHERANDOM
+    variant = rules.variant
+    return "" if variant.name == DEFAULT_VARIANT else [*variant.aliases, variant.name][0]
+
+
+def replay_tags(
+    rules: Rules, seed: int, pickers: Sequence[str | MovePicker], options: GameOptions
+) -> dict[str, str]:
+    """The tags that all the games of a batch share. `pickers` are White's and Black's."""
+    white, black = (each if isinstance(each, str) else each.name for each in pickers)
+    tags = rules_tags(rules) | {"Seed": str(seed), "Picker": white}
+    if black != white:
+        tags["BlackPicker"] = black
     if options.claim_draws:
         tags["ClaimDraws"] = "1"
     if options.max_plies != MAX_COUNT:

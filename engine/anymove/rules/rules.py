@@ -11,6 +11,7 @@ from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.fen import parse_fen
+from anymove.notation.pasted_fen import tidy_fen
 from anymove.pieces.army import Army
 from anymove.rules.conditions import ConditionCalls, referee_with
 from anymove.rules.position import Position
@@ -123,12 +124,14 @@ class Rules:
                 swaps = f" with {write_pieces(self.swaps)}" if self.swaps else ""
                 problem = f"the start position of {self._army.name}{swaps} is invalid: {error}"
                 raise PositionError(problem) from None
-        setup = parse_fen(source) if isinstance(source, str) else source
+        setup, warn = source, warn or _warn
+        if isinstance(setup, str):
+            setup = parse_fen(tidy_fen(setup, self._variant.start, warn))
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
         if self.chess960:
             setup = setup._replace(chess960=True)
-        return Position(self, validate(self._army, setup, warn or _warn))
+        return Position(self, validate(self._army, setup, warn))
 
     def _is_swapped(self, piece: Piece) -> bool:
         own = self._army.own.get(piece)

@@ -1,4 +1,4 @@
-"""The variants of lichess."""
+"""The variants of lichess. The first alias of each is how lichess spells it in PGN."""
 
 from anymove import Variant, hookimpl
 from anymove_plugins.variants.orthodox import chess_with, start
@@ -10,11 +10,11 @@ RACE = "8/8/8/8/8/8/krbnNBRK/qrbnNBRQ w - - 0 1"
 @hookimpl
 def anymove_variants() -> list[Variant]:
     return [
-        chess_with("3check", aliases=["Three-check"]),
-        chess_with("antichess", start=start(castling="-"), aliases=["Anti"]),
-        chess_with("atomic", aliases=["Atom"]),
-        chess_with("crazyhouse", aliases=["ZH"]),
-        chess_with("horde", start=HORDE),
-        chess_with("kingofthehill", aliases=["KOTH"]),
-        chess_with("racingkings", start=RACE, aliases=["Race"]),
+        chess_with("3check", aliases=["Three-check", "threeCheck"]),
+        chess_with("antichess", start=start(castling="-"), aliases=["Antichess", "Anti"]),
+        chess_with("atomic", aliases=["Atomic", "Atom"]),
+        chess_with("crazyhouse", aliases=["Crazyhouse", "ZH"]),
+        chess_with("horde", start=HORDE, aliases=["Horde"]),
+        chess_with("kingofthehill", aliases=["King of the Hill", "KOTH"]),
+        chess_with("racingkings", start=RACE, aliases=["Racing Kings", "Race"]),
     ]
