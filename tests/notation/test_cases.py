@@ -26,8 +26,6 @@ def test_each_file_gives_its_positions(rules):
 
 def test_each_refusal_names_its_cause(rules):
     for path, case in cases("error_mentions"):
-        if case["error_mentions"] == "3check":  # The FEN parser does not know check counters.
-            continue
         with pytest.raises(AnymoveError) as refusal:
             list(read_records(rules, path))
         assert case["error_mentions"] in str(refusal.value).replace(str(path), "")

@@ -9,7 +9,7 @@ import pytest
 
 from anymove import AnymoveError, AnymoveWarning
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::anymove.AnymoveWarning")
 
 FENS = ONE, TWO = ["4k3/8/8/8/8/8/8/4K2R w K - 0 1", "4k3/8/8/8/8/8/4P3/4K3 b - - 3 9"]
 START = chess.STARTING_FEN

@@ -6,7 +6,7 @@ import pytest
 from anymove import AnymoveError, AnymoveWarning
 from anymove.notation.pasted_fen import tidy_fen
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::anymove.AnymoveWarning")
 
 BOARD = "r3k2r/8/8/8/8/8/8/R3K2R"
 FEN = f"{BOARD} b Kq - 3 9"

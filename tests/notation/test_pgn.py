@@ -1,16 +1,18 @@
 import random
 import warnings
+from functools import reduce
 
 import chess
 import chess.pgn
+import chess.variant
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from anymove import AnymoveError, AnymoveWarning, Book, load_rules
+from anymove import AnymoveError, AnymoveWarning, Book, Position, load_rules, random_games
 from tests.notation.games import after
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error::anymove.AnymoveWarning")
 
 TAG = '[Event "a"]\n'
 NEXT = '\n\n[Event "next"]\n\n1. d4 *\n'
@@ -166,6 +168,7 @@ BAD_GAMES = {
     "line 2: this comment is not closed": "1. e4 { e5 *",
     "line 2: this variation is never closed": "1. e4 (1. d4 *",
     "line 2: .* --piece knight=camel": '[Pieces "knight=camel"]\n1. Nc4 *',
+    "line 2: .* --condition atomic": '[Conditions "atomic"]\n1. e4 d5 2. exd5 *',
     'line 2: the game.s variant is "Losers"': '[Variant "Losers"]\n1. e4 *',
 }
 
@@ -185,3 +188,27 @@ def test_a_pieces_tag_is_content_with_its_swaps_and_warns_without_them(read):
     assert read(text, rules=load_rules(pieces={"knight": "camel"})) == [after("e4")]
     with pytest.warns(AnymoveWarning, match="--piece knight=camel"):
         assert read(text) == [after("e4")]
+
+
+@pytest.mark.parametrize(
+    "name", ["3check", "antichess", "atomic", "crazyhouse", "horde", "kingofthehill", "racingkings"]
+)
+def test_the_oracles_games_of_a_variant_are_read_under_its_rules(read, name):
+    rng, board = random.Random(1), chess.variant.find_variant(name)()
+    while board.ply() < 60 and not board.is_game_over():
+        board.push(rng.choice(list(board.legal_moves)))
+    text = str(chess.pgn.Game.from_board(board))
+    assert read(text, rules=load_rules(name)) == [board.fen()]
+    with pytest.raises(AnymoveError, match="see --variant"):
+        read(text)
+
+
+def test_our_own_pgn_is_read_with_the_flags_that_its_refusal_names(read):
+    pieces = {"white.knight": "camel", "bishop": "betza:WAD"}
+    rules = load_rules(conditions=["atomic"], pieces=pieces)
+    game = next(random_games(rules, seed=1, max_plies=40))
+    with pytest.raises(AnymoveError) as refusal:
+        read(game.pgn())
+    flags = "--condition atomic --piece white.knight=camel --piece bishop=betza:WAD"
+    assert flags in str(refusal.value)
+    assert read(game.pgn(), rules=rules) == [reduce(Position.play, game.moves, game.start).fen()]

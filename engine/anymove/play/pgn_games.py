@@ -4,6 +4,8 @@ import re
 from functools import partial
 
 from anymove.board.errors import MoveError, NotationError, PositionError, quote, shorten
+from anymove.host.contracts import CONDITION
+from anymove.host.selection import catalog_of
 from anymove.notation.fen import parse_fen
 from anymove.notation.lines import Warn, located
 from anymove.notation.pasted_fen import tidy_fen
@@ -40,11 +42,15 @@ def final_position(rules: Rules, game: PgnGame, warn: Warn) -> Position:
 
 
 def _start(rules: Rules, game: PgnGame, chess960: bool, warn: Warn) -> Position:
-    start = rules.variant.start
-    fen, line = game.tags.get("fen", (start, game.line))
+    fen, line = game.tags.get("fen", ("", game.line))
     warn_here = partial(warn, line)
     with located(line):
-        setup = parse_fen(start if fen.strip() in _NO_FEN else tidy_fen(fen, start, warn_here))
+        if fen.strip() not in _NO_FEN:
+            setup = parse_fen(tidy_fen(fen, rules.variant.start, warn_here))
+        elif chess960:
+            setup = parse_fen(rules.variant.start)
+        else:
+            return rules.position(warn=warn_here)
         return rules.position(setup._replace(chess960=chess960), warn=warn_here)
 
 
@@ -67,7 +73,7 @@ def _is_chess960(rules: Rules, game: PgnGame) -> bool:
     name, variant = _folded(written), rules.variant
     if _CHESS960.fullmatch(name):
         return True
-    own = map(_folded, (variant.name, *getattr(variant, "aliases", ())))
+    own = map(_folded, (variant.name, *variant.aliases))
     if name in own or _ORDINARY.fullmatch(name):
         return False
     problem = f"the game's variant is {quote(written)}, but {variant.name} is selected"
@@ -75,14 +81,23 @@ def _is_chess960(rules: Rules, game: PgnGame) -> bool:
 
 
 def _lacking_flags(rules: Rules, game: PgnGame) -> Spot | None:
-    """What to say if the Pieces tag of our own PGN asks for more than is selected."""
-    if "pieces" not in game.tags:
+    """What to say if the Conditions or Pieces tag of our own PGN asks for more than is selected."""
+    if not (tags := [game.tags[name] for name in ("conditions", "pieces") if name in game.tags]):
         return None
-    written, line = game.tags["pieces"]
     selected = {f"{slot}={name}" for slot, name in (*rules.pieces.items(), *rules.swaps.items())}
-    flags = [f"--piece {swap}" for swap in written.split() if "=" in swap and swap not in selected]
-    problem = f"the game was played with other pieces; read it with {shorten(' '.join(flags), 200)}"
-    return Spot(problem, line) if flags else None
+    swaps = [swap for swap in _words(game, "pieces") if "=" in swap and swap not in selected]
+    conditions = [name for name in _words(game, "conditions") if name not in rules.conditions]
+    flags = [f"--condition {name}" for name in conditions] + [f"--piece {swap}" for swap in swaps]
+    advice = f"the game was played under other rules; read it with {shorten(' '.join(flags), 200)}"
+    lacking = Spot(advice, tags[0 if conditions else -1].line)
+    # Under a condition the same moves may lead elsewhere, so that they are legal proves nothing.
+    if any(catalog_of(rules).get(CONDITION, name) for name in conditions):
+        raise _error(lacking)
+    return lacking if flags else None
+
+
+def _words(game: PgnGame, tag: str) -> list[str]:
+    return game.tags[tag].text.split() if tag in game.tags else []
 
 
 def _folded(name: str) -> str:
