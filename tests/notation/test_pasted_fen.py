@@ -5,6 +5,8 @@ import pytest
 
 from anymove import AnymoveError, AnymoveWarning
 from anymove.notation.pasted_fen import tidy_fen
+from tests.support.command import run
+from tests.web.serving import serving
 
 pytestmark = pytest.mark.filterwarnings("error::anymove.AnymoveWarning")
 
@@ -36,8 +38,8 @@ def pasted_forms(fen):
 
 
 @pytest.mark.parametrize("text", pasted_forms(FEN))
-def test_a_pasted_fen_is_the_clean_one(read, text):
-    assert read(text) == [FEN]
+def test_a_pasted_fen_is_the_clean_one(rules, read, text):
+    assert read(text) == [rules.position(text).fen()] == [FEN]
 
 
 @pytest.mark.parametrize(
@@ -71,3 +73,16 @@ def test_an_operand_keeps_its_underscores_and_percent_signs():
 def test_an_address_without_a_fen_is_named_as_such(read, path):
     with pytest.raises(AnymoveError, match="holds no FEN"):
         read(f"https://lichess.org/{path}")
+
+
+def test_a_pasted_fen_works_over_uci():
+    forms = pasted_forms(FEN)
+    commands = "".join(f"position startpos\nposition fen {text}\nd\n" for text in forms)
+    assert run(stdin=commands).stdout.count(FEN) == len(forms)
+
+
+def test_a_pasted_fen_works_on_the_web_board(rules):
+    with serving(rules) as site:
+        for text in pasted_forms(FEN):
+            assert site.ask("start", fen=text)["position"]["fen"] == FEN
+        assert "White" in site.ask("start", fen=BOARD)["warnings"][0]
