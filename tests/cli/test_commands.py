@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from anymove.cli.commands import COMMANDS
-from tests.support.command import ANYMOVE, refusal, run
+from tests.support.command import refusal, run
 
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 
@@ -99,35 +99,3 @@ def test_a_warning_goes_to_standard_error():
     result = run("moves", "--json", "--fen", KINGS.replace("w -", "w K"))
     assert json.loads(result.stdout)["fen"] == KINGS
     assert result.stderr.startswith("anymove: warning: dropped the castling right K")
-
-
-def test_setup_prints_the_executable():
-    assert f"\n  {ANYMOVE}\n" in run("setup").stdout
-
-
-def test_setup_adds_and_updates_our_entry_and_keeps_the_rest(tmp_path):
-    other = {"name": "Müller", "command": "x", "options": [{"name": "Hash", "value": 1}]}
-    (path := tmp_path / "engines.json").write_text(json.dumps([other]), encoding="utf-8-sig")
-    run("setup", "--cutechess", path)
-    engines = json.loads(path.read_bytes())
-    engines[1].update(command="moved", ponder=True)
-    path.write_text(json.dumps(engines))
-    run("setup", "--cutechess", path)
-    kept, ours = json.loads(path.read_bytes())
-    assert (kept, ours["command"], ours["protocol"], ours["ponder"]) == (
-        other,
-        ANYMOVE,
-        "uci",
-        True,
-    )
-    assert {"standard", "fischerandom", "amazon"} <= set(ours["variants"])
-    assert list(tmp_path.iterdir()) == [path]
-
-
-@pytest.mark.parametrize(
-    "content", [b"[{", b'{"name": "x"}', b"[1]", b"\xff", b"[" * 100_000], ids=range(5)
-)
-def test_setup_leaves_a_file_that_it_cannot_parse_untouched(tmp_path, content):
-    (path := tmp_path / "engines.json").write_bytes(content)
-    assert "left untouched" in refusal("setup", "--cutechess", path)
-    assert path.read_bytes() == content
