@@ -15,6 +15,16 @@ ENDGAME = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"
 FUNCTIONS = [
     f"--piece={s}=plain-{s}" for s in ("pawn", "knight", "bishop", "rook", "queen", "king")
 ]
+# About 30,000 plies of each.
+VARIANT_GAMES = {
+    "3check": 300,
+    "antichess": 400,
+    "atomic": 300,
+    "crazyhouse": 40,
+    "horde": 150,
+    "kingofthehill": 250,
+    "racingkings": 150,
+}
 ROUNDS = 3
 
 python_chess = partial(peer, "on_python_chess")
@@ -139,16 +149,26 @@ def cozy():
     return None
 
 
-def functions():
-    theirs = python_chess("perft", 4, START)
-    for name, swaps in ("one function", FUNCTIONS[3:4]), ("six functions", FUNCTIONS):
-        race(
-            f"Perft 4, start, {name}",
-            "python-chess",
-            perft(4, START, "python", *swaps),
-            theirs,
-            nodes,
+def pieces():
+    for name, depth, swaps in (
+        ("one function", 5, FUNCTIONS[3:4]),
+        ("six functions", 4, FUNCTIONS),
+        ("a mao as knight", 5, ["--piece=knight=mao"]),
+        ("a cannon as rook", 5, ["--piece=rook=cannon"]),
+    ):
+        ours, theirs = perft(depth, START, "python", *swaps), python_chess("perft", depth, START)
+        race(f"Perft {depth}, {name}", "python-chess", ours, theirs, nodes, "function" in name)
+    ours, theirs = play(500, "python", FUNCTIONS[3]), python_chess("games", 200)
+    race("Random games, one function", "python-chess", ours, theirs, plies, False)
+
+
+def variants():
+    for name, count in VARIANT_GAMES.items():
+        ours, theirs = (
+            play(3 * count, "python", "--variant", name),
+            python_chess("games", count, name),
         )
+        race(f"Random games, {name}", "chess.variant", ours, theirs, plies, False)
 
 
 def jobs():
@@ -172,7 +192,9 @@ def memory():
             )
 
 
-SECTIONS = {s.__name__: s for s in (plain, uci, positions, compiled, cozy, functions, jobs, memory)}
+SECTIONS = {
+    s.__name__: s for s in (plain, uci, positions, compiled, cozy, pieces, variants, jobs, memory)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):

@@ -45,7 +45,7 @@ def test_epd_operations_set_the_counters(rules):
         ("4k3/8/9/8/8/8/8/4K3 w - -", "rank 6 has 9 squares"),
         ("4k3/8/44/8/8/8/8/4K3 w - -", "two digits in a row"),
         ("4k3/8/\u0668/8/8/8/8/4K3 w - -", "rank 6 of the placement has a stray"),
-        ("4k3/8/8/8/8/8/8/4K3", "no side to move field"),
+        ("4k3/8/8/8/8/8/8/4K3 w -", "no en passant field"),
         ("4k3/8/8/8/8/8/8/4K3 x - -", "side to move"),
         ("4k3/8/8/8/8/8/8/4K3 w KX -", "castling field"),
         ("4k3/8/8/8/8/8/8/4K3 w - e9", "en passant field"),

@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -23,3 +25,8 @@ def program(name, *, optional=False):
 def shared(name):
     path = ROOT.parent / "shared" / name
     return path if path.exists() else _missing(f"../shared/{name} is absent", optional=False)
+
+
+def module(name):
+    """A package of the test extra that some platforms have to do without."""
+    return import_module(name) if find_spec(name) else _missing(f"{name} is not installed", False)

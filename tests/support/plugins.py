@@ -2,6 +2,7 @@
 
 import textwrap
 from contextlib import suppress
+from itertools import dropwhile, takewhile
 from types import ModuleType
 
 from hypothesis import assume
@@ -57,11 +58,22 @@ def as_function(generator):
 
     def targets(position, square):
         for ray in generator.rays(square, position.turn):
-            for target in ray.squares:
+            if any(map(position.piece_at, ray.gate)):
+                continue
+            squares = list(dict.fromkeys(takewhile(square.__ne__, ray.squares)))
+            if ray.hop:
+                squares = list(dropwhile(lambda at: not position.piece_at(at), squares))
+                squares = squares[1:][: ray.beyond]
+            for target in squares:
                 piece = position.piece_at(target)
                 is_pawn = position.piece_at(square).letter == "p"
                 if piece is None:
-                    if ray.quiet or (is_pawn and ray.capture and target == position.en_passant):
+                    if ray.quiet or (
+                        is_pawn
+                        and ray.capture
+                        and target == position.en_passant
+                        and target not in ray.gate
+                    ):
                         yield target
                     continue
                 if ray.capture and piece.color != position.turn:
@@ -78,6 +90,8 @@ _paths = st.tuples(
     st.sampled_from([1, 1, 2, 3, 7, 20]),
     st.sampled_from([(True, True), (True, True), (True, False), (False, True)]),
     st.sampled_from([(0, 1), (0, 1), (0, 1), (0,), (1,)]),
+    st.sampled_from([{}, {}, {}, {"hop": True}, {"hop": True, "beyond": 1}]),
+    st.lists(_short_steps, max_size=2) | st.just([]),  # To the squares of its gate.
 )
 
 
@@ -92,14 +106,16 @@ def _piece(name, paths, pushes):
     def rays(square, color):
         for step, limit, quiet, capture in pushes:
             yield Ray(walk(square, (step[0], step[1] * color.forward), limit), quiet, capture)
-        for steps, length, (quiet, capture), colors in paths:
+        for steps, length, (quiet, capture), colors, hop, gate in paths:
             for mirror in (1, -1) if color in colors else ():
                 squares = [square]
                 for files, ranks in (steps * length)[:length]:
                     if not (step := walk(squares[-1], (mirror * files, ranks * color.forward), 1)):
                         break
                     squares += step
-                yield Ray(squares[1:], quiet, capture)
+                closed_by = [at for step in gate for at in walk(square, step, 1)]
+                del squares[13 if hop else 64 :]  # The kernel takes no longer hop.
+                yield Ray(squares[1:], quiet, capture, gate=closed_by, **hop)
 
     return MoveGenerator(name, rays=rays)
 

@@ -5,8 +5,8 @@ from functools import partial
 
 import pytest
 
-from anymove import load_rules
-from tests.support.outside import shared
+from anymove import PositionError, load_rules, random_games
+from tests.support.outside import module, shared
 
 VARIANTS = """5check andernach berolina checkless chessgi chigorin coregal displacedgrid extinction
 grid gridolina kinglet loop losers pocketknight rifle shatranj shoot slippedgrid suicide threekings
@@ -22,9 +22,9 @@ def test_the_reference_games_replay(variant):
         position = rules.position()
         assert position == rules.position(game["start"])
         for ply, (move, count) in enumerate(
-            zip(words(game["moves"]), words(game["counts"]), strict=True)
+            zip(game["moves"].split(), game["counts"], strict=True)
         ):
-            assert len(position.legal_moves()) == int(count), position.fen()
+            assert len(position.legal_moves()) == count, position.fen()
             if sample := game["positions"].get(str(ply)):
                 assert position == read(sample[0])
                 for same in position, read(sample[0]):
@@ -35,5 +35,73 @@ def test_the_reference_games_replay(variant):
         assert ("1/2-1/2" if position.claim() else result) == game["result"], position.fen()
 
 
-def words(value):
-    return value.split() if isinstance(value, str) else value
+@pytest.mark.parametrize(
+    ("variant", "fen", "move", "outcome"),
+    [
+        ("5check", "k7/8/8/8/8/8/8/1R5K w - - 1+5", "Ra1", ("1-0", "check-count")),
+        ("5check", "k7/8/8/8/8/8/8/1R5K w - - 2+5", "Ra1", None),
+        ("checkless", "k7/8/1K6/8/8/8/8/7R w - -", "Rh8", ("1-0", "checkmate")),
+        ("coregal", "q6k/8/1N6/8/8/8/8/1K6 b - -", "Kg8", "illegal"),
+        ("coregal", "qr5k/pp6/8/3N4/8/8/8/7K w - -", "Nc7", ("1-0", "checkmate")),
+        ("extinction", "rnbqk3/p7/8/8/8/8/7P/RNBQK3 w - -", "Qxd8", ("1-0", "extinction")),
+        ("extinction", "rnbqk3/p6P/8/8/8/8/8/RNBQK3 w - -", "h8=K", ("0-1", "extinction")),
+        ("extinction", "rnbqk3/pP6/8/8/8/8/8/RNBQK3 w - -", "bxa8=Q", ("1-0", "extinction")),
+        ("kinglet", "8/P6p/8/8/8/8/8/8 w - -", "a8=K", ("0-1", "extinction")),
+        ("kinglet", "8/8/8/p7/8/P7/8/8 w - -", "a4", ("1/2-1/2", "stalemate")),
+        ("losers", "k7/7p/1K6/7P/8/8/8/6R1 w - -", "Rg8", ("0-1", "self-mate")),
+        ("losers", "k7/7p/1K6/7P/8/8/8/2Q5 w - -", "Qc7", None),
+        ("losers", "k7/7p/1K5P/8/8/8/8/2Q5 w - -", "Qc7", ("0-1", "blocked")),
+        ("shatranj", "k7/7p/1K5P/8/8/8/8/1R6 w - -", "Kc7", None),
+        ("shatranj", "k7/7p/K6P/8/8/8/8/2R5 w - -", "Rb1", ("1-0", "blocked")),
+        ("shatranj", "k7/8/8/8/8/8/7r/K6R w - -", "Rxh2", ("1-0", "bare-king")),
+        ("shatranj", "8/8/8/8/8/6k1/7r/K6R w - -", "Rxh2", None),
+        ("shatranj", "8/8/8/8/8/6k1/7R/K7 b - -", "Kxh2", ("1/2-1/2", "bare-king")),
+        ("shatranj", "8/8/8/8/8/6k1/7R/K7 b - -", "Kg4", ("1-0", "bare-king")),
+        ("suicide", "8/8/8/p7/8/P7/8/8 w - -", "a4", ("1/2-1/2", "blocked")),
+        ("suicide", "8/8/p7/p7/8/P7/8/8 w - -", "a4", ("1-0", "blocked")),
+        ("suicide", "8/8/8/p7/8/P7/8/7N w - -", "a4", ("0-1", "blocked")),
+        ("threekings", "k2k3k/8/8/8/8/8/R7/K2K3K w - -", "Rxa8", ("1-0", "king-captured")),
+        ("twokings", "k6k/8/8/8/8/8/7R/1K5K w - -", "Rxh8", None),
+        ("twokings", "k7/8/8/k7/8/8/8/1K5R w - -", "Rh8", None),
+        ("twokingssymmetric", "k7/8/8/k6R/8/8/8/1K6 w - -", "Rxa5", None),
+        ("rifle", "r6k/1P6/8/8/8/8/8/2K5 w - -", "b7a8", None),
+        ("rifle", "r6k/1P6/8/8/8/8/8/2K5 w - -", "b7a8q", "illegal"),
+        ("andernach", "6k1/8/8/8/8/8/n6R/K7 w - -", "Rxa2", "illegal"),
+        ("chigorin", "7k/P7/8/8/8/8/8/K7 w - -", "a8=Q", "illegal"),
+        ("chessgi", "7k/8/8/8/8/8/8/K7[P] w - -", "P@e1", None),
+        ("loop", "7k/8/8/8/8/8/8/K7[P] w - -", "P@e1", "illegal"),
+    ],
+)
+def test_rare_moves_and_endings_follow_the_rules(variant, fen, move, outcome):
+    rules = load_rules(variant)
+    if outcome == "illegal":
+        assert move not in rules.position(fen).legal_moves()
+    else:
+        assert rules.position(fen).play(move).outcome() == outcome
+
+
+def test_a_berolina_pawn_is_taken_in_passing_and_the_fen_says_which():
+    rules = load_rules("berolina")
+    position = rules.position("k7/5p2/8/4Pp2/8/8/8/K7 b - -").play("f7d5")
+    assert position.fen() == "k7/8/8/3pPp2/8/8/8/K7 w - e6d5 0 2"
+    assert rules.position(position.fen()).play("e5e6").fen() == "k7/8/4P3/5p2/8/8/8/K7 b - - 0 2"
+    with pytest.raises(PositionError, match="write e6d5 or e6f5"):
+        rules.position("k7/8/8/3pPp2/8/8/8/K7 w - e6 0 2")
+
+
+# Of the rest, Fairy-Stockfish knows none, or plays by other rules than Cute Chess.
+@pytest.mark.parametrize(
+    "variant",
+    "5check berolina chigorin coregal extinction kinglet loop losers pocketknight shatranj suicide "  # noqa: SIM905
+    "threekings".split(),
+)
+def test_random_games_are_as_in_fairy_stockfish(variant):
+    pyffish = module("pyffish")
+    for game in random_games(load_rules(variant), count=2, seed=1, max_plies=120):
+        position = game.start
+        for move in game.moves:
+            # It cannot read the en passant field of Berolina, so that is left to the games above.
+            if position.ply % 6 == 0 and position.setup().en_passant_victim is None:
+                theirs = pyffish.legal_moves(variant, position.fen(), [])
+                assert sorted(map(str, position.legal_moves())) == sorted(theirs), position.fen()
+            position = position.play(move)

@@ -29,7 +29,7 @@ class Variant(Extras, _VariantFields):
     any men from `colorbound` that all stand on one colour of square.
 
     Three more attributes are keywords only. `conditions` names the further rules that it needs,
-    `description` is its rule in a line, and `aliases` are other names, the first being the one for PGN.
+    `description` is its rule in a line, and `aliases` are other names, of which PGN gets the first.
 
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """

@@ -1,6 +1,7 @@
 """Combining conditions: their data into the men's roles, and their functions into one referee."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from anymove.board.bitboard import bitboard_of
@@ -54,7 +55,7 @@ class Conditions:
         ]
         if double_steps := self._field("double_steps"):
             offer = next(o for o in self.offers if o.item.double_steps is double_steps)
-            changes["double_steps"] = lambda square, color: _double_steps(offer, square, color)
+            changes["double_steps"] = partial(_double_steps, offer)
         for offer in self.offers:
             if offer.item.connects:
                 known = changes.get("connects", roles.connects)

@@ -89,14 +89,17 @@ def _flaw(rest: str) -> str:
 
 
 def _leaps_of(modifiers: str, atom: str, suffix: str | None) -> Iterator[_Leap]:
-    limit = None if atom in _RIDERS or suffix else 1
+    kept = set(modifiers) & set("mcnpg")
+    hops = kept & set("pg")
+    limit = None if atom in _RIDERS or suffix or hops else 1
     if suffix and suffix.isdigit():
         limit = int(suffix) or None
-    kept = set(modifiers) & set("mcnpg")
-    if "n" in kept and (limit != 1 or kept & set("pg")):
-        raise NotationError(f'in Betza notation, "n" goes with a plain leap, not {modifiers}{atom}')
-    if "p" in kept and limit == 1:
-        raise NotationError(f'in Betza notation, "p" goes with a rider, not {modifiers}{atom}')
+        if hops:  # A hopper's range counts from its own square, but 1 means a grasshopper.
+            kept = kept - hops | {"g" if limit == 1 else "p"}
+    if "n" in kept and (limit != 1 or hops):
+        raise NotationError(
+            f'in Betza notation, "n" goes with a single leap, not {modifiers}{atom}'
+        )
     leaps = _LEAPS[_RIDERS.get(atom, atom)]
     directions = [match[0] for match in _DIRECTION.finditer(modifiers)]
     if len(leaps) == 1 and not leaps[0][1]:  # A straight leap has no "across", so fs is f and s.

@@ -22,10 +22,14 @@ def perft(depth, fen):
     print("Nodes searched:", count(chess.Board(fen), int(depth)))
 
 
-def games(number):
-    plies = 0
+def games(number, variant=None):
+    plies, new_board = 0, chess.Board
+    if variant:
+        from chess.variant import find_variant
+
+        new_board = find_variant(variant)
     for _ in range(int(number)):
-        board = chess.Board()
+        board = new_board()
         while not board.is_game_over():
             board.push(random.choice(list(board.legal_moves)))
         plies += board.ply()

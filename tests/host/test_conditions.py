@@ -1,0 +1,190 @@
+"""Conditions that an outsider might write, how they combine, and what happens when one is wrong."""
+
+import itertools
+import pickle
+
+import chess
+import pytest
+
+import anymove
+from anymove import Color, Condition, Move, OptionError, Outcome, Piece, PluginError, load_rules
+from anymove.host.contracts import CONDITION
+from anymove.host.selection import load_catalog, select_rules
+from tests.support.client import Client, bestmoves, errors
+from tests.support.command import refusal
+from tests.support.plugins import offering, write_plugin
+
+
+def under(fen=None, variant="chess", **fields):
+    return load_rules(variant, conditions=[Condition("mine", **fields)]).position(fen)
+
+
+def texts(moves):
+    return set(map(str, moves))
+
+
+def test_a_condition_may_restrict_even_a_promotion():
+    def no_queens(position, moves):
+        return (move for move in moves if move.promotion != "q")
+
+    position = under("7k/P7/8/8/8/8/8/K7 w - -", restrict=no_queens)
+    assert texts(position.legal_moves()) == {"a1a2", "a1b1", "a1b2", "a7a8b", "a7a8n", "a7a8r"}
+    assert position.perft(1) == 6
+
+
+def test_a_man_that_returns_after_its_capture_may_give_check():
+    def circe(before, move, after):
+        taken = before.piece_at(move.destination)
+        return {chess.A8: taken} if taken == (Color.BLACK, "r") else None
+
+    assert "h2h5" not in under("6k1/8/8/7r/8/8/7R/K7 w - -", after_capture=circe).legal_moves()
+    position = under("6k1/8/8/7r/8/8/7R/1K6 w - -", after_capture=circe).play("h2h5")
+    assert position.fen() == "r5k1/8/8/7R/8/8/8/1K6 b - - 0 1"
+
+
+def test_a_disabled_man_gives_no_check_and_a_king_is_still_never_captured():
+    def is_free(position, square, *_):
+        man = position.piece_at(square)
+        observers = position.attackers(square, man.color.other)
+        return all(position.piece_at(at).letter != man.letter for at in observers)
+
+    position = under("k3r3/8/8/8/8/8/7R/4K3 w - -", gives_check=is_free)
+    assert position.checkers() == (chess.E8,)
+    after = position.play("h2h8")  # Which answers the check by paralysing the rook.
+    assert "e8e1" not in after.legal_moves()
+    assert after.pass_turn().checkers() == ()
+
+
+def test_every_move_may_have_an_effect():
+    def leave_a_pawn(before, move, after):
+        return {move.origin: Piece(before.turn.other, "p")}
+
+    position = under("k7/8/8/8/8/8/1R6/K7 w - -", after_move=leave_a_pawn)
+    assert texts(position.legal_moves()) == {"a1a2", "a1b1"}  # A pawn on b2 would give check.
+
+
+def test_promotion_squares_are_mirrored_for_black_as_makruk_needs():
+    position = under("6k1/8/8/P7/7p/8/8/K7 w - -", promotion_squares=range(40, 64), promotions="q")
+    assert "h4h3q" in position.play("a5a6q").legal_moves()
+
+
+def test_an_outcome_leaves_no_move_and_is_marked_like_mate():
+    def first_blood(position):
+        return Outcome.win(position.turn.other, "first-blood") if len(position.men()) < 32 else None
+
+    position = under(outcome=first_blood).play("e4").play("d5")
+    assert position.san("e4d5") == "exd5#"
+    after = position.play("exd5")
+    assert (after.outcome(), len(after.legal_moves())) == (("1-0", "first-blood"), 0)
+
+
+@pytest.mark.parametrize(
+    ("fields", "men", "drawn"),
+    [
+        ({"castling": False}, "KN6", True),
+        ({"restrict": lambda position, moves: moves}, "KN6", False),
+        ({"restrict": lambda position, moves: moves}, "K7", True),
+        ({"outcome": lambda position: None}, "K7", False),
+        ({"outcome": lambda position: None, "insufficient": True}, "KN6", True),
+        ({"insufficient": lambda position: True}, "KR6", True),
+    ],
+)
+def test_material_is_a_draw_only_where_a_condition_cannot_make_it_win(fields, men, drawn):
+    assert bool(under(f"7k/8/8/8/8/8/8/{men} w - -", **fields).outcome()) == drawn
+
+
+def test_any_two_conditions_play_together_or_are_refused_by_name():
+    catalog, rng, played = load_catalog(), anymove.Rng(1), 0
+    pairs = list(itertools.combinations(catalog.names(CONDITION), 2))
+    rng.shuffle(pairs)
+    for seed, pair in enumerate(pairs[:24]):
+        pieces = rng.choice([{}, {"rook": "plain-rook"}, {"black.bishop": "grasshopper"}])
+        try:
+            rules = select_rules(catalog, conditions=pair, pieces=pieces)
+        except OptionError as error:
+            assert "cannot be combined" in str(error) or "needs the piece" in str(error)  # noqa: PT017
+            continue
+        game = next(anymove.random_games(rules, seed=seed, generator="chess960", max_plies=50))
+        position, played = game.start, played + 1
+        for move in game.moves:
+            if position.ply % 16 == 15:
+                checks = [each for each in position.legal_moves() if position.play(each).checkers()]
+                assert position.checks() == checks
+            position = position.play(position.san(move))
+        assert rules.position(position.setup()) == position == pickle.loads(pickle.dumps(position))
+    assert played > 16
+
+
+def test_atomic_with_king_of_the_hill_ends_either_way():
+    rules = load_rules("atomic", conditions=["kingofthehill"])
+    position = rules.position("kn6/8/8/8/8/4K3/8/1R6 w - -")
+    assert position.play("Kd4").outcome() == ("1-0", "king-of-the-hill")
+    assert position.play("Rxb8").outcome() == ("1-0", "explosion")
+    assert position != load_rules("atomic").position(position.fen())
+
+
+def test_a_pair_that_disagrees_is_refused_by_name():
+    with pytest.raises(OptionError, match=r'"coregal" and "no-check" cannot be combined.* royal'):
+        load_rules("coregal", conditions=["no-check"])
+
+
+def endless(position, moves):
+    while True:
+        yield Move(0, 63)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"restrict": lambda position, moves: None}, "None in place of some of its moves"),
+        ({"restrict": endless}, "gave a1h8, which is none of the moves"),
+        ({"restrict": lambda position, moves: (1 / 0 for _ in moves)}, "ZeroDivisionError"),
+        ({"after_move": lambda *_: [1]}, "in place of a dict"),
+        ({"after_move": lambda *_: {64: None}}, "off the board"),
+        ({"after_move": lambda *_: {0: "Q"}}, "no piece of this variant"),
+        ({"after_move": lambda *_: {0: Piece(Color.WHITE, "k")}}, "a second king"),
+        ({"after_move": lambda before, move, after: after.legal_moves()}, "its own answer"),
+        ({"tally": lambda *_: {"x": 1}}, "no colour with a pocket or a counter"),
+        ({"tally": lambda *_: {(0, "lives"): -1}, "counters": {"lives": 0}}, "runs from 0 to 255"),
+        ({"outcome": lambda position: "1-0"}, "in place of None, or an Outcome"),
+        ({"outcome": lambda position: Outcome("win", "x")}, "in place of None, or an Outcome"),
+        ({"connects": lambda *_: 1 / 0}, "ZeroDivisionError: division by zero in connects"),
+        ({"double_steps": lambda *_: {99: 1}}, "in place of a dict of squares"),
+        ({"royal": 3}, "needs royal to be letters"),
+        ({"restrict": "captures"}, "needs restrict to be a function"),
+        ({"needs": "atomic"}, "needs needs to be a list"),
+    ],
+)
+def test_a_faulty_condition_is_held_to_its_contract(fields, cause):
+    with pytest.raises(PluginError, match=cause):
+        under(**fields).play("e4")
+
+
+def test_a_fault_names_its_file_line_and_position_and_the_engine_lives(tmp_path):
+    body = """
+    def faulty(position):
+        raise KeyError("oops")
+
+    @hookimpl
+    def anymove_conditions():
+        return [Condition("faulty", outcome=faulty)]
+
+    @hookimpl
+    def anymove_variants():
+        return [load_rules().variant._replace(name="wrong", conditions=["faulty"])]
+    """
+    path = write_plugin(tmp_path, body)
+    message = refusal("play", "--plugin", path, "--condition", "faulty")
+    assert f"({path}, line 3)" in message
+    assert f"'oops' in outcome in the position {chess.STARTING_FEN}" in message
+    with Client() as client:
+        said = client.set(Plugins=path, UCI_Variant="wrong") + client.ask("go")
+        assert ("oops" in errors(said)[0], bestmoves(said)) == (True, ["0000"])
+        client.set(UCI_Variant="chess")
+        assert chess.Board().parse_uci(client.move())
+
+
+def test_a_plugin_keeps_a_name_that_we_took_later():
+    mao = anymove.MoveGenerator("mao", rays=lambda square, color: [])
+    atomic = anymove.Variant("atomic", "k7/8/8/8/8/8/8/KN6 w - -", {"k": "king", "n": "mao"}, "")
+    assert load_rules("atomic", plugins=[offering(mao, atomic)]).position().perft(1) == 2
