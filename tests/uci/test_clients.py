@@ -5,6 +5,7 @@ import subprocess
 
 import chess.engine
 import chess.pgn
+import chess.variant
 import pytest
 
 from tests.support.command import ANYMOVE, environment, run
@@ -45,6 +46,19 @@ def test_python_chess_plays_whole_games(chess960, ponder):
                 assert board.is_legal(move)
                 board.push(move)
         assert engine.analyse(chess.Board(), chess.engine.Limit(depth=1))["nodes"] == 20
+
+
+def test_python_chess_plays_each_variant_that_lichess_bot_asks_for():
+    names = "Antichess,Atomic,Crazyhouse,Horde,King of the Hill,Racing Kings,Three-check,Standard"
+    with chess.engine.SimpleEngine.popen_uci(ANYMOVE, env=environment()) as engine:
+        engine.configure({"Seed": 1})
+        for name in names.split(","):
+            board = chess.variant.find_variant(name)()
+            while not board.is_game_over() and board.ply() < 60:
+                played = engine.play(board, chess.engine.Limit(), info=chess.engine.INFO_BASIC)
+                assert played.info["nodes"] == board.legal_moves.count()
+                assert board.is_legal(played.move)
+                board.push(played.move)
 
 
 @pytest.mark.parametrize("variant", ["normal", "fischerandom"])
@@ -89,6 +103,14 @@ def test_cute_chess_referees_a_variant(tmp_path, variant):
     cutechess(tmp_path, f"tc=10+0.1 -variant {variant}")
     text = (tmp_path / "out.pgn").read_text()
     assert len(re.findall(r"(?:mates|Draw\sby[^}]*)}", text)) == 2
+    assert "[Termination " not in text
+
+
+@pytest.mark.parametrize("variant", ["berolina", "crazyhouse", "shatranj", "twokings"])
+def test_cute_chess_referees_a_variant_with_conditions(tmp_path, variant):
+    cutechess(tmp_path, f"tc=60+1 option.Seed=1 -variant {variant}")
+    text = (tmp_path / "out.pgn").read_text()
+    assert len(re.findall(r'\[Result "[01]', text)) == 2
     assert "[Termination " not in text
 
 

@@ -1,4 +1,7 @@
+import os
+
 import chess
+import chess.variant
 import pytest
 
 from tests.support.client import Client, bestmoves, errors
@@ -42,7 +45,8 @@ def test_lichess_bots_stock_settings_are_accepted(client):
         ("name Ponder value yes", "true or false"),
         ("name Picker value uniforn", 'did you mean "uniform"'),
         ("name Knight value camle", 'did you mean "camel"'),
-        ("name UCI_Variant value atomic", "UCI_Variant stays chess"),
+        ("name Knight value betza:X", "Knight stays standard"),
+        ("name UCI_Variant value shogi", "UCI_Variant stays chess"),
         ("name Plugins value nowhere.py", "no plugin file"),
         ("name Sead value 1", 'did you mean "seed"'),
         ("", "needs"),
@@ -90,4 +94,56 @@ def test_the_command_line_presets_the_options(tmp_path):
         "uci", "--plugin", write_plugin(tmp_path, PLUGIN), "--piece", "knight=lame"
     ) as client:
         assert any("name Knight type combo default lame " in line for line in client.ask("uci"))
+        assert move_count(client) == 16
+
+
+def test_pieces_takes_betza_notation_and_one_colour(client):
+    # From b1 it leaps to b3 as a dabbaba and to d3 as an alfil.
+    client.set(Pieces="knight=betza:WAD")
+    assert move_count(client) == 16 + 2 * 2
+    client.set(Pieces="white.knight=camel, black.queen=amazon")
+    assert client.move(go="searchmoves b1c3 b1c4") == "b1c4"
+    assert client.move("startpos moves b1c4", "searchmoves b8c5 b8c6") == "b8c6"
+    assert client.move("startpos moves b1c4", "searchmoves d8e6") == "d8e6"
+    assert '"X"' in errors(client.set(Pieces="knight=betza:WX"))[0]
+
+
+def test_conditions_are_added_to_the_variant(client):
+    client.ask("position startpos moves e2e4 d7d5")
+    for value in "forced-capture atomic", "Forced-Capture,atomic", " forced-capture , atomic":
+        assert client.set(Conditions=value) == []
+        assert move_count(client) == 1
+    board = chess.variant.AtomicBoard()
+    for move in "e2e4", "d7d5", "e4d5":
+        board.push_uci(move)
+    assert f"Fen: {board.fen()}" in client.ask("position startpos moves e2e4 d7d5 e4d5", "d")
+    client.set(Conditions="<empty>")
+    assert client.move("startpos moves e2e4 d7d5", "searchmoves a2a3") == "a2a3"
+
+
+def test_an_unknown_condition_stops_play(client):
+    assert 'did you mean "atomic"' in errors(client.set(Conditions="atomik"))[0]
+    assert bestmoves(client.ask("go")) == ["0000"]
+
+
+def test_the_command_line_presets_conditions_and_betza_notation():
+    words = "uci --variant atomic --condition forced-capture --piece rook=betza:R2"
+    with Client(*words.split()) as client:
+        declared = client.ask("uci", "position startpos moves e2e4 d7d5")
+        assert "option name Conditions type string default forced-capture" in declared
+        assert "option name Pieces type string default rook=betza:R2" in declared
+        assert move_count(client) == 1
+
+
+def test_a_path_may_be_utf_8_latin_1_or_escaped(client, tmp_path):
+    for name, spelling in [
+        ("Jos\u00e9", b"Jos\xc3\xa9"),
+        ("Ren\u00e9e", b"Ren\xe9e"),
+        ("\u042f 1", b"%D0%AF%201"),
+        ("100%25", b"100%25"),
+    ]:
+        (folder := tmp_path / name).mkdir()
+        path = os.fsencode(write_plugin(folder, PLUGIN)).replace(name.encode(), spelling)
+        assert client.ask(b"setoption name Plugins value " + path) == []
+        assert client.set(Knight="lame") == []
         assert move_count(client) == 16

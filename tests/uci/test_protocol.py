@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import chess
+import chess.variant
 import pytest
 
 from anymove.uci.go import parse_go, pause_ms
@@ -24,8 +25,32 @@ def test_go_gets_a_score_and_one_legal_move_even_with_no_position(client):
     assert chess.Board().parse_uci(move)
 
 
-def test_with_no_legal_move_the_move_is_0000(client):
-    assert client.move("fen 7k/5Q2/6K1/8/8/8/8/8 b - - 0 1") == "0000"
+def test_with_no_legal_move_the_move_is_0000_and_a_loss_is_mate_0(client):
+    for variant, fen, score in [
+        ("chess", "7k/5Q2/6K1/8/8/8/8/8 b - -", "cp 0"),
+        ("chess", "7k/6Q1/6K1/8/8/8/8/8 b - -", "mate 0"),
+        ("chess", "7K/6q1/6k1/8/8/8/8/8 w - -", "mate 0"),
+        ("kingofthehill", "7k/8/8/8/4K3/8/8/8 b - -", "mate 0"),
+        ("antichess", "8/8/8/8/4K3/8/8/8 b - -", "cp 0"),  # Black has won.
+    ]:
+        client.set(UCI_Variant=variant)
+        info, best = client.ask(f"position fen {fen} 0 1", "go")
+        assert info.startswith(f"info depth 0 score {score} ")
+        assert best == "bestmove 0000"
+
+
+def test_drops_are_read_and_written(client):
+    board = chess.variant.CrazyhouseBoard("4k3/8/8/8/8/8/8/4K3[NPp] w - - 0 1")
+    position = f"fen {board.fen()} moves N@e4"
+    board.push_uci("N@e4")
+    client.set(UCI_Variant="crazyhouse")
+    assert shown(client, f"position {position}") == board.fen()
+    assert client.move(position, "searchmoves N@a3 P@a1 P@e2") == "P@e2"
+    client.send("go perft 1")
+    rows = client.until("Nodes searched")[:-2]
+    assert sorted(rows) == sorted(f"{move}: 1" for move in board.legal_moves)
+    assert "N@a3" in errors(client.ask(f"position {position} N@a3"))[0]
+    assert '"moves" is missing' in errors(client.ask("position startpos N@a3"))[0]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +95,12 @@ def test_go_infinite_moves_in_a_game_but_not_in_analysis(client):
     assert len(bestmoves(client.ask("go infinite"))) == 1
     client.set(UCI_AnalyseMode="true")
     assert bestmoves(client.ask("go infinite")) == []
+
+
+def test_go_infinite_shows_its_move_at_once(client):
+    *_, info = client.ask("go infinite")
+    assert re.fullmatch(r"info depth 0 score cp 0 time \d+ nodes 20 pv \w+", info)
+    assert bestmoves(client.ask("stop")) == [info.split()[-1]]
 
 
 def test_stop_cuts_a_delay_short(client):
@@ -218,6 +249,23 @@ def test_genfens_reads_a_book_and_refuses_a_missing_one(tmp_path):
     line = run(f"genfens 1 seed 1 book {book} more words", "quit").stdout
     assert len(chess.Board(line.removeprefix("info string genfens ")).piece_map()) <= 6
     assert "no such file" in run("genfens 1 seed 1 book nothing", "quit", status=2).stdout
+
+
+def test_genfens_skips_bad_records_only_when_told(client, tmp_path):
+    (book := tmp_path / "my book.epd").write_text("4k3/pp6/8/8/8/8/PP6/4K3 w - -\n8/8/9 w - -")
+    client.send(f"genfens 1 seed 1 book {book}")
+    assert "line 2" in errors(client.until("info"))[0]
+    client.send(f"genfens 1 seed 1 book {book} --skip-bad")
+    fen = client.until("info")[0].removeprefix("info string genfens ")
+    assert len(chess.Board(fen).piece_map()) <= 6
+
+
+def test_stop_interrupts_the_loading_of_a_book(client, tmp_path):
+    # Had it been read to the end, the last record would be an error.
+    (book := tmp_path / "book.epd").write_text(f"{chess.STARTING_FEN}\n" * 100_000 + "8/8/9 w - -")
+    client.send(f"genfens 1 seed 1 book {book}", "stop")
+    assert client.until("info") == ["info string stopped"]
+    assert chess.Board().parse_uci(client.move())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a memory cap and a terminal")

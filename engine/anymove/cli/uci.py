@@ -9,7 +9,9 @@ from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
+from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.discovery import anchor
+from anymove.host.selection import catalog_of
 from anymove.uci.options import SLOT_OPTIONS, Value
 from anymove.uci.session import serve
 
@@ -25,9 +27,12 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     presets: dict[str, Value] = {}
     if words:
         rules = rules_of(arguments)  # A mistake on the command line ends the command at once.
-        swaps = rules.swaps
-        presets = {name: swaps.pop(slot) for name, slot in SLOT_OPTIONS.items() if slot in swaps}
+        swaps, names = rules.swaps, catalog_of(rules).names(MOVE_GENERATOR)
+        for option, slot in SLOT_OPTIONS.items():
+            if swaps.get(slot) in names:  # No combo offers Betza notation.
+                presets[option] = swaps.pop(slot)
         presets["Pieces"] = write_pieces(swaps)
+        presets["Conditions"] = " ".join(rules.conditions[len(rules.variant.conditions) :])
         presets["UCI_Variant"] = rules.variant.name
         presets["UCI_Chess960"] = rules.chess960
     serve(output.stream, presets=presets, plugins=anchor(arguments.plugin))

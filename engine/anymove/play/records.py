@@ -14,6 +14,7 @@ from anymove.notation.lines import Line, Warn, file_name, located, read_lines
 from anymove.notation.pgn_reader import PgnGame
 from anymove.notation.suite import Entry
 from anymove.play.pgn_games import final_position
+from anymove.play.polling import poll
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -46,6 +47,7 @@ def read_records(
 
     with closing(read_lines(path)) as lines:
         for written in read_any(lines, rules.variant.start, warn):
+            poll()
             try:
                 record = _record(rules, written, warn)
             except (NotationError, PositionError, MoveError) as error:

@@ -12,6 +12,7 @@ class Answer(NamedTuple):
     ponder: str | None
     nodes: int
     asked_at: float
+    score: str = "cp 0"
 
 
 class Channel:
@@ -36,16 +37,17 @@ class Channel:
         self.send("info string " + " ".join(message.split()))
 
     def answer(self, answer: Answer) -> None:
-        move, ponder, nodes, asked_at = answer
-        elapsed = int(1000 * (time.monotonic() - asked_at))
-        self.send(
-            f"info depth 0 score cp 0 time {elapsed} nodes {nodes} pv {move}\n"
-            f"bestmove {move}{f' ponder {ponder}' if ponder else ''}"
-        )
+        ponder = f" ponder {answer.ponder}" if answer.ponder else ""
+        self.send(f"{_info(answer)}\nbestmove {answer.move}{ponder}")
 
     def hold(self, answer: Answer) -> None:
         """Keep an answer until `release`."""
         self._held = answer
+
+    def preview(self) -> None:
+        """Send the `info` line of the answer that is held, and go on holding it."""
+        if self._held:
+            self.send(_info(self._held))
 
     def release(self, after_seconds: float = 0) -> None:
         """Send the answer that is held, if there is one: now, or later unless released sooner."""
@@ -65,3 +67,8 @@ class Channel:
         with self._lock:
             if self._held is answer:  # A timer may fire just as it is cancelled.
                 self.release()
+
+
+def _info(answer: Answer) -> str:
+    elapsed = int(1000 * (time.monotonic() - answer.asked_at))
+    return f"info depth 0 score {answer.score} time {elapsed} nodes {answer.nodes} pv {answer.move}"

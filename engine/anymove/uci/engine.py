@@ -9,6 +9,7 @@ import anymove
 from anymove.board.errors import AnymoveError, MoveError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move, parse_uci
+from anymove.board.outcome import LOSS_FOR
 from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
 from anymove.board.square import SQUARE_NAMES
@@ -94,7 +95,7 @@ class Engine:
     def _player(self) -> Player:
         if player := self._settings.player():
             return player
-        raise AnymoveError("there are no rules to play by: mend the Plugins or Pieces option")
+        raise AnymoveError("there are no rules to play by: mend Plugins, Pieces or Conditions")
 
     def _current(self) -> tuple[Player, Position]:
         """The position under the present options, which may have changed since it was set."""
@@ -131,7 +132,9 @@ class Engine:
     def _choose(self, pick: Pick, position: Position, go: Go, asked_at: float) -> Answer:
         legal = position.legal_moves()
         if not legal:
-            return Answer(NO_MOVE, None, 0, asked_at)
+            outcome = position.outcome()
+            has_lost = outcome and outcome.result == LOSS_FOR[position.turn]
+            return Answer(NO_MOVE, None, 0, asked_at, "mate 0" if has_lost else "cp 0")
         move = self._pick(pick, position, self._candidates(position, go.searchmoves))
         ponder = None
         if self._settings.values["Ponder"] and not (after := position.play(move)).outcome():
@@ -158,6 +161,7 @@ class Engine:
         values = self._settings.values
         # Cute Chess sends `go infinite` in a game without a clock, and never sends `stop`.
         if "infinite" in go.values and (values["UCI_AnalyseMode"] or not values["UCI_Opponent"]):
+            self._channel.preview()
             return
         pause = 0.0
         if delay := int(values["Delay"]):

@@ -1,11 +1,11 @@
 """The engine's options: how each is declared, and how a value for it is read."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from anymove.board.errors import OptionError, quote, suggest
 from anymove.board.limits import whole_number
 from anymove.board.piece import SLOT_NAMES
+from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, PICKER, STANDARD, VARIANT, Kind
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.selection import DEFAULT_VARIANT
@@ -24,12 +24,15 @@ class Option(NamedTuple):
     bounds: tuple[int, int] | None = None
     kind: Kind | None = None
 
-    def declare(self, current: Value, choices: Sequence[str]) -> str:
+    def choices(self, catalog: Catalog) -> list[str]:
+        assert self.kind
+        return list(dict.fromkeys([str(self.default), *catalog.names(self.kind)]))
+
+    def declare(self, current: Value, catalog: Catalog) -> str:
         if self.bounds:
             form = f"spin default {current} min {self.bounds[0]} max {self.bounds[1]}"
         elif self.kind:
-            names = dict.fromkeys([str(self.default), *choices])
-            form = f"combo default {current} " + " ".join(f"var {name}" for name in names)
+            form = " var ".join([f"combo default {current}", *self.choices(catalog)])
         elif isinstance(self.default, bool):
             form = f"check default {str(current).lower()}"
         else:
@@ -57,6 +60,7 @@ OPTIONS = (
     *(Option(name, STANDARD, kind=MOVE_GENERATOR) for name in SLOT_OPTIONS),
     Option("Plugins", ""),
     Option("Pieces", ""),
+    Option("Conditions", ""),
     Option("UCI_Chess960", False),
     Option("UCI_Variant", DEFAULT_VARIANT, kind=VARIANT),
     Option("UCI_Opponent", ""),

@@ -37,8 +37,8 @@ class _Command(NamedTuple):
     stops_before: int
 
 
-class _StoppedError(Exception):
-    """Raised inside a task to end it."""
+class _StoppedError(BaseException):
+    """Raised inside a task to end it. As an `Exception` it would be blamed on a plugin."""
 
 
 def serve(

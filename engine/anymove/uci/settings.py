@@ -4,18 +4,19 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import NamedTuple
 
-from anymove.board.errors import AnymoveError, OptionError
+from anymove.board.errors import AnymoveError, NotationError, OptionError
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import STANDARD, VARIANT
-from anymove.host.discovery import split_paths, with_environment
+from anymove.host.discovery import with_environment
 from anymove.host.pickers import Pick, load_picker
 from anymove.host.selection import parse_pieces, select_rules
 from anymove.rules.rules import Rules
 from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
+from anymove.uci.plugin_paths import read_paths
 
 _COMBOS = [option for option in OPTIONS if option.kind]
-_SHAPING = {"Plugins", "Pieces", "UCI_Chess960", *(option.name for option in _COMBOS)}
+_SHAPING = {"Plugins", "Pieces", "Conditions", "UCI_Chess960", *(option.name for option in _COMBOS)}
 
 
 class Player(NamedTuple):
@@ -54,20 +55,14 @@ class Settings:
                 self._catalog = None
 
     def declarations(self) -> list[str]:
-        catalog = self._load_catalog()
-        return [
-            option.declare(
-                self.values[option.name], catalog.names(option.kind) if option.kind else ()
-            )
-            for option in OPTIONS
-        ]
+        return [option.declare(self.values[option.name], self.catalog()) for option in OPTIONS]
 
     def player(self) -> Player | None:
         """None while the rules cannot be had: playing on by other rules would mislead."""
         if self._stale:
             self._stale = False
             try:
-                self._player = self._select(self._load_catalog())
+                self._player = self._select(self.catalog())
             except AnymoveError as error:
                 self._player = None
                 self._report(f"error {error}")
@@ -81,9 +76,9 @@ class Settings:
             and all(self.values[name] == value for name, value in self._accepted.items())
         )
 
-    def _load_catalog(self) -> Catalog:
+    def catalog(self) -> Catalog:
         if self._catalog is None:
-            paths = split_paths(str(self.values["Plugins"]))
+            paths = read_paths(str(self.values["Plugins"]))
             named = with_environment([*self._plugins, *paths])
             self._catalog = Catalog(named, strict=False)
             for failure in self._catalog.failures:
@@ -98,10 +93,15 @@ class Settings:
         # A GUI keeps the combos set while the variant changes, so a slot may be missing.
         slots = slots_of(catalog.find(VARIANT, variant).item)
         pieces = {slot: chosen[name] for name, slot in SLOT_OPTIONS.items() if slot in slots}
-        pieces |= parse_pieces(str(self.values["Pieces"]).replace(",", " ").split())
+        pieces |= parse_pieces(self._words("Pieces"))
         chess960 = bool(self.values["UCI_Chess960"])
-        rules = select_rules(catalog, variant, chess960=chess960, pieces=pieces)
+        rules = select_rules(
+            catalog, variant, chess960=chess960, pieces=pieces, conditions=self._words("Conditions")
+        )
         return Player(rules, load_picker(rules, chosen["Picker"]))
+
+    def _words(self, name: str) -> list[str]:
+        return str(self.values[name]).replace(",", " ").split()
 
     def _choice(self, catalog: Catalog, option: Option) -> str:
         """A combo's value if it is on offer. Like any bad value, another changes nothing."""
@@ -111,7 +111,7 @@ class Settings:
             if not (option.default == STANDARD and wanted.lower() == STANDARD):
                 catalog.find(option.kind, wanted)
             self._accepted[option.name] = wanted
-        except OptionError as error:
+        except (OptionError, NotationError) as error:
             if not catalog.get(option.kind, self._accepted[option.name]):
                 self._accepted[option.name] = str(option.default)
             self._report(f"error {error} ({option.name} stays {self._accepted[option.name]})")

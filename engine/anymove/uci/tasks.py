@@ -31,6 +31,7 @@ def perft_task(position: Position, depth: int) -> Task:
 
 def genfens_task(rules: Rules, arguments: str) -> Task:
     """OpenBench's way to ask an engine for openings."""
+    from anymove.play.polling import polling
     from anymove.play.positions import random_positions
 
     words = arguments.split(None, 4)
@@ -43,13 +44,15 @@ def genfens_task(rules: Rules, arguments: str) -> Task:
     count = whole_number(words[0], "the number of positions", 0, MAX_COUNT)
     seed = whole_number(words[2], "the seed", -(1 << 63), MAX_SEED) & MAX_SEED
     book = _book_path(words[4]) if words[3:] else None
+    skip_bad = "--skip-bad" in arguments.split()
 
     def run(send: Send, poll: Poll) -> None:
-        for position in random_positions(
-            rules, count=count, seed=seed, where="playable", book=book
-        ):
-            poll()
-            send(f"info string genfens {position.fen()}")
+        with polling(poll):
+            for position in random_positions(
+                rules, count=count, seed=seed, where="playable", book=book, skip_bad=skip_bad
+            ):
+                poll()
+                send(f"info string genfens {position.fen()}")
 
     return run
 
