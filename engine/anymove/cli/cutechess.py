@@ -3,19 +3,36 @@
 import json
 import os
 import sys
+import warnings
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from anymove.board.errors import FileError
-from anymove.board.variant import write_pieces
+from anymove.board.errors import AnymoveWarning, FileError, OptionError
 from anymove.cli.output_file import replacing
 from anymove.host.catalog import Catalog
-from anymove.host.contracts import VARIANT
+from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.rules import Rules
+from anymove.uci.options import OPTIONS, Option, Value, parse_setoption
+from anymove.uci.plugin_paths import read_paths, write_paths
+from anymove.uci.settings import Settings
 
 _NAME = "anymove"
 _LARGEST_FILE = 64 << 20
+# Cute Chess sets the others itself, and keeps them out of its dialog.
+_SHOWN = {o.name: o for o in OPTIONS if not o.name.startswith("UCI_") and o.name != "Ponder"}
+_LOAD_PLUGINS = "setoption name Plugins value "
+
+Entry = dict[str, Any]
+
+
+class Registered(NamedTuple):
+    """Whether the entry was there already, and what its options make of chess, if anything."""
+
+    existed: bool
+    rules: Rules | None
 
 
 def default_engines_file() -> Path:
@@ -26,41 +43,87 @@ def default_engines_file() -> Path:
     return Path(folder, "cutechess", "engines.json")
 
 
-def register(file: Path, executable: str, rules: Rules, catalog: Catalog) -> bool:
-    """Add or update the entry, and keep all else. True if it was there already."""
+def register(file: Path, executable: str, given: Mapping[str, str]) -> Registered:
+    """Add or update the entry, and keep all else. Options that are not `given` keep their value."""
     engines = _read(file)
     entry = next((engine for engine in engines if engine.get("name") == _NAME), None)
     existed = entry is not None
     if entry is None:
         engines.append(entry := {"name": _NAME})
-    others = [name for name in catalog.names(VARIANT) if name != DEFAULT_VARIANT]
-    entry.update(
-        command=executable,
-        protocol="uci",
-        workingDirectory=os.path.dirname(executable),
-        variants=["standard", "fischerandom", *others],
-    )
-    _store_option(entry, "Plugins", os.pathsep.join(map(str, catalog.named)))
-    _store_option(entry, "Pieces", write_pieces(rules.swaps))
+    values = {**_stored_values(entry), **given}
+    values["Plugins"] = write_paths(read_paths(str(values.get("Plugins", ""))))
+    settings = Settings(_warn_of_errors, values, plugins=())
+    entry.update(command=executable, protocol="uci", workingDirectory=os.path.dirname(executable))
+    _store(entry, settings)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"cannot create {file.parent}: {error.strerror}") from None
     with replacing(str(file)) as write:
-        write(json.dumps(engines, indent="\t", ensure_ascii=False) + "\n")
-    return existed
+        write(json.dumps(engines, indent="\t") + "\n")
+    player = settings.player()
+    return Registered(existed, player.rules if player else None)
 
 
-def _store_option(entry: dict[str, Any], name: str, value: str) -> None:
-    """Keep what was given on the command line. Otherwise the user's own setting stands."""
-    if value:
-        options = entry.get("options") if isinstance(entry.get("options"), list) else []
-        kept = [o for o in options or [] if not (isinstance(o, dict) and o.get("name") == name)]
-        option = {"name": name, "type": "text", "value": value, "default": "", "alias": ""}
-        entry["options"] = [*kept, option]
+def _stored_values(entry: Entry) -> dict[str, Value]:
+    """What the user has set. An option is sent after the init strings, so it wins."""
+    values = {}
+    for line in map(str, _listed(entry, "initStrings")):
+        with suppress(OptionError):
+            option, value = parse_setoption(line)
+            if option.name in _SHOWN:
+                values[option.name] = value
+    for stored in _listed(entry, "options"):
+        if (shown := _shown_as(stored)) and "value" in stored:
+            try:
+                values[shown.name] = shown.read(str(stored["value"]))
+            except OptionError as error:
+                warnings.warn(f"{error}; its stored value was reset", AnymoveWarning, stacklevel=1)
+    return values
 
 
-def _read(file: Path) -> list[dict[str, Any]]:
+def _store(entry: Entry, settings: Settings) -> None:
+    catalog = settings.catalog()
+    others = [name for name in catalog.names(VARIANT) if name != DEFAULT_VARIANT]
+    entry["variants"] = ["standard", FISCHERANDOM, *others]
+    entry["options"] = [
+        *(_spelt(option, settings.values[name], catalog) for name, option in _SHOWN.items()),
+        *(stored for stored in _listed(entry, "options") if not _shown_as(stored)),
+    ]
+    # Options are sent after `uci`, too late for a plugin's variants and pickers to be declared.
+    plugins = settings.values["Plugins"]
+    entry["initStrings"] = [
+        *([f"{_LOAD_PLUGINS}{plugins}"] if plugins else []),
+        *(s for s in _listed(entry, "initStrings") if not str(s).startswith(_LOAD_PLUGINS)),
+    ]
+
+
+def _spelt(option: Option, value: Value, catalog: Catalog) -> dict[str, object]:
+    form: dict[str, object] = {"type": "check" if isinstance(option.default, bool) else "text"}
+    if option.bounds:
+        form = {"type": "spin", "min": option.bounds[0], "max": option.bounds[1]}
+    elif option.kind:
+        form = {"type": "combo", "choices": option.choices(catalog)}
+    return {"name": option.name, "value": value, "default": option.default, "alias": "", **form}
+
+
+def _shown_as(stored: object) -> Option | None:
+    return _SHOWN.get(str(stored.get("name"))) if isinstance(stored, dict) else None
+
+
+def _listed(entry: Entry, key: str) -> list[Any]:
+    """Cute Chess takes a lone item for a list of one."""
+    items = entry.get(key) or []
+    return items if isinstance(items, list) else [items]
+
+
+def _warn_of_errors(report: str) -> None:
+    kind, _, message = report.partition(" ")
+    if kind == "error":
+        warnings.warn(f"in the stored options: {message}", AnymoveWarning, stacklevel=1)
+
+
+def _read(file: Path) -> list[Entry]:
     untouched = "it was left untouched"
     try:
         if file.is_dir():

@@ -1,18 +1,24 @@
 """Print the engine's full path, and how to add it to a chess GUI."""
 
+import argparse
 import os
 import shutil
 import sys
 import sysconfig
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
-from anymove.board.errors import FileError
+from anymove.board.errors import AnymoveWarning, FileError
+from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.cutechess import default_engines_file, register
+from anymove.cli.cutechess_rules import forfeit_warning
 from anymove.cli.output import Output
 from anymove.cli.status import DONE
-from anymove.host.selection import load_catalog
+from anymove.host.selection import DEFAULT_VARIANT, catalog_of
+from anymove.rules.rules import Rules
+from anymove.uci.plugin_paths import write_paths
 
 EXAMPLES = ("anymove setup", "anymove setup --cutechess")
 
@@ -45,18 +51,45 @@ def configure(parser: Parser) -> None:
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
-    catalog = load_catalog(arguments.plugin)
-    rules = rules_of(arguments, catalog)
+    rules = rules_of(arguments)
     path = _executable()
+    _warn_of_unused_flags(arguments)
     if arguments.cutechess is None:
         # XBoard splits its command at spaces unless they are inside double quotes.
         output.line(_STEPS.format(path=path, xboard_path=f'"{path}"' if " " in path else path))
         return DONE
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
-    verb = "Updated" if register(file, path, rules, catalog) else "Added"
-    output.line(f"{verb} anymove in {file}\nThe engine is {path}")
+    existed, stored = register(file, path, _options_given(arguments, rules))
+    if stored and (warning := forfeit_warning(stored)):
+        _warn(warning)
+    output.line(f"{'Updated' if existed else 'Added'} anymove in {file}\nThe engine is {path}")
     output.line("If Cute Chess is open, close it and run this again: it may overwrite that file.")
     return DONE
+
+
+def _warn_of_unused_flags(arguments: argparse.Namespace) -> None:
+    if arguments.variant != DEFAULT_VARIANT:
+        _warn("--variant is ignored: choose the variant in the GUI when you start a game")
+    if arguments.chess960:
+        _warn('--chess960 is ignored: choose Chess960 ("fischerandom") when you start a game')
+    for flag in "plugin", "piece", "condition":
+        if getattr(arguments, flag) and arguments.cutechess is None:
+            _warn(f"--{flag} is ignored without --cutechess: set the option {flag.title()}s")
+
+
+def _options_given(arguments: argparse.Namespace, rules: Rules) -> dict[str, str]:
+    given = {}
+    if plugins := catalog_of(rules).named:
+        given["Plugins"] = write_paths(map(str, plugins))
+    if arguments.piece:
+        given["Pieces"] = write_pieces(rules.swaps)
+    if arguments.condition:
+        given["Conditions"] = " ".join(rules.conditions[len(rules.variant.conditions) :])
+    return given
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, AnymoveWarning, stacklevel=2)
 
 
 def _executable() -> str:
