@@ -119,6 +119,7 @@ def test_a_plugin_under_any_path_is_loaded_before_uci_is_answered(file, tmp_path
     entry, options, warnings = setup(file, "--plugin", write_plugin(folder, PLUGIN))
     assert "makruk" in entry["variants"]
     assert "first" in options["Picker"]["choices"]
+    assert options["Plugins"]["default"] == options["Plugins"]["value"]
     assert_the_plugin_plays(entry)
     assert setup(file) == (entry, options, warnings)
     assert warnings == ""

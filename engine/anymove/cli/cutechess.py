@@ -104,7 +104,9 @@ def _spelt(option: Option, value: Value, catalog: Catalog) -> dict[str, object]:
         form = {"type": "spin", "min": option.bounds[0], "max": option.bounds[1]}
     elif option.kind:
         form = {"type": "combo", "choices": option.choices(catalog)}
-    return {"name": option.name, "value": value, "default": option.default, "alias": "", **form}
+    # "Restore defaults" must not unload the plugins, whose variants would still be on offer.
+    default = value if option.name == "Plugins" else option.default
+    return {"name": option.name, "value": value, "default": default, "alias": "", **form}
 
 
 def _shown_as(stored: object) -> Option | None:
