@@ -183,3 +183,13 @@ def test_the_tables_stay_within_their_budget_and_right(monkeypatch):
     men = [man for peers in rules._army.men.values() for man in peers]
     known = {id(table): table.known for man in men for table in (man.moves, man.attacks)}
     assert 0 < sum(map(len, known.values())) <= 500
+
+
+@settings(max_examples=25)
+@given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
+def test_perft_skips_only_moves_that_change_no_reply(army, seed, variant):
+    for position in starts(swapped(variant, **army), seed):
+        afters = map(position.play, position.legal_moves())
+        assert position.perft(2) == sum(len(after.legal_moves()) for after in afters)
+        checks = [move for move in position.legal_moves() if position.play(move).checkers()]
+        assert position.checks() == checks

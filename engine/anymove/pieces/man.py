@@ -20,6 +20,7 @@ class Man:
     `key` is this man's own bit in a placement, which holds one bitboard for each piece.
     `peers` are the same piece on each square.
     `moves` answers where it may go, and `attacks` where an enemy could be captured.
+    `sight` answers which squares it looks at to find its moves, beside those of `gates` and hops.
     `scope` is all that it could ever attack.
     `lines[square]` holds, for each ray that attacks that square, what must be empty for it.
     `hops[square]` is the squares whose men decide whether `hop_attacks` reach that square.
@@ -35,6 +36,7 @@ class Man:
         "attacks",
         "below",
         "bit",
+        "gates",
         "hop_attacks",
         "hops",
         "is_king",
@@ -51,6 +53,7 @@ class Man:
         "piece",
         "promotes",
         "scope",
+        "sight",
         "skips",
         "square",
         "tracks",
@@ -81,6 +84,10 @@ class Man:
         attacking = tuple(_attacking(track) for track in tracks if track.capture)
         self.moves, self.attacks = cache.table(tracks), cache.table(attacking)
         self.hop_attacks = cache.table(tuple(track for track in attacking if track.hop))
+        self.sight = self.moves if attacking == tracks else cache.table(tuple(map(_seeing, tracks)))
+        self.gates = 0
+        for track in tracks:
+            self.gates |= track.gate | (bitboard_of(track.squares) if track.hop else 0)
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
@@ -105,6 +112,10 @@ def _attacking(track: Track) -> Track:
     if track.quiet and not track.gate:
         return track
     return track._replace(quiet=True, stops=track.stops & ~track.gate)
+
+
+def _seeing(track: Track) -> Track:
+    return Track(track.squares, quiet=True, capture=True)
 
 
 def _lines(tracks: tuple[Track, ...]) -> tuple[dict[int, tuple[int, ...]], dict[int, int]]:

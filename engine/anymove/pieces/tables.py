@@ -9,7 +9,7 @@ from anymove.pieces.movement import Track
 MAX_ENTRIES = 80_000
 
 # A table over more squares than this misses often, so it is built on two smaller ones.
-_WIDE = 12
+_WIDE = 8
 
 
 class Table:

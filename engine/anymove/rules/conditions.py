@@ -86,6 +86,8 @@ class _Game:
         promotions = dict(targets.promotions)
         for index, man in enumerate(state.ours):
             possible = reach(plain if man.is_pawn else state, man)
+            if not (possible or state.en_passant):
+                continue
             doubtful = always | last_royal | (man.promotes if calls.promotes else 0)
             if calls.gives_check:  # Which can only make a move legal, by lifting a check.
                 doubtful |= ~targets[index]

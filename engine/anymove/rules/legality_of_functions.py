@@ -11,7 +11,7 @@ from anymove.rules.en_passant import en_passant_target
 from anymove.rules.legality_by_trial import legal_promotions, targets_by_trial
 from anymove.rules.legality_of_hops import hop_targets
 from anymove.rules.make_move import advance
-from anymove.rules.memory import READS_ANYTHING, READS_EN_PASSANT, Sketch, recall
+from anymove.rules.memory import EN_PASSANT, READS_ANYTHING, READS_EN_PASSANT, Sketch, recall
 from anymove.rules.state import State, after_passing, edit
 from anymove.rules.steps import Targets
 
@@ -43,7 +43,7 @@ def function_targets(state: State) -> list[int]:
             reads = _guard(state, plain, sketch, targets, enemy, attacks, reads)
         all_reads |= reads
     if all_reads & READS_EN_PASSANT:
-        _retry_double_steps(plain, safe_from_rays, targets)
+        _retry_double_steps(plain, sketch, safe_from_rays, targets)
     if state.placement & state.army.promoters[state.turn]:
         return _with_promotions(state, plain, safe_from_rays, targets)
     return targets
@@ -109,14 +109,31 @@ def _guard(
     return all_reads
 
 
-def _retry_double_steps(plain: State, safe_from_rays: list[int], targets: list[int]) -> None:
-    """The sketch has no en passant square, so a move that gives one is really made."""
+def _retry_double_steps(
+    plain: State, sketch: Sketch, safe_from_rays: list[int], targets: list[int]
+) -> None:
+    """So far no move gave an en passant square. Those that might are really made."""
+    board = sketch.board
+    pawns = [man for man in plain.theirs if man.is_pawn]
     for index, man in enumerate(plain.ours):
-        for destination in man.skips:
-            if bit := safe_from_rays[index] & BIT[destination] & ~man.promotes:
-                after = advance(plain, index, destination)
-                if after.en_passant:
-                    targets[index] = targets[index] & ~bit | (0 if can_take_king(after) else bit)
+        for destination, skipped in man.skips.items():
+            if not (bit := safe_from_rays[index] & BIT[destination] & ~man.promotes):
+                continue
+            taken = board[destination]
+            board[man.square], board[destination], board[EN_PASSANT] = None, man.piece, skipped
+            sketch.make_state = partial(advance, plain, index, destination)
+            might_take = _might_take(sketch, pawns, BIT[skipped])
+            board[man.square], board[destination], board[EN_PASSANT] = man.piece, taken, None
+            if might_take and (after := advance(plain, index, destination)).en_passant:
+                targets[index] = targets[index] & ~bit | (0 if can_take_king(after) else bit)
+
+
+def _might_take(sketch: Sketch, pawns: list[Man], skipped: int) -> bool:
+    for pawn in pawns:
+        targets, reads = recall(sketch, pawn) if pawn.ask else (pawn.scope, 0)
+        if targets & skipped or reads == READS_ANYTHING:
+            return True
+    return False
 
 
 def _with_promotions(

@@ -6,7 +6,7 @@ again, so it need not be asked. One that reads anything else, such as a clock, i
 
 from collections.abc import Callable
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from anymove.board.bitboard import BIT, FULL
 from anymove.board.square import SQUARES
@@ -23,7 +23,6 @@ READS_EN_PASSANT = FULL + 1
 READS_ANYTHING = -1
 
 _READ_BITS: dict[int | str, int] = {**dict(enumerate(BIT)), EN_PASSANT: READS_EN_PASSANT}
-_ROOT: Any = None
 _EMPTY: dict[int | str, Any] = dict.fromkeys([*SQUARES, EN_PASSANT])
 
 
@@ -43,13 +42,9 @@ class Sketch:
             board[man.square] = man.piece
 
 
-class _Answer(NamedTuple):
-    """It holds wherever `read(board) == found`. `result` is the targets and the squares read."""
-
-    read: Callable[[Any], object]
-    found: tuple[object, ...]
-    result: tuple[int, int]
-    squares: tuple[int | str, ...]
+# An answer holds wherever `read(board) == found`. It is a list, to tell it from a fork at a glance:
+# `read`, `found`, the result, and the squares that `read` looks at.
+_Answer = list[Any]
 
 
 def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
@@ -58,11 +53,11 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     A man's memory is a tree. Each fork is a square on which two answers' boards differed, with
     a branch for each piece that has been found there.
     """
-    board, branches, key = sketch.board, man.memory, _ROOT
+    board, branches, key = sketch.board, man.memory, None
     node: Any = branches.get(key)
-    while type(node) is tuple:
-        branches, key = node[1], board[node[0]]
-        node = branches.get(key)
+    while node.__class__ is tuple:
+        square, branches = node
+        node = branches.get(key := board[square])
     if node and node[0](board) == node[1]:
         return node[2]  # type: ignore[no-any-return]
 
@@ -75,22 +70,22 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     squares = man.square, man.square, *reads
     read = itemgetter(*squares)
     result = targets, sum(map(_READ_BITS.__getitem__, set(reads)))
-    answer = _Answer(read, read(board), result, squares)
+    answer: _Answer = [read, read(board), result, squares]
     if node:
-        for square, piece in zip(node.squares, node.found, strict=True):
+        for square, piece in zip(node[3], node[1], strict=True):
             if board[square] != piece:
                 branches[key] = square, {piece: node, board[square]: answer}
                 break
     else:
         branches[key] = answer
-    _make_room(sketch.army)
+    sketch.army.remembered += 1
+    if sketch.army.remembered > MAX_ANSWERS:
+        _forget(sketch.army)
     return result
 
 
-def _make_room(army: Army) -> None:
-    army.remembered += 1
-    if army.remembered > MAX_ANSWERS:
-        army.remembered = 0
-        for peers in army.men.values():
-            for man in peers:
-                man.memory.clear()
+def _forget(army: Army) -> None:
+    army.remembered = 0
+    for peers in army.men.values():
+        for man in peers:
+            man.memory.clear()

@@ -19,7 +19,7 @@ from anymove.rules.steps import Step, count_moves, dropped, move_of, nth_step, p
 class Moves(Sequence[Move]):
     """In canonical order: by origin, destination and promotion, with castling at its rook."""
 
-    __slots__ = ("spelling", "state", "targets", "total")
+    __slots__ = ("_total", "spelling", "state", "targets")
 
     def __init__(self, state: State, targets: list[int] | None = None) -> None:
         self.state = state
@@ -27,10 +27,15 @@ class Moves(Sequence[Move]):
         self.targets: list[int] = targets
         # All the moves, where these are only some: how castling is spelt depends on the others.
         self.spelling = self.targets
-        self.total = count_moves(state, targets)
+        self._total = -1
 
     def __len__(self) -> int:
-        return self.total
+        if self._total < 0:
+            self._total = count_moves(self.state, self.targets)
+        return self._total
+
+    def __bool__(self) -> bool:
+        return any(self.targets)
 
     def __iter__(self) -> Iterator[Move]:
         return map(self.spell, steps(self.state, self.targets))
@@ -42,7 +47,7 @@ class Moves(Sequence[Move]):
     def __getitem__(self, number: slice) -> list[Move]: ...
 
     def __getitem__(self, number: int | slice) -> Move | list[Move]:
-        if type(number) is int and 0 <= number < self.total:
+        if type(number) is int and 0 <= number < len(self):
             return self.spell(nth_step(self.state, self.targets, number))
         return list(self)[number]
 

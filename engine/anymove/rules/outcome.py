@@ -16,6 +16,13 @@ def judge(state: State, targets: list[int]) -> Outcome | None:
     """The endings that need no claim, under rules with no conditions."""
     has_moves = any(targets)
     is_dead = not state.placement & state.army.mating_men and is_insufficient(state)
+    if (
+        has_moves
+        and not is_dead
+        and state.halfmove_clock < SEVENTYFIVE_MOVES
+        and len(state.seen) < 8
+    ):
+        return None  # As in most positions, which are spared another call.
     return ending(state, has_moves, not has_moves and bool(checkers(state)), is_dead)
 
 

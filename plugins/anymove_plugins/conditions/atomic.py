@@ -1,13 +1,16 @@
 """A capture blows up the captor and all but pawns around it, and losing the king loses."""
 
+from functools import cache
+
 from anymove import Color, Condition, Move, Outcome, Position, hookimpl, walk
 from anymove_plugins.positions.orthodoxy import shade
 
 STEPS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
 
-def around(square: int) -> list[int]:
-    return [neighbour for step in STEPS for neighbour in walk(square, step, 1)]
+@cache
+def around(square: int) -> set[int]:
+    return {neighbour for step in STEPS for neighbour in walk(square, step, 1)}
 
 
 def explode(before: Position, move: Move, after: Position) -> dict[int, None]:
@@ -22,7 +25,7 @@ def gives_check(position: Position, attacker: int, royal: int) -> bool:
     kings = position.royal_squares(man.color)
     if not kings:
         return not position.rules.royal_letters(man.color)
-    return not set(kings) <= set(around(royal))
+    return not around(royal).issuperset(kings)
 
 
 def outcome(position: Position) -> Outcome | None:

@@ -8,7 +8,7 @@ GOAL = range(56, 64)
 
 
 def without_checks(position: Position, moves: Sequence[Move]) -> Sequence[Move]:
-    checks = position.checks()
+    checks = set(position.checks())
     return [move for move in moves if move not in checks] if checks else moves
 
 
