@@ -12,6 +12,11 @@ def back_rank_pawn(square: int, color: Color) -> Iterator[Ray]:
         yield Ray(walk(square, (0, color.forward), limit=2), capture=False)
 
 
+PAWN = MoveGenerator(
+    "back-rank-pawn", back_rank_pawn, description="A pawn that steps twice from its back rank too."
+)
+
+
 def from_starting_rank(square: int, color: Color) -> dict[int, int]:
     """A double step from the back rank cannot be taken in passing."""
     if square // 8 != STARTING_RANK[color]:
@@ -32,7 +37,7 @@ def anymove_conditions() -> list[Condition]:
         Condition(
             "back-rank-pawns",
             description="A pawn may stand on its own back rank, and step twice from there.",
-            pieces={"pawn": MoveGenerator("back-rank-pawn", rays=back_rank_pawn)},
+            pieces={"pawn": PAWN},
             home_rank_pawns=True,
         ),
         Condition(
