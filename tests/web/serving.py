@@ -39,6 +39,22 @@ def anymove_position_generators():
 """
 
 
+def leaper_plugin(name, *leaps):
+    """The source of a piece that leaps by each (files, ranks forward)."""
+    return f"""from anymove import MoveGenerator, Ray, hookimpl
+
+def rays(square, color):
+    for files, ranks in {leaps}:
+        file, rank = square % 8 + files, square // 8 + ranks * color.forward
+        if 0 <= file < 8 and 0 <= rank < 8:
+            yield Ray((8 * rank + file,))
+
+@hookimpl
+def anymove_move_generators():
+    return [MoveGenerator("{name}", rays=rays)]
+"""
+
+
 class Reply(NamedTuple):
     status: int
     headers: object

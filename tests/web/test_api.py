@@ -9,6 +9,7 @@ import pytest
 
 from anymove import Position
 from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
+from anymove.web.legend import badge
 from tests.web.serving import serving
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -62,10 +63,49 @@ def test_a_move_says_which_men_shift_and_which_is_taken(site, fen, move, shifts,
     assert (described["shifts"], described["captured"]) == (shifts, captured)
 
 
+@pytest.mark.parametrize(
+    ("fen", "castlings"),
+    [
+        ("4k3/8/8/8/8/8/8/R3K2R w KQ -", {"e1h1": "e1g1", "e1a1": "e1c1"}),
+        ("4k3/8/8/8/8/8/8/R3K2R w HA -", {"e1g1": "e1h1", "e1c1": "e1a1"}),
+        ("4k3/8/8/8/8/8/8/5K1R w H -", {}),  # f1g1 is the king's ordinary step.
+        ("4k3/8/8/8/8/8/8/6KR w H -", {}),  # The king stays on g1.
+    ],
+)
+def test_castling_has_a_second_spelling_only_where_that_is_unambiguous(site, fen, castlings):
+    assert site.ask("start", fen=fen)["position"]["castlings"] == castlings
+
+
+def test_a_start_with_moves_gives_every_ply(site):
+    board, plies = chess.Board(), site.ask("start", moves=["e4", "f7f5", "Qh5"])["plies"]
+    for ply, san in zip(plies, ["e4", "f5", "Qh5+"], strict=True):
+        assert ply["move"]["uci"] == board.push_san(san).uci()
+        check_position(ply["position"], board)
+
+
+@pytest.mark.parametrize(
+    ("rank", "rights", "guess", "kept", "warning"),
+    [
+        ("1R2K1R1", "KQ", True, "GB", "read as Chess960"),
+        ("1R2K1R1", "KQ", False, "-", "dropped"),
+        ("R3K3", "KQ", True, "Q", "dropped"),
+    ],
+)
+def test_chess960_is_guessed_only_if_asked_and_needed(site, rank, rights, guess, kept, warning):
+    reply = site.ask("start", fen=f"4k3/8/8/8/8/8/8/{rank} w {rights} -", guess960=guess)
+    assert reply["start"].split()[2] == kept
+    assert reply["warnings"][0].startswith(warning)
+
+
 @pytest.mark.parametrize("pieces", [{}, {"rook": "plain-rook"}])
 def test_the_waiting_side_is_never_shown_taking_the_king(site, pieces):
     view = site.ask("start", fen="k7/8/8/8/8/8/8/R3K3 b - -", pieces=pieces)["position"]
     assert {"a1a7", "a1a8"} & set(view["waiting"]) == {"a1a7"}
+
+
+def test_a_pasted_address_is_read_when_chess960_is_guessed_too(site):
+    address = "https://lichess.org/analysis/4k3/8/8/8/8/8/8/1R2K1R1_w_KQ_-_0_1"
+    assert site.ask("start", fen=address, guess960=True)["start"].split()[2] == "GB"
 
 
 def test_repetition_is_seen_whether_or_not_the_game_is_remembered(site, rules):
@@ -113,9 +153,43 @@ def test_every_generator_gives_a_position(site):
         assert len(reply["position"]["moves"]) == board.legal_moves.count(), generator
 
 
-def test_every_variant_can_be_played(site):
-    for variant in site.ask("catalog")["variants"]:
-        assert site.ask("move", variant=variant)["position"]["turn"] == "b", variant
+def test_every_variant_and_condition_is_described_and_can_be_played(site):
+    catalog = site.ask("catalog")
+    games = [{"variant": name} for name in catalog["variants"]]
+    conditions = catalog["conditions"].keys() - catalog["variants"].keys()
+    for game in games + [{"conditions": [name]} for name in conditions]:
+        begun = site.ask("start", **game)
+        assert begun["descriptions"]["variant"], game
+        assert site.ask("move", fen=begun["start"], **game)["move"]["san"], game
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "move", "captured"),
+    [
+        ("atomic", "4k3/8/8/2npP3/8/8/8/4K3 w - d6", "e5d6", "d5"),
+        ("atomic", "4k3/8/8/3p4/2n5/8/8/3RK3 w - -", "d1d5", "d5"),
+        ("andernach", "4k3/8/8/3p4/4P3/8/8/4K3 w - -", "e4d5", "d5"),
+    ],
+)
+def test_the_victim_is_told_from_a_capture_s_effects(site, variant, fen, move, captured):
+    assert site.ask("move", variant=variant, fen=fen, move=move)["move"]["captured"] == captured
+
+
+def test_a_piece_that_a_condition_brings_is_described(site):
+    pawn = site.ask("start", variant="berolina")["kinds"]["P"]
+    assert (pawn["fairy"], pawn["own"]) == (True, pawn["generator"])
+    assert "diagonally" in pawn["description"]
+    assert (pawn["diagram"]["moves"], pawn["diagram"]["captures"]) == (["c5", "e5"], ["d5"])
+
+
+def test_only_the_royal_man_that_is_attacked_is_in_check(site):
+    view = site.ask("start", variant="coregal", fen="3qk3/8/8/8/8/8/8/3RK2Q b - -")["position"]
+    assert view["checks"] == ["d8"]
+
+
+def test_no_two_pieces_share_a_badge(site):
+    names = [*site.ask("catalog")["pieces"], "betza:fmWfcF", "betza:fmWfcFN", "betza:fmWfcFD"]
+    assert len({badge(name, names) for name in names}) == len(names)
 
 
 def test_without_a_seed_each_page_gets_its_own(site):

@@ -10,11 +10,12 @@ from pathlib import Path
 import chess
 import pytest
 
+from anymove import load_rules
 from anymove.host.selection import catalog_of
 from anymove.web.api import Api
 from anymove.web.server import Server
 from tests.support.command import refusal
-from tests.web.serving import OverSocket, parse, watching
+from tests.web.serving import OverSocket, leaper_plugin, parse, serving, watching
 
 MEBIBYTE = 1 << 20
 
@@ -47,7 +48,12 @@ def test_a_port_in_use_gets_a_clear_message(server):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"), [(["--port", "65536"], "--port"), (["--piece", "knight=camle"], "camel")]
+    ("words", "cause"),
+    [
+        (["--port", "65536"], "--port"),
+        (["--piece", "knight=camle"], "camel"),
+        (["--fen", "8/8 w - -"], "8 ranks"),
+    ],
 )
 def test_bad_options_are_refused(words, cause):
     assert cause in refusal("watch", "--no-browser", *words)
@@ -142,6 +148,28 @@ def test_a_faulty_plugin_gets_the_blame(server, route, fields):
     assert reply.status == 422
     assert "faulty.py, line 5" in reply.json["error"]
     assert "out of order" in reply.json["error"]
+
+
+def test_an_edit_that_breaks_a_piece_in_use_is_reported_and_not_taken_up(tmp_path):
+    plugin, good = tmp_path / "mine.py", leaper_plugin("mine", (0, 2))
+    plugin.write_text(good)
+    with serving(load_rules(plugins=[plugin])) as client:
+
+        def state():
+            moves = client.ask("start", pieces={"knight": "mine"})["position"]["moves"]
+            return "b1b3" in moves, *client.request("GET", "/api/version").json.values()
+
+        _, version, _ = state()
+        for edit, cause in [
+            (lambda: plugin.write_text(good.replace("% 8", "% 0")), "mine.py, line 5"),
+            (plugin.unlink, "no plugin file"),
+        ]:
+            edit()
+            plays_on, same, error = state()
+            assert (plays_on, same, cause in error) == (True, version, True)
+        plugin.write_text(leaper_plugin("mine", (0, 3), (1, 3)))
+        plays_on, later, error = state()
+        assert (plays_on, later == version, error) == (False, False, None)
 
 
 def test_a_request_cannot_load_a_plugin(server, tmp_path):

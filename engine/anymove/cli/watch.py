@@ -30,15 +30,18 @@ def configure(parser: Parser) -> None:
         help=f"0 picks a free one (default: {DEFAULT_PORT})",
     )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
+    parser.add_argument("--fen", help="the position that the first game starts from")
     add_seed_option(parser)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
     catalog = load_catalog(arguments.plugin)
-    with Server(
-        Api(rules_of(arguments, catalog), catalog, arguments.seed), arguments.port
-    ) as server:
+    rules, fen = rules_of(arguments, catalog), arguments.fen
+    if fen is not None:
+        position = rules.position(fen)
+        fen = position.fen(shredder=position.chess960)
+    with Server(Api(rules, catalog, arguments.seed, fen), arguments.port) as server:
         output.line(f"Ctrl-C stops the board at {server.url}")
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.

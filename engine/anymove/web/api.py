@@ -2,112 +2,126 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 from typing import NamedTuple
 
-from anymove.board.errors import OptionError, shorten
+from anymove.board.errors import OptionError, PluginError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_SEED
 from anymove.board.rng import Rng, derive_seed, fresh_seed
-from anymove.board.variant import slots_of
+from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
-from anymove.host.contracts import MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
+from anymove.host.contracts import CONDITION, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
 from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
-from anymove.host.selection import DEFAULT_VARIANT, select_rules
+from anymove.host.selection import DEFAULT_VARIANT
 from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.outcome import Outcome
 from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
-from anymove.web.game_cache import GameCache, unfinished
-from anymove.web.views import View, legend_view, move_view, position_view
-
-REMEMBERED_RULES = 16
+from anymove.web.game_cache import unfinished
+from anymove.web.legend import added_conditions, legend_view
+from anymove.web.live_catalog import Choice, LiveCatalog, Version
+from anymove.web.starts import pasted_start, usual_start
+from anymove.web.views import View, ply_view, position_view
 
 # It gives every man its turn, which makes a game livelier to watch than "uniform" does.
 _LIVELY_PICKER = "piece-first"
-_CHESS960_STARTS = "chess960"
-_GAME_FIELDS = ("variant", "chess960", "pieces", "fen", "seed", "index")
+_GAME_FIELDS = ("variant", "chess960", "pieces", "conditions", "fen", "seed", "index", "moves")
 _UNFINISHED = Outcome("*", "")
 
 
 class Route(NamedTuple):
     method: str
-    answer: Callable[[Fields], View]
+    answer: Callable[[Fields, Version], View]
     fields: tuple[str, ...] = ()
 
 
 class Api:
-    """`rules` are the page's first selection. Without a `seed`, each page gets a fresh one."""
+    """A new page begins with `rules`, and from `fen`. Without a `seed`, each gets a fresh one."""
 
-    def __init__(self, rules: Rules, catalog: Catalog, seed: int | None = None) -> None:
-        self._first = rules
+    def __init__(
+        self, rules: Rules, catalog: Catalog, seed: int | None = None, fen: str | None = None
+    ) -> None:
         self._seed = seed
-        self._catalog = catalog
-        self._picker = (
-            _LIVELY_PICKER if self._catalog.get(PICKER, _LIVELY_PICKER) else DEFAULT_PICKER
-        )
-        self._select = lru_cache(REMEMBERED_RULES)(self._new_games)
+        self._plugins = LiveCatalog(catalog)
+        self._picker = _LIVELY_PICKER if catalog.get(PICKER, _LIVELY_PICKER) else DEFAULT_PICKER
+        self._selected = {
+            "variant": rules.variant.name,
+            "chess960": rules.chess960,
+            "pieces": rules.swaps,
+            "conditions": added_conditions(rules),
+            "picker": self._picker,
+            "generator": DEFAULT_GENERATOR,
+            "fen": fen,
+            "seed": None if seed is None else str(seed),
+        }
         # Neither the lazy tables of `Rules` nor plugins are safe in several threads.
         self._lock = threading.Lock()
         self.routes = {
             "/api/catalog": Route("GET", self._list),
-            "/api/start": Route("POST", self._start, (*_GAME_FIELDS, "generator")),
-            "/api/move": Route("POST", self._move, (*_GAME_FIELDS, "moves", "move", "picker")),
-            "/api/pgn": Route("POST", self._pgn, (*_GAME_FIELDS, "moves", "white", "black")),
+            "/api/version": Route("GET", self._version),
+            "/api/start": Route("POST", self._start, (*_GAME_FIELDS, "generator", "guess960")),
+            "/api/move": Route("POST", self._move, (*_GAME_FIELDS, "move", "picker")),
+            "/api/pgn": Route("POST", self._pgn, (*_GAME_FIELDS, "white", "black", "picker")),
         }
 
     def answer(self, route: Route, body: bytes) -> View:
         fields = Fields(body if route.fields else b"{}", route.fields)
         with self._lock:
-            return route.answer(fields)
+            return self._plugins.run(partial(route.answer, fields))
 
-    def _list(self, fields: Fields) -> View:
-        catalog = self._catalog
+    def _version(self, fields: Fields, plugins: Version) -> View:
+        return {"version": plugins.token, "error": self._plugins.error}
+
+    def _list(self, fields: Fields, plugins: Version) -> View:
+        catalog = plugins.catalog
         variants = [offer.item for offer in catalog.offers(VARIANT)]
         return {
-            "variants": {
-                game.name: {slot: game.pieces[letter] for slot, letter in slots_of(game).items()}
-                for game in variants
-            },
+            "variants": {game.name: _own_pieces(game) for game in variants},
             "pieces": catalog.names(MOVE_GENERATOR),
+            "conditions": {
+                o.item.name: catalog.describe(o.item) for o in catalog.offers(CONDITION)
+            },
             "pickers": catalog.names(PICKER),
             "generators": catalog.names(POSITION_GENERATOR),
-            "selected": {
-                "variant": self._first.variant.name,
-                "chess960": self._first.chess960,
-                "pieces": self._first.swaps,
-                "picker": self._picker,
-                "generator": DEFAULT_GENERATOR,
-            },
+            "selected": self._selected,
+            "version": plugins.token,
             "seed": str(fresh_seed() if self._seed is None else self._seed),
             "warnings": [str(failure) for failure in catalog.failures],
         }
 
-    def _start(self, fields: Fields) -> View:
-        games = self._games(fields)
+    def _start(self, fields: Fields, plugins: Version) -> View:
+        games = plugins.games(_choice(fields))
         rules, rng = games.rules, Rng(_game_seed(fields))
         fen, generator = fields.text("fen"), fields.text("generator")
         if fen is not None and generator is not None:
             raise OptionError("a game starts from a FEN or a generator: give only one")
-        if fen is None and generator is None and rules.chess960:
-            generator = _CHESS960_STARTS
         warnings: list[str] = []
-        if generator is None:
-            position = rules.position(fen, warn=warnings.append)
-        else:
-            name = self._catalog.find(POSITION_GENERATOR, generator).item.name
+        if generator is not None:
+            name = plugins.catalog.find(POSITION_GENERATOR, generator).item.name
             position = games.generator(name)(rng)
+        elif fen is None:
+            position = usual_start(games, rng, warnings.append)
+        elif fields.flag("guess960"):
+            position = pasted_start(rules, fen, warnings.append)
+        else:
+            position = rules.position(fen, warn=warnings.append)
         # Castling rights as file letters are read as Chess960 even when the rules are orthodox.
-        start = position.fen(shredder=position.chess960)
+        start, moves = position.fen(shredder=position.chess960), fields.texts("moves")
+        line = list(games.replay(start, moves))
         return {
             "start": start,
-            "legend": legend_view(rules),
-            "position": position_view(games.start(start)),
+            **legend_view(rules, _unswapped(fields, plugins)),
+            "position": position_view(line[0]),
+            "plies": [
+                ply_view(before, before.parse_move(move), after)
+                for before, move, after in zip(line, moves, line[1:], strict=False)
+            ],
             "warnings": warnings,
         }
 
-    def _move(self, fields: Fields) -> View:
-        games = self._games(fields)
+    def _move(self, fields: Fields, plugins: Version) -> View:
+        games = plugins.games(_choice(fields))
         fen, moves, given = fields.text("fen"), fields.texts("moves"), fields.text("move")
         picker = fields.text("picker")
         pick = load_picker(games.rules, self._picker if picker is None else picker)
@@ -119,31 +133,45 @@ class Api:
         )
         after = before.play(move)
         games.remember(fen, [*moves, str(move)], after)
-        return {"move": move_view(before, move, after), "position": position_view(after)}
+        return ply_view(before, move, after)
 
-    def _pgn(self, fields: Fields) -> View:
-        games = self._games(fields)
+    def _pgn(self, fields: Fields, plugins: Version) -> View:
+        games = plugins.games(_choice(fields))
         tags = rules_tags(games.rules)
         for side in "white", "black":
             if name := fields.text(side):
                 tags[side.title()] = shorten(name)
+        if picker := fields.text("picker"):
+            # The site tells these from the games that `anymove play` makes of the same seed.
+            seed = str(fields.number("seed", MAX_SEED))
+            tags.update(Site="anymove watch", Seed=seed, Picker=shorten(picker))
         moves = fields.texts("moves")
         start, *later = games.replay(fields.text("fen"), moves)
         outcome = (later[-1] if later else start).outcome() or _UNFINISHED
         index = fields.number("index", MAX_COUNT)
         return {"pgn": Scoresheet(tags).replay(index, start, moves, outcome)}
 
-    def _games(self, fields: Fields) -> GameCache:
-        variant = fields.text("variant")
-        variant = DEFAULT_VARIANT if variant is None else variant
-        return self._select(variant, fields.flag("chess960"), fields.pairs("pieces"))
 
-    def _new_games(
-        self, variant: str, chess960: bool, pieces: tuple[tuple[str, str], ...]
-    ) -> GameCache:
-        return GameCache(
-            select_rules(self._catalog, variant, chess960=chess960, pieces=dict(pieces))
-        )
+def _choice(fields: Fields) -> Choice:
+    variant = fields.text("variant")
+    return Choice(
+        DEFAULT_VARIANT if variant is None else variant,
+        fields.flag("chess960"),
+        fields.pairs("pieces"),
+        tuple(fields.texts("conditions")),
+    )
+
+
+def _unswapped(fields: Fields, plugins: Version) -> Rules:
+    try:
+        return plugins.games(_choice(fields)._replace(pieces=())).rules
+    except PluginError:  # A swap may stand in for a generator that is broken or not installed.
+        return plugins.games(_choice(fields)).rules
+
+
+def _own_pieces(variant: Variant) -> dict[str, str]:
+    generators = {slot: variant.pieces[letter] for slot, letter in slots_of(variant).items()}
+    return {slot: getattr(each, "name", each) for slot, each in generators.items()}
 
 
 def _game_seed(fields: Fields) -> int:

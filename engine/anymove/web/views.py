@@ -1,29 +1,17 @@
-"""Rules, positions and moves as JSON, spelt out so that the page needs no rule of its own."""
+"""Positions and moves as JSON, spelt out so that the page needs no rule of its own."""
 
 from anymove.board.move import Move
-from anymove.board.piece import SLOT_NAMES, Color
+from anymove.board.piece import COLORS, Color
 from anymove.board.square import SQUARE_NAMES
-from anymove.board.variant import slots_of
 from anymove.rules.position import Position
-from anymove.rules.rules import Rules
 
 View = dict[str, object]
 
 
-def legend_view(rules: Rules) -> View:
-    """For each letter, how it moves, and whether that differs from the letter in chess."""
-    legend: View = {}
-    changed = rules.unorthodox_slots()
-    for slot, letter in slots_of(rules.variant).items():
-        name, usual = rules.pieces[slot], SLOT_NAMES.get(letter)
-        alike = name == usual or (rules.variant.pieces[letter] == usual and slot not in changed)
-        legend[letter] = {"slot": slot, "generator": name, "fairy": not alike}
-    return legend
-
-
 def position_view(position: Position) -> View:
     outcome = position.outcome()
-    kings = position.royal_squares(position.turn)
+    checks = [SQUARE_NAMES[at] for at in _checked(position)]
+    counters = position.counters().items()
     return {
         "fen": position.fen(),
         "turn": _color(position.turn),
@@ -31,23 +19,76 @@ def position_view(position: Position) -> View:
         "men": {SQUARE_NAMES[at]: str(man) for at, man in sorted(position.men().items())},
         "moves": [str(move) for move in position.legal_moves()],
         "waiting": [str(move) for move in position.waiting_moves()],
-        "check": SQUARE_NAMES[kings[0]] if position.checkers() else None,
+        "castlings": _other_castlings(position),
+        "check": checks[0] if checks else None,
+        "checks": checks,
+        "pockets": _pockets_view(position),
+        "counters": {_color(side): {name: n[side] for name, n in counters} for side in COLORS},
         "outcome": outcome._asdict() if outcome else None,
     }
 
 
-def move_view(before: Position, move: Move, after: Position) -> View:
-    old, new = before.men(), after.men()
-    taken = (at for at, man in old.items() if man.color != before.turn and new.get(at) != man)
+def ply_view(before: Position, move: Move, after: Position) -> View:
+    return {"move": _move_view(before, move, after), "position": position_view(after)}
+
+
+def _checked(position: Position) -> list[int]:
+    """The royal men that are in check. A side may have several, of which only some are."""
+    if not (checkers := set(position.checkers())):
+        return []
+    royals, enemy = position.royal_squares(position.turn), position.turn.other
+    return [at for at in royals if checkers.intersection(position.attackers(at, enemy))]
+
+
+def _pockets_view(position: Position) -> View | None:
+    """Each side's count of every letter that is not royal, so that none comes and goes."""
+    if position.setup().pockets is None:
+        return None
+    pockets: View = {}
+    for color in COLORS:
+        held, royal = position.pocket(color), position.rules.royal_letters(color)
+        letters = (
+            each for each in position.rules.variant.pieces if each in held or each not in royal
+        )
+        pockets[_color(color)] = {letter: held.count(letter) for letter in letters}
+    return pockets
+
+
+def _other_castlings(position: Position) -> dict[str, str]:
+    """The king to its square, or onto its rook: the spellings that can mean only one castling."""
+    legal = position.legal_moves()
+    spellings = []
+    for move in filter(position.is_castling, legal):
+        shifts = position.shifts(move)
+        king_to = shifts.pop(move.origin)
+        spellings += [(Move(move.origin, square), move) for square in (king_to, *shifts)]
+    return {
+        str(other): str(move)
+        for other, move in spellings
+        if other.destination != other.origin and other not in list(legal)
+    }
+
+
+def _move_view(before: Position, move: Move, after: Position) -> View:
     return {
         "uci": str(move),
         "san": before.san(move),
         "shifts": {
             SQUARE_NAMES[one]: SQUARE_NAMES[other] for one, other in before.shifts(move).items()
         },
-        "captured": next((SQUARE_NAMES[at] for at in taken), None),
+        "captured": SQUARE_NAMES[_victim(before, move, after)] if before.is_capture(move) else None,
         "promotion": move.promotion,
     }
+
+
+def _victim(before: Position, move: Move, after: Position) -> int:
+    """The square of the man that a capture takes, apart from any that its effects remove."""
+    if not before.is_en_passant(move):
+        return move.destination
+    mover, enemies = before.piece_at(move.origin), before.men(before.turn.other)
+    gone = [at for at, man in enemies.items() if after.piece_at(at) != man]
+    alike = [at for at in gone if mover and enemies[at].letter == mover.letter]
+    return (alike or gone or [move.destination])[0]
 
 
 def _color(color: Color) -> str:

@@ -1,0 +1,83 @@
+"""A game's rules as JSON: each in a line, and how every man moves."""
+
+from collections.abc import Collection
+
+from anymove.board.piece import COLORS, SLOT_NAMES, Piece
+from anymove.board.square import SQUARE_NAMES
+from anymove.board.variant import slots_of
+from anymove.host.catalog import Catalog
+from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
+from anymove.host.hooks import BETZA
+from anymove.host.selection import catalog_of
+from anymove.play.piece_diagram import piece_diagram
+from anymove.rules.rules import Rules
+from anymove.web.views import View
+
+_LONGEST_BADGE = 6
+
+
+def legend_view(rules: Rules, unswapped: Rules) -> View:
+    """`kinds` has an entry for each FEN letter, and `legend` a short one for each slot's."""
+    catalog, slots = catalog_of(rules), slots_of(rules.variant)
+    pieces = {Piece(color, letter): slot for slot, letter in slots.items() for color in COLORS}
+    names = {*catalog.names(MOVE_GENERATOR), *map(rules.generator, pieces)}
+    changed = rules.unorthodox_slots()
+    kinds: dict[str, View] = {}
+    for piece, slot in pieces.items():
+        name, own = rules.generator(piece), unswapped.generator(piece)
+        usual = SLOT_NAMES.get(piece.letter)
+        kinds[str(piece)] = {
+            "slot": slot,
+            "generator": name,
+            "fairy": not (name == usual or (own == usual and slot not in changed)),
+            "own": own,
+            "royal": piece.letter in rules.royal_letters(piece.color),
+            "badge": badge(name, names),
+            "description": _describe_generator(catalog, name),
+            "diagram": _diagram_view(rules, piece),
+        }
+    legend = {
+        letter: {key: kinds[letter.upper()][key] for key in ("slot", "generator", "fairy")}
+        for letter in slots.values()
+    }
+    return {"legend": legend, "kinds": kinds, "descriptions": _describe_rules(rules, catalog)}
+
+
+def added_conditions(rules: Rules) -> tuple[str, ...]:
+    return rules.conditions[len(rules.variant.conditions) :]
+
+
+def badge(name: str, names: Collection[str]) -> str:
+    """A short name whole, or else a start of it that no other has, with a number if need be."""
+    labels = {each: each.removeprefix(BETZA) for each in sorted(names)}
+    if len(labels[name]) <= _LONGEST_BADGE:
+        return labels[name]
+    stem = labels[name][: _LONGEST_BADGE - 1]
+    rivals = [each for each, label in labels.items() if label.startswith(stem)]
+    return stem if len(rivals) == 1 else f"{stem}{rivals.index(name) + 1}"
+
+
+def _describe_rules(rules: Rules, catalog: Catalog) -> View:
+    variant = catalog.find(VARIANT, rules.variant.name).item
+    added = (catalog.find(CONDITION, name).item for name in added_conditions(rules))
+    return {
+        "variant": catalog.describe(variant),
+        "conditions": {condition.name: catalog.describe(condition) for condition in added},
+    }
+
+
+def _describe_generator(catalog: Catalog, name: str) -> str:
+    if offer := catalog.get(MOVE_GENERATOR, name):
+        return catalog.describe(offer.item)
+    # A variant or a condition may bring a generator that no hook offers.
+    owners = [*catalog.offers(VARIANT), *catalog.offers(CONDITION)]
+    brought = (each for owner in owners for each in (owner.item.pieces or {}).values())
+    return next((each.description for each in brought if getattr(each, "name", "") == name), "")
+
+
+def _diagram_view(rules: Rules, piece: Piece) -> View:
+    diagram = piece_diagram(rules, piece)
+    return {
+        part: [SQUARE_NAMES[at] for at in sorted([squares] if part == "origin" else squares)]
+        for part, squares in diagram._asdict().items()
+    }

@@ -1,0 +1,47 @@
+"""Where a game starts: the variant's own position, a FEN, or a random position."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from anymove.board.errors import OptionError, PositionError
+from anymove.board.rng import Rng
+from anymove.notation.fen import parse_fen
+from anymove.notation.pasted_fen import tidy_fen
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.web.game_cache import GameCache
+
+Warn = Callable[[str], None]
+
+_DRAWS = 20
+
+
+def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
+    """Swapped pieces can make it illegal, and then the same men are placed at random."""
+    try:
+        if games.rules.chess960:
+            return games.generator("chess960")(rng)
+        return games.rules.position(warn=warn)
+    except PositionError as error:
+        problem = str(error)
+    with suppress(OptionError):
+        for _ in range(_DRAWS):
+            if not (position := games.generator("scatter")(rng)).outcome():
+                warn(f"starting from a random position, since {problem}")
+                return position
+    raise PositionError(problem)
+
+
+def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
+    """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
+    setup, dropped = parse_fen(tidy_fen(fen, rules.variant.start, warn)), list[str]()
+    position = rules.position(setup, warn=dropped.append)
+    if dropped and not position.chess960:
+        dropped_anyway: list[str] = []
+        shuffled = rules.position(setup._replace(chess960=True), warn=dropped_anyway.append)
+        if len(dropped_anyway) < len(dropped):
+            position = shuffled
+            dropped = ["read as Chess960, since its castling rights fit only that", *dropped_anyway]
+    for warning in dropped:
+        warn(warning.replace("use --chess960", "tick Chess960 first"))
+    return position
