@@ -2,9 +2,14 @@
 
 import os
 import re
+from contextlib import contextmanager
+from urllib.parse import urlencode
 
 import chess
 from selenium import webdriver
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from tests.support.outside import program
@@ -12,19 +17,26 @@ from tests.web.serving import PATIENCE
 
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1200,1000"
+    "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1220,860 "
+    # Starting a process for each page, and drawing animations without a GPU, are slow.
+    "--disable-site-isolation-trials --process-per-site --force-prefers-reduced-motion "
+    "--disable-features=SpareRendererForSitePerProcess,BackForwardCache"
 )
 
 # One script, so that no move can fall between two of its readings.
 _SNAPSHOT = """
 const men = [...document.querySelectorAll("#board span")];
+const moves = [...document.querySelectorAll("#moves span")];
 return {
   men: men.map((man) => [man.id, man.parentElement.id, man.textContent]),
   places: piecePositions,
   fen: document.getElementById("fen").textContent,
-  moves: [...document.querySelectorAll("#moves span")].map((move) => move.textContent),
+  moves: moves.map((move) => move.textContent),
+  shown: moves.findIndex((move) => move.matches(".current")) + 1,
 };
 """
+
+_BOX = "return document.getElementById(arguments[0]).getBoundingClientRect().toJSON()"
 
 
 def open_chromium():
@@ -39,11 +51,13 @@ def open_chromium():
 
 
 class Page:
-    def __init__(self, driver, url):
-        self.driver = driver
+    """With `link`, such as `fen=...`, it opens paused on that game."""
+
+    def __init__(self, driver, url, **link):
+        self.driver, self.pointer = driver, "mouse"
         self.run = driver.execute_script
-        driver.get(url)
-        self.wait(lambda: self.text("fen"))
+        driver.get(f"{url}#{urlencode(link)}" if link else url)
+        self.wait_until_open()
 
     def __getitem__(self, element_id):
         return self.driver.find_element("id", element_id)
@@ -54,19 +68,61 @@ class Page:
     def text(self, element_id):
         return self.run("return document.getElementById(arguments[0]).textContent", element_id)
 
+    def value(self, element_id):
+        return self[element_id].get_property("value")
+
     def ids(self, selector):
-        return set(self.run(f"return [...document.querySelectorAll('{selector}')].map(e => e.id)"))
+        return set(self.each(selector, "e.id"))
+
+    def each(self, selector, expression="e.textContent"):
+        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => {expression})"
+        return self.run(script, selector)
+
+    def box(self, element_id):
+        """Where an element is in the window."""
+        return self.run(_BOX, element_id)
+
+    def is_in_view(self, element_id):
+        box, (width, height) = self.box(element_id), self.run("return [innerWidth, innerHeight]")
+        return (
+            0 <= box["top"] < box["bottom"] <= height and 0 <= box["left"] < box["right"] <= width
+        )
+
+    @contextmanager
+    def media(self, name, value):
+        emulate = self.driver.execute_cdp_cmd
+        emulate("Emulation.setEmulatedMedia", {"features": [{"name": name, "value": value}]})
+        try:
+            yield
+        finally:
+            emulate("Emulation.setEmulatedMedia", {"features": []})
 
     def wait(self, condition):
-        return WebDriverWait(self.driver, PATIENCE, 0.02).until(lambda _: condition())
+        return WebDriverWait(self.driver, PATIENCE, 0.05).until(lambda _: condition())
+
+    def wait_until_open(self):
+        self.wait(lambda: self.text("fen"))
+        self.settle()
 
     def settle(self):
         """Wait until all that has been asked of the server is done."""
-        self.run("const { enqueue } = await import('/queue.js'); await enqueue(() => {});")
+        self.run("return import('/queue.js').then(({ enqueue }) => enqueue(() => {}))")
 
     def click(self, *element_ids):
         for element_id in element_ids:
             self[element_id].click()
+            self.settle()
+
+    def drag(self, *element_ids):
+        """Press on the first element, and let go on the last. With one, this is a tap."""
+        actions = ActionBuilder(self.driver, PointerInput(self.pointer, self.pointer), duration=0)
+        for step, box in enumerate(map(self.box, element_ids)):
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            actions.pointer_action.move_to_location(int(x), int(y))
+            if not step:
+                actions.pointer_action.pointer_down()
+        actions.pointer_action.pointer_up()
+        actions.perform()
         self.settle()
 
     def choose(self, element_id, value):
@@ -74,24 +130,28 @@ class Page:
         self.settle()
 
     def press(self, *keys):
-        self.driver.switch_to.active_element.send_keys(*keys)
+        ActionChains(self.driver).send_keys(*keys).perform()
         self.settle()
 
     def load(self, fen):
         self.run("document.getElementById('fen-input').value = arguments[0]", fen)
         self.click("load-fen")
 
-    def moves(self):
-        return self.run(_SNAPSHOT)["moves"]
+    def reload(self):
+        self.driver.refresh()
+        self.wait_until_open()
 
-    def check(self, start=chess.STARTING_FEN, chess960=False):
-        """Hold the men, `piecePositions` and the server's FEN to the listed moves.
+    def moves(self):
+        return self.each("#moves span")
+
+    def check(self, start=chess.STARTING_FEN, chess960=False, kind=chess.Board):
+        """Hold the men, `piecePositions` and the server's FEN to the moves up to the marked one.
 
         Gives the cell of each man.
         """
         seen = self.run(_SNAPSHOT)
-        board = chess.Board(start, chess960=chess960)
-        for san in seen["moves"]:
+        board = kind(start, chess960=chess960)
+        for san in seen["moves"][: seen["shown"]]:
             board.push_san(san)
         assert seen["fen"] == board.fen()
         assert len(seen["men"]) == len(seen["places"]) == len(board.piece_map())

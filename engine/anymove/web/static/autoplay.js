@@ -1,52 +1,67 @@
 // The clock that keeps the games going.
 
-import { applyMove, askMove, game, isPersonsTurn, on, startGame } from "./game.js";
-import { enqueue, isBusy } from "./queue.js";
-import { personTakesPart } from "./settings.js";
+import { Refusal } from "./api.js";
+import { byId } from "./dom.js";
+import {
+  applyMove, askMove, game, goTo, isLookingBack, isPersonsTurn, latest, on,
+} from "./game.js";
+import { followPlugins, startGame } from "./lifecycle.js";
+import { act, enqueue, isBusy } from "./queue.js";
+import { personPlays, personTakesPart } from "./settings.js";
 
-// How long a result stays up. Someone who played the game gets the time to save it.
 const RESULT_MS = 3_000;
-const OWN_RESULT_MS = 12_000;
 
 let period = 500;
 let timer = null;
 let pauses = 0;
 let changedAt = 0;
-let onToggle = () => {};
+const listeners = [];
 
-for (const event of ["start", "move"]) on(event, () => (changedAt = performance.now()));
+on("show", () => (changedAt = performance.now()));
 
 export const isPaused = () => timer === null;
 
 /** One tick: a random move, or the next game. It does nothing while a reply is awaited. */
 export async function makeMove() {
-  if (isBusy() || isPersonsTurn() || isShowingResult()) return;
-  await step();
+  if (!game || isBusy() || isPersonsTurn() || isLookingBack() || isShowingResult()) return;
+  // A faulty plugin would fail at every tick, but a lost server may come back.
+  if ((await enqueue(advance, byId("pause"))) === "refused") pause();
 }
 
-/** Go on by one move, whoever's turn it is. */
-export async function step() {
-  // A faulty plugin would fail at every tick, but a lost server may come back.
-  if ((await enqueue(advance)) === "refused") pause();
+/** Pause, and go on by one move, whoever's turn it is. */
+export function step() {
+  pause();
+  return act(byId("step"), () => (isLookingBack() ? goTo(game.cursor + 1) : advance()));
 }
 
 async function advance() {
-  if (!game || game.position.outcome) return startGame();
+  if (!game || latest().position.outcome) return startGame();
   const [pausesBefore, wasPersonsTurn] = [pauses, isPersonsTurn()];
-  const reply = await askMove();
-  // Meanwhile someone may have paused, or taken this side.
-  if (pauses === pausesBefore && (wasPersonsTurn || !isPersonsTurn())) applyMove(reply);
+  try {
+    const reply = await askMove();
+    // Meanwhile someone may have paused, or taken this side.
+    if (pauses === pausesBefore && (wasPersonsTurn || !isPersonsTurn())) applyMove(reply);
+  } catch (error) {
+    // The game may have become illegal through an edit that the page had not heard of yet.
+    if (!(error instanceof Refusal && (await followPlugins()))) throw error;
+  }
 }
 
+/** The end of a person's game stays up until they ask for another. */
 function isShowingResult() {
-  const wait = personTakesPart() ? OWN_RESULT_MS : RESULT_MS;
-  return Boolean(game?.position.outcome) && performance.now() - changedAt < wait;
+  if (!latest().position.outcome) return false;
+  return personTakesPart() || performance.now() - changedAt < RESULT_MS;
+}
+
+/** When a person plays one side, start the clock afresh for the other, even after a pause. */
+export function letOpponentAnswer() {
+  if (personPlays("w") !== personPlays("b")) resume();
 }
 
 export function resume() {
   clearInterval(timer);
   timer = setInterval(makeMove, period);
-  onToggle();
+  for (const listener of listeners) listener();
 }
 
 export function pause() {
@@ -54,7 +69,7 @@ export function pause() {
   clearInterval(timer);
   timer = null;
   pauses += 1;
-  onToggle();
+  for (const listener of listeners) listener();
 }
 
 export function setPeriod(milliseconds) {
@@ -63,5 +78,5 @@ export function setPeriod(milliseconds) {
 }
 
 export function whenToggled(listener) {
-  onToggle = listener;
+  listeners.push(listener);
 }

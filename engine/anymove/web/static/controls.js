@@ -1,63 +1,93 @@
-// The buttons, menus and shortcut keys.
+// The buttons and fields that run a game.
 
-import { isPaused, pause, resume, setPeriod, step } from "./autoplay.js";
+import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "./autoplay.js";
 import { flipped, setFlipped } from "./board.js";
 import { byId } from "./dom.js";
-import { game, startGame } from "./game.js";
+import { game, goTo, latest, record, shown, takeBack } from "./game.js";
+import { startGame } from "./lifecycle.js";
+import { writeLink } from "./link.js";
 import { withdraw } from "./notice.js";
 import { showStatus } from "./panel.js";
-import { enqueue } from "./queue.js";
-import { chosenGenerator, personPlays, showRules, showSlots } from "./settings.js";
-import { copyFen, downloadPgn } from "./sharing.js";
+import { act } from "./queue.js";
+import { chosenGenerator, personPlays, setSide } from "./settings.js";
+import { copy, downloadPgn } from "./sharing.js";
 
 const MOVES_A_SECOND = [0.5, 1, 2, 4, 10, 25];
 const USUAL_SPEED = 2;
 
-const begin = (source) => enqueue(() => startGame(source));
-
 const BUTTONS = {
-  pause: () => {
-    if (!isPaused()) return pause();
-    withdraw("error");
-    resume();
-  },
-  step: () => {
-    withdraw("error");
-    pause();
-    step();
-  },
+  "play-white": (button) => playAs("w", button),
+  "play-black": (button) => playAs("b", button),
+  pause: togglePause,
+  step,
   flip: () => setFlipped(!flipped),
-  "new-game": () => begin(),
-  "random-position": () => begin({ generator: chosenGenerator() }),
-  "copy-fen": copyFen,
-  "download-pgn": () => enqueue(downloadPgn),
+  "new-game": (control) => act(control, () => startGame({ control }).then(letOpponentAnswer)),
+  "take-back": (button) => act(button, takeBack),
+  first: () => look(0),
+  back: () => look(game.cursor - 1),
+  forward: () => look(game.cursor + 1),
+  last: () => look(Infinity),
+  "random-position": (button) => setUp({ generator: chosenGenerator() }, button),
+  "copy-fen": (button) => copy(shown().position.fen, button),
+  "copy-link": (button) => copy(writeLink(), button),
+  "download-pgn": (button) => act(button, () => downloadPgn(record())),
 };
 
 export function connectControls() {
-  for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("click", action);
-  byId("fen-form").addEventListener("submit", (event) => {
+  for (const [id, action] of Object.entries(BUTTONS)) {
+    byId(id).addEventListener("click", () => game && action(byId(id)));
+  }
+  byId("fen-form").addEventListener("submit", async (event) => {
     event.preventDefault();
-    begin({ fen: byId("fen-input").value });
+    const field = byId("fen-input");
+    if ((await setUp({ fen: field.value, guess960: true }, field)) === "done") field.blur();
   });
-  byId("variant").addEventListener("change", () => {
-    showSlots();
-    changeRules();
+  for (const id of ["fen-input", "generator", "picker"]) {
+    byId(id).addEventListener("input", () => withdraw("error"));
+  }
+  byId("side").addEventListener("input", showSide);
+  byId("side").addEventListener("change", () => {
+    showSide();
+    withdraw("warning");
+    letOpponentAnswer();
   });
-  byId("rules").addEventListener("change", changeRules);
-  byId("side").addEventListener("change", changeSide);
   const value = MOVES_A_SECOND.indexOf(USUAL_SPEED);
   Object.assign(byId("speed"), { min: 0, max: MOVES_A_SECOND.length - 1, value });
   byId("speed").addEventListener("input", changeSpeed);
   changeSpeed();
-  document.addEventListener("keydown", pressShortcut);
 }
 
-async function changeRules() {
-  // If the new rules are refused, the menus go back to those of the game on the board.
-  if ((await begin()) !== "done" && game) showRules(game.rules);
+/** A game that has no move yet, such as a position just loaded, is the one to be played. */
+function playAs(color, control) {
+  act(control, async () => {
+    if (game.plies.length > 1 || latest().position.outcome) await startGame({ control });
+    setSide(color);
+    resume();
+  });
 }
 
-function changeSide() {
+/** Start from a FEN or a random position, and pause on it. */
+function setUp(source, control) {
+  return act(control, async () => {
+    await startGame({ source, control });
+    pause();
+    if (!byId("notice").textContent) byId("table").scrollIntoView({ block: "nearest" });
+  });
+}
+
+function togglePause() {
+  if (!isPaused()) return pause();
+  withdraw("error");
+  goTo(Infinity);
+  resume();
+}
+
+function look(cursor) {
+  withdraw("warning");
+  goTo(cursor);
+}
+
+function showSide() {
   if (personPlays("w") !== personPlays("b")) setFlipped(personPlays("b"));
   showStatus();
 }
@@ -68,12 +98,4 @@ function changeSpeed() {
   byId("speed-label").textContent = `${moves}/s`;
   byId("speed").ariaValueText = `${moves} a second`;
   setPeriod(1000 / rate);
-}
-
-function pressShortcut(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-  if (event.target.closest?.("#fen-input, select, dialog")) return;
-  const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")];
-  const key = event.key.toUpperCase();
-  buttons.find((button) => button.getAttribute("aria-keyshortcuts") === key)?.click();
 }

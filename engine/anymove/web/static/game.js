@@ -1,63 +1,115 @@
 // The game in this tab. The server keeps nothing, so every request carries all of it.
 
 import { ask } from "./api.js";
-import { notify } from "./notice.js";
-import { cellOf, setUpMen, shiftMen } from "./pieces.js";
-import { chosenPicker, chosenRules, loadCatalog, personPlays } from "./settings.js";
-import { destinationOf, originOf, placeOf } from "./squares.js";
+import { identify, placeMen } from "./pieces.js";
+import { catalog, chosenPicker, personPlays } from "./settings.js";
 
-/** Null until the first game has been set up. */
+/**
+ * Null until the first game is open. `plies` has the start and then each move, as
+ * {position, cells, move}. `cursor` is the index of the one on the board. `version` is that of the
+ * plugins when it was opened.
+ */
 export let game = null;
 
-const listeners = { start: [], move: [] };
+const listeners = { open: [], show: [] };
 
-/** A "move" listener is given the move, and the position that it was played in. */
-export function on(event, listener) {
-  listeners[event].push(listener);
+/**
+ * "open" is another game on the board. "show" follows that, and every change of the plies or the
+ * cursor. Its listeners are given the ply that was on the board before, or null after "open".
+ */
+export function on(event, ...added) {
+  listeners[event].push(...added);
 }
 
-/** `source` is {fen}, {generator}, or nothing for the usual start. */
-export async function startGame(source = {}) {
-  const catalog = await loadCatalog();
-  const { seed } = catalog;
-  const rules = chosenRules();
-  const index = game ? game.index + 1 : 0;
-  const reply = await ask("start", { ...rules, seed, index, ...source });
-  const { start, legend, position } = reply;
-  const warnings = [...(game ? [] : catalog.warnings), ...reply.warnings];
-  game = { rules, seed, index, start, legend, position, moves: [] };
-  setUpMen(position.men);
-  notify("warning", warnings.join("\n"));
-  for (const listener of listeners.start) listener();
+function emit(event, ...details) {
+  for (const listener of listeners[event]) listener(...details);
+}
+
+export const shown = () => game.plies[game.cursor];
+export const latest = () => game.plies.at(-1);
+export const isLookingBack = () => game !== null && shown() !== latest();
+
+export function isPersonsTurn() {
+  if (!game) return false;
+  const { outcome, turn } = latest().position;
+  return !outcome && personPlays(turn);
+}
+
+/** What is needed to open the game again. `people` are the colours that a person has moved. */
+export function record() {
+  const { id, rules, seed, index, start, plies, people, pickers } = game;
+  const moves = plies.slice(1).map(({ move }) => move.uci);
+  return { id, rules, seed, index, fen: start, moves, people, pickers };
+}
+
+/** A record as the fields of a request. */
+export function fieldsOf({ rules, seed, index, fen, moves }) {
+  return { ...rules, seed, index, fen, moves };
+}
+
+/**
+ * Put a record on the board, at the ply `cursor` or else at its end. For a new game it needs only
+ * `rules`, `seed` and `index`, and `source` may have further fields for the server.
+ * Gives the server's warnings.
+ */
+export async function openGame(wanted, source = {}) {
+  const reply = await ask("start", { ...fieldsOf(wanted), ...source });
+  const { id = crypto.randomUUID(), rules, seed, index, people = [], pickers = [] } = wanted;
+  const { start, kinds, descriptions, position } = reply;
+  const plies = [{ position, cells: identify(position.men) }];
+  game = { id, rules, seed, index, start, kinds, descriptions, plies, people, pickers };
+  game.version = catalog.version;
+  reply.plies.forEach(append);
+  moveCursor(wanted.cursor ?? Infinity);
+  emit("open");
+  emit("show", null);
+  return reply.warnings;
 }
 
 /** Ask what follows a move in UCI or, without one, the picker's move. Nothing changes yet. */
-export function askMove(move) {
-  return ask("move", { ...record(), move, picker: chosenPicker() });
+export async function askMove(move) {
+  const picker = move ? undefined : chosenPicker();
+  return { ...(await ask("move", { ...fieldsOf(record()), move, picker })), picker };
 }
 
-export function applyMove({ move, position }) {
-  const before = game.position;
-  game.moves.push(move);
-  game.position = position;
-  shiftMen(move);
-  for (const listener of listeners.move) listener(move, before);
+export function applyMove(reply) {
+  const [before, following] = [shown(), !isLookingBack()];
+  const [movers, mover] = reply.picker
+    ? [game.pickers, reply.picker]
+    : [game.people, latest().position.turn];
+  if (!movers.includes(mover)) movers.push(mover);
+  append(reply);
+  if (following) moveCursor(Infinity);
+  emit("show", before);
 }
 
-export function record() {
-  const { rules, seed, index, start, moves } = game;
-  return { ...rules, seed, index, fen: start, moves: moves.map(({ uci }) => uci) };
+export function goTo(cursor) {
+  if (!game) return;
+  const before = shown();
+  moveCursor(cursor);
+  if (shown() !== before) emit("show", before);
 }
 
-export function isPersonsTurn() {
-  return game !== null && !game.position.outcome && personPlays(game.position.turn);
+/** The last ply before the end at which the person was to move, or -1. */
+export function takeBackPoint() {
+  return game.plies.slice(0, -1).findLastIndex(({ position }) => personPlays(position.turn));
 }
 
-/** Each [row, col] that a man may go to, or could if it were its side's turn. */
-export function getPieceMoves(pieceId) {
-  const cellId = cellOf(pieceId);
-  if (!cellId) return [];
-  const { moves, waiting } = game.position;
-  const own = [...moves, ...waiting].filter((move) => originOf(move) === cellId);
-  return [...new Set(own.map(destinationOf))].map(placeOf);
+export function takeBack() {
+  const [before, point] = [shown(), takeBackPoint()];
+  if (point < 0) return;
+  // A finished game keeps its place among the recent ones, and play goes on in a copy.
+  if (latest().position.outcome) game.id = crypto.randomUUID();
+  game.plies.length = point + 1;
+  moveCursor(point);
+  emit("show", before);
+}
+
+function append({ move, position }) {
+  game.plies.push({ move, position, cells: identify(position.men, latest().cells, move.shifts) });
+}
+
+function moveCursor(cursor) {
+  game.cursor = Math.max(0, Math.min(cursor, game.plies.length - 1));
+  placeMen(shown().cells);
 }

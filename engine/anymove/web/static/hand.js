@@ -1,59 +1,110 @@
-// A person at the board: picking up a man and putting it down, by pointer or by keys.
+// A person at the board: selecting a man and moving it, by clicks, dragging or keys.
 
+import { letOpponentAnswer } from "./autoplay.js";
 import { drawMarks, flipped } from "./board.js";
 import { byId } from "./dom.js";
-import { applyMove, askMove, game, getPieceMoves, isPersonsTurn, on } from "./game.js";
-import { announce } from "./notice.js";
-import { cellOf, pieceOn } from "./pieces.js";
+import { drag } from "./drag.js";
+import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "./game.js";
+import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "./moves.js";
+import { announce, notify } from "./notice.js";
+import { pieceOn } from "./pieces.js";
 import { choosePromotion } from "./promotion.js";
-import { enqueue } from "./queue.js";
+import { act } from "./queue.js";
+import { personTakesPart } from "./settings.js";
 import { getCellId, placeOf } from "./squares.js";
 
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 let selected = null;
+// Whether the latest press picked up a man, so that the click after it has nothing left to do.
+let pickedUp = false;
 
 export function connectHand() {
-  const board = byId("board");
-  board.addEventListener("click", ({ target }) => touch(target.closest(".cell")?.id));
+  const [table, board] = [byId("table"), byId("board")];
+  table.addEventListener("pointerdown", pickUp);
+  table.addEventListener("click", ({ target, detail }) => {
+    if (!(pickedUp && detail)) touch(placeAt(target));
+  });
+  // A click does not focus a cell, so that the arrow keys still step through the game.
+  table.addEventListener("mousedown", (event) => {
+    if (!placeAt(event.target)) return;
+    event.preventDefault();
+    document.activeElement.blur();
+  });
   board.addEventListener("keydown", press);
   // The board is one tab stop, on the cell that was last visited.
   board.addEventListener("focusin", ({ target }) => {
     board.querySelector("[tabindex='0']").tabIndex = -1;
     target.tabIndex = 0;
   });
-  on("start", () => select(null));
-  on("move", () => select(cellOf(selected) ? selected : null));
+  on("show", (before) => select(before && sourceOf(selected) ? selected : null));
 }
 
-function select(pieceId) {
+/** The id of the cell or the pocket's button that an element is in. */
+const placeAt = (element) => element.closest(".cell, .pocket button")?.id;
+const manAt = (place) => (byId(place).matches(".cell") ? pieceOn(place) : place);
+
+export function select(pieceId) {
   selected = pieceId;
   if (game) drawMarks(selected);
 }
 
-function touch(cellId) {
-  if (!game || !cellId) return;
-  const path = `${cellOf(selected)}${cellId}`;
-  const moves = isPersonsTurn() ? game.position.moves.filter((uci) => uci.startsWith(path)) : [];
-  if (moves.length) {
-    play(moves);
-    return;
-  }
-  const pieceId = pieceOn(cellId);
-  select(pieceId === selected ? null : pieceId);
+/** The moves of a man to a cell that the person may play now. */
+function playable(pieceId, cellId) {
+  return pieceId && isPersonsToMove(pieceId) ? movesTo(pieceId, cellId) : [];
+}
+
+function touch(place) {
+  if (!game || !place) return;
+  const moves = playable(selected, place);
+  if (moves.length) return play(moves);
+  select(manAt(place) === selected ? null : manAt(place));
   if (selected) {
-    const targets = getPieceMoves(selected).map((place) => getCellId(...place));
+    const targets = targetsOf(selected);
     announce(targets.length ? `May go to ${targets.join(", ")}` : "No moves");
   }
 }
 
+async function pickUp(event) {
+  if (!event.isPrimary || event.button !== 0) return;
+  const place = game && placeAt(event.target);
+  const pieceId = place && manAt(place);
+  pickedUp = Boolean(pieceId && sourceOf(pieceId)) && !playable(selected, place).length;
+  if (!pickedUp) return;
+  const wasSelected = pieceId === selected;
+  select(pieceId);
+  const { cellId, moved, release } = await drag(event, byId(place).querySelector(".man"));
+  const moves = moved ? playable(pieceId, cellId) : [];
+  if (moves.length) {
+    // The man rests where it was dropped until the server has made the move.
+    await play(moves);
+  } else if (moved && cellId !== place) {
+    explainRefusal(pieceId, cellId);
+    select(null);
+  } else if (wasSelected) {
+    select(null);
+  }
+  release();
+}
+
+function explainRefusal(pieceId, cellId) {
+  if (!movesTo(pieceId, cellId).length) return;
+  if (isLookingBack()) {
+    notify("warning", "This is an earlier position. Go to the last move to play on.", byId("last"));
+  } else if (!personTakesPart() && !latest().position.outcome) {
+    notify("warning", "You are watching. Choose a side to move the men.", byId("play-white"));
+  }
+}
+
 async function play(moves) {
-  const { position } = game;
+  const ply = shown();
   const move = moves.length > 1 ? await choosePromotion(moves) : moves[0];
   select(null);
   if (!move) return;
-  enqueue(async () => {
-    if (game.position === position) applyMove(await askMove(move));
+  await act(byId("pause"), async () => {
+    if (latest() !== ply) return;
+    applyMove(await askMove(move));
+    letOpponentAnswer();
   });
 }
 
@@ -66,7 +117,7 @@ function press(event) {
     byId(getCellId(row + up, col + right))?.focus();
   } else if (key === "Enter" || key === " ") {
     touch(target.id);
-  } else if (key === "Escape") {
+  } else if (key === "Escape" && selected) {
     select(null);
   } else {
     return;

@@ -1,24 +1,32 @@
 // Putting the page together, and the names that it offers to scripts.
 
-import { makeMove, resume, whenToggled } from "./autoplay.js";
-import { buildBoard, clearMen, drawMen } from "./board.js";
+import { noteOpened, saveGame } from "./archive.js";
+import { makeMove, whenToggled } from "./autoplay.js";
+import { buildBoard, drawMen } from "./board.js";
 import { connectControls } from "./controls.js";
-import { getPieceMoves, on } from "./game.js";
+import { on } from "./game.js";
 import { connectHand } from "./hand.js";
-import { showMove, showStart, showStatus } from "./panel.js";
+import { connectKeys } from "./keys.js";
+import { drawLegend } from "./legend.js";
+import { getPieceMoves } from "./moves.js";
+import { announcePly, showOpened, showStatus } from "./panel.js";
 import { getPieceUnicode, piecePositions } from "./pieces.js";
-import { clearMoves, listMove } from "./scoresheet.js";
+import { drawPockets } from "./pockets.js";
+import { drawRecent } from "./recent.js";
+import { drawMoves } from "./scoresheet.js";
+import { openSession } from "./session.js";
 import { getCellId } from "./squares.js";
+import { connectWorkshop } from "./workshop.js";
 
 export { getCellId, getPieceMoves, getPieceUnicode, makeMove, piecePositions };
 Object.assign(window, { getCellId, getPieceMoves, getPieceUnicode, makeMove, piecePositions });
 
 buildBoard();
-for (const listener of [clearMen, drawMen, clearMoves, showStart]) on("start", listener);
-for (const listener of [drawMen, listMove, showMove]) on("move", listener);
+connectWorkshop();
+on("open", noteOpened, showOpened, drawLegend);
+on("show", drawMen, drawPockets, drawMoves, showStatus, announcePly, saveGame, drawRecent);
 whenToggled(showStatus);
 connectHand();
 connectControls();
-
-resume();
-makeMove();
+connectKeys();
+openSession();

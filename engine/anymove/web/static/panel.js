@@ -1,9 +1,8 @@
-// The game in words: its status and its fairy pieces.
+// The game in words: its name, its status and its result.
 
 import { isPaused } from "./autoplay.js";
-import { byId, make } from "./dom.js";
-import { badgeOf, kindName } from "./figures.js";
-import { game, isPersonsTurn } from "./game.js";
+import { byId, setText } from "./dom.js";
+import { game, isLookingBack, isPersonsTurn, latest, shown, takeBackPoint } from "./game.js";
 import { announce } from "./notice.js";
 import { COLOR_NAMES } from "./pieces.js";
 import { personTakesPart } from "./settings.js";
@@ -12,49 +11,64 @@ const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
 const ENDINGS = {
   "seventyfive-moves": "the seventy-five-move rule",
   "no-moves": "leaving no move",
+  blocked: "a side having no move",
+  "all-given-away": "giving its men away",
+  "check-count": "the count of checks",
+  "horde-destroyed": "destroying the horde",
+  "king-captured": "capturing a king",
+  "king-of-the-hill": "reaching the hill",
+  race: "the race of the kings",
 };
 
 let lastResult = "";
 
-export function showStart() {
-  const { rules, index, seed, legend } = game;
-  const name = rules.variant + (rules.chess960 ? " (Chess960)" : "");
-  byId("game-label").textContent = `${name} · game ${index + 1} · seed ${seed}`;
-  Object.assign(byId("previous"), { textContent: lastResult, hidden: !lastResult });
-  const fairies = Object.entries(legend).filter(([, kind]) => kind.fairy);
-  const entry = ([type, kind]) =>
-    make("li", {}, make("b", {}, badgeOf(type, kind)), ` ${kindName(type, kind)}`);
-  byId("legend").replaceChildren(...fairies.map(entry));
-  showStatus();
-  announce(`New game. ${byId("status").textContent}`);
-}
+export const scoreOf = ({ result }) => result.replaceAll("1/2", "½").replace("-", "–");
 
-export function showMove({ san }, before) {
-  showStatus();
-  // Two moves a second would drown a screen reader.
-  if (isPaused() || personTakesPart() || game.position.outcome) {
-    announce(`${COLOR_NAMES[before.turn]} played ${san}. ${byId("status").textContent}`);
-  }
-}
-
-export function showStatus() {
-  byId("pause").textContent = isPaused() ? "Play" : "Pause";
-  if (!game) return;
-  const { fen, turn, outcome } = game.position;
-  const text = outcome ? describeOutcome(outcome) : describeTurn(game.position);
-  byId("status").textContent = text;
-  byId("status").dataset.turn = outcome ? "" : turn;
-  Object.assign(byId("result"), { textContent: outcome ? text : "", hidden: !outcome });
-  byId("fen").textContent = fen;
-  if (outcome) lastResult = `Game ${game.index + 1}: ${text}`;
-}
-
-function describeOutcome({ result, termination }) {
+export function describeOutcome({ result, termination }) {
   return `${RESULTS[result]} by ${ENDINGS[termination] ?? termination.replaceAll("-", " ")}`;
 }
 
-function describeTurn({ turn, check }) {
-  const side = COLOR_NAMES[turn];
-  const mover = isPersonsTurn() ? `Your move as ${side}` : `${side} to move`;
-  return mover + (check ? ", in check" : "") + (isPaused() && !isPersonsTurn() ? " (paused)" : "");
+export function describeRules({ variant, chess960, conditions, pieces }) {
+  const name = [variant, ...conditions].join(" + ") + (chess960 ? " (Chess960)" : "");
+  return [name, ...Object.entries(pieces).map((swap) => swap.join("="))].join(", ");
+}
+
+export function showOpened() {
+  const { rules, index, seed } = game;
+  setText("game-label", `${describeRules(rules)} · game ${index + 1} · seed ${seed}`);
+  setText("previous", lastResult);
+  announce(`${game.plies.length > 1 ? "Game opened" : "New game"}. ${statusText()}`);
+}
+
+export function showStatus() {
+  setText("pause", isPaused() ? "Play" : "Pause");
+  if (!game) return;
+  const [{ fen, turn }, { outcome }] = [shown().position, latest().position];
+  const over = outcome && !isLookingBack();
+  setText("status", statusText());
+  byId("status").dataset.turn = over ? "" : turn;
+  setText("result", outcome ? describeOutcome(outcome) : "");
+  byId("result").hidden = !outcome;
+  byId("result").dataset.score = outcome ? scoreOf(outcome) : "";
+  setText("fen", fen);
+  byId("take-back").ariaDisabled = String(takeBackPoint() < 0);
+  if (outcome) lastResult = `Game ${game.index + 1}: ${describeOutcome(outcome)}`;
+}
+
+export function announcePly(before) {
+  const { move, position } = shown();
+  // Two moves a second would drown a screen reader.
+  const wanted = isPaused() || personTakesPart() || isLookingBack() || position.outcome;
+  if (!before || before === shown() || !wanted) return;
+  const mover = move && COLOR_NAMES[game.plies[game.cursor - 1].position.turn];
+  announce((move ? `${mover} played ${move.san}. ` : "") + statusText());
+}
+
+function statusText() {
+  const { turn, checks, outcome } = shown().position;
+  if (outcome) return describeOutcome(outcome);
+  const [side, check] = [COLOR_NAMES[turn], checks.length ? ", in check" : ""];
+  if (isLookingBack()) return `Looking back: ${side} to move${check}`;
+  if (isPersonsTurn()) return `Your move as ${side}${check}`;
+  return `${side} to move${check}${isPaused() ? " (paused)" : ""}`;
 }

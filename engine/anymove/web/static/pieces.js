@@ -13,6 +13,11 @@ export const typeOf = (pieceId) => pieceId[0];
 export const colorOf = (pieceId) => pieceId.at(-1);
 export const hasFigure = (type) => type in GLYPHS;
 
+/** Between an id and a FEN letter, which is upper case for White. */
+export const symbolOf = (id) => (colorOf(id) === "w" ? typeOf(id).toUpperCase() : typeOf(id));
+export const idOf = (symbol, number = 1) =>
+  `${symbol.toLowerCase()}-${number}-${symbol === symbol.toLowerCase() ? "b" : "w"}`;
+
 /** The glyph of a man. A type that chess does not have shows as its FEN letter. */
 export function getPieceUnicode(pieceId) {
   const type = typeOf(pieceId);
@@ -27,32 +32,32 @@ export function pieceOn(cellId) {
   return Object.keys(piecePositions).find((pieceId) => cellOf(pieceId) === cellId) ?? null;
 }
 
-/** Number the men of a new game, from a1 to h8. */
-export function setUpMen(men) {
+export function placeMen(cells) {
   for (const pieceId of Object.keys(piecePositions)) delete piecePositions[pieceId];
-  for (const [cellId, symbol] of Object.entries(men)) {
-    const type = symbol.toLowerCase();
-    add(type, symbol === type ? "b" : "w", cellId);
-  }
+  for (const [pieceId, cellId] of Object.entries(cells)) piecePositions[pieceId] = placeOf(cellId);
 }
 
-/** Carry out a move as the server describes it. */
-export function shiftMen({ shifts, captured, promotion }) {
-  if (captured) delete piecePositions[pieceOn(captured)];
-  // All are found before any is moved, since two may change places.
-  const movers = Object.entries(shifts).map(([from, to]) => [pieceOn(from), to]);
-  for (const [pieceId, to] of movers) {
-    if (promotion) {
-      delete piecePositions[pieceId];
-      add(promotion, colorOf(pieceId), to);
-    } else {
-      piecePositions[pieceId] = placeOf(to);
-    }
+/**
+ * The cell of each id, for a position's `men`. `before` is the same for the position before it,
+ * and `shifts` are those of the move between. Whatever else the move did shows in the difference.
+ */
+export function identify(men, before = {}, shifts = {}) {
+  const cells = {};
+  const unnamed = new Map(Object.entries(men));
+  const name = (pieceId, cellId) => {
+    if (pieceId in cells || unnamed.get(cellId) !== symbolOf(pieceId)) return;
+    cells[pieceId] = cellId;
+    unnamed.delete(cellId);
+  };
+  const old = Object.entries(before);
+  for (const [pieceId, from] of old) name(pieceId, shifts[from]);
+  for (const [pieceId, from] of old) name(pieceId, from);
+  // A man that is gone from one cell and new on another was put there by the move.
+  for (const cellId of unnamed.keys()) for (const [pieceId] of old) name(pieceId, cellId);
+  for (const [cellId, symbol] of unnamed) {
+    let number = 1;
+    while (idOf(symbol, number) in cells) number += 1;
+    name(idOf(symbol, number), cellId);
   }
-}
-
-function add(type, color, cellId) {
-  let number = 1;
-  while (`${type}-${number}-${color}` in piecePositions) number += 1;
-  piecePositions[`${type}-${number}-${color}`] = placeOf(cellId);
+  return cells;
 }

@@ -8,23 +8,33 @@ let waiting = 0;
 
 export const isBusy = () => waiting > 0;
 
-/** Run a job after those before it. The promise gives "done", "refused" or "lost". */
-export function enqueue(job) {
+/**
+ * Run a job after those before it. The promise gives "done", "refused" or "lost".
+ * A refusal is shown by `control`.
+ */
+export function enqueue(job, control) {
   waiting += 1;
-  last = last.then(() => attempt(job));
+  last = last.then(() => attempt(job, control));
   return last;
 }
 
-async function attempt(job) {
+/** `enqueue` for what a person asks for, which replaces any message about their last request. */
+export function act(control, job) {
+  return enqueue(() => {
+    withdraw("error", "warning");
+    return job();
+  }, control);
+}
+
+async function attempt(job, control) {
   try {
     await job();
-    withdraw("lost");
     return "done";
   } catch (error) {
-    const lost = error instanceof LostServer;
-    if (!lost && !(error instanceof Refusal)) console.error(error);
-    notify(lost ? "lost" : "error", error.message);
-    return lost ? "lost" : "refused";
+    if (error instanceof LostServer) return "lost";
+    if (!(error instanceof Refusal)) console.error(error);
+    notify("error", error.message, control);
+    return "refused";
   } finally {
     waiting -= 1;
   }

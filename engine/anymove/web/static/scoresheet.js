@@ -1,27 +1,42 @@
-// The list of moves.
+// The list of moves, and the buttons that step through it.
 
 import { byId, make } from "./dom.js";
-
-const SLACK_PX = 30;
+import { game, goTo, isLookingBack } from "./game.js";
 
 const list = byId("moves");
-let height = 0;
+// The plies in the list, with their elements.
+const listed = [];
 
-export function clearMoves() {
-  list.replaceChildren();
+export function drawMoves() {
+  const plies = game.plies.slice(1);
+  while (listed.length && listed.at(-1).ply !== plies[listed.length - 1]) {
+    const { element } = listed.pop();
+    (element.previousSibling ? element : element.parentElement).remove();
+  }
+  for (const ply of plies.slice(listed.length)) listed.push({ ply, element: add(ply) });
+  list.querySelector(".current")?.classList.remove("current");
+  listed[game.cursor - 1]?.element.classList.add("current");
+  revealCurrent();
+  for (const id of ["first", "back"]) byId(id).ariaDisabled = String(game.cursor === 0);
+  for (const id of ["forward", "last"]) byId(id).ariaDisabled = String(!isLookingBack());
 }
 
-export function listMove({ san }, { number, turn }) {
-  const following = isAtEnd();
+function add({ move }) {
+  const cursor = listed.length + 1;
+  const { number, turn } = game.plies[cursor - 1].position;
   if (list.lastChild?.value !== number) list.append(make("li", { value: number }));
-  list.lastChild.appendChild(make("span", {}, san)).dataset.color = turn;
-  if (following) list.scrollTop = list.scrollHeight;
+  const element = make("span", { onclick: () => goTo(cursor) }, move.san);
+  element.dataset.color = turn;
+  return list.lastChild.appendChild(element);
 }
 
-// The list follows new moves only while it is scrolled to its end.
-const isAtEnd = () => list.scrollHeight - list.scrollTop - height < SLACK_PX;
+/** `scrollIntoView` would scroll the page as well. */
+function revealCurrent() {
+  const { offsetTop = 0, offsetHeight = 0 } = list.querySelector(".current") ?? {};
+  // Under the mouse a running game leaves the list alone, so that a move can be aimed at.
+  if (list.matches(":hover") && matchMedia("(hover: hover)").matches && !isLookingBack()) return;
+  const least = offsetTop + offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop);
+}
 
-new ResizeObserver(() => {
-  if (isAtEnd()) list.scrollTop = list.scrollHeight;
-  height = list.clientHeight;
-}).observe(list);
+new ResizeObserver(revealCurrent).observe(list);

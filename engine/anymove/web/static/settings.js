@@ -1,46 +1,24 @@
-// The choice of variant, pieces, picker and side, among those that the server has loaded.
+// The menus: rules, picker, generator and side, among those that the server has loaded.
 
 import { ask } from "./api.js";
-import { byId, make } from "./dom.js";
+import { byId, capitalize, make } from "./dom.js";
+import { withdraw } from "./notice.js";
 
-let catalog = null;
+const KEPT_FIELDS = ["side", "speed", "picker", "generator"];
 
-/** What the server offers. The first call fills in the menus. */
+/** What the server offers. */
+export let catalog = null;
+
 export async function loadCatalog() {
-  if (!catalog) {
-    catalog = await ask("catalog");
-    fill(byId("picker"), catalog.pickers, catalog.selected.picker);
-    fill(byId("generator"), catalog.generators, catalog.selected.generator);
-    fill(byId("variant"), Object.keys(catalog.variants), catalog.selected.variant);
-    showRules(catalog.selected);
+  catalog = await ask("catalog");
+  for (const id of ["picker", "generator"]) {
+    const [menu, names] = [byId(id), catalog[`${id}s`]];
+    fill(menu, names, names.includes(menu.value) ? menu.value : catalog.selected[id]);
   }
-  return catalog;
-}
-
-export function chosenRules() {
-  const variant = byId("variant").value;
-  const swaps = [...byId("slots").querySelectorAll("select")]
-    .filter(({ name, value }) => value !== catalog.variants[variant][name])
-    .map(({ name, value }) => [name, value]);
-  return { variant, chess960: byId("chess960").checked, pieces: Object.fromEntries(swaps) };
-}
-
-export function showRules({ variant, chess960, pieces }) {
-  byId("variant").value = variant;
-  byId("chess960").checked = chess960;
-  showSlots(pieces);
-}
-
-/** A menu for each slot of the chosen variant, which holds its own piece unless it is swapped. */
-export function showSlots(swaps = {}) {
-  const focused = document.activeElement.id;
-  const menus = Object.entries(catalog.variants[byId("variant").value]).map(([slot, own]) => {
-    const menu = make("select", { id: `slot-${slot}`, name: slot });
-    fill(menu, new Set([own, ...catalog.pieces]), swaps[slot] ?? own);
-    return make("label", {}, slot, menu);
-  });
-  byId("slots").replaceChildren(...menus);
-  if (focused.startsWith("slot-")) byId(focused)?.focus();
+  fill(byId("variant"), Object.keys(catalog.variants), byId("variant").value);
+  const box = (name) => make("input", { type: "checkbox", id: `condition-${name}`, name });
+  const tick = ([name, title]) => make("label", { title }, box(name), name);
+  byId("conditions").replaceChildren(...Object.entries(catalog.conditions).sort().map(tick));
 }
 
 export const chosenPicker = () => byId("picker").value;
@@ -48,7 +26,98 @@ export const chosenGenerator = () => byId("generator").value;
 export const personPlays = (color) => byId("side").value.includes(color);
 export const personTakesPart = () => byId("side").value !== "";
 
+export const setSide = (side) => restoreFields({ side });
+export const saveFields = () => Object.fromEntries(KEPT_FIELDS.map((id) => [id, byId(id).value]));
+
+/** Set fields by id, and tell the page as a person's input would. */
+export function restoreFields(values) {
+  for (const [id, value] of Object.entries(values)) {
+    const field = byId(id);
+    if (field.options && ![...field.options].some((option) => option.value === value)) continue;
+    field.value = value;
+    field.dispatchEvent(new Event("input"));
+  }
+}
+
+export function chosenRules() {
+  const swaps = [...byId("slots").querySelectorAll("select")]
+    .filter(({ value, dataset }) => value !== dataset.own)
+    .map(({ name, value }) => [name, value]);
+  return {
+    variant: byId("variant").value,
+    chess960: byId("chess960").checked,
+    pieces: Object.fromEntries(swaps),
+    conditions: [...byId("conditions").querySelectorAll(":checked")].map(({ name }) => name),
+  };
+}
+
+/** The same rules, less whatever the server no longer offers. */
+export function withoutMissing({ variant, chess960 = false, pieces = {}, conditions = [] }) {
+  const offered = ([, name]) => catalog.pieces.includes(name) || name.startsWith("betza:");
+  return {
+    variant: Object.hasOwn(catalog.variants, variant) ? variant : "chess",
+    chess960,
+    pieces: Object.fromEntries(Object.entries(pieces).filter(offered)),
+    conditions: conditions.filter((name) => name in catalog.conditions),
+  };
+}
+
+/** Make the menus describe a game. */
+export function showRules({ rules, kinds }) {
+  byId("variant").value = rules.variant;
+  byId("chess960").checked = rules.chess960;
+  for (const box of byId("conditions").querySelectorAll("input")) {
+    box.checked = rules.conditions.includes(box.name);
+  }
+  byId("by-color").checked ||= colorsDiffer(kinds);
+  showSlots(kinds);
+}
+
+export function colorsDiffer(kinds) {
+  return Object.entries(kinds).some(([symbol, { generator, own }]) => {
+    const black = kinds[symbol.toLowerCase()];
+    return generator !== black.generator || own !== black.own;
+  });
+}
+
+/** A menu for each slot, or for each colour's, which holds the generator that is in use. */
+export function showSlots(kinds) {
+  const slots = new Map();
+  for (const [symbol, kind] of Object.entries(kinds)) {
+    const color = symbol === symbol.toLowerCase() ? "black" : "white";
+    const key = byId("by-color").checked ? `${color}.${kind.slot}` : kind.slot;
+    if (!slots.has(key)) slots.set(key, kind);
+  }
+  const keys = [...slots.keys()];
+  const menus = byId("slots").getElementsByTagName("select");
+  // Menus that are still wanted stay, since one of them may be open or have the focus.
+  if (String([...menus].map(({ name }) => name)) !== String(keys)) {
+    withdraw("error", "warning"); // One of them may hang from a menu that is about to go.
+    byId("slots").replaceChildren(...keys.map(slotMenu));
+    const target = byId("betza-slot");
+    const wanted = [target.value, "knight", "white.knight", keys.at(-1)];
+    target.replaceChildren(...keys.map((key) => new Option(labelOf(key), key)));
+    target.value = wanted.find((key) => slots.has(key));
+  }
+  for (const menu of menus) {
+    const { own, generator } = slots.get(menu.name);
+    menu.dataset.own = own;
+    fill(menu, [own, generator, ...catalog.pieces], generator);
+  }
+}
+
+const labelOf = (key) => capitalize(key.replace(".", " ").replace(/\b\w$/, (l) => l.toUpperCase()));
+
+function slotMenu(name) {
+  const menu = make("select", { id: `slot-${name.replace(".", "-")}`, name });
+  const label = make("label", { className: "field" }, labelOf(name), menu);
+  return make("div", { className: "row" }, label);
+}
+
 function fill(menu, names, chosen) {
-  const options = [...names].sort().map((name) => new Option(name, name, false, name === chosen));
-  menu.replaceChildren(...options);
+  const sorted = [...new Set(names)].sort();
+  if (String(sorted) !== String([...menu.options].map(({ value }) => value))) {
+    menu.replaceChildren(...sorted.map((name) => new Option(name, name)));
+  }
+  menu.value = chosen;
 }

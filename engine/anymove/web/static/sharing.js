@@ -1,33 +1,32 @@
-// Taking the game elsewhere.
+// Taking a game elsewhere.
 
 import { ask } from "./api.js";
-import { byId, make } from "./dom.js";
-import { game, record } from "./game.js";
+import { make } from "./dom.js";
+import { fieldsOf } from "./game.js";
 import { announce, notify } from "./notice.js";
-import { personPlays } from "./settings.js";
+import { chosenPicker } from "./settings.js";
 
 const CONFIRM_MS = 1_200;
 const DOWNLOAD_MS = 60_000;
 
-export async function copyFen() {
-  if (!game) return;
-  const { fen } = game.position;
+export async function copy(text, button) {
   try {
-    await navigator.clipboard.writeText(fen);
+    await navigator.clipboard.writeText(text);
   } catch {
-    notify("warning", `The browser keeps its clipboard shut. The FEN is\n${fen}`);
+    notify("warning", `The browser refused the clipboard. Copy this by hand:\n${text}`, button);
     return;
   }
-  announce("FEN copied");
-  byId("copy-fen").textContent = "Copied";
-  setTimeout(() => (byId("copy-fen").textContent = "Copy FEN"), CONFIRM_MS);
+  announce("Copied");
+  button.classList.add("copied");
+  setTimeout(() => button.classList.remove("copied"), CONFIRM_MS);
 }
 
-export async function downloadPgn() {
-  if (!game) return;
-  const [white, black] = ["w", "b"].map((color) => (personPlays(color) ? "Human" : null));
-  const { pgn } = await ask("pgn", { ...record(), white, black });
+export async function downloadPgn(record) {
+  const { people, pickers, seed, index } = record;
+  const [white, black] = ["w", "b"].map((color) => (people.includes(color) ? "Human" : null));
+  const picker = pickers.join(" ") || chosenPicker();
+  const { pgn } = await ask("pgn", { ...fieldsOf(record), white, black, picker });
   const href = URL.createObjectURL(new Blob([pgn], { type: "application/x-chess-pgn" }));
-  make("a", { href, download: `anymove-${game.seed}-${game.index + 1}.pgn` }).click();
+  make("a", { href, download: `anymove-${seed}-${index + 1}.pgn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -1,0 +1,46 @@
+// Starting a new game, and carrying the present one over to plugins that have changed.
+
+import { Refusal, ask } from "./api.js";
+import { game, openGame, record } from "./game.js";
+import { notify, withdraw } from "./notice.js";
+import { chosenRules, loadCatalog, withoutMissing } from "./settings.js";
+
+/** The seed of this tab, and the index of its next game. */
+export const series = { seed: "0", next: 0 };
+
+/** `source` is {fen}, {generator}, or nothing for the usual start. Warnings show by `control`. */
+export async function startGame({ rules = chosenRules(), source, control } = {}) {
+  const warnings = await openGame({ rules, seed: series.seed, index: series.next }, source);
+  series.next += 1;
+  notify("warning", warnings.join("\n"), control);
+}
+
+/** Open the first of some games that the server accepts. Gives the refusals of those before it. */
+export async function firstAccepted(...attempts) {
+  const refusals = [];
+  for (const attempt of attempts) {
+    try {
+      await attempt();
+      return refusals;
+    } catch (error) {
+      if (!(error instanceof Refusal) || attempt === attempts.at(-1)) throw error;
+      refusals.push(error.message);
+    }
+  }
+}
+
+/** Catch up with a saved plugin or a restarted server. Gives whether there was one. */
+export async function followPlugins() {
+  const { version } = await ask("version");
+  if (version === game.version) return false;
+  await loadCatalog();
+  withdraw("error");
+  const old = { ...record(), cursor: game.cursor };
+  const [reason] = await firstAccepted(
+    () => openGame(old),
+    () => startGame({ rules: withoutMissing(old.rules) }),
+    () => startGame({ rules: withoutMissing({}) }),
+  );
+  if (reason) notify("warning", `The plugins have changed, so this is a new game: ${reason}`);
+  return true;
+}

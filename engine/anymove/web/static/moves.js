@@ -1,0 +1,42 @@
+// Looking up a man's moves in the lists that the server sent.
+
+import { game, isLookingBack, isPersonsTurn, shown } from "./game.js";
+import { cellOf, colorOf, typeOf } from "./pieces.js";
+import { destinationOf, originOf, placeOf } from "./squares.js";
+
+/** The men of one type in a pocket share an id, such as "n-pocket-w". */
+export const POCKET = "pocket";
+
+/** Where a man's moves start in UCI, or null if there is no such man. */
+export function sourceOf(pieceId) {
+  if (!pieceId?.includes(POCKET)) return cellOf(pieceId);
+  const type = typeOf(pieceId);
+  return shown().position.pockets?.[colorOf(pieceId)][type] ? `${type.toUpperCase()}@` : null;
+}
+
+/** A man's moves in UCI: the legal ones, or those that it would have if it were its side's turn. */
+function movesOf(pieceId) {
+  const source = game && sourceOf(pieceId);
+  if (!source) return [];
+  const { moves, waiting, turn } = shown().position;
+  return (colorOf(pieceId) === turn ? moves : waiting).filter((uci) => originOf(uci) === source);
+}
+
+export const targetsOf = (pieceId) => [...new Set(movesOf(pieceId).map(destinationOf))];
+
+/** Each [row, col] that a man may go to, or could if it were its side's turn. */
+export const getPieceMoves = (pieceId) => targetsOf(pieceId).map(placeOf);
+
+/** The castling that a man's going to a cell is another way to ask for, if any. */
+export const castlingTo = (pieceId, cellId) =>
+  shown().position.castlings[`${cellOf(pieceId)}${cellId}`];
+
+export function isPersonsToMove(pieceId) {
+  return isPersonsTurn() && !isLookingBack() && colorOf(pieceId) === shown().position.turn;
+}
+
+/** The moves that put a man on a cell. There are several if it promotes there. */
+export function movesTo(pieceId, cellId) {
+  const castling = castlingTo(pieceId, cellId);
+  return castling ? [castling] : movesOf(pieceId).filter((uci) => destinationOf(uci) === cellId);
+}

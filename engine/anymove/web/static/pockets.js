@@ -1,0 +1,26 @@
+// The strips above and below the board: each side's men in hand, and its counters.
+
+import { byId, make } from "./dom.js";
+import { figure, nameOf } from "./figures.js";
+import { shown } from "./game.js";
+import { POCKET } from "./moves.js";
+import { COLOR_NAMES } from "./pieces.js";
+
+export function drawPockets(before) {
+  const { pockets, counters } = shown().position;
+  const wanted = Boolean(pockets) || Object.keys(counters.w).length > 0;
+  document.body.classList.toggle("with-pockets", wanted);
+  for (const color of Object.keys(COLOR_NAMES)) {
+    const pocket = byId(`pocket-${color}`);
+    if (!before) pocket.replaceChildren();
+    // A button stays while it is empty, so that its neighbours do not move under the pointer.
+    for (const [type, count] of Object.entries(pockets?.[color] ?? {})) {
+      const id = `${type}-${POCKET}-${color}`;
+      const button = byId(id) ?? pocket.appendChild(make("button", { id }, figure(id, "i")));
+      Object.assign(button, { disabled: !count, ariaLabel: `${nameOf(id)}, ${count} in hand` });
+      button.dataset.count = count;
+    }
+    const entry = ([name, count]) => make("li", {}, `${name} `, make("b", {}, count));
+    byId(`counters-${color}`).replaceChildren(...Object.entries(counters[color]).map(entry));
+  }
+}

@@ -1,0 +1,80 @@
+// The first game of a page: from a link, from before a reload, or as the command line asked.
+
+import { ask } from "./api.js";
+import { parse, withStorage } from "./archive.js";
+import { isPaused, pause, resume } from "./autoplay.js";
+import { flipped, setFlipped } from "./board.js";
+import { byId } from "./dom.js";
+import { game, openGame, record } from "./game.js";
+import { firstAccepted, followPlugins, series, startGame } from "./lifecycle.js";
+import { takeLink } from "./link.js";
+import { notify } from "./notice.js";
+import { act, enqueue } from "./queue.js";
+import { catalog, loadCatalog, restoreFields, saveFields, withoutMissing } from "./settings.js";
+
+const KEY = "anymove-tab";
+const POLL_MS = 1_000;
+
+export async function openSession() {
+  addEventListener("pagehide", saveSession);
+  // A phone may discard a hidden tab without a `pagehide`.
+  document.addEventListener("visibilitychange", saveSession);
+  addEventListener("hashchange", () => game && openLink());
+  const linked = takeLink();
+  while ((await enqueue(() => openFirstGame(linked))) === "lost") await sleep();
+  while (game) {
+    await sleep();
+    if (!document.hidden) await poll();
+  }
+}
+
+const sleep = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
+
+async function openFirstGame(linked) {
+  await loadCatalog();
+  const { selected, warnings, seed } = catalog;
+  const saved = withStorage(() => parse(sessionStorage.getItem(KEY)));
+  // A server that was started with other options is asking for another game.
+  const resumed = JSON.stringify(saved?.selected) === JSON.stringify(selected) ? saved : null;
+  Object.assign(series, resumed?.series ?? { seed });
+  restoreFields(resumed?.fields ?? {});
+  const source = { fen: selected.fen };
+  const refusals = await firstAccepted(
+    ...[linked, resumed?.game].filter(Boolean).map((wanted) => () => openGame(wanted)),
+    () => startGame({ rules: withoutMissing(selected), source }),
+    () => startGame({ rules: withoutMissing({}) }),
+  );
+  setFlipped(resumed?.flipped ?? false);
+  if (linked || (resumed?.paused ?? selected.fen)) pause();
+  else resume();
+  const reasons = refusals.map((reason) => `A game could not be opened: ${reason}`);
+  notify("error", [...new Set(reasons), ...warnings].join("\n"));
+}
+
+function saveSession() {
+  if (!game) return;
+  const state = {
+    selected: catalog.selected,
+    series,
+    fields: saveFields(),
+    game: { ...record(), cursor: game.cursor },
+    paused: isPaused(),
+    flipped,
+  };
+  withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(state)));
+}
+
+async function openLink() {
+  const linked = takeLink();
+  if (!linked) return;
+  pause();
+  await act(null, () => openGame(linked));
+}
+
+/** Asked outside the queue, so that it neither waits for a move nor makes a tick skip one. */
+async function poll() {
+  const reply = await ask("version").catch(() => null);
+  if (!reply) return;
+  notify("plugin", reply.error && `${reply.error}\nThe last good version plays on.`);
+  if (reply.version !== game.version) await enqueue(followPlugins);
+}

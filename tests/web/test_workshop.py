@@ -1,0 +1,135 @@
+"""Pieces, variants and plugins on the page, in Chromium."""
+
+import chess.variant
+import pytest
+from selenium.webdriver import Keys
+
+from tests.web.page import Page
+from tests.web.serving import leaper_plugin, watching
+
+
+def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
+    page.find("summary").click()
+    page.choose("slot-knight", "camel")
+    page.click("n-1-w")
+    assert page.ids(".target") == {"a4", "c4"}
+    assert page.ids("#board .fairy") == {"n-1-w", "n-2-w", "n-1-b", "n-2-b"}
+    assert "camel" in page["b1"].accessible_name
+    page.click("by-color")
+    page.choose("slot-white-knight", "knight")
+    assert page.ids("#board .fairy") == {"n-1-b", "n-2-b"}
+    page.choose("variant", "amazon")
+    assert page.ids("#board .fairy") == {"a-1-w", "a-1-b"}
+    assert page.text("a-1-w") != page.text("a-1-b")
+
+
+def test_the_legend_says_how_each_fairy_moves_and_which_man_is_royal(opened):
+    page = opened(variant="knightmate")
+    assert page.ids("#board .royal") == {"k-1-w", "k-1-b"}
+    names = {"King moving as knight, royal", "M moving as king, not royal"}
+    assert set(page.each("#legend strong")) == names
+    assert "leaps two squares" in page.text("legend")
+    assert "royal K" in page.text("rule")
+
+
+def test_a_betza_string_shows_its_piece_as_it_is_typed(page):
+    page["betza"].send_keys("D")
+    page.wait(lambda: "betza:D" in page.text("legend"))
+    assert page.run("return getPieceMoves('n-1-w')") == [[2, 1]]
+    assert "moves: d2 b4 f4;" in page.find(".diagram").accessible_name  # d6 holds an enemy.
+    page["betza"].send_keys("X")
+    page.wait(lambda: '"X"' in page.text("notice"))
+    assert page.value("slot-knight") == "betza:D"
+    page["betza"].send_keys(Keys.BACKSPACE * 2)
+    page.wait(lambda: not page.ids("#board .fairy") and not page.text("notice"))
+
+
+def test_men_are_dropped_from_a_pocket_by_dragging_or_clicking(both):
+    page = both(variant="crazyhouse", moves="e4 d5 exd5 Qxd5")
+    assert page.ids(".pocket :enabled") == {"p-pocket-w", "p-pocket-b"}
+    page.drag("p-pocket-w", "e4")
+    page.click("p-pocket-b", "e5")
+    kind = chess.variant.CrazyhouseBoard
+    assert page.check(kind.starting_fen, kind=kind)["p-5-w"] == "e4"
+    assert (len(page.moves()), page.ids(".pocket :enabled")) == (6, set())
+
+
+def test_a_ticked_condition_counts_checks(both):
+    page = both()
+    page.find("details + details summary").click()
+    page.click("condition-3check")
+    for move in "e2e4", "f7f5", "d1h5":
+        page.drag(move[:2], move[2:])
+    assert page.each("#counters-w b, #counters-b b") == ["3", "2"]
+    assert "third check" in page.text("added-rules")
+
+
+# Steps forward once a glide would not be skipped as hurried, and names what is then animated.
+ANIMATED = """
+await new Promise((resolve) => setTimeout(resolve, 200));
+document.getElementById("forward").click();
+return document.getAnimations().map(({ effect }) => effect.target.id);
+"""
+
+
+@pytest.mark.parametrize(
+    ("variant", "men", "animated"),
+    [
+        ("atomic", {}, {"d5", "c6"}),
+        ("rifle", {"n-1-b": "c6", "r-2-w": "d1"}, {"r-2-w"}),
+        ("andernach", {"n-1-b": "c6", "r-1-b": "d5"}, {"r-1-b"}),
+    ],
+)
+def test_effects_are_drawn_and_leave_the_other_men_their_ids(opened, variant, men, animated):
+    page = opened(variant=variant, fen="4k3/8/2n5/2pb4/8/8/8/R2RK3 w - -", moves="Rxd5", ply=0)
+    with page.media("prefers-reduced-motion", "no-preference"):
+        assert set(page.run(ANIMATED)) == animated
+    rest = {"r-1-w": "a1", "k-1-w": "e1", "p-1-b": "c5", "k-1-b": "e8"}
+    assert dict(page.each("#board span", "[e.id, e.parentElement.id]")) == rest | men
+
+
+def test_plugins_that_fail_or_refuse_are_quoted(page):
+    page.choose("generator", "fussy")
+    page.click("random-position")
+    assert "not to my taste" in page["notice"].text
+    page.find("summary").click()
+    page.choose("slot-rook", "lame")
+    assert "<b>out of order</b>" in page["notice"].text
+    assert page["slot-rook"].get_property("value") == "rook"
+    page.choose("picker", "clumsy")
+    page.click("pause")
+    page.wait(lambda: page.text("pause") == "Play")
+    assert 'picker "clumsy"' in page["notice"].text
+
+
+def test_a_swap_that_spoils_the_start_begins_from_a_random_position(driver):
+    with watching("--piece", "pawn=nightrider") as client:
+        page = Page(driver, client.url)
+        assert "starting from a random position" in page.text("notice")
+        assert page.value("slot-pawn") == "nightrider"
+        page.wait(page.moves)
+
+
+def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
+    plugin = tmp_path / "mine.py"
+    plugin.write_text(leaper_plugin("mine", (0, 2)))
+    with watching("--plugin", plugin) as client:
+        page = Page(driver, client.url, pieces="knight=mine", moves="b1b3")
+
+        def marks_become(cells):
+            page.wait(lambda: page.run("return getPieceMoves('n-2-w')") == cells)
+
+        plugin.write_text(leaper_plugin("mine", (0, 2), (0, 3)))
+        marks_become([[2, 6], [3, 6]])
+        assert page.moves() == ["Nb3"]
+        plugin.write_text("import anymove\n\noops(\n")
+        page.wait(lambda: "mine.py, line 3" in page.text("notice"))
+        page.press("s")
+        assert len(page.moves()) == 2
+        plugin.write_text(leaper_plugin("mine", (0, 4)))
+        marks_become([[4, 6]])
+        page.wait(lambda: "this is a new game" in page.text("notice"))
+        assert page.moves() == []
+        plugin.write_text(leaper_plugin("renamed", (0, 4)))
+        marks_become([[2, 5], [2, 7]])
+        assert "renamed" in page.each("#slot-knight option")
