@@ -1,15 +1,19 @@
 """Armies and states as the arrays that the kernel reads. It learns of pieces in no other way."""
 
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
-from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.bitboard import BIT, FULL, bitboard_of
 from anymove.board.piece import COLORS, PAWN, Piece, home_rank
 from anymove.kernel import layout
 from anymove.kernel.jit import Array, signed
 from anymove.kernel.magics import LaneBuilder
 from anymove.pieces.army import Army
+from anymove.pieces.movement import Track
+from anymove.pieces.tables import deciding_squares
 from anymove.rules.castling import Castling, castling_with
 from anymove.rules.probe import is_known
 from anymove.rules.state import State
@@ -17,7 +21,8 @@ from anymove.rules.state import State
 
 class Tables(NamedTuple):
     """`promotions` holds the numbers of White's pieces. `captors[64 * color + square]` holds the
-    squares from which a pawn might capture there."""
+    squares from which a pawn might capture there, and `aims[64 * piece + square]` those from which
+    that piece might."""
 
     men: Array
     lanes: Array
@@ -26,6 +31,7 @@ class Tables(NamedTuple):
     castlings: Array
     promotions: Array
     captors: Array
+    aims: Array
     pawns_may_return: bool
     has_hoppers: bool
 
@@ -34,17 +40,21 @@ def piece_numbers(army: Army) -> dict[Piece, int]:
     return {piece: number for number, piece in enumerate(army.men)}
 
 
-def build_tables(army: Army) -> Tables:
+@lru_cache(maxsize=1)
+def tables_of(army: Army) -> Tables:
     builder = LaneBuilder()
     men = []
     lines: list[int] = []
-    for piece, peers in army.men.items():
+    aims = [0] * 64 * len(army.men)
+    for number, (piece, peers) in enumerate(army.men.items()):
         material = _material(army, piece.letter)
         for man in peers:
-            first_line = []
-            for square in range(66):
-                first_line.append(len(lines))
-                lines.extend(map(signed, man.lines.get(square, ())))
+            counts = [0] * 65
+            for square in sorted(man.lines):
+                counts[square] = len(man.lines[square])
+                aims[64 * number + square] |= man.bit
+            first_line = list(accumulate(counts, initial=len(lines)))
+            lines += [line for square in sorted(man.lines) for line in man.lines[square]]
             lanes = builder.first_lane(man.moves.tracks), builder.first_lane(man.attacks.tracks)
             men.append(
                 (
@@ -53,6 +63,9 @@ def build_tables(army: Army) -> Tables:
                     signed(bitboard_of(man.hops)),
                     signed(man.promotes),
                     material,
+                    signed(man.move_mask),
+                    signed(man.attack_mask),
+                    signed(_unseen(man.tracks)),
                     first_line,
                 )
             )
@@ -63,7 +76,7 @@ def build_tables(army: Army) -> Tables:
         for rook in range(8)
     ]
     captors = [
-        signed(sum(pawn.bit for pawn in army.men.get(Piece(color, PAWN), ()) if pawn.scope & bit))
+        sum(pawn.bit for pawn in army.men.get(Piece(color, PAWN), ()) if pawn.scope & bit)
         for color in COLORS
         for bit in BIT
     ]
@@ -72,13 +85,27 @@ def build_tables(army: Army) -> Tables:
         np.array(men, layout.MAN),
         np.array(builder.lanes, layout.LANE),
         np.concatenate(builder.reaches),
-        np.array(lines, np.int64),
+        _bitboards(lines),
         np.array(castlings, layout.CASTLING),
         np.array([numbers[letter] for letter in army.promotions[0]], np.int64),
-        np.array(captors, np.int64),
+        _bitboards(captors),
+        _bitboards(aims),
         army.pawns_may_return,
         bool(army.hoppers),
     )
+
+
+def _bitboards(values: list[int]) -> Array:
+    return np.array(values, np.uint64).view(np.int64)
+
+
+def _unseen(tracks: tuple[Track, ...]) -> int:
+    """A plain ray has among its targets each square that decides how far it goes."""
+    unseen = 0
+    for track in tracks:
+        is_plain = track.quiet and track.capture and not track.hop and track.stops == FULL
+        unseen |= track.gate if is_plain else bitboard_of(deciding_squares(track))
+    return unseen
 
 
 def _castling_record(castling: Castling) -> tuple[int, ...]:

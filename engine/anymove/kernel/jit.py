@@ -14,6 +14,7 @@ from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.extending import intrinsic
 
 if numba.config.DISABLE_JIT:
@@ -103,3 +104,16 @@ unsigned: Callable[[int], int] = _instruction(1, lambda builder, _, index: index
 # Products and sums that wrap round. With `*` and `+`, the compiler may assume that they never do.
 times: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.mul(*x))
 plus: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.add(*x))
+
+
+def _prefetch(context: Any, builder: Any, _: Any, arguments: Any) -> None:
+    address, word = arguments[0], ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    function = builder.module.declare_intrinsic("llvm.prefetch", fnty=kind)
+    builder.call(function, [address, word(0), word(3), word(1)])  # To read, and keep, as data.
+
+
+# Begin to load a record that will be needed soon.
+prefetch: Callable[[Record], None] = intrinsic(
+    lambda typing, record: (numba.void(record), _prefetch)
+)

@@ -47,6 +47,11 @@ MAN = np.dtype(
         ("hops", np.int64),
         ("promotes", np.int64),
         ("material", np.int64),
+        # The squares whose men can decide its moves, and its attacks.
+        ("move_mask", np.int64),
+        ("attack_mask", np.int64),
+        # Those of `move_mask` that can matter even when they are not among its targets.
+        ("unseen", np.int64),
         ("first_line", np.uint32, 66),
     ],
     align=True,

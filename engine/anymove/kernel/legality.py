@@ -60,6 +60,12 @@ def castling_of(tables: Tables, king: int, rook: int) -> Record:
 
 
 @inner
+def moves_to(tables: Tables, man: Record, squares: int) -> int:
+    """How many moves take a man to these squares, with one for each promotion."""
+    return popcount(squares) + popcount(squares & man.promotes) * (len(tables.promotions) - 1)
+
+
+@inner
 def legal_targets(tables: Tables, board: Record, targets: Array) -> int:
     """Fill in `targets[square]` for each of the mover's men, and count the moves."""
     us, king = board.us, board.king

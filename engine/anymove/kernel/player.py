@@ -4,7 +4,7 @@ import numpy as np
 
 from anymove.board.bitboard import FULL
 from anymove.board.move import Move
-from anymove.kernel.arrays import board_of, build_tables, piece_numbers
+from anymove.kernel.arrays import board_of, tables_of, piece_numbers
 from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, RING, play_on
 from anymove.kernel.jit import signed
 from anymove.kernel.layout import BOARD, NONE
@@ -22,7 +22,7 @@ _MOST_SPELLINGS = 100_000
 class Player:
     def __init__(self, army: Army, options: GameOptions) -> None:
         self._options = options
-        self._tables = build_tables(army)
+        self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         self._letters = [piece.letter for piece in self._numbers]
         self._boards = np.zeros(RING, BOARD)
