@@ -35,6 +35,7 @@ from anymove.host.hooks import (
     betza,
     hookimpl,
 )
+from anymove.host.playouts import random_playout
 from anymove.host.selection import load_rules
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -73,6 +74,7 @@ __all__ = [
     "parse_square",
     "perft",
     "random_games",
+    "random_playout",
     "random_positions",
     "square_name",
     "walk",

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import anymove
-from anymove import MoveGenerator, Ray, load_rules, walk
+from anymove import MoveGenerator, Ray, Rng, load_rules, walk
 from tests.support.command import environment, run
 from tests.support.outside import shared
 from tests.support.plugins import armies, starts, swapped
@@ -76,14 +76,20 @@ def test_the_written_games_are_the_same_to_the_byte(words, form):
 def test_randomly_made_pieces_count_and_play_the_same(army, seed, variant):
     from anymove.kernel.perft import PerftCounter
     from anymove.kernel.player import Player
+    from anymove.kernel.playouts import CompiledPlayouts
     from anymove.rules.game import GameOptions, play_out
 
     rules = swapped(variant, **army)
     terms = GameOptions("san", max_plies=600)
-    counter, player = PerftCounter(rules._army), Player(rules._army, terms)
+    counter, player = PerftCounter(rules._army, seed % 2), Player(rules._army, terms)
+    playouts = CompiledPlayouts(rules)
     for position in starts(rules, seed):
         assert counter.perft(position._state, 3) == position.perft(3)
         assert player.play(position._state, seed) == play_out(position._state, seed, terms, None)
+        for plies in range(1, 40, 6):
+            reached = playouts.play(position, plies, Rng(seed))
+            assert reached == anymove.random_playout(position, plies, Rng(seed))
+            assert not reached or counter.perft(reached._state, 2) == reached.perft(2)
 
 
 def test_no_number_of_moves_and_no_length_of_ray_is_too_great():
@@ -98,7 +104,7 @@ def test_no_number_of_moves_and_no_length_of_ray_is_too_great():
 
 
 def test_a_game_may_be_longer_than_one_call(rules, monkeypatch):
-    monkeypatch.setattr("anymove.kernel.player._PLIES_A_CALL", 7)
+    monkeypatch.setattr("anymove.kernel.player.PLIES_A_CALL", 7)
     assert assert_same_games(rules, count=5, seed=1)
 
 

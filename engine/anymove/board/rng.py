@@ -72,3 +72,18 @@ class Rng:
         output = mix(self._state)
         self._words += output >> 48, output >> 32 & 0xFFFF, output >> 16 & 0xFFFF
         return output & 0xFFFF
+
+
+def tell(rng: Rng) -> tuple[int, int]:
+    """A seed, and how many words of its stream to pass over, to go on as `rng` would."""
+    return rng._state - GAMMA & _MASK, 4 - len(rng._words)
+
+
+def seek(rng: Rng, seed: int, drawn: int) -> None:
+    """Put `rng` where the stream of `seed` is after `drawn` words."""
+    outputs, words = divmod(drawn, 4)
+    rng._state = seed + outputs * GAMMA & _MASK
+    rng._words.clear()
+    if words:
+        rng._refill()
+        del rng._words[4 - words :]

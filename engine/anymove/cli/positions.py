@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from anymove.cli.arguments import Parser, add_batch_options, rules_of, seed_of
+from anymove.cli.arguments import Parser, add_backend_option, add_batch_options, rules_of, seed_of
 from anymove.cli.batch_output import record_batch
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output import Output
@@ -13,7 +13,7 @@ from anymove.cli.output_file import destination
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
-from anymove.host.position_generators import DEFAULT_GENERATOR
+from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
 from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.fen import write_epd
 from anymove.play.batch import plan_batch
@@ -46,14 +46,21 @@ def configure(parser: Parser) -> None:
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     catalog = peek(words)[0]
     parser.description = f"{__doc__}\n\ngenerators: {', '.join(catalog.names(POSITION_GENERATOR))}"
-    add_generator_flags(parser, catalog.find(POSITION_GENERATOR, _named_generator(words, catalog)))
+    offer = catalog.find(POSITION_GENERATOR, _named_generator(words, catalog))
+    if has_option(offer, "backend"):  # The flag is then the generator's.
+        parser.set_defaults(backend="auto")
+    else:
+        add_backend_option(parser)
+    add_generator_flags(parser, offer)
     arguments = parser.read(words)
     rules = rules_of(arguments, catalog)
     options = generator_options(arguments)
     glyphs = bool(arguments.output) or carries_glyphs(output.encoding)
     with destination(arguments.output, [*options.values(), *catalog.named], output) as write:
         batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
-        request = Request(arguments.generator, options, arguments.where, arguments.unique)
+        request = Request(
+            arguments.generator, options, arguments.where, arguments.unique, arguments.backend
+        )
         records = draw_batch(rules, request, batch, partial(_record, arguments.format, glyphs))
         record_batch(
             records,

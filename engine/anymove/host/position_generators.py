@@ -12,6 +12,7 @@ from anymove.board.errors import AnymoveError, OptionError, quote, show, suggest
 from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
+from anymove.host.playouts import Playout, random_playout
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import is_pipe
@@ -36,23 +37,35 @@ class Option(NamedTuple):
 
 
 def options_of(offer: Offer[PositionGenerator]) -> list[Option]:
-    prepare = offer.item.prepare
-    try:
-        parameters = list(inspect.signature(prepare, eval_str=True).parameters.values())[1:]
-    except PLUGIN_FAULTS as error:
-        raise offer.crash(error, " when its parameters were read") from error
     options = []
-    for parameter in parameters:
-        if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
+    for parameter in _parameters(offer):
+        is_variadic = parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL)
+        if is_variadic or parameter.default is random_playout:
             continue
         required = parameter.default is parameter.empty
         default = None if required else parameter.default
         kind, help_text = _read_annotation(parameter.annotation, default)
         if kind not in _OPTION_TYPES:
             problem = f'has the option "{parameter.name}", which is no int, bool, str or Path'
-            raise offer.fault(problem, prepare)
+            raise offer.fault(problem, offer.item.prepare)
         options.append(Option(parameter.name, kind, default, required, help_text))
     return options
+
+
+def has_option(offer: Offer[PositionGenerator], name: str) -> bool:
+    return any(option.name == name for option in options_of(offer))
+
+
+def playout_parameters(offer: Offer[PositionGenerator]) -> list[str]:
+    """The parameters by which a generator asks for `random_playout`."""
+    return [each.name for each in _parameters(offer) if each.default is random_playout]
+
+
+def _parameters(offer: Offer[PositionGenerator]) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(offer.item.prepare, eval_str=True).parameters.values())[1:]
+    except PLUGIN_FAULTS as error:
+        raise offer.crash(error, " when its parameters were read") from error
 
 
 def _read_annotation(annotation: Any, default: object) -> tuple[Any, str]:
@@ -69,11 +82,15 @@ def _read_annotation(annotation: Any, default: object) -> tuple[Any, str]:
 
 
 def load_generator(
-    rules: Rules, name: str | PositionGenerator, options: Mapping[str, object] | None = None
+    rules: Rules,
+    name: str | PositionGenerator,
+    options: Mapping[str, object] | None = None,
+    playout: Playout = random_playout,
 ) -> Draw:
     """Prepare the named generator. The result gives a `Position` or raises an `AnymoveError`."""
     offer = catalog_of(rules).find(POSITION_GENERATOR, name)
     arguments = _check_options(offer, options or {})
+    arguments |= dict.fromkeys(playout_parameters(offer), playout)
     try:
         draw = offer.item.prepare(rules, **arguments)
     except AnymoveError:

@@ -131,5 +131,5 @@ def board_of(state: State, numbers: dict[Piece, int]) -> Array:
     en_passant, _, captors = state.en_passant or (layout.NONE, 0, 0)
     bitboards = map(signed, (state.us, state.them, state.castling, captors))
     kings = (king.square if king else layout.NONE for king in (state.king, state.their_king))
-    fields = men, *bitboards, *kings, en_passant, state.halfmove_clock, 0, state.turn
+    fields = men, *bitboards, *kings, en_passant, state.halfmove_clock, 0, 0, state.turn
     return np.array(fields, layout.BOARD)

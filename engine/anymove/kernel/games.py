@@ -12,6 +12,8 @@ from anymove.rules.outcome import FIFTY_MOVES, SEVENTYFIVE_MOVES
 
 # The boards of a game go round a ring that is long enough for repetition.
 RING = 256
+# The kernel returns after this many plies, so that Python can see Ctrl-C.
+PLIES_A_CALL = 4096
 ENDINGS = (
     "checkmate",
     "no-moves",
@@ -158,8 +160,28 @@ def play_on(
         boards[unsigned(ply & RING - 1)] = board
         after = boards[unsigned(ply & RING - 1)]
         advance(tables, after, origin, destination, piece)
+        after.move = origin | destination << 6
         if log.size:
             flags, detail = _describe(board, targets, origin, destination)
             flags |= CHECKS if in_check(tables, after) else 0
-            move = origin | destination << 6 | board.men[origin] << 12 | piece << 18
+            move = after.move | board.men[origin] << 12 | piece << 18
             log[0, ply - 1 - first_ply], log[1, ply - 1 - first_ply] = move | flags, detail
+
+
+@entry
+def recap(boards: Array, ply: int, numbers: Array) -> tuple[int, int, int, int, int, int]:
+    """Describe the earliest position that counts for repetition at `ply`, and the moves since.
+
+    `numbers` gets the men and then the moves. Gives how many there are of each, and that
+    position's castling rooks, clock, en passant square and captors.
+    """
+    back = min(boards[ply & RING - 1].reversible, 2 * REMEMBERED_TURNS)
+    board = boards[ply - back & RING - 1]
+    men = board.us | board.them
+    count = popcount(men)
+    for index in range(count):
+        numbers[index] = 64 * board.men[lowest(men)] + lowest(men)
+        men &= men - 1
+    for index in range(back):
+        numbers[count + index] = boards[ply - back + 1 + index & RING - 1].move
+    return count, back, board.castling, board.halfmove_clock, board.en_passant, board.captors

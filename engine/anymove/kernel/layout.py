@@ -18,7 +18,9 @@ BOARD = np.dtype(
         ("en_passant", np.int32),
         ("halfmove_clock", np.int32),
         # The plies since the last irreversible move.
-        ("reversible", np.int64),
+        ("reversible", np.int32),
+        # In a game, the move that led here: its origin, plus 64 times its destination.
+        ("move", np.int32),
         ("turn", np.int64),
     ]
 )

@@ -55,12 +55,15 @@ class PerftCounter:
         # Each origin to each destination, and to each of eight squares with each promotion.
         room = MAX_DEPTH * (64 * 64 + 64 * 8 * len(army.promotions[0]))
         self._tree = _Tree(
-            np.empty(room, BOARD),
-            np.empty((room, 2), np.int64),
-            *np.zeros((2, MAX_DEPTH), np.int64),
-            new_table(hash_mb),
-            zobrist_numbers(),
-            *np.zeros((3, 64), np.int64),
+            boards=np.empty(room, BOARD),
+            keys=np.empty((room, 2), np.int64),
+            parents=np.zeros(MAX_DEPTH, np.int64),
+            totals=np.zeros(MAX_DEPTH, np.int64),
+            table=new_table(hash_mb),
+            zobrist=zobrist_numbers(),
+            targets=np.zeros(64, np.int64),
+            replies=np.zeros(64, np.int64),
+            watchers=np.zeros(64, np.int64),
         )
         self._huge_counts: dict[object, int] = {}
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from anymove.board.bitboard import FULL
 from anymove.board.move import Move
-from anymove.kernel.arrays import board_of, tables_of, piece_numbers
-from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, RING, play_on
+from anymove.kernel.arrays import board_of, piece_numbers, tables_of
+from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, RING, play_on
 from anymove.kernel.jit import signed
 from anymove.kernel.layout import BOARD, NONE
 from anymove.notation.san import write_castling, write_san
@@ -15,7 +15,6 @@ from anymove.rules.game import MAX_PLIES, GameOptions, Played
 from anymove.rules.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.state import State
 
-_PLIES_A_CALL = 4096
 _MOST_SPELLINGS = 100_000
 
 
@@ -27,7 +26,7 @@ class Player:
         self._letters = [piece.letter for piece in self._numbers]
         self._boards = np.zeros(RING, BOARD)
         self._targets = np.zeros(64, np.int64)
-        self._log = np.zeros((2, _PLIES_A_CALL if options.notation else 0), np.int64)
+        self._log = np.zeros((2, PLIES_A_CALL if options.notation else 0), np.int64)
         self._spellings: dict[int, Move | str] = {}
         self._start: State | None = None
 
@@ -40,7 +39,7 @@ class Player:
         moves: list[Move | str] = []
         ply = drawn = 0
         while True:
-            first, last = ply, min(ply + _PLIES_A_CALL, max_plies)
+            first, last = ply, min(ply + PLIES_A_CALL, max_plies)
             ending, ply, drawn = play_on(*arrays, signed(seed), drawn, first, last, claims)
             if notation:
                 moves += self._read_log(ply - first, start.chess960)

@@ -13,6 +13,8 @@ from anymove.rules.internals import army_of
 from anymove.rules.rules import Rules
 
 BACKENDS = ("auto", "python", "compiled")
+# Python plays about this many plies in the time that the compiled path takes to start.
+PLIES_WORTH_COMPILING = 80_000
 
 
 def may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:

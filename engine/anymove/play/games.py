@@ -14,10 +14,11 @@ from anymove.host.hooks import MovePicker, PositionGenerator
 from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
 from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
-from anymove.play.backend import load_kernel, may_compile
+from anymove.play.backend import PLIES_WORTH_COMPILING, load_kernel, may_compile
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.book import Book
 from anymove.play.jobs import Work, spread
+from anymove.play.playouts import Playouts
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
@@ -30,8 +31,6 @@ from anymove.rules.steps import Step
 
 T = TypeVar("T")
 
-# Python plays about this many plies in the time that the compiled path takes to start.
-_WORTH_COMPILING = 120_000
 _PLIES_A_GAME = 340
 
 
@@ -135,7 +134,7 @@ def _first_compiled(rules: Rules, request: Request, batch: Batch) -> int | None:
     if not may_compile(rules, request.backend, *request.pickers):
         return None
     plies = min(request.game_options.max_plies, _PLIES_A_GAME)
-    break_even = _WORTH_COMPILING * batch.jobs // max(plies, 1)
+    break_even = PLIES_WORTH_COMPILING * batch.jobs // max(plies, 1)
     if request.backend == "auto" and len(batch.indexes) == MAX_COUNT:
         return batch.indexes.start + break_even  # Few may be taken from an endless batch.
     worthwhile = request.backend == "compiled" or len(batch.indexes) > break_even
@@ -149,7 +148,8 @@ def _prepare(
     first_compiled: int | None,
     render: Callable[[int, Position, Played], T],
 ) -> Work[int, T]:
-    starts = _starts(rules, request)
+    playouts = Playouts(rules)
+    starts = _starts(rules, request, playouts)
     play = _python_player(rules, request)
 
     def work(indexes: Iterable[int]) -> Iterator[T]:
@@ -161,6 +161,8 @@ def _prepare(
                     from anymove.kernel.player import Player
 
                     play = Player(army_of(rules), request.game_options).play
+                    if request.generator is not None:
+                        playouts.compile()
             own_seed = derive_seed(seed, index)
             start = starts
             if not isinstance(start, Position):
@@ -171,12 +173,12 @@ def _prepare(
     return work
 
 
-def _starts(rules: Rules, request: Request) -> Position | Draw:
+def _starts(rules: Rules, request: Request, playouts: Playouts) -> Position | Draw:
     if sum(given is not None for given in (request.fen, request.book, request.generator)) > 1:
         raise OptionError("games start from a FEN, a book or a generator: give only one")
     if request.generator is not None:
         skipping = {"skip_bad": True} if request.skip_bad else {}
-        return load_generator(rules, request.generator, {**request.options, **skipping})
+        return load_generator(rules, request.generator, {**request.options, **skipping}, playouts)
     if request.options:
         raise OptionError("options belong to a position generator, and none is given")
     if request.book is not None:

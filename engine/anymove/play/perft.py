@@ -15,6 +15,9 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.rules.state import State
 
+DEFAULT_HASH_MB = 64
+MAX_HASH_MB = 65_536
+
 # Python counts about this many nodes in the time that the compiled path takes to start.
 _WORTH_COMPILING = 4_000_000
 # From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
@@ -24,8 +27,17 @@ _SPLIT_DEPTH = 5
 _Task = tuple[bytes, int, int]
 
 
-def perft(position: Position, depth: int, *, jobs: int = 1, backend: str = "auto") -> int:
+def perft(
+    position: Position,
+    depth: int,
+    *,
+    jobs: int = 1,
+    backend: str = "auto",
+    hash_mb: int = DEFAULT_HASH_MB,
+) -> int:
     """`position.perft(depth)`, on `jobs` processes and "auto", "python" or "compiled".
+
+    On the compiled path, each job has a transposition table of `hash_mb` megabytes, or none for 0.
 
     >>> from anymove import load_rules
     >>> perft(load_rules().position(), 3)
@@ -33,11 +45,16 @@ def perft(position: Position, depth: int, *, jobs: int = 1, backend: str = "auto
     """
     if whole_number(depth, "the depth", 0, MAX_DEPTH) == 0:
         return 1
-    return sum(divide(position, depth, jobs=jobs, backend=backend).values())
+    return sum(divide(position, depth, jobs=jobs, backend=backend, hash_mb=hash_mb).values())
 
 
 def divide(
-    position: Position, depth: int, *, jobs: int = 1, backend: str = "auto"
+    position: Position,
+    depth: int,
+    *,
+    jobs: int = 1,
+    backend: str = "auto",
+    hash_mb: int = DEFAULT_HASH_MB,
 ) -> dict[Move, int]:
     """The share of each legal move in `perft`.
 
@@ -45,7 +62,7 @@ def divide(
     >>> divide(load_rules().position(), 3)[Move(12, 28)]
     600
     """
-    return dict(Division(position, depth).run(jobs, backend, lambda amount: None))
+    return dict(Division(position, depth).run(jobs, backend, lambda amount: None, hash_mb))
 
 
 class Division:
@@ -64,11 +81,15 @@ class Division:
         self.size = sum(map(len, self._subtrees.values()))
 
     def run(
-        self, jobs: int, backend: str, advance: Callable[[int], object]
+        self,
+        jobs: int,
+        backend: str,
+        advance: Callable[[int], object],
+        hash_mb: int = DEFAULT_HASH_MB,
     ) -> Iterator[tuple[Move, int]]:
         nodes = self._estimate()
         tasks = ((pack(root), d, nodes) for trees in self._subtrees.values() for root, d in trees)
-        with closing(_count(self._position.rules, tasks, jobs, backend)) as counts:
+        with closing(_count(self._position.rules, tasks, jobs, backend, hash_mb)) as counts:
             for move, subtrees in self._subtrees.items():
                 total = 0
                 for _ in subtrees:
@@ -84,7 +105,11 @@ class Division:
 
 
 def count_each(
-    rules: Rules, requests: Iterable[tuple[Position, int, int]], jobs: int, backend: str
+    rules: Rules,
+    requests: Iterable[tuple[Position, int, int]],
+    jobs: int,
+    backend: str,
+    hash_mb: int = DEFAULT_HASH_MB,
 ) -> Generator[int, None, None]:
     """The perft of each position at a depth, given the count that it is expected to have."""
 
@@ -94,17 +119,18 @@ def count_each(
             nodes += expected
             yield pack(position), depth, nodes
 
-    return _count(rules, tasks(), jobs, backend)
+    return _count(rules, tasks(), jobs, backend, hash_mb)
 
 
 def _count(
-    rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str
+    rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str, hash_mb: int
 ) -> Generator[int, None, None]:
+    hash_mb = whole_number(hash_mb, "hash_mb", 0, MAX_HASH_MB)
     backend = backend if may_compile(rules, backend) else "python"
-    return spread(partial(_prepare, rules, backend, jobs), tasks, check_jobs(jobs))
+    return spread(partial(_prepare, rules, backend, jobs, hash_mb), tasks, check_jobs(jobs))
 
 
-def _prepare(rules: Rules, backend: str, jobs: int) -> Work[_Task, int]:
+def _prepare(rules: Rules, backend: str, jobs: int, hash_mb: int) -> Work[_Task, int]:
     count: Callable[[State, int], int] = python.perft
     undecided = backend != "python"
 
@@ -116,7 +142,7 @@ def _prepare(rules: Rules, backend: str, jobs: int) -> Work[_Task, int]:
                 if load_kernel(backend):
                     from anymove.kernel.perft import PerftCounter
 
-                    count = PerftCounter(army_of(rules)).perft
+                    count = PerftCounter(army_of(rules), hash_mb).perft
             yield count(state_of(unpack(rules, packed)), depth)
 
     return work

@@ -10,11 +10,22 @@ from anymove.board.errors import OptionError, quote, suggest
 from anymove.board.limits import MAX_COUNT
 from anymove.board.piece import COLORS
 from anymove.board.rng import Rng, derive_seed
+from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
-from anymove.host.position_generators import DEFAULT_GENERATOR, Draw, load_generator, reads_a_pipe
+from anymove.host.position_generators import (
+    DEFAULT_GENERATOR,
+    Draw,
+    has_option,
+    load_generator,
+    playout_parameters,
+    reads_a_pipe,
+)
+from anymove.host.selection import catalog_of
+from anymove.play.backend import PLIES_WORTH_COMPILING, load_kernel, may_compile
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.filters import FILTERS, ends_by
 from anymove.play.jobs import Work, spread
+from anymove.play.playouts import Playouts
 from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -37,6 +48,7 @@ class Request(NamedTuple):
     options: Mapping[str, object]
     where: Where | None = None
     unique: bool = False
+    backend: str = "auto"
 
 
 def random_positions(
@@ -49,18 +61,22 @@ def random_positions(
     jobs: int = 1,
     where: Where | None = None,
     unique: bool = False,
+    backend: str | None = None,
     **options: object,
 ) -> Iterator[Position]:
     """A lazy iterator over the positions of `anymove positions`, endless without a `count`.
 
     `where` names a kind of position, or is a function that says whether to keep one.
+    `backend` is "auto", "python" or "compiled", unless the generator has an option of that name.
     Further keywords are the generator's options. Bad arguments are refused at once.
 
     >>> from anymove import load_rules
     >>> next(random_positions(load_rules(), "chess960", number=0)).fen()
     'bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1'
     """
-    request = Request(generator, options, where, unique)
+    if has_option(catalog_of(rules).find(POSITION_GENERATOR, generator), "backend"):
+        options["backend"], backend = backend, None
+    request = Request(generator, options, where, unique, "auto" if backend is None else backend)
     batch = plan_batch(count, seed, start, jobs)
     packed = draw_batch(rules, request, batch, lambda index, position: pack(position))
     return (unpack(rules, each) for each in packed)
@@ -73,22 +89,43 @@ def draw_batch(
     first = batch.indexes.start
     indexes = range(first, first + MAX_COUNT) if request.unique else batch.indexes
     jobs = 1 if reads_a_pipe(rules, request.generator, request.options) else batch.jobs
-    items = spread(partial(_prepare, rules, request, batch.seed, render), indexes, jobs)
+    request = request._replace(backend=_open_backend(rules, request))
+    items = spread(partial(_prepare, rules, request, batch, render), indexes, jobs)
     if request.unique:
         return _without_repeats(items, len(batch.indexes))
     return (item for _, item in items)
 
 
+def _open_backend(rules: Rules, request: Request) -> str:
+    offer = catalog_of(rules).find(POSITION_GENERATOR, request.generator)
+    if request.backend == "compiled" and not playout_parameters(offer):
+        raise OptionError(f"the compiled backend makes only playouts, and {offer.label} has none")
+    return request.backend if may_compile(rules, request.backend) else "python"
+
+
 def _prepare(
-    rules: Rules, request: Request, seed: int, render: Callable[[int, Position], T]
+    rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position], T]
 ) -> Work[int, tuple[object, T]]:
-    draw = load_generator(rules, request.generator, request.options)
+    playouts = Playouts(rules)
+    draw = load_generator(rules, request.generator, request.options, playouts)
     if request.where is not None:
         draw = _filtered(rules, draw, request.where)
+    undecided, drawn = request.backend != "python", 0
+    # Few may be taken from an endless batch, so only the work done so far counts there.
+    share = len(batch.indexes) % MAX_COUNT // batch.jobs
+
+    def repays_compiling() -> bool:
+        return playouts.plies * max(share, drawn) > PLIES_WORTH_COMPILING * drawn
 
     def work(indexes: Iterable[int]) -> Iterator[tuple[object, T]]:
+        nonlocal undecided, drawn
         for index in indexes:
-            position = draw(Rng(derive_seed(seed, index)))
+            if undecided and (request.backend == "compiled" or repays_compiling()):
+                undecided = False
+                if load_kernel(request.backend):
+                    playouts.compile()
+            position = draw(Rng(derive_seed(batch.seed, index)))
+            drawn += 1
             yield identity(state_of(position)) if request.unique else None, render(index, position)
 
     return work

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import anymove
-from anymove import OptionError, Position, PositionGenerator, Rng, Rules, hookimpl
+from anymove import OptionError, Position, PositionGenerator, Rng, Rules, hookimpl, random_playout
 from anymove_plugins.positions.spans import parse_span
 
 LONGEST_GAME = 17_697
@@ -20,6 +20,7 @@ def playout(
     plies: Annotated[str, "how many moves to play: N or MIN-MAX"] = "8-80",
     book: Annotated[Path | None, "start from a random entry of a FEN, EPD or PGN file"] = None,
     skip_bad: Annotated[bool, "leave out the book's bad records, with a warning"] = False,
+    play: Callable[[Position, int, Rng], Position | None] = random_playout,
 ) -> Callable[[Rng], Position]:
     """The position after some uniformly random moves. A game that ends sooner is redrawn."""
     lengths = parse_span(plies, "plies", 0, LONGEST_GAME)
@@ -31,12 +32,7 @@ def playout(
         nonlocal patience
         games, deadline = 0, time.process_time() + patience
         while time.process_time() < deadline:
-            position, length = rng.choice(starts), rng.choice(lengths)
-            played = 0
-            while played < length and not position.outcome():
-                position = position.play(rng.choice(position.legal_moves()))
-                played += 1
-            if played == length:
+            if position := play(rng.choice(starts), rng.choice(lengths), rng):
                 patience = PATIENCE_AFTER_SUCCESS
                 return position
             games += 1
