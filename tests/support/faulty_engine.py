@@ -1,5 +1,9 @@
-"""A small UCI engine on python-chess, with a fault and a dialect named on its command line."""
+"""A small move generator on python-chess, with a fault to choose, in every form of subject.
 
+As a program it takes a fault, and then a UCI dialect, or "pipe", or "script" and its arguments.
+"""
+
+import json
 import os
 import subprocess
 import sys
@@ -8,108 +12,235 @@ import time
 
 import chess
 
-FAULT, DIALECT = [*sys.argv[1:], "", ""][:2]
-
 
 class Board(chess.Board):
-    def attackers_mask(self, color, square, occupied=None):
-        attackers = super().attackers_mask(color, square, occupied)
-        if FAULT == "short-knight" and square < 56:
-            attackers &= ~(self.knights & chess.BB_SQUARES[min(square + 10, 63)])
-        return attackers
+    fault = "none"
+
+    def attackers_mask(self, color, square, *occupied):
+        attackers = super().attackers_mask(color, square, *occupied)
+        if self.fault == "short-knight" and square < 54:
+            attackers &= ~(self.knights & chess.BB_SQUARES[square + 10])
+        return attackers & ~self.pawns if self.fault == "harmless-pawns" else attackers
 
     def clean_castling_rights(self):
-        return self.castling_rights if FAULT == "ghost-right" else super().clean_castling_rights()
+        if self.fault == "ghost-right":
+            return self.castling_rights
+        return super().clean_castling_rights()
 
     def moves(self):
-        moves = list(self.legal_moves)
-        if FAULT == "short-knight":
-            return [
-                m
-                for m in moves
-                if not (self.is_a(m, chess.KNIGHT) and m.from_square - m.to_square == 10)
-            ]
-        if FAULT == "pinned-en-passant" and not self.is_check():
-            return list({*moves, *self.generate_pseudo_legal_ep()})
-        if FAULT == "no-underpromotion":
-            return [move for move in moves if move.promotion in (None, chess.QUEEN)]
-        if FAULT == "no-pins" and not self.is_check():
-            return list({*moves, *self.generate_pseudo_legal_moves(~(self.kings | self.pawns))})
-        if FAULT == "castles-through-check" and not self.is_check():
-            for move in map(chess.Move.from_uci, ["e1g1" if self.turn else "e8g8"]):
-                way = chess.between(move.from_square, move.to_square + 1)
-                safe = not self.is_attacked_by(not self.turn, move.to_square)
-                if (
-                    self.has_kingside_castling_rights(self.turn)
-                    and safe
-                    and not way & self.occupied
-                ):
-                    return list({*moves, move})
-        if FAULT == "crash" and any(move.promotion for move in moves):
+        fault, moves = self.fault, list(self.legal_moves)
+        if "crash" in fault and any(move.promotion for move in moves):
+            print("assertion failed: no room for a queen", file=sys.stderr, flush=True)
             os._exit(11)
-        if FAULT == "hang" and self.has_legal_en_passant():
+        if fault == "hang" and self.has_legal_en_passant():
             time.sleep(600)
-        return moves
+        if fault == "pseudo-legal":
+            return [m for m in self.pseudo_legal_moves if not self.is_a(m.to_square, chess.KING)]
+        lacks, gains = LACKS.get(fault), GAINS.get(fault.removeprefix("crash-and-"))
+        moves = [move for move in moves if not (lacks and lacks(self, move))]
+        return list({*moves, *gains(self)}) if gains and not self.is_check() else moves
 
-    def is_a(self, move, piece_type):
-        return self.piece_type_at(move.from_square) == piece_type
+    def is_a(self, square, piece_type):
+        return self.piece_type_at(square) == piece_type
 
     def make(self, move):
-        rights, square, captures = self.castling_rights, self.ep_square, self.is_capture(move)
+        rights, square, clock = self.castling_rights, self.ep_square, self.halfmove_clock
+        captures, in_passing = self.is_capture(move), self.is_en_passant(move)
+        if self.fault == "always-a-queen" and move.promotion:
+            move = chess.Move(move.from_square, move.to_square, chess.QUEEN)
         self.push(move)
-        if FAULT == "ghost-right" and captures:
+        if self.fault == "ghost-right" and captures:
             self.castling_rights |= rights & chess.BB_SQUARES[move.to_square]
-        if FAULT == "always-a-queen" and move.promotion:
-            self.pop()
-            self.push(chess.Move(move.from_square, move.to_square, chess.QUEEN))
-        if FAULT == "stale-en-passant" and self.ep_square is None:
+        if self.fault == "stale-en-passant" and self.ep_square is None:
             self.ep_square = square
+        if self.fault == "no-en-passant-square":
+            self.ep_square = None
+        if self.fault == "clock" and captures:
+            self.halfmove_clock = clock + 1
+        if self.fault == "victim-stays" and in_passing:
+            self._set_piece_at(move.to_square ^ 8, chess.PAWN, self.turn)
 
     def perft(self, depth):
         return len(self.moves()) if depth == 1 else sum(self.divide(depth).values()) if depth else 1
 
     def divide(self, depth):
-        counts = {}
+        return self.after_each(lambda: self.perft(depth - 1))
+
+    def after_each(self, ask):
+        answers = {}
         for move in self.moves():
             self.make(move)
-            counts[move] = self.perft(depth - 1)
+            answers[move] = ask()
             self.pop()
-        return counts
+        return answers
 
 
-def print_table(board, depth):
+def castling_through_check(board):
+    move = chess.Move.from_uci("e1g1" if board.turn else "e8g8")
+    is_clear = not chess.between(move.from_square, move.to_square + 1) & board.occupied
+    is_safe = not board.is_attacked_by(not board.turn, move.to_square)
+    return [move] * (board.has_kingside_castling_rights(board.turn) and is_clear and is_safe)
+
+
+def leaping_sliders(board):
+    own = board.occupied_co[board.turn]
+    for origin in chess.SquareSet((board.rooks | board.queens) & own):
+        if not board.is_pinned(board.turn, origin):
+            for square in chess.SquareSet(chess.BB_FILE_ATTACKS[origin][0] & ~board.occupied):
+                yield chess.Move(origin, square)
+
+
+def unsafe_moves(board, origins):
+    moves = board.generate_pseudo_legal_moves(origins)
+    return (move for move in moves if not board.is_a(move.to_square, chess.KING))
+
+
+LACKS = {
+    "short-knight": lambda b, m: (
+        b.is_a(m.from_square, chess.KNIGHT) and m.from_square - m.to_square == 10
+    ),
+    "no-underpromotion": lambda b, m: m.promotion not in (None, chess.QUEEN),
+    "no-promotion": lambda b, m: m.promotion,
+    "no-en-passant": lambda b, m: b.is_en_passant(m),
+    "no-long-castling": lambda b, m: b.is_queenside_castling(m),
+    "frozen-pins": lambda b, m: b.is_pinned(b.turn, m.from_square),
+}
+GAINS = {
+    "pinned-en-passant": lambda b: b.generate_pseudo_legal_ep(),
+    "no-pins": lambda b: unsafe_moves(b, ~b.kings),
+    "reckless-king": lambda b: unsafe_moves(b, b.kings),
+    "castles-through-check": castling_through_check,
+    "leaping-sliders": leaping_sliders,
+}
+
+
+def board_with(fault, fen):
+    board = Board(fen)
+    board.fault = fault
+    return board
+
+
+def moves_with(fault):
+    return lambda fen: board_with(fault, fen).moves()
+
+
+def fens_with(fault, en_passant="legal"):
+    def fens(fen):
+        board = board_with(fault, fen)
+        return board.after_each(lambda: board.fen(en_passant=en_passant))
+
+    return fens
+
+
+# Each dialect's command, row and total.
+STOCKFISH = "go perft", "{move}: {count}", "\nNodes searched: {total}"
+DIALECTS = {
+    "stockfish": STOCKFISH,
+    "stderr": STOCKFISH,
+    "new-game": STOCKFISH,
+    "crash-at-one": STOCKFISH,
+    "late": ("go perft", "{move} {count}", ""),
+    "no-zeros": ("divide", "{move} - {count}", "Total {total:,}"),
+    "bbc": ("perft", "  move: {move}   nodes: {count}", "\n  Depth: {depth}\n  Nodes: {total}"),
+    "vice": ("perft", "move {number} : {move} : {count}", "Test Complete : {total} nodes visited"),
+    "wukong": ("perft", "move {number}:  {move}    nodes: {count}", "Nodes: {total}\nTime: 400 ms"),
+    "jet": ("perft depth", "{upper}: {count}", "Nodes: {total}"),
+    "currmove": ("go perft", "info currmove {move} currmovenumber {number} nodes {count}", ""),
+    "remarks": ("perft", "{takes_rook} ({kind}): {count} moves", ""),
+    "bare-total": ("perft", "", "{total}"),
+    "info-total": ("go perft", "", "info depth {depth} nodes {total} time 0"),
+    "own-fen": ("perft", "", "Nodes: {total}"),
+    "own-command": ("count", "{move}: {count}", ""),
+    "hexadecimal": ("perft", "#{number} has 0x{count:x}", ""),
+    "wordy-promotions": ("perft", "{wordy}: {count}", ""),
+    "no-perft": ("", "", ""),
+}
+
+
+def table(board, depth, dialect):
+    _, row, total = DIALECTS[dialect]
     counts = board.divide(depth)
-    separator = {"space": " ", "dash": " - "}.get(DIALECT, ": ")
     lines = [
-        f"{move}{separator}{count}" for move, count in counts.items() if count or DIALECT != "dash"
+        row.format(
+            move=move,
+            count=count,
+            number=number,
+            upper=str(move)[:4] + str(move)[4:].upper(),
+            takes_rook=board._to_chess960(move),
+            kind="capture" if board.is_capture(move) else "quiet",
+            wordy="a promotion" if move.promotion else move,
+        )
+        for number, (move, count) in enumerate(counts.items(), 1)
+        if row and (count or dialect != "no-zeros") and (depth, dialect) != (1, "jet")
     ]
-    if DIALECT not in ("space", "late"):
-        total = sum(counts.values()) + (FAULT == "total")
-        lines += ["", f"{'Total' if DIALECT == 'dash' else 'Nodes searched:'} {total}"]
-    print("".join(f"{line}\n" for line in lines), end="", flush=True)
+    nodes = sum(counts.values()) + (board.fault == "total")
+    return "".join(f"{line}\n" for line in [*lines, total.format(total=nodes, depth=depth)])
 
 
-def main():
-    if FAULT == "hang":
-        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
-        with open(os.environ["PID_FILE"], "w") as file:
-            print(os.getpid(), child.pid, file=file)
+def set_up(fault, words):
+    """As many engines do, it passes over a move that it does not have."""
+    fen = chess.STARTING_FEN if fault == "ignores-position" else " ".join(words[:6])
+    board = board_with(fault, fen)
+    if fault == "ignores-turn":
+        board.turn = chess.WHITE
+    for move in map(chess.Move.from_uci, words[7:] if fault != "ignores-moves" else ()):
+        if move in board.moves():
+            board.make(move)
+    return board
+
+
+def perft(board, depth, dialect):
+    if (depth, dialect) == (1, "crash-at-one"):
+        sys.exit("attempt to subtract with overflow")
+    text = table(board, depth, dialect)
+    if dialect == "late":
+        threading.Timer(0.005, lambda: print(text, flush=True)).start()
+    else:
+        print(text, file=sys.stderr if dialect == "stderr" else sys.stdout, flush=True)
+
+
+def serve_uci(fault, dialect):
+    command, board, is_new = DIALECTS[dialect][0].split(), None, False
     for words in map(str.split, sys.stdin):
+        size = len(command)
         if words == ["uci"]:
             print("id name Faulty\nuciok", flush=True)
         elif words == ["isready"]:
             print("readyok", flush=True)
+        elif words == ["ucinewgame"]:
+            is_new = True
         elif words[0] == "position":
-            board = Board(" ".join(words[2:8]))
-            for move in words[9:]:
-                board.make(chess.Move.from_uci(move))
-        elif words[:-1] == (["perft"] if DIALECT == "own-command" else ["go", "perft"]):
-            if DIALECT == "late":
-                threading.Timer(0.02, print_table, [board, int(words[-1])]).start()
-            else:
-                print_table(board, int(words[-1]))
+            if is_new or dialect != "new-game":
+                board, is_new = set_up(fault, words[2:]), False
+            print("info string got", *words, "at ply 1", flush=True)
+        elif command and words[:size] == command and words[size].isdigit():
+            if dialect == "own-fen":
+                board = board_with(fault, " ".join(words[2:]) or "k7/8/8/8/8/8/8/K7 w - -")
+            perft(board, int(words[size]), dialect)
         elif words[0] == "go":
-            print("bestmove e2e4", flush=True)
+            print("bestmove", max(board.moves(), key=board.is_capture, default="0000"), flush=True)
+        else:
+            print("Unknown command:", *words, flush=True)
 
 
-main()
+def main(fault, form="stockfish", *words):
+    if pids := os.environ.get("PID_FILE"):
+        child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+        with open(pids, "a") as file:
+            print(os.getpid(), child.pid, file=file)
+    if form == "pipe":
+        for fen in sys.stdin:
+            print(*moves_with(fault)(fen), flush=True)
+    elif form == "json":
+        for fen in sys.stdin:
+            print(json.dumps({str(m): f for m, f in fens_with(fault)(fen).items()}), flush=True)
+    elif form == "script":
+        depth, fen, *moves = words
+        counts = set_up(fault, " ".join([fen, "moves", *moves]).split()).divide(int(depth))
+        print(*(f"{m} {n}" for m, n in counts.items()), "", sum(counts.values()), sep="\n")
+    else:
+        serve_uci(fault, form)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

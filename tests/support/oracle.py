@@ -2,14 +2,15 @@
 
 from math import sqrt
 
-from anymove.testing.against_oracle import OraclePeer
 from anymove.testing.case import case_of
+from anymove.testing.comparisons.python_chess import OracleComparison
 
 
 def assert_line_agrees(position, moves=()):
     """Moves, FEN, SAN, check, outcome and claim, at every ply."""
     rules = position.rules
-    assert OraclePeer(rules).examine(rules, case_of(position, tuple(map(str, moves)))) is None
+    case = case_of(position, tuple(map(str, moves)))
+    assert OracleComparison(rules).examine(rules, case) == []
 
 
 def assert_share(count, total, share):

@@ -1,26 +1,36 @@
-"""What is compared, what a comparison finds, and what the other side must offer."""
+"""What is compared, and what a comparison finds."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from anymove.board.bitboard import FULL
 from anymove.board.errors import MoveError, PositionError
+from anymove.board.move import Move
+from anymove.board.piece import PAWN, Piece
 from anymove.board.setup import Setup
+from anymove.notation.fen import write_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
-MOVES = "moves"
-CRASH = "crash"
-HANG = "hang"
+MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
 
 
 class Case(NamedTuple):
-    """A setup and some moves from it, since a fault in making a move shows only after one."""
+    """A setup and some moves from it, since a fault in making a move shows only after one.
+
+    The setup reaches the subject as it is, with any en passant square that cannot be used.
+    """
 
     setup: Setup
     moves: tuple[str, ...] = ()
 
+    def fen(self) -> str:
+        return write_fen(self.setup)
+
     def then(self, move: str) -> "Case":
         return Case(self.setup, (*self.moves, move))
+
+    def first(self, plies: int) -> "Case":
+        return Case(self.setup, self.moves[:plies])
 
     def positions(self, rules: Rules) -> list[Position]:
         """The position before each move and after the last; none if the rules refuse any."""
@@ -32,10 +42,57 @@ class Case(NamedTuple):
             return []
         return line
 
+    def after(self, plies: int, line: list[Position]) -> "Case":
+        """The same case with its first moves already on the board. `line` is its `positions`."""
+        if not plies:
+            return self
+        before = line[plies - 1]
+        skipped = skipped_square(before, before.parse_move(self.moves[plies - 1]))
+        return case_of(line[plies], self.moves[plies:], skipped)
 
-def case_of(position: Position, moves: tuple[str, ...] = ()) -> Case:
-    """Chess960 rights are given as file letters, which every engine that plays it reads."""
-    return Case(position.setup(shredder=position.chess960), moves)
+    def __str__(self) -> str:
+        return " moves ".join([self.fen(), " ".join(self.moves)]) if self.moves else self.fen()
+
+
+def case_of(position: Position, moves: tuple[str, ...] = (), skipped: int | None = None) -> Case:
+    """`skipped` becomes the en passant square, usable or not, if a pawn can have passed over it.
+
+    Chess960 rights are given as file letters, which every engine that plays it reads.
+    """
+    setup = position.setup(shredder=position.chess960)
+    if setup.en_passant is None and skipped is not None:
+        objections: list[str] = []
+        position.rules.position(
+            marked := setup._replace(en_passant=skipped), warn=objections.append
+        )
+        setup = setup if objections else marked
+    return Case(setup, moves)
+
+
+def case_as_written(position: Position, setup: Setup | None) -> Case:
+    """What the user wrote reaches the subject as it is, even with a right that anymove drops."""
+    return case_of(position) if setup is None else Case(setup._replace(chess960=position.chess960))
+
+
+def skipped_square(position: Position, move: Move) -> int | None:
+    """The square that a move passes over, if it is a pawn's straight double step."""
+    if abs(move.destination - move.origin) != 16:
+        return None
+    is_pawn = position.piece_at(move.origin) == Piece(position.turn, PAWN)
+    return (move.origin + move.destination) // 2 if is_pawn else None
+
+
+def invitations(position: Position) -> list[str]:
+    """The double steps that end beside an enemy pawn, be its capture legal or not."""
+    men, enemy = position.men(), Piece(position.turn.other, PAWN)
+    if enemy not in men.values():
+        return []
+    return [
+        str(move)
+        for move in position.legal_moves()
+        if (skipped := skipped_square(position, move)) is not None
+        and any(men[square] == enemy for square in position.attackers(skipped, enemy.color))
+    ]
 
 
 class Stop(NamedTuple):
@@ -46,27 +103,31 @@ class Stop(NamedTuple):
     origins: int = FULL
 
 
+class Cause(NamedTuple):
+    """Why something is wrong. Findings with the same `rule` are one fault.
+
+    `rule` is empty when the fault is simply how the piece with this `letter` moves or attacks.
+    """
+
+    rule: str
+    explanation: str = ""
+    letter: str = ""
+    # False if the move shown is not the guilty piece's own, which makes a less clear example.
+    direct: bool = True
+    # The pieces whose attack the subject overlooked. If they move wrongly, that is the real cause.
+    overlooked: frozenset[str] = frozenset()
+
+
 class Finding(NamedTuple):
-    """A difference at the end of a case. `missing` and `extra` are said of the side under test."""
+    """A difference at the end of a case. `missing` and `extra` are said of the side under test.
+
+    `cause` is there if the comparison already knows it, and `depth` if it shows only at that one.
+    """
 
     case: Case
     kind: str
     missing: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()
     detail: str = ""
-
-
-class Peer(Protocol):
-    """python-chess, or another engine."""
-
-    name: str
-    plays_chess960: bool
-
-    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
-        """The differences at the end of a case or a little beyond. Quick when there are none.
-
-        It is enough to make the moves of the men on `origins`.
-        """
-
-    def examine(self, rules: Rules, case: Case) -> Finding | None:
-        """The first difference in moves along a case, or else one of another kind."""
+    cause: Cause | None = None
+    depth: int | None = None

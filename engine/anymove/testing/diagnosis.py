@@ -1,163 +1,333 @@
-"""What rule a wrong move of another engine breaks, and which pieces are to blame.
+"""Which rule a wrong move breaks, which piece is to blame, and how to say that to its author.
 
 One fault shows in many moves: a knight that lacks a leap also lets the king walk into it. Naming
 the cause is what lets each fault be reported once.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
 
-from anymove.board.bitboard import BIT
+from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
-from anymove.board.piece import ROOK
-from anymove.notation.san import KINGSIDE
-from anymove.pieces.man import Man
-from anymove.rules.attacks import checkers, reach
-from anymove.rules.castling import castling_with, danger
-from anymove.rules.en_passant import takes_en_passant
-from anymove.rules.internals import moves_of, state_of
+from anymove.board.piece import COLORS, KING, PAWN, ROOK, SLOT_NAMES, Piece, home_rank
+from anymove.board.setup import Setup
+from anymove.board.square import FILE_NAMES, SQUARE_NAMES
+from anymove.host.contracts import CONDITION
+from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
-from anymove.rules.state import State, edit, man_at
+from anymove.testing import geometry
+from anymove.testing.case import Cause
+from anymove.testing.selection import without_conditions
 
-ATTACKED_CASTLING = ("castling out of check", "castling through check", "castling into check")
+CASTLING_IN_DANGER = "castling out of check", "castling through check", "castling into check"
+INTO_CHECK = "the king moves into check"
+IGNORES_CHECK = "a check is not answered"
+DOUBLE_CHECK = "another man than the king moves in double check"
+PIN = "a pinned man leaves its line"
+EN_PASSANT_IN_CHECK = "en passant that leaves the king in check"
+EN_PASSANT_EVASION = "en passant is missing where it answers a check"
+THROUGH_A_MAN = "a move passes through a man"
+NO_SUCH_MAN = "a move of a man that is not there"
+
 _MANY_MOVES = 30
+_CASTLINGS = "e1g1", "e1c1", "e8g8", "e8c8"
 
 
-class Cause(NamedTuple):
-    """`rule` is None when the fault is simply how the pieces with these letters move."""
+def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
+    """The cause of a missing move is certain only once every needless man is gone."""
+    move = parse_uci(text)
+    if not is_missing and text in map(str, position.legal_moves()):
+        piece = position.piece_at(move.origin) if move else None
+        explanation = f"{text} is legal, but each move must be listed only once."
+        return Cause("a move that is listed twice", explanation, piece.letter if piece else "")
+    if move and move.drop:
+        return _wrong_drop(position, move, is_missing)
+    piece = position.piece_at(move.origin) if move else None
+    if not move or not piece or piece.color != position.turn:
+        return Cause(NO_SUCH_MAN, f"{text} is illegal: {position.turn} has no man on {text[:2]}.")
+    if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
+        return _variant_rule(position, text, is_missing)
+    verdict = _WrongMove(position, move, piece)
+    return verdict.why_legal() if is_missing else verdict.why_illegal()
 
-    rule: str | None
-    letters: tuple[str, ...]
-    # Whether the wrong move is the guilty piece's own, which makes the clearest example.
-    direct: bool = True
-    # The pieces whose attack the engine overlooked. If they move wrongly, that is the real cause.
-    overlooked: tuple[str, ...] = ()
+
+def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bool:
+    """Whether the subject would be right without the conditions."""
+    with suppress(AnymoveError):
+        plain = without_conditions(position.rules)
+        moves = plain.position(Setup(*position.setup()), warn=lambda message: None).legal_moves()
+        return (text in map(str, moves)) != is_missing
+    return False
+
+
+def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
+    rules = position.rules
+    if not position.legal_moves() and (outcome := position.outcome()):
+        explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
+        return Cause("a move after the end of the game", explanation)
+    if text in _CASTLINGS and not (is_missing or geometry.has_castling(rules)):
+        return Cause("castling without the right", f"{text} is illegal: there is no castling.")
+    catalog = catalog_of(rules)
+    offers = filter(None, (catalog.get(CONDITION, name) for name in rules.conditions))
+    told = "; ".join(filter(None, (catalog.describe(offer.item).rstrip(".") for offer in offers)))
+    names = _listed(rules.conditions or [rules.variant.name])
+    verdict = f"{text} is {'legal' if is_missing else 'illegal'} under the rules of {names}"
+    return Cause("a rule of the variant", f"{verdict} ({told})." if told else f"{verdict}.")
+
+
+def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
+    if is_missing:
+        explanation = f"{move} is legal: the piece is in the pocket, and may be dropped there."
+        return Cause("a drop is missing", explanation)
+    if str(move.drop) not in position.pocket(position.turn):
+        rule, reason = "a drop from an empty pocket", f"{position.turn} has no such piece in hand"
+    elif position.piece_at(move.destination):
+        rule, reason = "a drop on a man", "the square is not empty"
+    elif move.drop == PAWN and move.destination >> 3 in map(home_rank, COLORS):
+        rule, reason = "a pawn drop on a back rank", "no pawn may be dropped on that rank"
+    elif position.checkers():
+        rule, reason = IGNORES_CHECK, "the king would still be in check"
+    else:
+        return _variant_rule(position, str(move), is_missing)
+    return Cause(rule, f"{move} is illegal: {reason}.")
 
 
 def diagnose_shrunk(
     line: list[Position], moves: Sequence[str], text: str, is_missing: bool
 ) -> Cause:
     """In a shrunk case, whatever is left is needed: so a move that is left was made wrongly."""
-    cause = diagnose(line[-1], text, is_missing)
+    position, cause = line[-1], diagnose(line[-1], text, is_missing)
     if not moves:
-        state = state_of(line[-1])
-        crowded = len(state.ours) > 3 and len(line[-1].legal_moves()) > _MANY_MOVES
-        return (
-            Cause("moves go missing when there are many", ()) if is_missing and crowded else cause
-        )
-    state, move = state_of(line[0]), line[0].parse_move(moves[0])
-    man = man_at(state, move.origin)
-    assert man is not None
-    is_about_rights = cause.rule is not None and cause.rule.startswith(("castling", "en passant"))
-    if line[0].san(move).startswith(KINGSIDE):
-        return _breaks("castling is made wrongly", man)
-    if takes_en_passant(state, man, move.destination):
-        return _breaks("en passant is made wrongly", man)
-    if move.promotion and not (is_about_rights and state.castling & BIT[move.destination]):
-        return _breaks("a promotion is made wrongly", man)
-    return cause if is_about_rights else Cause("an ordinary move is made wrongly", ())
-
-
-def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
-    """The cause of a missing move is certain only once every needless man is gone."""
-    state = state_of(position)
-    move = parse_uci(text)
-    man = man_at(state, move.origin) if move else None
-    if not move or not man or not man.bit & state.us:
-        return Cause("a move of a man that is not there", ())
-    if not is_missing and move in position.legal_moves():
-        return Cause("a move that is listed twice", (man.piece.letter,))
-    if man is state.king and (rook := _castling_rook(state, man, move)) is not None:
-        if is_missing:
-            return Cause("castling is missing", (man.piece.letter,))
-        return _why_castling(state, man, rook)
-    if man.is_pawn and (cause := _pawn_cause(position, man, move, is_missing)):
+        own_men = len(position.men(position.turn))
+        if is_missing and own_men > 3 and (count := len(position.legal_moves())) > _MANY_MOVES:
+            explanation = f"{text} is one of {count} legal moves; a position can have 218."
+            return Cause("moves go missing when there are many", explanation)
         return cause
-    return _why_missing(state, man, move) if is_missing else _why_extra(state, man, move)
+    first, move = line[0], line[0].parse_move(moves[0])
+    is_about_rights = cause.rule.startswith(("castling", "en passant"))
+    if first.is_castling(move):
+        kind = "castling"
+    elif first.is_en_passant(move):
+        kind = "en passant"
+    elif move.drop:
+        kind = "a drop"
+    elif first.rules.conditions and first.is_capture(move) and not is_about_rights:
+        kind = "a capture"
+    elif move.promotion and cause.rule != "castling without the right":
+        kind = "a promotion"
+    elif is_about_rights:
+        return cause
+    else:
+        kind = "an ordinary move"
+    mover = first.piece_at(move.origin)
+    explanation = (
+        f"Given the last position as a FEN it does not err, so it makes {move} wrongly, which "
+        f"must lead to {line[1].fen()}."
+    )
+    letter = mover.letter if mover and kind not in ("an ordinary move", "a capture") else ""
+    return Cause(f"{kind} is made wrongly", explanation, letter)
 
 
-def _breaks(rule: str, man: Man, attackers: Iterable[Man] = ()) -> Cause:
-    return Cause(rule, (man.piece.letter,), overlooked=_letters(attackers))
+class _WrongMove:
+    def __init__(self, position: Position, move: Move, piece: Piece) -> None:
+        self._position, self._move, self._piece = position, move, piece
+        self._rules, self._men = position.rules, position.men()
+        self._origin, self._destination = move.origin, move.destination
+        self._is_royal = move.origin in position.royal_squares(piece.color)
 
+    # Why a move that the subject lacks is legal.
 
-def _letters(men: Iterable[Man]) -> tuple[str, ...]:
-    return tuple(sorted({man.piece.letter for man in men}))
+    def why_legal(self) -> Cause:
+        position, move, mover = self._position, self._move, self._name(self._origin)
+        if position.is_castling(move):
+            return self._legal(
+                "castling is missing",
+                "the right stands, the way is clear, and no square that the king starts on, "
+                "crosses or lands on is attacked (the rook's squares may be)",
+            )
+        is_en_passant, checkers = position.is_en_passant(move), position.checkers()
+        if checkers and not self._is_royal:
+            rule = EN_PASSANT_EVASION if is_en_passant else "an answer to check is missing"
+            return self._legal(rule, f"it ends the check from {self._names(checkers)}")
+        if not self._is_royal and (pinners := self._attackers_after({self._origin: None})):
+            reason = f"{mover} is pinned by {self._names(pinners)}, but it stays on that line"
+            return self._legal("a move along a pin is missing", reason)
+        if is_en_passant:
+            reason = f"{mover} may take the pawn that has just passed over {self._target}"
+            return self._legal("en passant is missing", reason)
+        if move.promotion:
+            choices = [m.promotion or "" for m in position.legal_moves() if m[:2] == move[:2]]
+            names = _listed((SLOT_NAMES.get(letter, letter) for letter in choices), "or")
+            return self._legal("promotion", f"{mover} may promote there to a {names}")
+        return self._why_ordinary()
 
-
-def _castling_rook(state: State, king: Man, move: Move) -> int | None:
-    if reach(state, king) & BIT[move.destination] or (move.origin ^ move.destination) >> 3:
-        return None
-    target = man_at(state, move.destination)
-    if target and target.piece == (king.piece.color, ROOK) and state.castling & target.bit:
-        return move.destination
-    if state.chess960 and king.square >> 3 == 7 * state.turn and move.destination != move.origin:
-        return move.destination
-    if move.origin == 4 + 56 * state.turn and move.destination & 7 in (0, 2, 6, 7):
-        return move.origin + 3 if move.destination > move.origin else move.origin - 4
-    return None
-
-
-def _why_castling(state: State, king: Man, rook: int) -> Cause:
-    castling = castling_with(king.square, rook)
-    if not state.castling & state.us & BIT[rook]:
-        return _breaks("castling without the right", king)
-    if castling.clear & (state.us | state.them):
-        return _breaks("castling past a man", king)
-    stage, attacker = danger(state, king, castling) or (castling.stages[-1], None)
-    moment = 0 if stage is castling.stages[0] else 2 if stage is castling.stages[-1] else 1
-    return _breaks(ATTACKED_CASTLING[moment], king, [attacker] if attacker else [])
-
-
-def _pawn_cause(position: Position, pawn: Man, move: Move, is_missing: bool) -> Cause | None:
-    state = state_of(position)
-    bit = BIT[move.destination]
-    if is_missing and move.destination == position.en_passant:
-        return _breaks("en passant is missing", pawn)
-    if not is_missing and pawn.scope & bit and not (state.us | state.them) & bit:
-        victim = man_at(state, move.origin & 56 | move.destination & 7)
-        if victim and victim.is_pawn and victim.bit & state.them:
-            landed = pawn.peers[move.destination]
-            if attackers := checkers(edit(state, pawn.bit | victim.bit, [landed])):
-                return _breaks("en passant that leaves the king in check", pawn, attackers)
-        if move.destination >> 3 in (2, 5) and not pawn.ask:
-            return _breaks("en passant without the right", pawn)
-    if bit & pawn.promotes & moves_of(position).targets[state.ours.index(pawn)]:
-        return _breaks("promotion", pawn)
-    return None
-
-
-def _why_extra(state: State, man: Man, move: Move) -> Cause:
-    bit = BIT[move.destination]
-    if not reach(state, man) & bit:
-        return Cause(None, (man.piece.letter,))
-    attackers = _attackers_after(state, man, move.destination)
-    checking = checkers(state)
-    if man is state.king:
-        if not any(
-            each.ask or each.attacks.reach(state.us | state.them) & bit for each in attackers
+    def _why_ordinary(self) -> Cause:
+        """In a shrunk position, a further enemy is there because the subject thinks it attacks."""
+        position, color = self._position, self._piece.color
+        harmless = self._destination, *position.royal_squares(color.other)
+        suspects = [s for s, p in self._men.items() if p.color != color and s not in harmless]
+        own_men = len(position.men(color))
+        if (
+            len(suspects) == 1
+            and position.royal_squares(color)
+            and (self._is_royal or own_men == 2)
         ):
-            return _breaks("the king steps back along the line of a check", man, attackers)
-        if state.them & bit:
-            return _breaks("the king takes a guarded man", man, attackers)
-    elif not set(attackers) & set(checking):
-        return Cause("a pinned man leaves its line", _letters(attackers), True, _letters(attackers))
-    elif len(checking) > 1:
-        return _breaks("another man than the king moves in double check", man, checking)
-    return Cause(None, _letters(attackers), direct=False)
+            reason = f"{self._name(suspects[0])} does not attack the king after it"
+            return self._legal("", reason)._replace(letter=self._letter(suspects[0]), direct=False)
+        if self._destination in self._men:
+            reason = f"{self._name(self._origin)} can take {self._name(self._destination)}"
+            return self._legal("" if self._piece.letter == PAWN else "a capture is missing", reason)
+        return self._legal("", f"{self._name(self._origin)} can move to {self._target}")
+
+    # Why a move that the subject has is illegal.
+
+    def why_illegal(self) -> Cause:
+        is_reached = self._destination in geometry.reach(self._position, self._origin)
+        if not is_reached and (rook := self._castling_rook()) is not None:
+            return self._why_not_castling(rook)
+        if self._piece.letter == PAWN and (cause := self._why_not_pawn_move(is_reached)):
+            return cause
+        if not is_reached:
+            return self._why_out_of_reach()
+        return self._why_in_check()
+
+    def _why_out_of_reach(self) -> Cause:
+        mover, target = self._name(self._origin), self._men.get(self._destination)
+        for path in geometry.paths(self._rules, self._piece, self._origin):
+            if self._destination in path:
+                way = path[: path.index(self._destination)]
+                if blockers := [square for square in way if square in self._men]:
+                    rule = "" if self._piece.letter == PAWN else THROUGH_A_MAN
+                    return self._illegal(rule, f"{self._name(blockers[0])} is in the way")
+                if target and target.color == self._piece.color:
+                    reason = f"{self._name(self._destination)} is of its own side"
+                    return self._illegal("a man takes its own side", reason)
+        verb = "capture on" if target else "move to"
+        return self._illegal("", f"{mover} cannot {verb} {self._target}")
+
+    def _why_in_check(self) -> Cause:
+        origin, destination, checkers = self._origin, self._destination, self._position.checkers()
+        attackers = self._attackers_after({origin: None, destination: self._piece})
+        names = self._names(attackers)
+        if not attackers:
+            return _variant_rule(self._position, str(self._move), False)
+        if self._is_royal:
+            reason = f"the king would be in check from {names}"
+            if not self._position.attackers(destination, self._piece.color.other):
+                rule = "the king steps back along the line of a check"
+            elif destination in self._men:
+                rule = "the king takes a guarded man"
+            else:
+                rule = INTO_CHECK
+        elif not set(attackers) & set(checkers):
+            rule, reason = PIN, f"{self._name(origin)} shields its king from {names}"
+        else:
+            is_half_answered = len(attackers) < len(checkers)
+            rule = DOUBLE_CHECK if is_half_answered else IGNORES_CHECK
+            reason = f"the king would still be in check from {names}"
+        return self._illegal(rule, reason, attackers)
+
+    def _why_not_pawn_move(self, is_reached: bool) -> Cause | None:
+        position, origin, destination = self._position, self._origin, self._destination
+        color = self._piece.color
+        is_attacked = origin in position.attackers(destination, color)
+        if is_attacked and not is_reached and destination not in self._men:
+            if destination >> 3 != home_rank(color.other) - 2 * color.forward:
+                return None
+            if not geometry.has_en_passant(self._rules):
+                return self._illegal("en passant without the right", "this variant has none")
+            victim = destination - 8 * color.forward
+            changes = {origin: None, victim: None, destination: self._piece}
+            has_victim = self._men.get(victim) == Piece(color.other, PAWN)
+            if has_victim and (attackers := self._attackers_after(changes)):
+                reason = f"it would leave the king in check from {self._names(attackers)}"
+                return self._illegal(EN_PASSANT_IN_CHECK, reason, attackers)
+            reason = f"no pawn has passed over {self._target} on the very last move"
+            return self._illegal("en passant without the right", reason)
+        twins = [move for move in position.legal_moves() if move[:2] == self._move[:2]]
+        if twins:
+            return self._illegal(
+                "promotion", f"that move can only be {_listed(map(str, twins), 'or')}"
+            )
+        return None
+
+    def _castling_rook(self) -> int | None:
+        """The rook that the move would castle with, if it looks like castling."""
+        origin, destination, color = self._origin, self._destination, self._piece.color
+        is_king = self._piece.letter == (self._rules.variant.royal or KING)
+        if not is_king or not origin >> 3 == destination >> 3 == home_rank(color):
+            return None
+        if self._position.chess960:
+            return destination if destination != origin else None
+        if origin & 7 == 4 and destination & 7 in (0, 2, 6, 7):
+            return origin + 3 if destination > origin else origin - 4
+        return None
+
+    def _why_not_castling(self, rook: int) -> Cause:
+        king, color = self._origin, self._piece.color
+        rights = self._position.setup(shredder=True).castling
+        if str(Piece(color, FILE_NAMES[rook & 7])) not in rights:
+            reason = (
+                f"{color} has no right to castle on that side, which ends once the king or the "
+                "rook moves, or the rook is captured"
+            )
+            reason = (
+                reason if geometry.has_castling(self._rules) else "this variant has no castling"
+            )
+            return self._illegal("castling without the right", reason)
+        corner = king & ~7
+        king_to, rook_to = (corner + 6, corner + 5) if rook > king else (corner + 2, corner + 3)
+        for square in _span(king, king_to) + _span(rook, rook_to):
+            if square in self._men and square not in (king, rook):
+                return self._illegal("castling past a man", f"{self._name(square)} is in the way")
+        own_rook = Piece(color, ROOK)
+        stages = [(0, king, rook), *((1, at, rook) for at in _span(king, king_to)[1:-1])]
+        for moment, king_at, rook_at in [*stages, (2, king_to, rook_to)]:
+            changes = {king: None, rook: None} | {rook_at: own_rook, king_at: self._piece}
+            if attackers := self._attackers_after(changes):
+                verb = ("start on", "cross", "land on")[moment]
+                reason = (
+                    f"the king may not {verb} {SQUARE_NAMES[king_at]}, which is attacked by "
+                    f"{self._names(attackers)}"
+                )
+                return self._illegal(CASTLING_IN_DANGER[moment], reason, attackers)
+        return _variant_rule(self._position, str(self._move), False)
+
+    # The board and the words.
+
+    def _attackers_after(self, changes: dict[int, Piece | None]) -> list[int]:
+        """The squares of those who would attack the mover's royal men."""
+        men = {square: piece for square, piece in (self._men | changes).items() if piece}
+        return list(geometry.checkers(self._rules, men, self._piece.color))
+
+    def _legal(self, rule: str, reason: str) -> Cause:
+        return Cause(rule, f"{self._move} is legal: {reason}.", self._piece.letter)
+
+    def _illegal(self, rule: str, reason: str, attackers: Iterable[int] = ()) -> Cause:
+        overlooked = frozenset(map(self._letter, attackers))
+        explanation = f"{self._move} is illegal: {reason}."
+        return Cause(rule, explanation, self._piece.letter, overlooked=overlooked)
+
+    @property
+    def _target(self) -> str:
+        return SQUARE_NAMES[self._destination]
+
+    def _letter(self, square: int) -> str:
+        return self._men[square].letter
+
+    def _name(self, square: int) -> str:
+        letter = self._letter(square)
+        name = SLOT_NAMES.get(letter) or self._rules.variant.pieces[letter]
+        return f"the {name} on {SQUARE_NAMES[square]}"
+
+    def _names(self, squares: Iterable[int]) -> str:
+        return _listed(map(self._name, squares))
 
 
-def _why_missing(state: State, man: Man, move: Move) -> Cause:
-    """In a shrunk position, a further enemy is there because the engine thinks that it attacks."""
-    if man is not state.king and checkers(edit(state, man.bit)):
-        rule = "an answer to check" if checkers(state) else "a move along a pin"
-        return Cause(f"{rule} is missing", (man.piece.letter,))
-    suspects = [
-        m for m in state.theirs if m is not state.their_king and m.square != move.destination
-    ]
-    if len(suspects) == 1 and (man is state.king or len(state.ours) == 2):
-        return Cause(None, (suspects[0].piece.letter,), direct=False)
-    return Cause(None, (man.piece.letter,))
+def _span(start: int, end: int) -> list[int]:
+    return list(range(start, end + 1) if start <= end else range(start, end - 1, -1))
 
 
-def _attackers_after(state: State, man: Man, destination: int) -> list[Man]:
-    return checkers(edit(state, man.bit | BIT[destination], [man.peers[destination]]))
+def _listed(words: Iterable[str], joint: str = "and") -> str:
+    *first, last = words
+    return f"{', '.join(first)} {joint} {last}" if first else last

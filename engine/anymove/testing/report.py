@@ -1,19 +1,12 @@
 """What a check covered and found, for people and for programs."""
 
-import os
-import shlex
-import subprocess
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from anymove.host.contracts import MOVE_GENERATOR
-from anymove.host.selection import DEFAULT_VARIANT, catalog_of
 from anymove.notation.diagram import diagram
-from anymove.notation.fen import parse_fen, write_fen
-from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Peer
-from anymove.testing.faults import Fault
+from anymove.notation.fen import parse_fen
+
+_MARGIN = 11
 
 
 @dataclass(frozen=True)
@@ -22,7 +15,8 @@ class Difference:
 
     `missing` and `extra` are said of the side under test. `pieces` names the generators to blame.
     `kind` is "moves", or else what differs: "position", "fen", "check", "san", "outcome" or
-    "claim", and for an engine "count", "crash" or "hang". `command` shows it again.
+    "claim", and for a subject "count", "crash" or "hang". `command` was seen to show it again, or
+    is empty. `explanation` is one sentence on the rule that was broken.
     """
 
     fen: str
@@ -34,6 +28,7 @@ class Difference:
     kind: str
     detail: str
     command: str
+    explanation: str = ""
 
     def __str__(self) -> str:
         facts = {
@@ -41,12 +36,13 @@ class Difference:
             "after": " ".join(self.moves),
             "missing": " ".join(self.missing),
             "extra": " ".join(self.extra),
-            "fault": self.detail,
+            "fault": self.detail.replace("\n  ", "\n" + " " * _MARGIN),
             "generator": ", ".join(self.pieces),
             "reproduce": self.command,
         }
-        lines = [f"{name:<10} {value}" for name, value in facts.items() if value]
-        return "\n".join([diagram(parse_fen(self.fen).men), "", *lines])
+        lines = "\n".join(name.ljust(_MARGIN) + value for name, value in facts.items() if value)
+        parts = diagram(parse_fen(self.fen).men), lines, self.explanation
+        return "\n\n".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -54,7 +50,8 @@ class Report:
     """The result of `cross_validate`. As text it is what `anymove check` prints.
 
     `covered` counts the castlings, en passants and promotions among the moves compared, and the
-    positions with a check.
+    positions with a check. `method` says how an engine was asked. `book` has the number of its
+    `entries`, and of those `checked`. `finished` is false after Ctrl-C or an error.
     """
 
     subject: str
@@ -64,67 +61,41 @@ class Report:
     covered: Mapping[str, int]
     differences: tuple[Difference, ...]
     notes: tuple[str, ...]
+    method: str = ""
+    book: Mapping[str, int] | None = None
+    finished: bool = True
 
     def __str__(self) -> str:
+        return "\n\n".join([*self.findings(), self._summary()])
+
+    def findings(self) -> list[str]:
+        """The paragraphs before the summary."""
         count = len(self.differences)
         parts = [
             f"Difference {number} of {count}\n\n{difference}"
             for number, difference in enumerate(self.differences, 1)
         ]
-        parts += [f"Note: {note}" for note in self.notes]
+        return parts + [f"Note: {note}" for note in self.notes]
+
+    def _summary(self) -> str:
         covered = ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in self.covered.items())
-        verdict = f"{count or 'No'} difference{'' if count == 1 else 's'}."
-        parts.append(
-            f"Checked {self.subject} against {self.reference} with seed {self.seed}:\n"
-            f"{self.positions} position{'' if self.positions == 1 else 's'}, {covered}.\n{verdict}"
-        )
-        return "\n\n".join(parts)
+        lines = [
+            f"Checked {self.subject} against {self.reference} with seed {self.seed}:",
+            f"{_counted(self.positions, 'position')}, {covered}.",
+            self.method,
+        ]
+        if self.book:
+            checked, entries = self.book["checked"], self.book["entries"]
+            share = "all" if checked == entries else f"only {checked} of"
+            lines.append(f"That includes {share} the book's {_counted(entries, 'position')}.")
+        if not self.finished:
+            lines.append(f"Cut short, with {_counted(len(self.differences), 'difference')} so far.")
+        elif self.differences:
+            lines.append(f"{_counted(len(self.differences), 'difference')}.")
+        else:
+            lines.append("No differences.")
+        return "\n".join(filter(None, lines))
 
 
-def difference_of(rules: Rules, flags: list[str], fault: Fault) -> Difference:
-    (setup, moves), kind, missing, extra, detail = fault.finding
-    fen = write_fen(setup)
-    words = ["anymove", "check", "--fen", fen, *(["--chess960"] if setup.chess960 else [])]
-    if rules.variant.name != DEFAULT_VARIANT:
-        words += ["--variant", rules.variant.name]
-    for plugin in catalog_of(rules).named:
-        words += ["--plugin", _short_path(plugin if isinstance(plugin, str) else plugin.__name__)]
-    for slot, name in rules.swaps.items():
-        if slot in fault.swaps or not fault.swaps:
-            words += ["--piece", f"{slot}={name}"]
-    words += [*flags, *moves]
-    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
-    detail = (fault.rule or "") if kind == MOVES else detail
-    return Difference(
-        fen, setup.chess960, moves, missing, extra, fault.pieces, kind, detail, command
-    )
-
-
-def _short_path(path: str) -> str:
-    return path.removeprefix(os.getcwd() + os.sep) if path.endswith(".py") else path
-
-
-def unselected_generator(rules: Rules) -> str | None:
-    """A generator from a named plugin, if no slot has been swapped at all."""
-    catalog = catalog_of(rules)
-    if catalog.named and not rules.swaps:
-        for offer in catalog.offers(MOVE_GENERATOR):
-            if not offer.source.distribution and offer.item.name not in rules.pieces.values():
-                return str(offer.item.name)
-    return None
-
-
-def notes_on(rules: Rules, peer: Peer, faults: list[Fault]) -> Iterator[str]:
-    for slot in dict.fromkeys(slot for fault in faults for slot in fault.swaps):
-        yield (
-            f'{peer.name} knows only the standard {slot}. If "{rules.pieces[slot]}" is meant to be '
-            "another piece, differences are expected."
-        )
-    for fault in faults:
-        if fault.swaps and fault.finding.kind == "outcome":
-            yield (
-                f"material draws hold only for pieces that move like the standard ones, and "
-                f'"{fault.pieces[0]}" does not on some boards, perhaps only with a king in its way.'
-            )
-    if name := unselected_generator(rules):
-        yield f'"{name}" was loaded but not checked; select it with --piece SLOT={name}.'
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -3,60 +3,123 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from anymove.rules.internals import state_of
+from anymove.board.errors import PositionError
+from anymove.board.piece import COLORS, Piece
+from anymove.board.setup import Setup
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Finding, case_of
+from anymove.testing.cases.conditions import could_arise
 
 _FEW_MEN = 10
 
 
-def shrink(rules: Rules, finding: Finding, shows: Callable[[Case], Finding | None]) -> Finding:
+def shrink(
+    rules: Rules,
+    finding: Finding,
+    shows: Callable[[Case], Finding | None],
+    has_time: Callable[[], bool],
+) -> Finding:
     """`rules` say what is valid. `shows` gives the finding of a case, if it is the same one."""
-    shrunk = True
-    while shrunk and (line := finding.case.positions(rules)):
-        shrunk = False
-        for case, may_check in _smaller(finding.case, line):
-            new_line = case.positions(rules)
-            # A check that removing a man uncovers may be one that no game could give.
-            if not new_line or not set(new_line[0].checkers()) <= set(may_check.checkers()):
+    # A change that has failed is tried again only when nothing else is left.
+    failed: set[object] = set()
+    is_stale = False
+    while has_time() and (line := finding.case.positions(rules)):
+        for change, case, parent in _smaller(finding.case, line):
+            if change in failed or not has_time():
                 continue
-            if smaller := shows(case_of(new_line[0], case.moves)):
-                finding, shrunk = smaller, True
+            if (valid := _valid(rules, case, parent)) and (smaller := shows(valid)):
+                finding, is_stale = smaller, bool(failed)
                 break
+            failed.add(change)
+        else:
+            if not is_stale:
+                break
+            failed, is_stale = set(), False
     return finding
 
 
-def _smaller(case: Case, line: list[Position]) -> Iterator[tuple[Case, Position]]:
-    """Each candidate, with the position whose checks it may keep."""
+def _valid(rules: Rules, case: Case, parent: Position) -> Case | None:
+    """The case without the rights that it has lost, unless it is one that no game could reach."""
+    line = case.positions(rules)
+    if not line or not set(line[0].checkers()) <= set(parent.checkers()):
+        return None
+    if rules.conditions and not could_arise(line[0]):
+        return None
+    case = case_of(line[0], case.moves, case.setup.en_passant)
+    return case if _follows_double_step(rules, case.setup) else None
+
+
+def _follows_double_step(rules: Rules, setup: Setup) -> bool:
+    """Whether the position before the double step of an en passant square is valid."""
+    if setup.en_passant is None or setup.en_passant_victim is not None:
+        return True
+    men, step = dict(setup.men), 8 * setup.turn.forward
+    if pawn := men.pop(setup.en_passant - step, None):
+        men[setup.en_passant + step] = pawn
+        try:
+            before = setup._replace(men=men, turn=setup.turn.other, en_passant=None)
+            rules.position(before, warn=lambda message: None)
+        except PositionError:
+            return False
+    return True
+
+
+def _smaller(case: Case, line: list[Position]) -> Iterator[tuple[object, Case, Position]]:
+    """Each candidate, with what it changes, and the position whose checks it may keep."""
     setup, moves = case
-    for played in range(len(moves), 0, -1):
-        yield case_of(line[played], moves[played:]), line[played]
+    start = line[0]
+    for plies in range(len(moves), 0, -1):
+        yield moves[plies:], case.after(plies, line), line[plies]
     for first in range(len(moves) - 1):
-        yield Case(setup, moves[:first] + moves[first + 2 :]), line[0]
-    royal = line[0].rules.variant.royal
-    removable = [square for square, piece in setup.men.items() if piece.letter != royal]
-    # A man that shields a king can go only along with the one behind it.
-    pairs = list(combinations(removable, 2)) if len(removable) <= _FEW_MEN else []
-    for squares in [(square,) for square in removable] + pairs:
+        yield ("without", moves, first), Case(setup, moves[:first] + moves[first + 2 :]), start
+    for squares in _removals(start):
         men = {square: piece for square, piece in setup.men.items() if square not in squares}
-        yield Case(setup._replace(men=men), moves), line[0]
-    simpler = [setup._replace(castling=setup.castling.replace(c, "")) for c in setup.castling]
-    simpler += [
-        setup._replace(en_passant=None),
-        setup._replace(halfmove_clock=0, fullmove_number=1),
-    ]
-    if not setup.castling and not line[0].rules.chess960:
-        simpler.append(setup._replace(chess960=False))
-    yield from ((Case(each, moves), line[0]) for each in simpler if each != setup)
-    yield from ((each, line[0]) for each in _with_king_moves(case, line))
+        yield frozenset(squares), Case(_with_men(setup, men), moves), start
+    for change, simpler in _simpler(setup, start.rules):
+        if simpler != setup:
+            yield change, Case(simpler, moves), start
+    for each in _with_king_moves(case, line):
+        yield ("with", each.moves), each, start
+
+
+def _with_men(setup: Setup, men: dict[int, Piece]) -> Setup:
+    return setup._replace(men=men, promoted=setup.promoted.intersection(men))
+
+
+def _removals(position: Position) -> Iterator[tuple[int, ...]]:
+    """Many men at once if there are many, since a subject may be slow."""
+    kings = [squares[0] for color in COLORS if len(squares := position.royal_squares(color)) == 1]
+    men = sorted(position.men().keys() - kings)
+    for size in (16, 8, 4):
+        if len(men) >= 2 * size:
+            yield from (tuple(men[at : at + size]) for at in range(0, len(men), size))
+    yield from combinations(men, 1)
+    # A man that shields a king can go only along with the one behind it.
+    yield from combinations(men, 2) if len(men) <= _FEW_MEN else ()
+
+
+def _simpler(setup: Setup, rules: Rules) -> Iterator[tuple[object, Setup]]:
+    for right in setup.castling:
+        yield right, setup._replace(castling=setup.castling.replace(right, ""))
+    for index, symbol in enumerate(pockets := setup.pockets or ""):
+        yield ("pocket", symbol), setup._replace(pockets=pockets[:index] + pockets[index + 1 :])
+    yield "promoted", setup._replace(promoted=frozenset())
+    yield "en passant", setup._replace(en_passant=None, en_passant_victim=None)
+    yield "clock", setup._replace(halfmove_clock=0)
+    yield "number", setup._replace(fullmove_number=1)
+    if not rules.chess960:
+        orthodox = setup.castling.translate(str.maketrans("HAha", "KQkq"))
+        if not orthodox.strip("KQkq"):
+            yield "chess960", setup._replace(chess960=False, castling=orthodox)
 
 
 def _with_king_moves(case: Case, line: list[Position]) -> Iterator[Case]:
     """A move that only passes the turn can be the king's, which frees the man that made it."""
     for ply, text in enumerate(case.moves):
-        king = state_of(line[ply]).king
-        if king and line[ply].parse_move(text).origin != king.square:
-            for move in line[ply].legal_moves():
-                if move.origin == king.square:
+        position = line[ply]
+        kings = position.royal_squares(position.turn)
+        if position.parse_move(text).origin not in kings:
+            for move in position.legal_moves():
+                if move.origin in kings:
                     yield Case(case.setup, (*case.moves[:ply], str(move), *case.moves[ply + 1 :]))

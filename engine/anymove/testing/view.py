@@ -1,16 +1,22 @@
-"""Everything that anymove and the oracle must agree on in one position."""
+"""Everything that anymove and python-chess must agree on in one position."""
 
 from typing import NamedTuple
 
-from anymove.rules.internals import moves_of
-from anymove.rules.make_move import advance
+from anymove.board.piece import COLORS, Piece
+from anymove.board.square import FILE_NAMES
 from anymove.rules.position import Position
-from anymove.rules.san import check_mark, san_of
-from anymove.rules.steps import steps
 
-# A position in numbers, since a FEN for every move would take most of the time: the placement,
-# the castling rooks, the en passant square, the halfmove clock and the ply.
-Snapshot = tuple[int, int, int | None, int, int]
+# A position in numbers, since in chess a FEN for every move would take most of the time: a
+# bitboard for each of `PIECES`, the castling rooks, the en passant square, the clock and the ply.
+Snapshot = tuple[list[int], int, int | None, int, int]
+PIECES = [Piece(color, letter) for letter in "pnbrqk" for color in COLORS]
+
+_PLACES = {piece: place for place, piece in enumerate(PIECES)}
+_ROOKS = {
+    str(Piece(color, name)): 1 << 56 * color + file
+    for color in COLORS
+    for file, name in enumerate(FILE_NAMES)
+}
 
 
 class View(NamedTuple):
@@ -18,28 +24,31 @@ class View(NamedTuple):
 
     moves: set[str]
     san: dict[str, str]
-    after: dict[str, Snapshot]
+    after: dict[str, Snapshot | str]
     fen: str
     check: bool
     outcome: str | None
     claim: str | None
 
 
-def view_of(position: Position, origins: int) -> View:
-    moves = moves_of(position)
-    san, snapshots = {}, {}
-    men = zip(moves.state.ours, moves.targets, strict=True)
-    for step in steps(moves.state, [targets if man.bit & origins else 0 for man, targets in men]):
-        text, after = str(moves.spell(step)), advance(moves.state, *step)
-        san[text] = san_of(moves.state, moves.targets, step) + check_mark(after)
-        snapshots[text] = (
-            after.placement,
-            after.castling,
-            after.en_passant.square if after.en_passant else None,
-            after.halfmove_clock,
-            after.ply,
-        )
+def view_of(position: Position, origins: int, is_variant: bool) -> View:
+    moves = {str(move): move for move in position.legal_moves()}
+    san: dict[str, str] = {}
+    after: dict[str, Snapshot | str] = {}
+    for text, move in moves.items():
+        if origins >> move.origin & 1:
+            san[text], played = position.san(move), position.play(move)
+            after[text] = played.fen() if is_variant else _snapshot(played)
     outcome = position.outcome()
-    ending = " ".join(outcome) if outcome else None
+    # python-chess has no names for the endings of a variant.
+    ending = (outcome.result if is_variant else " ".join(outcome)) if outcome else None
     facts = position.fen(), bool(position.checkers()), ending, position.claim()
-    return View(set(map(str, moves)), san, snapshots, *facts)
+    return View(set(moves), san, after, *facts)
+
+
+def _snapshot(position: Position) -> Snapshot:
+    setup, bitboards = position.setup(shredder=True), [0] * len(PIECES)
+    for square, piece in setup.men.items():
+        bitboards[_PLACES[piece]] |= 1 << square
+    rooks = sum(map(_ROOKS.__getitem__, setup.castling))
+    return bitboards, rooks, setup.en_passant, setup.halfmove_clock, position.ply

@@ -1,0 +1,69 @@
+"""What conditions add to a case, and what they rule out."""
+
+from anymove.board.piece import COLORS, KING, PAWN, Piece
+from anymove.board.rng import Rng
+from anymove.board.setup import Setup
+from anymove.notation.fen import parse_fen
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing import geometry
+
+_MOST_IN_POCKETS = 4
+
+
+def usable_pieces(rules: Rules) -> list[Piece]:
+    """A side that starts without a king or without pawns, as in horde, never gets any."""
+    start = set(parse_fen(rules.variant.start).men.values())
+    return [
+        Piece(color, letter)
+        for letter in sorted(rules.variant.pieces)
+        for color in COLORS
+        if not rules.conditions or letter not in (KING, PAWN) or (color, letter) in start
+    ]
+
+
+def pocket_pieces(rules: Rules) -> list[Piece]:
+    """None under rules that have no pockets."""
+    if not rules.conditions or rules.position().setup().pockets is None:
+        return []
+    return [piece for piece in usable_pieces(rules) if piece.letter != KING]
+
+
+class ConditionCases:
+    """Positions that were built for chess have no pockets, promoted men or counters, and may
+    have men and rights that the variant lacks."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._usable = set(usable_pieces(rules))
+        self._pocketed = pocket_pieces(rules)
+        self._castles = geometry.has_castling(rules)
+        self._marks = geometry.marks_promoted(rules)
+        self._counters = rules.position().setup().counters
+        self._has_seen_check = False
+
+    def adapt(self, setup: Setup, rng: Rng) -> Setup:
+        men = {square: piece for square, piece in setup.men.items() if piece in self._usable}
+        setup = setup._replace(men=men, castling=setup.castling if self._castles else "")
+        if self._pocketed and setup.pockets is None:
+            pieces = (rng.choice(self._pocketed) for _ in range(rng.below(_MOST_IN_POCKETS)))
+            setup = setup._replace(pockets="".join(map(str, pieces)))
+        if self._marks and not (setup.promoted or setup.castling):
+            squares = [at for at, piece in setup.men.items() if piece.letter not in (KING, PAWN)]
+            setup = setup._replace(promoted=frozenset(at for at in squares if not rng.below(6)))
+        if self._counters and not setup.counters:
+            counters = [(1 + rng.below(w or 1), 1 + rng.below(b or 1)) for w, b in self._counters]
+            setup = setup._replace(counters=tuple(counters))
+        return setup
+
+    def allow(self, start: Position) -> bool:
+        """A check is taken to be impossible until a move has been seen that gives one."""
+        if not could_arise(start):
+            return False
+        self._has_seen_check = self._has_seen_check or bool(start.checks())
+        return self._has_seen_check or not start.checkers()
+
+
+def could_arise(start: Position) -> bool:
+    """Programs may differ on a position that no game of the variant reaches, and one in which a
+    condition has already ended the game is often of that kind."""
+    return bool(start.legal_moves()) and all(start.men(color) for color in COLORS)

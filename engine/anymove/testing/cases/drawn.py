@@ -1,0 +1,119 @@
+"""Cases from the position generators, many with a few moves that create or end a right."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from anymove.board.errors import OptionError, PositionError
+from anymove.board.move import Move
+from anymove.board.piece import ROOK, home_rank
+from anymove.board.rng import Rng
+from anymove.host.position_generators import Draw, load_generator
+from anymove.host.selection import catalog_of, select_rules
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case, case_of, invitations, skipped_square
+from anymove.testing.cases.forced import forced_case
+from anymove.testing.cases.rights import corner_case
+from anymove.testing.geometry import has_castling
+
+Source = Callable[[Rng], Case]
+
+_LINE_LENGTHS = (0, 0, 0, 1, 2, 2, 3)
+
+
+def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
+    """A source that is listed more often is drawn from more often."""
+    tricky = _tricky(rules, rules.chess960)
+    draws = [tricky] * 5
+    # A variant may have too few men to choose from, and a swap may spoil the start position.
+    for name, options in ("scatter", {}), ("scatter", {"men": "3-20"}), ("playout", {}):
+        with suppress(OptionError, PositionError):
+            draws.append(load_generator(rules, name, options))
+    if rules.conditions:  # Only games bring about all that a condition does.
+        with suppress(OptionError, PositionError):
+            draws += [load_generator(rules, "playout", {"plies": "4-100"})] * 2
+    if chess960:
+        draws.append(_tricky(rules, True, motif="castling"))
+        with suppress(OptionError, PositionError):
+            draws.append(partial(_opening, load_generator(rules, "chess960", {"double": True})))
+    sources: list[Source] = [partial(_drawn_case, rules, draw) for draw in draws]
+    for draw in _tricky(rules, rules.chess960, motif="en-passant"), tricky:
+        sources.append(partial(_after_double_step, rules, draw))
+    return sources + [partial(corner_case, rules)] * 2 * has_castling(rules)
+
+
+def forcing_sources(rules: Rules, chess960: bool) -> list[Source]:
+    """For a subject that shows one move: a third of the cases leave it only a special one."""
+    draws = [_tricky(rules, rules.chess960, motif=motif) for motif in ("en-passant", "promotion")]
+    # No scattered men: with so many captures on the board, a search of depth 1 can take minutes.
+    others = [_tricky(rules, rules.chess960), _tricky(rules, chess960, motif="castling")]
+    sources: list[Source] = [partial(forced_case, rules, draw) for draw in draws]
+    sources += [partial(_drawn_case, rules, draw) for draw in others]
+    with suppress(OptionError, PositionError):
+        sources.append(partial(_drawn_case, rules, load_generator(rules, "playout")))
+    return [*sources, partial(_after_double_step, rules, draws[0])]
+
+
+def _tricky(rules: Rules, chess960: bool, **options: str) -> Draw:
+    """These are built for chess, but those that other rules accept are hard for them too."""
+    return load_generator(select_rules(catalog_of(rules), chess960=chess960), "tricky", options)
+
+
+def _drawn_case(rules: Rules, draw: Draw, rng: Rng) -> Case:
+    case = case_of(draw(rng))
+    line = case.positions(rules)
+    return with_moves(line[0], rng) if line else case
+
+
+def _after_double_step(rules: Rules, draw: Draw, rng: Rng) -> Case:
+    """A FEN with an en passant square, which often cannot be used."""
+    case = case_of(draw(rng))
+    line = case.positions(rules)
+    if not line or line[0].en_passant is not None:
+        return case
+    start = line[0]
+    steps = [str(m) for m in start.legal_moves() if skipped_square(start, m) is not None]
+    if not steps:
+        return case
+    move = rng.choice((invitations(start) if rng.below(4) else []) or steps)
+    return case.then(move).after(1, [start, start.play(move)])
+
+
+def _opening(draw: Draw, rng: Rng) -> Position:
+    position = draw(rng)
+    for _ in range(rng.below(40)):
+        if moves := position.legal_moves():
+            position = position.play(rng.choice(moves))
+    return position
+
+
+def with_moves(start: Position, rng: Rng) -> Case:
+    """A few moves that create or end a right, since a stale right shows only some plies on."""
+    position = start
+    played: list[Move] = []
+    for ply in range(rng.choice(_LINE_LENGTHS)):
+        if not (moves := list(position.legal_moves())):
+            break
+        if ply == 0:
+            moves = _moves_about_rights(position) or moves
+        elif ply == 2 and (back := Move(played[0].destination, played[0].origin)) in moves:
+            moves = [back]
+        played.append(rng.choice(moves))
+        position = position.play(played[-1])
+    return case_of(start, tuple(map(str, played)))
+
+
+def _moves_about_rights(position: Position) -> list[Move]:
+    setup, double_steps = position.setup(), invitations(position)
+    castlers = {
+        square
+        for square, (color, letter) in setup.men.items()
+        if setup.castling and letter in (ROOK, position.rules.variant.royal)
+        if square >> 3 == home_rank(color)
+    }
+    return [
+        move
+        for move in position.legal_moves()
+        if castlers.intersection(move[:2]) or str(move) in double_steps
+    ]

@@ -1,0 +1,58 @@
+"""Cases whose only legal moves are special ones, for an engine that shows just its best move."""
+
+from anymove.board.piece import PAWN, Piece
+from anymove.board.rng import Rng
+from anymove.board.square import SQUARES
+from anymove.host.position_generators import Draw
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case, case_of, invitations
+
+_DRAWS = 10
+_TRIES = 100
+_MOST_ENEMIES = 12
+
+
+def forced_case(rules: Rules, draw: Draw, rng: Rng) -> Case:
+    for _ in range(_DRAWS):
+        case, is_forced = _force(rules, case_of(draw(rng)), rng)
+        if is_forced:
+            break
+    return case
+
+
+def _force(rules: Rules, case: Case, rng: Rng) -> tuple[Case, bool]:
+    """Take away the mover's other men, and add enemies, until no ordinary move is left."""
+    if not (line := case.positions(rules)):
+        return case, False
+    if line[0].en_passant is None and (steps := invitations(line[0])):
+        case = case.then(rng.choice(steps))
+        line = case.positions(rules)
+    mover = line[-1].turn
+    kings = rules.royal_letters(mover) + rules.royal_letters(mover.other)
+    letters = [letter for letter in rules.variant.pieces if letter not in kings + PAWN]
+    special, ordinary = _moves(line[-1])
+    for _ in range(_TRIES if special and letters else 0):
+        if not ordinary:
+            break
+        men = dict(case.setup.men)
+        origin = rng.choice(ordinary)
+        if origin in men and men[origin].letter not in kings:
+            del men[origin]
+        elif sum(piece.color != mover for piece in men.values()) < _MOST_ENEMIES:
+            men.setdefault(rng.choice(SQUARES), Piece(mover.other, rng.choice(letters)))
+        trial = Case(case.setup._replace(men=men), case.moves)
+        after = trial.positions(rules)
+        # A new check might be one that no move could have given.
+        if after and [each.checkers() for each in after] == [each.checkers() for each in line]:
+            still_special, left = _moves(after[-1])
+            if still_special and len(left) < len(ordinary):
+                case, ordinary = trial, left
+    return case, special and not ordinary
+
+
+def _moves(position: Position) -> tuple[bool, list[int]]:
+    """Whether a promotion or en passant is legal, and the origin of each other move."""
+    moves = position.legal_moves()
+    ordinary = [m.origin for m in moves if not (m.promotion or position.is_en_passant(m))]
+    return len(ordinary) < len(moves), ordinary

@@ -1,0 +1,98 @@
+"""Which cases a check goes through, and in what order."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import cycle
+
+from anymove.board.bitboard import FULL
+from anymove.board.rng import Rng, derive_seed
+from anymove.notation.fen import parse_fen
+from anymove.notation.pasted_fen import tidy_fen
+from anymove.play.records import read_records
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case, Stop, case_as_written, case_of
+from anymove.testing.cases import sweep
+from anymove.testing.cases.conditions import ConditionCases
+from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.options import DEFAULT_COUNT, Options
+from anymove.testing.selection import with_swaps
+
+_TRIES = 10
+
+
+class Schedule:
+    """A book comes first. Then the sweep and the other kinds take turns, so that a check that
+    runs out of time has seen some of each."""
+
+    def __init__(self, rules: Rules, options: Options) -> None:
+        # What says which positions are valid is never the side under test.
+        self._rules = rules if options.has_subject or not rules.swaps else with_swaps(rules, ())
+        self._seed = options.seed
+        self._conditions = ConditionCases(self._rules) if rules.conditions else None
+        self._line = self._given_line(options) if options.is_one_line else None
+        # Each entry as its FEN and whether it is Chess960, which takes a tenth of the memory.
+        self.book: list[tuple[str, bool]] = []
+        if options.book is not None:
+            for record in read_records(self._rules, options.book, skip_bad=options.skip_bad):
+                case = case_as_written(record.position, record.setup)
+                self.book.append((case.fen(), case.setup.chess960))
+        Rng(self._seed).shuffle(self.book)
+        self.count = 1 if self._line else options.count or max(DEFAULT_COUNT, len(self.book))
+
+    def stops(self, comparison: Comparison) -> Iterator[Stop]:
+        if self._line:
+            yield self._line
+            return
+        rules = self._rules
+        for entry in self.book[: self.count]:
+            case = _case_of_entry(entry)
+            yield Stop(case, case.positions(rules)[-1])
+        count = self.count - len(self.book)
+        layouts = sweep.layouts(rules) if comparison.sees_every_move and count > 0 else []
+        Rng(self._seed).shuffle(layouts)
+        swept = min(2 * count // 3, max(len(layouts), count // 4)) if layouts else 0
+        sweeping, drawing = cycle(layouts), cycle(self._sources(comparison))
+        for index in range(count):
+            rng, stop = Rng(derive_seed(self._seed, index)), None
+            if swept and (index % 2 or swept == count - index):
+                swept, layout = swept - 1, next(sweeping)
+                stop = self._first_valid(partial(sweep.build, rules, layout), rng, layout.origins)
+            while stop is None:
+                stop = self._first_valid(next(drawing), rng, FULL)
+            yield stop
+
+    def _given_line(self, options: Options) -> Stop:
+        start = position = self._rules.position(options.fen)
+        played = []
+        for text in options.moves:
+            played.append(position.parse_move(text))
+            position = position.play(played[-1])
+        fen = options.fen and tidy_fen(options.fen, self._rules.variant.start, lambda message: None)
+        setup = case_as_written(start, parse_fen(fen) if fen else None).setup
+        return Stop(Case(setup, tuple(map(str, played))), position)
+
+    def _sources(self, comparison: Comparison) -> list[Source]:
+        if self.book:
+            return [self._line_from_book]
+        if comparison.sees_every_move:
+            return drawn_sources(self._rules, comparison.plays_chess960)
+        return forcing_sources(self._rules, comparison.plays_chess960)
+
+    def _line_from_book(self, rng: Rng) -> Case:
+        return with_moves(_case_of_entry(rng.choice(self.book)).positions(self._rules)[0], rng)
+
+    def _first_valid(self, source: Source, rng: Rng, origins: int) -> Stop | None:
+        conditions = self._conditions
+        for _ in range(_TRIES):
+            case = source(rng)
+            if conditions:
+                case = case._replace(setup=conditions.adapt(case.setup, rng))
+            line = case.positions(self._rules)
+            if line and (not conditions or conditions.allow(line[0])):
+                return Stop(case_of(line[0], case.moves, case.setup.en_passant), line[-1], origins)
+        return None
+
+
+def _case_of_entry(entry: tuple[str, bool]) -> Case:
+    return Case(parse_fen(entry[0])._replace(chess960=entry[1]))

@@ -1,0 +1,84 @@
+"""The weaker test for an engine with no perft: whether the move that it plays is legal."""
+
+import time
+
+from anymove.board.errors import OptionError, quote
+from anymove.rules.rules import Rules
+from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.spelling import respell
+from anymove.testing.subjects.failures import SubjectError, UnreadableError
+from anymove.testing.subjects.move_text import MOVE, uci_of
+from anymove.testing.subjects.uci import UciClient
+
+_SEARCHES = "go depth 1", "go movetime 20", "go wtime 500 btime 500"
+_NO_MOVE = "0000", "(none)", "none", "null", "(null)", "resign"
+_SECONDS_BEFORE_STOP = 1
+
+
+class BestMoveComparison(Comparison):
+    sees_every_move = False
+
+    def __init__(self, client: UciClient, start: Case) -> None:
+        self.name = client.name
+        self.plays_chess960 = client.plays_chess960
+        self._client = client
+        for self._search in _SEARCHES:
+            try:
+                if self._ask(start, may_stop=False):
+                    break
+                problem = "gave no move"
+            except SubjectError as error:
+                problem = str(error)
+        else:
+            raise OptionError(
+                f"{self.name} answers none of the usual perft commands, and at "
+                f"{quote(self._search)} in the position {start} it {problem}"
+            )
+        self.method = f"It answers no perft command, so it was asked to {quote(self._search)}."
+        self.notes = [
+            "this is the weaker test. It sees only the one move that the engine plays, so most "
+            "faults can hide. Add a perft command, or name yours with --perft-command."
+        ]
+
+    def examine(self, rules: Rules, case: Case) -> list[Finding]:
+        line = case.positions(rules)
+        # No GUI asks for a move once the game is over.
+        if not line or line[-1].outcome() or line[-1].claim():
+            return []
+        try:
+            played = self._ask(case)
+        except SubjectError as error:
+            return [error.finding(case)]
+        legal = sorted(map(str, line[-1].legal_moves()))
+        if played is None:
+            return [Finding(case, MOVES, missing=tuple(legal))]
+        (played,) = respell(line[-1], [played], legal)
+        return [] if played in legal else [Finding(case, MOVES, extra=(played,))]
+
+    def answer(self, rules: Rules, case: Case) -> object:
+        return self._ask(case)
+
+    def _ask(self, case: Case, may_stop: bool = True) -> str | None:
+        client = self._client
+        client.start()
+        client.new_game()  # What it remembers of other positions could not be reproduced.
+        client.set_up(case)
+        client.send(self._search)
+        began = time.monotonic()
+        deadlines = [began + min(_SECONDS_BEFORE_STOP, client.timeout / 2), began + client.timeout]
+        for deadline in deadlines:
+            while (line := client.read(deadline)) is not None:
+                if "bestmove" in (words := line.split()):
+                    return self._read(case, line, words[words.index("bestmove") + 1 :])
+            if may_stop:
+                client.send("stop")
+        raise client.give_up()
+
+    def _read(self, case: Case, line: str, words: list[str]) -> str | None:
+        if not words or words[0].lower() in _NO_MOVE or words[0][:2] == words[0][2:4]:
+            return None
+        if match := MOVE.fullmatch(words[0]):
+            return uci_of(match)
+        question = f"{quote(self._search)} in the position {case}"
+        raise UnreadableError(question, [line], 'UCI asks for a line such as "bestmove e2e4".')

@@ -1,0 +1,113 @@
+"""Comparing the answers of a function or a pipe with anymove's moves, and the FEN after each."""
+
+from collections.abc import Iterator
+
+from anymove.board.errors import NotationError
+from anymove.board.setup import Setup
+from anymove.notation.fen import parse_fen, write_fen
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import FEN, MOVES, Case, Cause, Finding, invitations, skipped_square
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.spelling import missing_and_extra, respell
+from anymove.testing.subjects.failures import SubjectError, UnreadableError
+from anymove.testing.subjects.move_list import MoveLister
+
+_EXPLANATIONS = {
+    "side to move": "The turn passes to the other side after every move.",
+    "castling rights": "A right ends when the king or its rook moves, or that rook is captured, "
+    "and in no other way.",
+    "en passant square": "The field names the square that a pawn's double step has just passed "
+    'over. It may be "-" only if no pawn can capture there.',
+    "halfmove clock": "The clock goes back to 0 at a capture or a pawn's move, and rises by 1 at "
+    "any other.",
+    "move number": "The move number rises by 1 after each of Black's moves.",
+    "extra fields": "The FEN of this variant holds more than the board, and that follows too.",
+}
+_PLACEMENTS = {
+    "castling": "Castling puts the king on the g file and the rook on the f file, or the king on "
+    "the c file and the rook on the d file.",
+    "en passant": "En passant removes the pawn that made the double step.",
+    "a promotion": "A pawn that promotes is replaced by the piece that the move names.",
+    "a move": "The men must stand as the rules leave them after this move.",
+}
+
+
+class MoveListComparison(Comparison):
+    def __init__(self, subject: MoveLister, chess960: bool) -> None:
+        self.name = subject.name
+        self.plays_chess960 = chess960
+        self._subject = subject
+
+    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
+        if not (line := case.positions(rules)):
+            return []
+        findings = self._compare(case.after(len(case.moves), line), line[-1])
+        for move in invitations(line[-1]):
+            after = line[-1].play(move)
+            findings += self._compare(case.then(move).after(len(line), [*line, after]), after)
+        return findings
+
+    def examine(self, rules: Rules, case: Case) -> list[Finding]:
+        line = case.positions(rules)
+        return self._compare(case.after(len(case.moves), line), line[-1]) if line else []
+
+    def answer(self, rules: Rules, case: Case) -> object:
+        return set(
+            self._subject.ask(case.after(len(case.moves), case.positions(rules)).fen()).moves
+        )
+
+    def _compare(self, case: Case, position: Position) -> list[Finding]:
+        try:
+            listed, fens = self._subject.ask(case.fen())
+        except SubjectError as error:
+            return [error.finding(case)]
+        legal = {str(move): move for move in position.legal_moves()}
+        listed = respell(position, listed, legal)
+        missing, extra = missing_and_extra(listed, legal)
+        findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
+        wrong: dict[str, Finding] = {}
+        for text, fen in sorted(zip(listed, fens, strict=False)):
+            if text in legal and fen != (ours := position.play(legal[text]).fen()):
+                for cause in _wrong_fields(case, position, text, fen):
+                    detail = f"{cause.rule}: after {text} it has\n  {fen}, and not\n  {ours}"
+                    wrong.setdefault(cause.rule, Finding(case, FEN, detail=detail, cause=cause))
+        return findings + list(wrong.values())
+
+
+def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
+    try:
+        theirs = parse_fen(fen)
+    except NotationError as error:
+        wanted = f"The FEN after {text} is wanted there, but {error}."
+        raise UnreadableError(case.fen(), [f"{text}: {fen}"], wanted) from None
+    move = position.parse_move(text)
+    after = position.play(move)
+    ours = parse_fen(after.fen())
+    mover = position.piece_at(move.origin)
+    letter = mover.letter if mover else ""
+    if theirs.men != ours.men:
+        kinds = position.is_castling(move), position.is_en_passant(move), move.promotion, True
+        kind = next(name for name, is_it in zip(_PLACEMENTS, kinds, strict=True) if is_it)
+        yield Cause(f"{kind} is made wrongly", _PLACEMENTS[kind], letter)
+        return
+    has_counters = fen.split()[-1].isdigit()
+    skipped = skipped_square(position, move) if ours.en_passant is None else None
+    usual = {name: getattr(ours, name) for name in Setup._fields}
+    faults = (
+        theirs.turn != ours.turn,
+        not _same_rights(after, theirs),
+        theirs.en_passant != ours.en_passant and (skipped is None or theirs.en_passant != skipped),
+        has_counters and theirs.halfmove_clock != ours.halfmove_clock,
+        has_counters and theirs.fullmove_number != ours.fullmove_number,
+        write_fen(theirs._replace(**usual)) != write_fen(ours),
+    )
+    for (field, explanation), is_wrong in zip(_EXPLANATIONS.items(), faults, strict=True):
+        if is_wrong:
+            yield Cause(f"wrong {field}", explanation)
+
+
+def _same_rights(position: Position, theirs: Setup) -> bool:
+    """A right may be written as K or Q, or as its rook's file."""
+    short, files = position.setup().castling, position.setup(shredder=True).castling
+    return set(theirs.castling) in (set(short), set(files))

@@ -1,0 +1,221 @@
+"""Comparing a subject's perft with anymove's, and following a wrong count down to its move."""
+
+from collections import Counter
+
+from anymove.play.perft import divide
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Cause, Finding
+from anymove.testing.comparisons import totals
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.spelling import missing_and_extra, respell
+from anymove.testing.subjects.counter import NodeCounter
+from anymove.testing.subjects.dialect import WANTED
+from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
+from anymove.testing.subjects.table import Counts, Table
+
+TOO_MANY, TOO_FEW = "it counts too many moves", "it counts too few moves"
+
+# A common fault spoils most counts of a table, and following them all would only repeat it.
+_MOST_FOLLOWED = 3
+_WORTH_COMPILING = 5
+_WRONG_TOTAL = Cause("a wrong total", "The total of a perft is the sum of its rows.")
+_RIGHT_MOVES = Cause(
+    "a wrong count of the right moves",
+    "Asked for each position alone it is right, so the perft itself is at fault: in how it takes "
+    "moves back, counts the last ply or uses a hash table.",
+)
+
+
+def counts_of(position: Position, depth: int) -> dict[str, int]:
+    if depth >= _WORTH_COMPILING:
+        return {str(move): count for move, count in divide(position, depth).items()}
+    if depth == 1:
+        return dict.fromkeys(map(str, position.legal_moves()), 1)
+    return {str(move): position.play(move).perft(depth - 1) for move in position.legal_moves()}
+
+
+class PerftComparison(Comparison):
+    """`start` is a case on which the subject has answered at depth 2."""
+
+    def __init__(self, subject: NodeCounter, depth: int, rules: Rules, start: Case) -> None:
+        self.name, self.method, self.notes = subject.name, subject.method, subject.notes
+        self.plays_chess960 = subject.plays_chess960
+        self._subject = subject
+        self._crashes: Counter[object] = Counter()
+        self._has_rows = subject.layout.column is not None
+        self._shallowest = 1 if self._works_at_depth_one(start, start.positions(rules)[0]) else 2
+        self._depth = max(depth, self._shallowest)
+
+    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
+        return self.follow(rules, case, self._depth)
+
+    def follow(self, rules: Rules, case: Case, depth: int) -> list[Finding]:
+        """The differences that make a count at this depth wrong."""
+        if not (line := case.positions(rules)):
+            return []
+        findings = self._descend(case, line, max(depth, self._shallowest))
+        if not findings or self._is_costly(findings[0]):
+            return findings
+        return self._along(case, line[:-1]) or findings
+
+    def examine(self, rules: Rules, case: Case) -> list[Finding]:
+        if not (line := case.positions(rules)):
+            return []
+        findings = self._along(case, line)
+        if findings or self._depth == self._shallowest == 1:
+            return findings
+        return self._compare(case, line, self._depth)[0]
+
+    def examine_moves(self, rules: Rules, case: Case) -> list[Finding]:
+        return self._along(case, case.positions(rules))
+
+    def answer(self, rules: Rules, case: Case) -> object:
+        line = case.positions(rules)
+        table = self._table(case, line, self._shallowest, counts_of(line[-1], self._shallowest))
+        return {move for move, _ in table.rows} if self._has_rows else table.total
+
+    def nodes(self, case: Case, position: Position, depth: int, expected: int) -> int | None:
+        """The subject's whole count, or None if it cannot be asked for that depth."""
+        if depth < self._shallowest:
+            return None
+        # How the count divides among the moves is not worked out unless it is wrong.
+        shares = counts_of(position, 1)
+        for move in list(shares)[:1]:
+            shares[move] += expected - len(shares)
+        return self._table(case, [position], depth, shares).nodes()
+
+    def _table(self, case: Case, line: list[Position], depth: int, expected: Counts) -> Table:
+        """The subject's answer. Raises `UnreadableError` if it lacks what it should hold."""
+        subject = self._subject
+        case = case if subject.takes_moves else case.after(len(case.moves), line)
+        table = subject.count(case, depth, expected)
+        moves = respell(line[-1], [move for move, _ in table.rows], expected)
+        table.rows = _with_promotions(moves, [count for _, count in table.rows], expected)
+        if self._has_rows:
+            lacking = [move for move, count in expected.items() if count and move not in moves]
+            is_unread = bool(lacking) and subject.layout.leaves_doubt(table)
+        else:
+            is_unread = bool(expected) and table.total is None
+        if is_unread:
+            raise UnreadableError(subject.question(case, depth), table.lines, WANTED)
+        return table
+
+    def _works_at_depth_one(self, start: Case, position: Position) -> bool:
+        """Perft takes a short cut at depth 1, where some print no rows and some crash."""
+        expected = counts_of(position, 1)
+        try:
+            table = self._subject.count(start, 1, expected)
+        except SubjectError as error:
+            self.early_findings = [error.finding(start, 1)]
+            self._subject.notes.append("its perft fails at depth 1, so that was not used.")
+            return False
+        if self._has_rows:
+            return 2 * sum(count == 1 for _, count in table.rows) >= len(expected)
+        return len(expected) <= 2 * (table.total or 0) <= 4 * len(expected)
+
+    def _is_costly(self, finding: Finding) -> bool:
+        """Looking into a hang costs the whole timeout, and into a known crash more restarts."""
+        return finding.kind == HANG or self._crashes[finding.cause] > _MOST_FOLLOWED
+
+    def _along(self, case: Case, line: list[Position]) -> list[Finding]:
+        """A subject that lacks one of the case's moves cannot be judged beyond it."""
+        for plies in range(len(line)):
+            findings = self._compare(case.first(plies), line[: plies + 1], self._shallowest)[0]
+            if findings := [f for f in findings if f.kind == MOVES or self._shallowest == 1]:
+                return findings
+        return []
+
+    def _descend(self, case: Case, line: list[Position], depth: int) -> list[Finding]:
+        findings, suspects = self._compare(case, line, depth)
+        self._crashes.update(each.cause for each in findings if each.kind == CRASH)
+        if not findings or depth == 1 or self._is_costly(findings[0]):
+            return findings
+        moves = [finding for finding in findings if finding.kind == MOVES]
+        # A move that is illegal or unknown here explains a wrong total, and a crash deeper down.
+        is_unexplained = not moves and (not self._has_rows or findings[0].kind != COUNT)
+        if is_unexplained and self._shallowest < depth:
+            shallow = self._compare(case, line, self._shallowest)[0]
+            if shallow := [f for f in shallow if f.kind == MOVES or self._shallowest == 1]:
+                return shallow
+        deeper: list[Finding] = []
+        for move in suspects:
+            further = case.then(move), [*line, line[-1].play(move)]
+            if depth > self._shallowest:
+                deeper += self._descend(*further, depth - 1)
+            else:
+                deeper += [f for f in self._compare(*further, depth)[0] if f.kind == MOVES]
+            if len(deeper) >= _MOST_FOLLOWED:
+                break
+        return moves + deeper or findings
+
+    def _compare(
+        self, case: Case, line: list[Position], depth: int
+    ) -> tuple[list[Finding], list[str]]:
+        """What one answer shows, and the moves after which the cause may lie."""
+        ours = counts_of(line[-1], depth)
+        try:
+            table = self._table(case, line, depth, ours)
+        except SubjectError as error:
+            is_deep = depth > 2 and isinstance(error, CrashError)
+            return [error.finding(case, depth)], list(ours) if is_deep else []
+        if not self._has_rows:
+            return self._compare_totals(case, depth, table.total or 0, ours), list(ours)
+        missing, extra = self._wrong_moves(case, line, depth, table, ours)
+        findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
+        theirs = dict.fromkeys(ours.keys() - missing, 0) | dict(table.rows)
+        # One move for each size of error, since unlike errors are likelier to be unlike faults.
+        wrong = {theirs[m] - n: m for m, n in ours.items() if theirs.get(m, n) != n and depth > 1}
+        if wrong and not findings:
+            move = next(iter(wrong.values()))
+            detail = f"at depth {depth} it counts {theirs[move]} after {move}, not {ours[move]}"
+            findings = [Finding(case, COUNT, (), (), detail, _RIGHT_MOVES, depth)]
+        elif not findings and depth > 1 and table.nodes() != table.row_sum():
+            detail = f"its total at depth {depth} is {table.total}, but its rows add up to "
+            findings = [
+                Finding(case, COUNT, (), (), f"{detail}{table.row_sum()}", _WRONG_TOTAL, depth)
+            ]
+        return findings, list(wrong.values())
+
+    def _wrong_moves(
+        self, case: Case, line: list[Position], depth: int, table: Table, ours: Counts
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """A row with the count 0 proves nothing: some leave it out, and some print one for each
+        illegal move. Depth 1 settles it."""
+        listed = [move for move, count in table.rows if count or move in ours]
+        missing, extra = missing_and_extra(listed, ours)
+        if depth == 1:
+            return missing, extra
+        if self._shallowest > 1:
+            return tuple(move for move in missing if ours[move]), extra
+        if missing or len(listed) < len(table.rows):
+            shallow = self._compare(case, line, 1)[0]
+            return (shallow[0].missing, shallow[0].extra) if shallow else ((), extra)
+        return missing, extra
+
+    def _compare_totals(self, case: Case, depth: int, total: int, ours: Counts) -> list[Finding]:
+        if total == (nodes := sum(ours.values())):
+            return []
+        detail = f"at depth {depth} it counts {total}, not {nodes}"
+        if depth > self._shallowest:
+            return [Finding(case, COUNT, (), (), detail, _RIGHT_MOVES, depth)]
+        explanation = f"The legal moves are {' '.join(ours)}." if ours else "No move is legal."
+        cause = Cause(TOO_MANY if total > nodes else TOO_FEW, explanation)
+        return [Finding(case, COUNT, (), (), detail, cause, depth)]
+
+    def name_moves(self, rules: Rules, finding: Finding) -> Finding:
+        case, rule = finding.case, finding.cause and finding.cause.rule
+        if rule not in (TOO_MANY, TOO_FEW) or not self._subject.takes_moves or finding.depth != 1:
+            return finding
+        return totals.name_moves(self._subject, case, case.positions(rules)[-1]) or finding
+
+
+def _with_promotions(moves: list[str], counts: list[int], ours: Counts) -> list[tuple[str, int]]:
+    """Some print a row for each promotion, but not its letter. The counts then tell them apart."""
+    rows = list(zip(moves, counts, strict=True))
+    for bare, times in Counter(moves).items() if len(set(moves)) < len(moves) else ():
+        choices = sorted((move for move in ours if move[:-1] == bare), key=ours.__getitem__)
+        if len(choices) == times > 1:
+            found = sorted(count for move, count in rows if move == bare)
+            rows = [row for row in rows if row[0] != bare] + list(zip(choices, found, strict=True))
+    return rows

@@ -1,0 +1,65 @@
+"""Naming the wrong moves of an engine that prints only a total.
+
+Most engines pass over a move that they do not know in `position ... moves`. So whether the totals
+change tells, move by move, which ones they have.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from anymove.board.move import Move
+from anymove.board.piece import PAWN, home_rank, last_rank
+from anymove.board.square import SQUARES
+from anymove.rules.position import Position
+from anymove.testing import geometry
+from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.subjects.counter import NodeCounter
+from anymove.testing.subjects.failures import SubjectError
+
+
+def name_moves(subject: NodeCounter, case: Case, position: Position) -> Finding | None:
+    """None unless the moves that are found account for the count exactly."""
+
+    def totals(case: Case) -> list[int | None]:
+        try:
+            return [subject.count(case, depth, {}).total for depth in (1, 2)]
+        except SubjectError:
+            return [None]
+
+    def plays(move: Move) -> bool:
+        return totals(case.then(str(move))) != before
+
+    before, legal = totals(case), list(position.legal_moves())
+    if (absurd := next(_absurd_moves(position), None)) is None or plays(absurd):
+        return None
+    missing = sorted(str(move) for move in legal if not plays(move))
+    extra = sorted(map(str, filter(plays, set(_tempting_moves(position)).difference(legal))))
+    if not (missing or extra) or len(legal) - len(missing) + len(extra) != before[0]:
+        return None
+    return Finding(case, MOVES, tuple(missing), tuple(extra))
+
+
+def _absurd_moves(position: Position) -> Iterator[Move]:
+    """Leaps that not even a faulty generator makes."""
+    for origin, square in product(position.men(position.turn), SQUARES):
+        files, ranks = abs((origin & 7) - (square & 7)), abs((origin >> 3) - (square >> 3))
+        if (files, ranks) == (1, 4) and not position.piece_at(square):
+            yield Move(origin, square)
+
+
+def _tempting_moves(position: Position) -> Iterator[Move]:
+    """What a generator would have if it minded neither checks nor rights."""
+    color = position.turn
+    for origin, piece in position.men(color).items():
+        destinations = geometry.reach(position, origin)
+        if piece.letter == PAWN:
+            empty = (square for square in SQUARES if not position.piece_at(square))
+            destinations += [at for at in empty if origin in position.attackers(at, color)]
+        elif origin == 4 + 8 * home_rank(color) and origin in position.royal_squares(color):
+            destinations += [origin - 2, origin + 2]
+        for square in destinations:
+            if piece.letter == PAWN and square >> 3 == last_rank(color):
+                letters = geometry.promotions(position.rules, color)
+                yield from (Move(origin, square, letter) for letter in letters)
+            else:
+                yield Move(origin, square)

@@ -1,0 +1,75 @@
+"""Starting the other side of a check, and choosing the comparison that it allows."""
+
+from contextlib import ExitStack, closing
+
+from anymove.board.errors import OptionError
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case, case_of
+from anymove.testing.comparisons.bestmove import BestMoveComparison
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.move_lists import MoveListComparison
+from anymove.testing.comparisons.perft import PerftComparison, counts_of
+from anymove.testing.options import Options
+from anymove.testing.selection import with_swaps
+from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
+from anymove.testing.subjects.engine import Engine
+from anymove.testing.subjects.failures import SubjectError
+from anymove.testing.subjects.function import Function, NamedFunction
+from anymove.testing.subjects.pipe import Pipe
+from anymove.testing.subjects.process import split_command
+from anymove.testing.subjects.script import Script
+from anymove.testing.subjects.uci import UciClient
+
+
+def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
+    """`cleanup` ends every process that this starts."""
+    timeout, chess960 = options.timeout, rules.chess960
+    if options.engine is not None:
+        client = UciClient(str(options.engine), rules.variant, timeout)
+        return compare_engine(rules, cleanup.enter_context(closing(client)), options)
+    if options.script is not None:
+        rules, start, known = _trial(rules)
+        script = Script(str(options.script), timeout, chess960, start, known)
+        return PerftComparison(script, options.depth, rules, start)
+    if options.pipe is not None:
+        pipe = Pipe(str(options.pipe), split_command(str(options.pipe)), timeout)
+        return _compare_lists(rules, cleanup.enter_context(closing(pipe)))
+    if isinstance(options.function, str):
+        named = NamedFunction(options.function, timeout)
+        return _compare_lists(rules, cleanup.enter_context(closing(named)))
+    if options.function is not None:
+        return _compare_lists(rules, Function(options.function))
+    from anymove.testing.comparisons.python_chess import OracleComparison
+
+    return OracleComparison(rules)
+
+
+def compare_engine(rules: Rules, client: UciClient, options: Options) -> Comparison:
+    client.start()
+    if rules.chess960 and not client.plays_chess960:
+        raise OptionError(f"{client.name} does not declare UCI_Chess960")
+    rules, start, known = _trial(rules)
+    if options.perft_command is not None:
+        dialect = dialect_of(client, options.perft_command, start, known)
+    elif found := find_dialect(client, start, known):
+        dialect = found
+    else:
+        return BestMoveComparison(client, start)
+    return PerftComparison(Engine(client, dialect), options.depth, rules, start)
+
+
+def _compare_lists(rules: Rules, subject: Pipe | NamedFunction | Function) -> Comparison:
+    """One that fails even in the start position is not set up to be checked."""
+    start = _trial(rules)[1]
+    try:
+        subject.ask(start.fen())
+    except SubjectError as error:
+        raise OptionError(f"{subject.name} did not answer {start}: it {error}") from None
+    return MoveListComparison(subject, rules.chess960)
+
+
+def _trial(rules: Rules) -> tuple[Rules, Case, dict[str, int]]:
+    """The start position and its counts, without the swaps, which may spoil it."""
+    rules = with_swaps(rules, ()) if rules.swaps else rules
+    position = rules.position()
+    return rules, case_of(position), counts_of(position, TRIAL_DEPTH)

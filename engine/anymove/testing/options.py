@@ -1,0 +1,72 @@
+"""What a check is asked to do."""
+
+import os
+from dataclasses import dataclass
+
+from anymove.board.errors import OptionError, show
+from anymove.board.limits import MAX_COUNT, MAX_DEPTH, MAX_SEED, whole_number
+from anymove.testing.subjects.function import MoveFunction
+
+DEFAULT_COUNT = 3700
+DEFAULT_DEPTH = 2
+DEFAULT_TIMEOUT = 10
+MOST_SECONDS = 1_000_000
+SUBJECTS = "engine", "function", "pipe", "script"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The keywords of `cross_validate`, checked."""
+
+    count: int | None = None
+    seed: int = 0
+    engine: str | None = None
+    function: MoveFunction | str | None = None
+    pipe: str | None = None
+    script: str | None = None
+    book: str | os.PathLike[str] | None = None
+    skip_bad: bool = False
+    fen: str | None = None
+    moves: tuple[str, ...] = ()
+    depth: int = DEFAULT_DEPTH
+    perft_command: str | None = None
+    timeout: float = DEFAULT_TIMEOUT
+    time: float | None = None
+
+    def __post_init__(self) -> None:
+        limits = {"seed": (0, MAX_SEED), "depth": (1, MAX_DEPTH)}
+        limits |= {} if self.count is None else {"count": (1, MAX_COUNT)}
+        for name, (low, high) in limits.items():
+            object.__setattr__(
+                self, name, whole_number(getattr(self, name), f"the {name}", low, high)
+            )
+        for name in ["timeout"] if self.time is None else ["timeout", "time"]:
+            object.__setattr__(self, name, seconds(getattr(self, name), f"the {name}"))
+        given = [f"--{name}" for name in SUBJECTS if getattr(self, name) is not None]
+        if len(given) > 1:
+            raise OptionError(f"check one subject at a time, not {' and '.join(given)}")
+        if self.perft_command not in (None, "go perft {depth}") and self.engine is None:
+            raise OptionError("--perft-command is for another engine; give --engine")
+        if self.depth != DEFAULT_DEPTH and self.engine is None and self.script is None:
+            raise OptionError("--depth is for a subject with a perft; give --engine or --script")
+        if self.is_one_line and self.book is not None:
+            raise OptionError("give a FEN or a book, not both")
+
+    @property
+    def has_subject(self) -> bool:
+        """If not, anymove is what is checked, and python-chess the reference."""
+        return any(getattr(self, name) is not None for name in SUBJECTS)
+
+    @property
+    def is_one_line(self) -> bool:
+        return self.fen is not None or bool(self.moves)
+
+
+def seconds(value: object, what: str) -> float:
+    try:
+        number = float(value)  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        number = 0
+    if not number > 0:
+        raise OptionError(f"{what} must be a number of seconds above 0, not {show(value)}")
+    return min(number, MOST_SECONDS)

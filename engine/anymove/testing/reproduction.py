@@ -1,0 +1,85 @@
+"""The command that shows a fault again. It is run before it is printed."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+from anymove.rules.rules import Rules
+from anymove.testing.case import MOVES, Finding
+from anymove.testing.faults import Fault
+from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, SUBJECTS, Options
+from anymove.testing.selection import selection_flags
+from anymove.testing.subjects.function import name_of
+from anymove.testing.subjects.process import join_command
+
+# Set for the trial run of a command, which neither shrinks nor tries commands of its own.
+_TRIAL = "ANYMOVE_CHECK_TRIAL"
+
+
+def is_trial() -> bool:
+    return _TRIAL in os.environ
+
+
+def reproduce(rules: Rules, options: Options, fault: Fault) -> tuple[Finding, str]:
+    """The smallest finding that a command was seen to show, and that command; or else none."""
+    function = options.function
+    if is_trial() or (callable(function) and not name_of(function)):
+        return fault.finding, ""
+    findings = [fault.finding, *[fault.unshrunk] * (fault.unshrunk.case != fault.finding.case)]
+    for finding in findings:
+        words = _words(rules, options, finding, fault.swaps)
+        if _shows(words, finding):
+            return finding, join_command(["anymove", *words])
+    return fault.finding, ""
+
+
+def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, ...]) -> list[str]:
+    flags = [("--fen", finding.case.fen()), *selection_flags(rules, swaps or rules.swaps)]
+    for name in SUBJECTS:
+        if (subject := getattr(options, name)) is not None:
+            flags.append((f"--{name}", str(name_of(subject) if callable(subject) else subject)))
+    if options.perft_command and options.engine is not None:
+        flags.append(("--perft-command", options.perft_command))
+    if finding.depth not in (None, DEFAULT_DEPTH):
+        flags.append(("--depth", str(finding.depth)))
+    if options.timeout != DEFAULT_TIMEOUT:
+        flags.append(("--timeout", f"{options.timeout:g}"))
+    words = ["check"]
+    for flag, value in flags:
+        value = _short_path(value) if flag in ("--plugin", "--function") else value
+        # A value that starts with a dash would be taken for an option.
+        words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
+    return [*words, *["--chess960"] * finding.case.setup.chess960, *finding.case.moves]
+
+
+def _short_path(path: str) -> str:
+    with suppress(OSError):  # The working directory may be gone.
+        if ".py" in path:
+            return path.removeprefix(os.getcwd() + os.sep)
+    return path
+
+
+def _shows(words: list[str], finding: Finding) -> bool:
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", "anymove", *words, "--json"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env={**os.environ, _TRIAL: "1"},
+    ) as process:
+        try:
+            output = process.communicate()[0]
+        finally:
+            process.terminate()  # Unlike a kill, this lets it end its own subject.
+    try:
+        differences = json.loads(output)["differences"]
+    except ValueError:
+        return False
+    wrong = {*finding.missing, *finding.extra}
+    return any(
+        each["kind"] == finding.kind
+        and (finding.kind != MOVES or wrong & {*each["missing"], *each["extra"]})
+        for each in differences
+    )

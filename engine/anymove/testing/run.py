@@ -1,0 +1,183 @@
+"""One check, from its first position to its report."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+
+from anymove.board.errors import AnymoveError, OptionError
+from anymove.board.piece import Piece
+from anymove.board.variant import write_pieces
+from anymove.host.selection import DEFAULT_VARIANT
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import HANG
+from anymove.testing.cases.schedule import Schedule
+from anymove.testing.clock import Clock
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.connection import connect
+from anymove.testing.faults import Fault, Faults
+from anymove.testing.options import Options
+from anymove.testing.report import Difference, Report
+from anymove.testing.reproduction import is_trial, reproduce
+from anymove.testing.selection import added_conditions, unselected_generators
+
+_MOST_HANGS = 3
+
+
+class Run:
+    """What has been covered and found so far."""
+
+    def __init__(
+        self, rules: Rules, options: Options, comparison: Comparison, clock: Clock
+    ) -> None:
+        self._rules, self._options, self._comparison = rules, options, comparison
+        self._clock = clock
+        self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
+        self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
+        self._positions = self._entries = 0
+        self._notes: list[str] = []
+
+    def go_through(self, schedule: Schedule, advance: Callable[[int], object]) -> None:
+        options, comparison, faults = self._options, self._comparison, self.faults
+        self._entries = len(schedule.book)
+        if not options.is_one_line or options.depth == 1:
+            for finding in comparison.early_findings:
+                faults.consider(finding)
+        hangs = 0
+        for case, position, origins in schedule.stops(comparison):
+            if position.chess960 and not comparison.plays_chess960:
+                lack = "does not declare UCI_Chess960" if options.engine else "lacks --chess960"
+                raise OptionError(f"{comparison.name} {lack}, which {case.fen()} needs")
+            for finding in comparison.survey(faults.rules, case, origins):
+                faults.consider(finding)
+                hangs += finding.kind == HANG
+            self._positions += 1
+            self._covered.update(_coverage(position))
+            advance(1)
+            if self._positions < schedule.count and (reason := self._reason_to_stop(hangs)):
+                self._notes.append(
+                    f"the check stopped after {self._positions} of {schedule.count} positions, "
+                    f"since {reason}"
+                )
+                break
+
+    def report(self, finished: bool = True) -> Report:
+        """An unfinished report is wanted at once, so it has no commands: each must first be run."""
+        rules, comparison, found = self._rules, self._comparison, self.faults.distinct()
+        differences = tuple(self._difference(fault, finished) for fault in found)
+        notes = [*self._notes, *comparison.notes, *self._notes_on_swaps(found)]
+        if finished and not is_trial() and not all(each.command for each in differences):
+            notes.append(
+                "a difference has no command if none showed it again: it may come and go, depend "
+                "on earlier positions, or lie in code that only this process can import."
+            )
+        selected = [*added_conditions(rules), write_pieces(rules.swaps)]
+        variant = [rules.variant.name] * (rules.variant.name != DEFAULT_VARIANT)
+        names = " ".join(["anymove", *variant, *selected]).strip(), comparison.name
+        subject, reference = reversed(names) if self._options.has_subject else names
+        book = {"entries": self._entries, "checked": min(self._entries, self._positions)}
+        return Report(
+            subject,
+            reference,
+            self._options.seed,
+            self._positions,
+            dict(self._covered),
+            differences,
+            tuple(notes),
+            comparison.method,
+            book if self._entries else None,
+            finished,
+        )
+
+    def _may_shrink(self) -> bool:
+        return self._clock.may_shrink() and not is_trial()
+
+    def _reason_to_stop(self, hangs: int) -> str | None:
+        if self.faults.whole:
+            return "this fault hides any other. Mend it and run again."
+        if hangs >= _MOST_HANGS:
+            return f"it hung {hangs} times."
+        if self._clock.is_up(self._positions, self._positions < self._entries):
+            return "its time was up. A longer --time, or -n without it, goes further."
+        return None
+
+    def _difference(self, fault: Fault, with_command: bool) -> Difference:
+        rules, finding, command = self._rules, fault.finding, ""
+        if with_command:
+            finding, command = reproduce(rules, self._options, fault)
+        pieces = [rules.swaps[slot] for slot in fault.swaps] or _blamed(rules, fault)
+        return Difference(
+            finding.case.fen(),
+            finding.case.setup.chess960,
+            finding.case.moves,
+            finding.missing,
+            finding.extra,
+            tuple(pieces),
+            finding.kind,
+            finding.detail,
+            command,
+            fault.cause.explanation if finding is fault.finding else "",
+        )
+
+    def _notes_on_swaps(self, faults: list[Fault]) -> Iterator[str]:
+        swaps = self._rules.swaps
+        for slot in dict.fromkeys(slot for fault in faults for slot in fault.swaps):
+            kind = slot.rpartition(".")[2]
+            yield (
+                f'{self._comparison.name} knows only the standard {kind}. If "{swaps[slot]}" is '
+                "meant to be another piece, differences are expected."
+            )
+        for fault in faults:
+            if fault.swaps and fault.finding.kind == "outcome":
+                yield (
+                    "material draws hold only for pieces that move like the standard ones, and "
+                    f'"{swaps[fault.swaps[0]]}" does not on some boards, perhaps only with a king '
+                    "in its way."
+                )
+        for name in (offer.item.name for offer in unselected_generators(self._rules)):
+            yield f'"{name}" was loaded but not checked; select it with --piece SLOT={name}.'
+
+
+def run_check(
+    rules: Rules,
+    options: Options,
+    schedule: Schedule,
+    advance: Callable[[int], object] = lambda amount: None,
+    cut_short: Callable[[Report], object] = lambda report: None,
+) -> Report:
+    """After Ctrl-C, or an error that follows a difference, `cut_short` gets the report so far."""
+    clock = Clock(options)
+    with ExitStack() as cleanup:
+        run = Run(rules, options, connect(rules, options, cleanup), clock)
+        try:
+            run.go_through(schedule, advance)
+            cleanup.close()
+            return run.report()
+        except (KeyboardInterrupt, AnymoveError) as error:
+            if isinstance(error, KeyboardInterrupt) or run.faults.distinct():
+                cut_short(run.report(finished=False))
+            raise
+
+
+def _blamed(rules: Rules, fault: Fault) -> list[str]:
+    """The generators of the guilty letters, for the sides that the example shows them on."""
+    setup, pieces = fault.finding.case.setup, []
+    for letter in fault.cause.letter + fault.accomplice:
+        shown = sorted({piece for piece in setup.men.values() if piece.letter == letter})
+        pieces += shown or [Piece(setup.turn, letter)]
+    return list(dict.fromkeys(map(rules.generator, pieces)))
+
+
+def _coverage(position: Position) -> dict[str, int]:
+    moves = list(position.legal_moves())
+    kings = position.royal_squares(position.turn)
+    square = position.en_passant
+    drops = (
+        {"drops": sum(bool(move.drop) for move in moves)} if position.pocket(position.turn) else {}
+    )
+    return drops | {
+        "castlings": sum(position.is_castling(move) for move in moves if move.origin in kings),
+        "en_passants": sum(position.is_en_passant(m) for m in moves if m.destination == square),
+        "promotions": len({move[:2] for move in moves if move.promotion}),
+        "checks": bool(position.checkers()),
+    }

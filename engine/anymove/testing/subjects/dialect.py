@@ -1,0 +1,162 @@
+"""Finding an engine's perft command, by trying the usual ones on a position with known counts."""
+
+import re
+import time
+from typing import NamedTuple
+
+from anymove.board.errors import OptionError, quote
+from anymove.testing.case import Case
+from anymove.testing.subjects.failures import SubjectError, UnreadableError
+from anymove.testing.subjects.table import Counts, Layout, has_count, learn_layout, words_of
+from anymove.testing.subjects.uci import UciClient
+
+COMMANDS = (
+    "go perft {depth}",
+    "perft {depth}",
+    "divide {depth}",
+    "perftdiv {depth}",
+    "splitperft {depth}",
+    "perft depth {depth}",
+    "perft divide {depth}",
+    "go divide {depth}",
+    "go perft depth {depth}",
+    "perft {depth} {fen}",
+)
+TRIAL_DEPTH = 2
+WANTED = 'Rows such as "e2e4: 20" can be read, and so can a total such as "Nodes: 400".'
+
+_NO_COMMAND = "anymove {depth}"
+_SEARCH = re.compile(r"bestmove|info .*\b(?:score|pv)\b")
+_MOST_LINES = 1000
+
+
+class Patience(NamedTuple):
+    """Seconds to wait for `readyok`, and after it for an engine that counts in another thread."""
+
+    ready: float
+    late: float
+
+
+_HASTY = Patience(1.5, 0.05)
+_PATIENT = Patience(4, 1.5)
+_BETWEEN_LINES = 0.3
+
+
+class Dialect(NamedTuple):
+    """`sample` is a line of its output. `is_late` says that some came after `readyok`."""
+
+    command: str
+    layout: Layout
+    sample: str
+    is_late: bool
+
+
+class Attempt(NamedTuple):
+    """What came of a command: a dialect, or else other output, a search or a failure."""
+
+    lines: list[str]
+    dialect: Dialect | None = None
+    searched: bool = False
+    failure: SubjectError | None = None
+
+
+def fill_in(command: str, case: Case, depth: int) -> str:
+    return command.replace("{depth}", str(depth)).replace("{fen}", case.fen())
+
+
+def dialect_of(client: UciClient, command: str, case: Case, known: Counts) -> Dialect:
+    """The dialect of a command that the user gave. `known` is the counts at `TRIAL_DEPTH`."""
+    if "{depth}" not in command:
+        raise OptionError(f'the perft command must hold {{depth}}, as in "{COMMANDS[0]}"')
+    patience = Patience(client.timeout, min(client.timeout, _PATIENT.ready))
+    attempt = _attempt(client, command, case, known, patience)
+    question = f"{quote(fill_in(command, case, TRIAL_DEPTH))} in the position {case}"
+    if attempt.dialect:
+        return attempt.dialect
+    if attempt.failure:
+        raise OptionError(f"{client.name} did not answer {question}: it {attempt.failure}")
+    raise UnreadableError(question, attempt.lines, WANTED)
+
+
+def find_dialect(client: UciClient, case: Case, known: Counts) -> Dialect | None:
+    """One with rows, or else one with a total, or else None if the engine has no perft."""
+    attempts: dict[str, Attempt] = {}
+    # Waiting long for every command would take a minute, so only the usual two get a second try.
+    for commands, patience in (COMMANDS, _HASTY), (COMMANDS[:2], _PATIENT):
+        for command in commands:
+            if command in attempts and attempts[command].searched:
+                continue
+            attempt = attempts[command] = _attempt(client, command, case, known, patience)
+            if attempt.dialect and attempt.dialect.layout.column:
+                return attempt.dialect
+        if totals := [attempt.dialect for attempt in attempts.values() if attempt.dialect]:
+            return totals[0]
+    _refuse_strange_output(client, case, known, attempts)
+    return None
+
+
+def _refuse_strange_output(
+    client: UciClient, case: Case, known: Counts, attempts: dict[str, Attempt]
+) -> None:
+    """Numbers that an unknown command does not get are a perft, though not a readable one."""
+    usual = set(map(words_of, _attempt(client, _NO_COMMAND, case, known, _HASTY).lines))
+    for command, attempt in attempts.items():
+        question = fill_in(command, case, TRIAL_DEPTH)
+        lines = [] if "{fen}" in command else attempt.lines  # Some echo a FEN word by word.
+        is_strange = any(has_count(x, TRIAL_DEPTH) and words_of(x) not in usual for x in lines)
+        if is_strange and not (attempt.searched or (attempt.failure and command.startswith("go"))):
+            advice = f"{WANTED} If it has another command, name that with --perft-command."
+            raise UnreadableError(f"{quote(question)} in the position {case}", lines, advice)
+
+
+def _attempt(
+    client: UciClient, command: str, case: Case, known: Counts, patience: Patience
+) -> Attempt:
+    lines: list[str] = []
+    try:
+        client.set_up(case)
+    except SubjectError as error:
+        raise OptionError(f"{client.name} did not take the position {case}: it {error}") from None
+    try:
+        client.send(fill_in(command, case, TRIAL_DEPTH), "isready")
+        early = _listen(client, lines, known, patience)
+    except SubjectError as error:
+        return Attempt(lines, searched=any(map(_SEARCH.match, lines)), failure=error)
+    searched = any(map(_SEARCH.match, lines))
+    layout = learn_layout(lines, known, TRIAL_DEPTH)
+    if layout and (layout.column or not any(_SEARCH.match(x) for x in lines if "info" in x)):
+        table = layout.read(lines)
+        sample = next(line for line in table.lines if line not in table.others)
+        is_late = len(layout.read(lines[:early]).rows) < len(table.rows)
+        return Attempt(lines, Dialect(command, layout, sample, is_late))
+    if searched or command.startswith("go"):
+        client.close()  # It may be searching, and for ever.
+    return Attempt(lines, searched=searched)
+
+
+def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patience) -> int:
+    """Fill `lines` with an answer, and tell how many of them came before `readyok`."""
+    early = None
+    deadline = time.monotonic() + min(patience.ready, client.timeout)
+    while len(lines) < _MOST_LINES:
+        if (line := client.read(deadline)) is None:
+            break
+        if line.endswith("readyok"):
+            early = len(lines)
+        elif line:
+            lines.append(line)
+            if line.startswith("info") and _SEARCH.match(line):
+                return len(lines)
+        if early is not None:
+            layout = learn_layout(lines, known, TRIAL_DEPTH)
+            if layout and layout.total is not None:
+                break
+            deadline = time.monotonic() + max(patience.late * (not layout), _pause(lines, early))
+    if early is None:
+        raise client.give_up()
+    return early
+
+
+def _pause(lines: list[str], early: int) -> float:
+    """An engine that has begun to answer after `readyok` may have more to say."""
+    return _BETWEEN_LINES if len(lines) > early else _HASTY.late

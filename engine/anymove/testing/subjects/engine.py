@@ -1,0 +1,99 @@
+"""Asking a UCI engine for perft counts, in the dialect that it was found to speak."""
+
+import time
+
+from anymove.board.errors import quote
+from anymove.testing.case import Case
+from anymove.testing.subjects.dialect import Dialect, fill_in
+from anymove.testing.subjects.failures import CrashError
+from anymove.testing.subjects.table import Counts, Table
+from anymove.testing.subjects.uci import UciClient
+
+SLOWEST_NODES_PER_SECOND = 2000
+
+_MOST_LINES = 10_000
+# An engine may answer `isready` before it has finished counting. Where no total marks the end of
+# its answer, these silences do: one while a move is still awaited, and one after the last.
+_SILENCE, _BRIEF_SILENCE = 0.5, 0.001
+# After so many tries that changed nothing, the engine is taken not to need them.
+_MOST_WAITS, _MOST_NEW_GAMES = 2, 6
+
+
+class Engine:
+    def __init__(self, client: UciClient, dialect: Dialect) -> None:
+        self.name = client.name
+        self.layout = dialect.layout
+        self.plays_chess960 = client.plays_chess960
+        self.takes_moves = "{fen}" not in dialect.command
+        self.notes: list[str] = []
+        command = quote(dialect.command.replace("{depth}", "N").replace("{fen}", "FEN"))
+        shape = "rows such as" if self.layout.column else "only a total, as in"
+        self.method = (
+            f"It answers {command} with {shape} {quote(' '.join(dialect.sample.split()))}."
+        )
+        self._client = client
+        self._command = dialect.command
+        self._is_late = dialect.is_late
+        self._needs_new_game = False
+        self._waits = self._new_games = 0
+
+    def question(self, case: Case, depth: int) -> str:
+        return f"{quote(fill_in(self._command, case, depth))} in the position {case}"
+
+    def count(self, case: Case, depth: int, expected: Counts) -> Table:
+        """UCI lets an engine rely on `ucinewgame`, but that is slow. So it is sent before every
+        position only once it has changed a wrong answer."""
+        client, nodes = self._client, sum(expected.values())
+        client.start()
+        if self._needs_new_game:
+            client.new_game()
+        if client.is_fresh or not expected or self._new_games >= _MOST_NEW_GAMES:
+            return self._ask(case, depth, expected)
+        first = None
+        try:
+            if (first := self._ask(case, depth, expected)).nodes() == nodes:
+                return first
+            client.new_game()
+        except CrashError:
+            pass
+        self._new_games += 1
+        table = self._ask(case, depth, expected)
+        if first is None or first.nodes() != table.nodes():
+            self._needs_new_game = True
+            self.notes.append(
+                f"{self.name} failed once after other positions, and not in a new game. From then "
+                "on it was sent ucinewgame before each."
+            )
+        return table
+
+    def _ask(self, case: Case, depth: int, expected: Counts) -> Table:
+        client, layout, table = self._client, self.layout, Table()
+        client.set_up(case)
+        client.send(fill_in(self._command, case, depth), "isready")
+        deadline = time.monotonic() + client.timeout
+        is_ready = False
+        while not (is_ready and layout.is_finished(table, depth)):
+            silence = self._silence(table, depth, expected) if is_ready else client.timeout
+            line = client.read(min(deadline, time.monotonic() + silence))
+            if line is None and is_ready and (table.lines or silence < client.timeout):
+                self._waits += silence >= _SILENCE
+                break
+            if line is None or len(table.lines) > _MOST_LINES:
+                raise client.give_up()
+            if line.endswith("readyok"):
+                is_ready = True
+            else:
+                rows = len(table.rows)
+                layout.add(table, line)
+                self._is_late |= is_ready and (len(table.rows) > rows or bool(table.totals))
+        return table
+
+    def _silence(self, table: Table, depth: int, expected: Counts) -> float:
+        """How long to wait for a further line, once the engine has said `readyok`."""
+        # Some print no total at depth 1, or when there is no move.
+        if self.layout.total is not None and depth > 1 and expected:
+            return self._client.timeout
+        awaits_more = self.layout.total is not None or expected.keys() - dict(table.rows).keys()
+        if awaits_more and (self._is_late or self._waits < _MOST_WAITS):
+            return _SILENCE + sum(expected.values()) / SLOWEST_NODES_PER_SECOND
+        return _BRIEF_SILENCE if self._is_late else 0

@@ -1,0 +1,56 @@
+"""The ways in which a subject can fail to answer."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from anymove.board.errors import OptionError, shorten
+from anymove.testing.case import CRASH, HANG, Case, Cause, Finding
+
+_QUOTED_LINES = 6
+_QUOTED_WIDTH = 160
+_MESSAGE = re.compile(r"panicked at|^panic:|Exception\b|Error\b")
+
+
+class SubjectError(Exception):
+    """A crash or a hang, which is a difference. One bug gives the same `how` each time."""
+
+    kind: str
+
+    def __init__(self, how: str, last_lines: Sequence[str] = ()) -> None:
+        self.how, self.last_lines = how, last_lines
+        quoted = quote_lines(last_lines)
+        super().__init__(f"{how}; its last words were:\n{quoted}" if quoted else how)
+
+    def finding(self, case: Case, depth: int | None = None) -> Finding:
+        detail = f"at depth {depth} it {self}" if depth else f"it {self}"
+        explanation = "The position is valid, so there must be an answer."
+        return Finding(case, self.kind, (), (), detail, Cause(self.how, explanation), depth)
+
+
+class CrashError(SubjectError):
+    kind = CRASH
+
+
+class HangError(SubjectError):
+    kind = HANG
+
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"gave no complete answer within {seconds:g} seconds")
+
+
+class UnreadableError(OptionError):
+    """Output that was not understood, which says nothing about the subject's chess."""
+
+    def __init__(self, question: str, lines: Iterable[str], wanted: str) -> None:
+        quoted = quote_lines(lines)
+        answer = f"It was:\n{quoted}\n" if quoted else "It was empty. "
+        super().__init__(f"cannot read the answer to {question}. {answer}{wanted}")
+
+
+def quote_lines(lines: Iterable[str]) -> str:
+    """The last few that are not blank, after any message that a backtrace has pushed out."""
+    kept = [line for line in lines if line.strip()]
+    earlier, last = kept[:-_QUOTED_LINES], kept[-_QUOTED_LINES:]
+    if starts := [index for index, line in enumerate(earlier) if _MESSAGE.search(line)]:
+        last = [*earlier[starts[-1] :][:2], "...", *last]
+    return "\n".join(f"  | {shorten(line.expandtabs(), _QUOTED_WIDTH)}" for line in last)

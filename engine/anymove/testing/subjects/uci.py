@@ -1,0 +1,113 @@
+"""A conversation with a UCI engine, which is started again whenever it has failed."""
+
+import time
+from collections import deque
+
+from anymove.board.errors import OptionError, quote
+from anymove.board.variant import Variant
+from anymove.host.selection import DEFAULT_VARIANT
+from anymove.testing.case import Case
+from anymove.testing.subjects.failures import CrashError, HangError, SubjectError
+from anymove.testing.subjects.move_text import MOVE
+from anymove.testing.subjects.process import Process, split_command
+
+_REMEMBERED_LINES = 1000
+
+
+class UciClient:
+    """`is_fresh` says that the engine has had no position since `ucinewgame`."""
+
+    def __init__(self, command: str, variant: Variant, timeout: float) -> None:
+        self.name = command
+        self.timeout = timeout
+        self.plays_chess960 = False
+        self.is_fresh = True
+        self._command, self._variant = command, variant
+        self._process: Process | None = None
+        self._chess960 = False
+        self._heard: deque[str] = deque(maxlen=_REMEMBERED_LINES)
+
+    def start(self) -> None:
+        """Raises `OptionError` if the engine does not get as far as `readyok`."""
+        if self._process:
+            return
+        self._process = Process(split_command(self._command), merged=True)
+        self._chess960 = False
+        awaited = "uci"
+        try:
+            self._greet()
+            awaited = "isready"
+            self.new_game()
+        except SubjectError as error:
+            problem = f"the engine {quote(self._command)} did not answer {awaited}: it {error}"
+            raise OptionError(problem) from None
+
+    def new_game(self) -> None:
+        self.send("ucinewgame", "isready")
+        self.until("readyok")
+        self.is_fresh = True
+
+    def set_up(self, case: Case) -> None:
+        """What the engine prints about a position is over before any question is put."""
+        self.start()
+        self._heard.clear()
+        if case.setup.chess960 != self._chess960:
+            self._chess960 = case.setup.chess960
+            self.send(f"setoption name UCI_Chess960 value {str(self._chess960).lower()}")
+        self.is_fresh = False
+        self.send(f"position fen {case}", "isready")
+        self.until("readyok")
+
+    def send(self, *lines: str) -> None:
+        assert self._process
+        self._process.send(*lines)
+
+    def read(self, deadline: float) -> str | None:
+        """The next line, or None if there is none by `deadline`. Raises `CrashError`."""
+        assert self._process
+        try:
+            line = self._process.read(deadline)
+        except CrashError as error:
+            self.close()
+            # Rows that were still in its buffer would push out the message that matters.
+            raise CrashError(error.how, [x for x in self._heard if not MOVE.match(x)]) from None
+        if line and not line.endswith(("readyok", "uciok")):
+            self._heard.append(line)
+        return line
+
+    def until(self, word: str) -> list[str]:
+        """The lines before one that ends in `word`, which may follow a prompt."""
+        lines: deque[str] = deque(maxlen=_REMEMBERED_LINES)
+        deadline = time.monotonic() + self.timeout
+        while (line := self.read(deadline)) is not None:
+            if line.endswith(word):
+                return list(lines)
+            lines.append(line)
+        raise self.give_up()
+
+    def give_up(self) -> HangError:
+        self.close()
+        return HangError(self.timeout)
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+            self._process = None
+
+    def _greet(self) -> None:
+        self.send("uci")
+        variants = [DEFAULT_VARIANT]
+        for words in map(str.split, self.until("uciok")):
+            head = " ".join(words[:3]).lower()
+            if head.startswith("id name"):
+                self.name = " ".join(words[2:]) or self.name
+            elif head == "option name uci_chess960":
+                self.plays_chess960 = True
+            elif head == "option name uci_variant":
+                variants += words
+        names = self._variant.name, *self._variant.aliases
+        if not (name := next((name for name in names if name in variants), None)):
+            raise OptionError(f"{self.name} does not offer {names[0]} in its UCI_Variant")
+        if name != DEFAULT_VARIANT:
+            self.send(f"setoption name UCI_Variant value {name}")
+        self._heard.clear()

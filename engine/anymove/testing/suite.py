@@ -1,0 +1,67 @@
+"""A file of published perft counts, run on another engine."""
+
+from contextlib import ExitStack, closing
+
+from anymove.board.errors import OptionError
+from anymove.play.records import Record
+from anymove.rules.rules import Rules
+from anymove.testing.case import case_as_written
+from anymove.testing.clock import Clock
+from anymove.testing.comparisons.perft import PerftComparison
+from anymove.testing.connection import compare_engine
+from anymove.testing.options import Options
+from anymove.testing.report import Report
+from anymove.testing.run import Run
+from anymove.testing.subjects.engine import SLOWEST_NODES_PER_SECOND
+from anymove.testing.subjects.failures import SubjectError
+from anymove.testing.subjects.uci import UciClient
+
+# One fault fails many lines, and following each down would only find it again.
+_MOST_FOLLOWED = 10
+
+
+class EngineSuite:
+    """`cleanup` ends the engine."""
+
+    def __init__(self, rules: Rules, options: Options, cleanup: ExitStack) -> None:
+        self._rules, self._timeout = rules, options.timeout
+        self._client = UciClient(str(options.engine), rules.variant, options.timeout)
+        comparison = compare_engine(rules, cleanup.enter_context(closing(self._client)), options)
+        if not isinstance(comparison, PerftComparison):
+            raise OptionError(
+                f"{comparison.name} answers none of the usual perft commands; if it has another, "
+                "name that with --perft-command"
+            )
+        self._comparison = comparison
+        self._run = Run(rules, options, comparison, Clock(options))
+        self._followed = 0
+
+    def complaint(self, record: Record) -> str | None:
+        """What is wrong with the engine's first wrong count of a record."""
+        case, comparison = case_as_written(record.position, record.setup), self._comparison
+        if case.setup.chess960 and not comparison.plays_chess960:
+            lack = f"{comparison.name} does not declare UCI_Chess960"
+            raise OptionError(f"{record.line.place}: {lack}, which this position needs")
+        for depth, expected in record.counts.items():
+            self._client.timeout = self._timeout + expected // SLOWEST_NODES_PER_SECOND
+            try:
+                count = comparison.nodes(case, record.position, depth, expected)
+                if count in (expected, None):
+                    continue
+                complaint = f"depth {depth} gives {count}, expected {expected}"
+            except SubjectError as error:
+                complaint = f"at depth {depth} the engine {error.how}"
+            if self._followed < _MOST_FOLLOWED and not self._run.faults.whole:
+                self._followed += 1
+                findings = comparison.follow(self._rules, case, depth)
+                self._client.timeout = self._timeout
+                for finding in findings:
+                    self._run.faults.consider(finding)
+                if not findings:
+                    complaint += "; asked again, it agrees with anymove, so the file may be wrong"
+            return complaint
+        return None
+
+    def report(self) -> Report:
+        """The faults that the wrong counts were followed down to."""
+        return self._run.report()

@@ -1,0 +1,94 @@
+"""Faults that spoil nearly every answer, and would otherwise be reported as a dozen others."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from anymove.board.errors import PositionError
+from anymove.board.rng import Rng
+from anymove.notation.fen import parse_fen
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import MOVES, Case, Cause, Finding, case_of
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.subjects.failures import SubjectError
+
+_IGNORES_FEN = Cause(
+    "it ignores the position",
+    "It gives the same answer whatever the FEN, so it must first learn to set that up.",
+)
+_IGNORES_TURN = Cause(
+    "it ignores the side to move",
+    'It gives the same answer with "w" and with "b" in the second field of the FEN.',
+)
+_IGNORES_MOVES = Cause(
+    "it ignores the moves after the position",
+    "It gives the answer for the FEN alone, but the moves must be played first.",
+)
+_PSEUDO_LEGAL = Cause(
+    "its moves are pseudo-legal",
+    "It never tests for check, but no move may leave the mover's own king attacked.",
+)
+# A step into check, a pinned man and a check to answer, each with a move that is illegal and the
+# number of moves if checks do not matter.
+_CHECKS = (
+    ("3r3k/8/8/8/8/8/8/4K3 w - -", "e1d1", 5),
+    ("4r2k/8/8/8/8/8/4R3/4K3 w - -", "e2a2", 17),
+    ("4r2k/8/8/8/8/8/R7/4K3 w - -", "a2a3", 19),
+)
+_TRIES = 20
+
+
+def whole_cause(rules: Rules, comparison: Comparison) -> Finding | None:
+    with suppress(SubjectError):
+        for cause, pairs in _pairs(rules):
+            answers = ([comparison.answer(rules, case) for case in pair] for pair in pairs)
+            if pairs and all(one == other for one, other in answers):
+                for finding in (f for case in pairs[0] for f in comparison.examine(rules, case)):
+                    return _named(finding, cause)
+        if all(_allows(rules, comparison, *check) for check in _CHECKS):
+            for finding in comparison.examine(rules, case_of(rules.position(_CHECKS[0][0]))):
+                return _named(finding, _PSEUDO_LEGAL)
+    return None
+
+
+def _named(finding: Finding, cause: Cause) -> Finding:
+    detail = cause.rule if finding.kind == MOVES else f"{cause.rule}: {finding.detail}"
+    return finding._replace(detail=detail, cause=cause)
+
+
+def _allows(rules: Rules, comparison: Comparison, fen: str, move: str, count: int) -> bool:
+    line = Case(parse_fen(fen)).positions(rules)
+    if not line or move in map(str, line[0].legal_moves()):
+        return False
+    answer = comparison.answer(rules, case_of(line[0]))
+    return move in answer if isinstance(answer, set) else answer == count
+
+
+def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
+    """For each cause, two pairs of cases that only a subject with that fault cannot tell apart."""
+    game = _game(rules)
+    others, turned, played = [], [], []
+    for position, move in game:
+        case = case_of(position)
+        others.append((case_of(game[0][0]), case))
+        turned.append((case, Case(case.setup._replace(turn=position.turn.other, en_passant=None))))
+        played.append((case, case.then(move)))
+    for cause, pairs in (_IGNORES_FEN, others), (_IGNORES_TURN, turned), (_IGNORES_MOVES, played):
+        yield cause, [pair for pair in pairs if _differ(rules, *pair)][:2]
+
+
+def _differ(rules: Rules, one: Case, other: Case) -> bool:
+    """Even in the number of moves, which is all that some subjects tell."""
+    lines = one.positions(rules), other.positions(rules)
+    return all(lines) and len({len(line[-1].legal_moves()) for line in lines}) == 2
+
+
+def _game(rules: Rules) -> list[tuple[Position, str]]:
+    game: list[tuple[Position, str]] = []
+    rng = Rng(0)
+    with suppress(PositionError):
+        position = rules.position()
+        while len(game) < _TRIES and (moves := position.legal_moves()):
+            game.append((position, str(move := rng.choice(moves))))
+            position = position.play(move)
+    return game

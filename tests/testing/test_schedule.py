@@ -1,0 +1,107 @@
+"""Where a check looks, for how long, and what it says of that."""
+
+from itertools import count, product
+from types import SimpleNamespace
+
+import chess
+import pytest
+
+from anymove import AnymoveWarning, NotationError, Rng, load_rules
+from anymove.testing.cases.drawn import forcing_sources
+from anymove.testing.cases.schedule import Schedule
+from anymove.testing.options import Options
+from anymove.testing.run import run_check
+from tests.support.faulty_engine import moves_with
+from tests.support.subjects import check
+
+SOUND = moves_with("none")
+
+
+@pytest.fixture
+def slow_clock(monkeypatch):
+    """Each look at the clock takes a tenth of a second."""
+    ticks = count()
+    monkeypatch.setattr(
+        "anymove.testing.clock.time", SimpleNamespace(monotonic=lambda: next(ticks) / 10)
+    )
+
+
+@pytest.fixture
+def book(tmp_path):
+    path = tmp_path / "book"
+    path.write_text("".join(f"k7/8/8/8/8/8/8/K6R w - - 0 {n}\n" for n in range(1, 401)))
+    return path
+
+
+def test_the_default_run_has_every_piece_move_from_every_square(rules):
+    stops = Schedule(rules, Options()).stops(
+        SimpleNamespace(sees_every_move=True, plays_chess960=False)
+    )
+    seen = {
+        (str(position.piece_at(square)), square)
+        for _, position, origins in stops
+        if origins.bit_count() == 1
+        for square in [origins.bit_length() - 1]
+        if position.piece_at(square).color == position.turn
+    }
+    assert seen == {*product("NBRQKnbrqk", range(64)), *product("Pp", range(8, 56))}
+
+
+def test_a_clean_run_says_what_it_covered():
+    report = check("-n", 200, status=0)
+    assert (report["positions"], report["seed"], report["differences"]) == (200, 1, [])
+    assert all(report["covered"][k] for k in ("castlings", "en_passants", "promotions", "checks"))
+
+
+@pytest.mark.usefixtures("slow_clock")
+@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 301)])
+def test_a_run_that_is_out_of_time_has_seen_every_kind(check_here, options, positions):
+    report = check_here(function=SOUND, **options)
+    assert report.positions == positions
+    assert all(report.covered.values())
+    assert f"stopped after {positions} of 3700" in str(report)
+
+
+@pytest.mark.usefixtures("slow_clock")
+def test_the_whole_book_is_checked_however_long_it_takes(check_here, book):
+    report = check_here(function=SOUND, book=book)
+    assert report.book == {"entries": 400, "checked": 400}
+    assert "all the book's 400 positions" in str(report)
+
+
+def test_a_count_goes_to_the_book_and_the_report_says_what_is_left(check_here, book):
+    fens = set()
+    report = check_here(function=lambda fen: fens.add(fen) or SOUND(fen), book=book, count=128)
+    assert len(fens.intersection(book.read_text().splitlines())) == 128
+    assert "only 128 of the book's 400 positions" in str(report)
+
+
+def test_a_bad_record_is_refused_or_skipped(check_here, book):
+    book.write_text("k7/8/8/8/8/8/8/K6R w - -\nk7/9 w - -")
+    with pytest.raises(NotationError, match="line 2"):
+        check_here(book=book, count=1)
+    with pytest.warns(AnymoveWarning, match="skipped"):
+        assert check_here(book=book, count=1, skip_bad=True).book["entries"] == 1
+
+
+def test_an_interrupted_check_does_not_say_that_all_is_well(rules):
+    def interrupt(amount):
+        raise KeyboardInterrupt
+
+    reports = []
+    with pytest.raises(KeyboardInterrupt):
+        run_check(rules, Options(), Schedule(rules, Options()), interrupt, reports.append)
+    assert not reports[0].finished
+    assert str(reports[0]).endswith("Cut short, with 0 differences so far.")
+
+
+def test_an_engine_with_no_perft_gets_positions_that_leave_it_no_choice():
+    forced = set()
+    for source, seed in product(forcing_sources(load_rules(), False)[:2], range(10)):
+        case = source(Rng(seed))
+        board = chess.Board(case.fen())
+        for move in case.moves:
+            board.push_uci(move)
+        kinds = {(board.is_en_passant(move), bool(move.promotion)) for move in board.legal_moves}
+        forced |= kinds if len(kinds) == 1 else set()
+    assert forced >= {(True, False), (False, True)}

@@ -1,0 +1,163 @@
+"""Functions, pipes and scripts, and subjects that crash or hang."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+
+import chess
+import pytest
+
+from anymove import OptionError
+from anymove.testing import assert_agrees
+from tests.support.command import refusal, start
+from tests.support.faulty_engine import moves_with
+from tests.support.outside import program
+from tests.support.subjects import check, faulty, python, rerun
+
+PIN = "8/8/b7/1Pp5/8/8/8/2k2K2 w - c6 0 2"
+GENERATOR = """
+import chess
+from neighbour import LIMIT
+
+def moves(fen):
+    print("thinking")
+    return [move for move in chess.Board(fen).legal_moves if (move.promotion or 5) >= LIMIT]
+"""
+
+
+@pytest.mark.parametrize(
+    ("flag", "form"),
+    [("--engine", "stockfish"), ("--pipe", "pipe"), ("--pipe", "json"), ("--script", "script")],
+)
+def test_a_fen_reaches_the_subject_as_it_was_given(flag, form):
+    (found,) = check(flag, faulty("pinned-en-passant", form), "--fen", PIN)["differences"]
+    assert found["extra"] == ["b5c6"]
+    assert found["command"].startswith("anymove check --fen")
+
+
+def test_a_book_reaches_the_subject_as_it_was_written(check_here, tmp_path):
+    (book := tmp_path / "book").write_text(PIN)
+    (found,) = check_here(function=moves_with("pinned-en-passant"), book=book, count=1).differences
+    assert found.extra == ("b5c6",)
+
+
+def test_ordinary_runs_send_en_passant_squares_that_cannot_be_used(check_here):
+    boards = []
+    check_here(
+        function=lambda fen: boards.append(chess.Board(fen)) or boards[-1].legal_moves, count=150
+    )
+    unusable = [b for b in boards if b.ep_square and not b.has_legal_en_passant()]
+    assert {board.has_pseudo_legal_en_passant() for board in unusable} == {False, True}
+    assert all(board.is_valid() for board in unusable)
+
+
+@pytest.mark.parametrize("name", ["mine.py:moves", "mine:moves"])
+def test_a_function_is_found_by_its_file_or_module(tmp_path, name):
+    (tmp_path / "mine.py").write_text(GENERATOR)
+    (tmp_path / "neighbour.py").write_text("LIMIT = 3")
+    (found,) = check("--function", name, "-n", 40, cwd=tmp_path)["differences"]
+    assert found["missing"][0].endswith("n")
+    assert found["missing"][0] in rerun(found["command"], cwd=tmp_path)
+
+
+def test_from_pytest_a_function_is_one_call():
+    assert_agrees(function=lambda fen: chess.Board(fen).legal_moves, count=50)
+    with pytest.raises(AssertionError, match=r"(?s)pseudo-legal.*no command"):
+        assert_agrees(function=lambda fen: chess.Board(fen).pseudo_legal_moves)
+
+
+def test_an_exception_is_a_crash_with_its_line(check_here):
+    def moves(fen):
+        board = chess.Board(fen)
+        return 1 // 0 if board.has_legal_en_passant() else board.legal_moves
+
+    (found,) = check_here(function=moves, count=100).differences
+    assert (found.kind, len(chess.Board(found.fen).piece_map())) == ("crash", 4)
+    assert re.search(r"ZeroDivisionError in .*test_subjects.py, line \d+", found.detail)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"function": lambda fen: ["e4", "Nf3"]}, r"(?s)cannot read.*'Nf3'"),
+        ({"function": lambda fen: None}, r"(?s)cannot read.*None"),
+        ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
+        ({"function": "no_such_file.py:moves"}, "no file"),
+        ({"function": "json:moves"}, 'has no function "moves"'),
+        ({"function": "moves"}, "FILE:NAME"),
+        ({"pipe": python("print('Welcome!'); input()")}, r"(?s)cannot read.*Welcome!"),
+        ({"script": python("print('usage')")}, r"(?s)cannot read.*usage"),
+        ({"script": python("raise SystemExit('no way')")}, r"(?s)status 1.*no way"),
+        ({"pipe": "any", "depth": 3}, "--depth"),
+        ({"time": "nan"}, "seconds above 0"),
+    ],
+    ids=range(11),
+)
+def test_a_subject_that_is_not_understood_is_refused(check_here, options, cause):
+    with pytest.raises(OptionError, match=cause):
+        check_here(**options)
+
+
+@pytest.mark.parametrize(("flag", "form"), [("engine", "stockfish"), ("pipe", "pipe")])
+def test_a_crash_is_shrunk_and_hides_no_other_fault(check_here, tmp_path, flag, form):
+    book = tmp_path / "book"
+    book.write_text("8/P7/8/8/8/k6p/8/K7 w - -\n4k2r/8/8/5R2/8/8/4K3/8 b k -")
+    subject = {flag: faulty("crash-and-castles-through-check", form)}
+    castling, crash = check_here(**subject, book=book, count=2).differences
+    assert (castling.extra, crash.kind) == (("e8g8",), "crash")
+    assert len(chess.Board(crash.fen).piece_map()) == 3
+    assert re.search("(?s)status 11.*no room for a queen", crash.detail)
+
+
+def test_a_command_is_printed_only_if_it_shows_the_fault(tmp_path):
+    code = (
+        "import chess, sys\n"
+        "for asked, fen in enumerate(sys.stdin):\n"
+        "    print(*list(chess.Board(fen).legal_moves)[asked > 9 :], flush=True)"
+    )
+    (tmp_path / "tiring.py").write_text(code)
+    report = check("--pipe", python(f"exec(open({str(tmp_path / 'tiring.py')!r}).read())"), "-n", 9)
+    assert {found["command"] for found in report["differences"]} == {""}
+    assert "earlier positions" in report["notes"][-1]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
+def test_a_hang_is_reported_and_leaves_no_process(check_here, tmp_path, monkeypatch):
+    monkeypatch.setenv("PID_FILE", str(tmp_path / "pids"))
+    fen = "k7/8/8/3pP3/8/8/8/7K w - d6 0 1"
+    (found,) = check_here(engine=faulty("hang"), fen=fen, timeout=3).differences
+    assert (found.kind, found.fen) == ("hang", fen)
+    assert_ended(tmp_path / "pids")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
+def test_a_cancelled_check_reports_no_success_and_leaves_no_process(tmp_path):
+    pids = tmp_path / "pids"
+    words = "--pipe", faulty("hang", "pipe"), "--timeout", 99
+    with start("check", *words, env={"PID_FILE": pids}) as process:
+        while not (pids.exists() and pids.read_text()) and process.poll() is None:
+            time.sleep(0.05)
+        process.terminate()
+        assert process.wait(30) == 130
+        assert b"No differences" not in process.stdout.read()
+    assert_ended(pids)
+
+
+def test_a_closed_pipe_keeps_the_verdict():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with start("check", "--piece", "knight=camel", "e4", stdout=writer) as process:
+        os.close(writer)
+        assert process.wait(60) == 1
+
+
+def test_a_missing_function_is_refused_on_the_command_line():
+    assert "cannot load" in refusal("check", "--function", "no_such_module:moves")
+
+
+def assert_ended(pids):
+    for pid in pids.read_text().split():
+        state = subprocess.run([program("ps"), "-o", "stat=", "-p", pid], capture_output=True)
+        assert state.stdout.strip()[:1] in (b"", b"Z")

@@ -1,0 +1,84 @@
+"""Variants and conditions, against python-chess and with a subject."""
+
+import chess.variant
+import pytest
+
+from anymove import Condition, OptionError, load_rules
+from anymove.testing import assert_agrees
+from tests.support.outside import program
+from tests.support.subjects import check, rerun
+
+VARIANTS = "3check", "antichess", "atomic", "crazyhouse", "horde", "kingofthehill", "racingkings"
+
+
+def moves_of(board_type, keep=lambda board, move: True):
+    def moves(fen):
+        board = board_type(fen)
+        return [move for move in board.legal_moves if keep(board, move)]
+
+    return moves
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_variant_agrees_with_python_chess(check_here, variant):
+    report = check_here(load_rules(variant), count=100)
+    assert not report.differences
+    assert bool(report.covered["castlings"]) == (variant not in ("antichess", "racingkings"))
+
+
+def test_a_condition_is_checked_as_the_variant_that_it_makes():
+    assert_agrees(conditions=["kingofthehill"], count=20)
+    with pytest.raises(OptionError, match="does not know chess with grid"):
+        assert_agrees(conditions=["grid"])
+
+
+def test_a_wrong_rule_of_a_variant_shows(check_here, monkeypatch):
+    monkeypatch.setattr(chess.variant.AtomicBoard, "_push_capture", lambda *details: None)
+    assert check_here(load_rules("atomic"), fen="k7/8/8/3p4/4P3/8/8/7K w - -").differences
+
+
+def test_the_fens_of_a_variant_are_compared_in_full(check_here):
+    def forgetful(fen):
+        board, fens = chess.variant.CrazyhouseBoard(fen), {}
+        for move in board.legal_moves:
+            board.push(move)
+            fens[move] = board.fen().replace("~", "")
+            board.pop()
+        return fens
+
+    (found,) = check_here(load_rules("crazyhouse"), function=forgetful, count=30).differences
+    assert found.detail.startswith("wrong extra fields")
+
+
+def test_a_missing_drop_is_found_and_its_pocket_shrunk(check_here):
+    moves = moves_of(chess.variant.CrazyhouseBoard, lambda b, m: not (m.drop and b.is_check()))
+    (found,) = check_here(load_rules("crazyhouse"), function=moves, count=200).differences
+    board = chess.variant.CrazyhouseBoard(found.fen)
+    assert (found.detail, len(board.piece_map())) == ("a drop is missing", 3)
+    assert sum(map(len, board.pockets)) == 1
+
+
+def test_a_rule_that_the_subject_lacks_is_one_report(check_here):
+    rules = load_rules(conditions=["forced-capture"])
+    (found,) = check_here(rules, function=moves_of(chess.Board), count=100).differences
+    assert "is illegal under the rules of forced-capture" in found.explanation
+
+
+def test_no_right_is_invented_for_a_variant_that_lacks_it(check_here):
+    fens = []
+    rules = load_rules(conditions=[Condition("plain", castling=False)])
+    check_here(rules, function=lambda fen: fens.append(fen) or moves_of(chess.Board)(fen), count=80)
+    assert {fen.split()[2] for fen in fens} == {"-"}
+
+
+def test_the_selection_survives_in_the_command():
+    words = "--condition", "no-en-passant", "--piece", "white.knight=betza:WAD", "e4", "e5"
+    (found,) = check("--engine", program("stockfish"), *words)["differences"]
+    assert found["pieces"] == ["betza:WAD"]
+    assert "--condition no-en-passant --piece white.knight=betza:WAD" in found["command"]
+    assert "Difference 1 of 1" in rerun(found["command"])
+
+
+@pytest.mark.parametrize("variant", ["3check", "crazyhouse"])
+def test_a_variant_agrees_with_an_engine(variant):
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=100)
