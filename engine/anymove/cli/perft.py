@@ -2,12 +2,20 @@
 
 import argparse
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_DEPTH
-from anymove.cli.arguments import Parser, add_backend_option, add_jobs_option, number, rules_of
+from anymove.cli.arguments import (
+    Parser,
+    add_backend_option,
+    add_jobs_option,
+    add_skip_option,
+    number,
+    rules_of,
+)
 from anymove.cli.output import Output
 from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
@@ -16,6 +24,9 @@ from anymove.play.perft import Division, count_each
 from anymove.play.records import Record, read_records
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
+
+if TYPE_CHECKING:
+    from anymove.testing.suite import EngineSuite
 
 EXAMPLES = ("anymove perft 4 --divide", "anymove perft 3 --suite counts.epd --jobs 2")
 
@@ -33,6 +44,11 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--suite", metavar="FILE", help='lines of "FEN ;D1 20 ;D2 400", or of id, epd and perft'
     )
+    add_skip_option(parser)
+    parser.add_argument("--engine", metavar="COMMAND", help="run the suite on this UCI engine")
+    parser.add_argument(
+        "--perft-command", metavar="TEXT", help="the engine's command (default: found by trying)"
+    )
     add_jobs_option(parser)
     add_backend_option(parser)
 
@@ -43,6 +59,10 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         parser.error("--suite goes with neither --fen nor --divide")
     if arguments.suite is None and arguments.depth is None:
         parser.error("give a DEPTH or a --suite")
+    if arguments.engine is not None and (arguments.suite is None or arguments.jobs > 1):
+        parser.error("--engine needs a --suite, and runs as one job")
+    if arguments.perft_command is not None and arguments.engine is None:
+        parser.error("--perft-command needs an --engine")
     rules = rules_of(arguments)
     if arguments.suite is not None:
         return _check_suite(rules, arguments, output)
@@ -61,30 +81,28 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
 def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) -> int:
     deepest = MAX_DEPTH if arguments.depth is None else arguments.depth
     tally: Counter[str] = Counter()
-    waiting: deque[Record] = deque()
 
-    def requests() -> Iterator[tuple[Position, int, int]]:
-        for line, position, counts, _ in read_records(rules, arguments.suite):
-            wanted = {depth: counts[depth] for depth in sorted(counts) if depth <= deepest}
+    def records() -> Iterator[Record]:
+        for record in read_records(rules, arguments.suite, skip_bad=arguments.skip_bad):
+            wanted = {d: record.counts[d] for d in sorted(record.counts) if d <= deepest}
             if wanted:
-                waiting.append(Record(line, position, wanted))
+                yield record._replace(counts=wanted)
             else:
                 tally["skipped"] += 1
-            yield from ((position, depth, count) for depth, count in wanted.items())
 
-    results = count_each(rules, requests(), arguments.jobs, arguments.backend)
-    with closing(results), progress(None, "positions") as advance:
-        for first in results:
-            line, position, counts, _ = waiting.popleft()
-            found = [first, *(next(results) for _ in range(len(counts) - 1))]
-            wrong = [(d, n, f) for (d, n), f in zip(counts.items(), found, strict=True) if n != f]
-            for depth, expected, count in wrong[:1]:
-                output.line(f"{line.place}: depth {depth} gives {count}, expected {expected}")
-                output.line(f"  {position.fen()}")
-            tally["failed" if wrong else "passed"] += 1
-            if wrong and not output.has_reader:
-                break
-            advance(1)
+    with ExitStack() as cleanup:
+        engine = None if arguments.engine is None else _connect(rules, arguments, cleanup)
+        results = engine.run(records()) if engine else _count_ourselves(rules, records(), arguments)
+        with closing(results), progress(None, "positions") as advance:
+            for record, complaint in results:
+                if complaint:
+                    output.line(f"{record.line.place}: {complaint}\n  {record.position.fen()}")
+                tally["failed" if complaint else "passed"] += 1
+                if complaint and not output.has_reader:
+                    break
+                advance(1)
+        for paragraph in engine.conclusions() if engine else ():
+            output.line(f"\n{paragraph}" if tally["failed"] else paragraph)
     lacking = "no count" if arguments.depth is None else f"no count at depth {deepest} or less"
     if not tally["passed"] + tally["failed"]:
         raise OptionError(f"nothing was checked: {file_name(arguments.suite)} has {lacking}")
@@ -92,3 +110,34 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
         output.line(f"{tally['skipped']} skipped, with {lacking}")
     output.line(f"{tally['passed']} passed, {tally['failed']} failed")
     return DIFFERENCE if tally["failed"] else DONE
+
+
+def _connect(rules: Rules, arguments: argparse.Namespace, cleanup: ExitStack) -> "EngineSuite":
+    from anymove.testing.options import Options
+    from anymove.testing.suite import EngineSuite
+
+    options = Options(engine=arguments.engine, perft_command=arguments.perft_command)
+    return EngineSuite(rules, options, cleanup)
+
+
+def _count_ourselves(
+    rules: Rules, records: Iterator[Record], arguments: argparse.Namespace
+) -> Generator[tuple[Record, str | None], None, None]:
+    """Each record, with what is wrong with its first wrong count."""
+    waiting: deque[Record] = deque()
+
+    def requests() -> Iterator[tuple[Position, int, int]]:
+        for record in records:
+            waiting.append(record)
+            yield from ((record.position, depth, count) for depth, count in record.counts.items())
+
+    with closing(count_each(rules, requests(), arguments.jobs, arguments.backend)) as results:
+        for first in results:
+            record = waiting.popleft()
+            found = [first, *(next(results) for _ in range(len(record.counts) - 1))]
+            complaints = (
+                f"depth {depth} gives {count}, expected {expected}"
+                for (depth, expected), count in zip(record.counts.items(), found, strict=True)
+                if count != expected
+            )
+            yield record, next(complaints, None)

@@ -1,5 +1,6 @@
 """A file of published perft counts, run on another engine."""
 
+from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
 
 from anymove.board.errors import OptionError
@@ -10,7 +11,6 @@ from anymove.testing.clock import Clock
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.connection import compare_engine
 from anymove.testing.options import Options
-from anymove.testing.report import Report
 from anymove.testing.run import Run
 from anymove.testing.subjects.engine import SLOWEST_NODES_PER_SECOND
 from anymove.testing.subjects.failures import SubjectError
@@ -36,8 +36,19 @@ class EngineSuite:
         self._run = Run(rules, options, comparison, Clock(options))
         self._followed = 0
 
-    def complaint(self, record: Record) -> str | None:
-        """What is wrong with the engine's first wrong count of a record."""
+    def run(self, records: Iterable[Record]) -> Generator[tuple[Record, str | None], None, None]:
+        """Each record, with what is wrong with the engine's first wrong count."""
+        for record in records:
+            yield record, self._complaint(record)
+
+    def conclusions(self) -> list[str]:
+        """The faults that the wrong counts were followed down to, and how the engine was asked."""
+        return [
+            *self._run.report().findings(),
+            f"Asked {self._comparison.name}. {self._comparison.method}",
+        ]
+
+    def _complaint(self, record: Record) -> str | None:
         case, comparison = case_as_written(record.position, record.setup), self._comparison
         if case.setup.chess960 and not comparison.plays_chess960:
             lack = f"{comparison.name} does not declare UCI_Chess960"
@@ -61,7 +72,3 @@ class EngineSuite:
                     complaint += "; asked again, it agrees with anymove, so the file may be wrong"
             return complaint
         return None
-
-    def report(self) -> Report:
-        """The faults that the wrong counts were followed down to."""
-        return self._run.report()

@@ -38,8 +38,10 @@ def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
         with suppress(OptionError, PositionError):
             draws.append(partial(_opening, load_generator(rules, "chess960", {"double": True})))
     sources: list[Source] = [partial(_drawn_case, rules, draw) for draw in draws]
-    for draw in _tricky(rules, rules.chess960, motif="en-passant"), tricky:
-        sources.append(partial(_after_double_step, rules, draw))
+    with_pawns = [_tricky(rules, rules.chess960, motif="en-passant")]
+    with suppress(OptionError, PositionError):
+        with_pawns.append(load_generator(rules, "playout", {"plies": "0-20"}))
+    sources += [partial(_after_double_step, rules, draw) for draw in with_pawns]
     return sources + [partial(corner_case, rules)] * 2 * has_castling(rules)
 
 

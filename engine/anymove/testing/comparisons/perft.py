@@ -77,6 +77,11 @@ class PerftComparison(Comparison):
 
     def nodes(self, case: Case, position: Position, depth: int, expected: int) -> int | None:
         """The subject's whole count, or None if it cannot be asked for that depth."""
+        if depth == 1 < self._shallowest and self._has_rows:
+            ours = counts_of(position, 2)
+            table = self._table(case, [position], 2, ours)
+            missing, extra = self._wrong_moves(case, [position], 2, table, ours)
+            return len(ours) - len(missing) + len(extra)
         if depth < self._shallowest:
             return None
         # How the count divides among the moves is not worked out unless it is wrong.
@@ -111,8 +116,14 @@ class PerftComparison(Comparison):
             self._subject.notes.append("its perft fails at depth 1, so that was not used.")
             return False
         if self._has_rows:
-            return 2 * sum(count == 1 for _, count in table.rows) >= len(expected)
-        return len(expected) <= 2 * (table.total or 0) <= 4 * len(expected)
+            works = 2 * sum(count == 1 for _, count in table.rows) >= len(expected)
+        else:
+            works = len(expected) <= 2 * (table.total or 0) <= 4 * len(expected)
+        if not works:
+            self._subject.notes.append(
+                "its perft answers otherwise at depth 1, so that was not used."
+            )
+        return works
 
     def _is_costly(self, finding: Finding) -> bool:
         """Looking into a hang costs the whole timeout, and into a known crash more restarts."""

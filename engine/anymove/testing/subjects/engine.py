@@ -47,7 +47,7 @@ class Engine:
         client.start()
         if self._needs_new_game:
             client.new_game()
-        if client.is_fresh or not expected or self._new_games >= _MOST_NEW_GAMES:
+        if client.is_fresh or self._new_games >= _MOST_NEW_GAMES:
             return self._ask(case, depth, expected)
         first = None
         try:
