@@ -102,7 +102,7 @@ def test_any_two_conditions_play_together_or_are_refused_by_name():
         try:
             rules = select_rules(catalog, conditions=pair, pieces=pieces)
         except OptionError as error:
-            assert "cannot be combined" in str(error) or "needs the piece" in str(error)  # noqa: PT017
+            assert any(f'"{name}"' in str(error) for name in catalog.names(CONDITION))  # noqa: PT017
             continue
         game = next(anymove.random_games(rules, seed=seed, generator="chess960", max_plies=50))
         position, played = game.start, played + 1
@@ -144,8 +144,10 @@ def endless(position, moves):
         ({"after_move": lambda *_: {0: "Q"}}, "no piece of this variant"),
         ({"after_move": lambda *_: {0: Piece(Color.WHITE, "k")}}, "a second king"),
         ({"after_move": lambda before, move, after: after.legal_moves()}, "its own answer"),
-        ({"tally": lambda *_: {"x": 1}}, "no colour with a pocket or a counter"),
-        ({"tally": lambda *_: {(0, "lives"): -1}, "counters": {"lives": 0}}, "runs from 0 to 255"),
+        ({"tally": lambda *_: {"x": 1}}, "of a pocket or counter"),
+        ({"tally": lambda *_: {(0, "lives"): "one"}, "counters": {"lives": 0}}, "of a number"),
+        ({"counters": None}, "needs counters to be a dict"),
+        ({"pieces": {"knight": "camle"}}, 'condition "mine" names the unknown'),
         ({"outcome": lambda position: "1-0"}, "in place of None, or an Outcome"),
         ({"outcome": lambda position: Outcome("win", "x")}, "in place of None, or an Outcome"),
         ({"connects": lambda *_: 1 / 0}, "ZeroDivisionError: division by zero in connects"),
@@ -188,3 +190,59 @@ def test_a_plugin_keeps_a_name_that_we_took_later():
     mao = anymove.MoveGenerator("mao", rays=lambda square, color: [])
     atomic = anymove.Variant("atomic", "k7/8/8/8/8/8/8/KN6 w - -", {"k": "king", "n": "mao"}, "")
     assert load_rules("atomic", plugins=[offering(mao, atomic)]).position().perft(1) == 2
+
+
+@pytest.mark.parametrize("refuge", ["d1", "e3"])
+def test_a_king_that_an_effect_moves_loses_its_right_to_castle(refuge):
+    def flee(before, move, after):
+        return {"e1": None, refuge: Piece(Color.WHITE, "k")}
+
+    position = under("r3k3/8/8/3p4/4P3/8/8/4K2R w Kq -", after_capture=flee).play("exd5")
+    assert position.setup().castling == "q"
+    assert not any(map(position.pass_turn().is_castling, position.waiting_moves()))
+
+
+def test_the_right_to_castle_does_not_pass_to_another_king():
+    position = load_rules("twokings").position("4r1k1/8/8/8/8/8/K7/4KK1R b K -").play("Rxe1")
+    assert "O-O" not in position.legal_moves()
+
+
+def test_an_effect_leaves_alone_the_rights_and_marks_of_men_that_it_keeps():
+    assert (
+        under(after_move=lambda before, move, after: after.men()).play("e4").setup().castling
+        == "KQkq"
+    )
+    position = load_rules("crazyhouse", conditions="rifle").position("1k6/p7/8/8/8/8/8/Q~3K3 w - -")
+    assert position.play("a1a7").promoted() == {chess.A1}
+
+
+def test_a_pawn_may_not_become_a_second_king():
+    with pytest.raises(OptionError, match="second royal man"):
+        load_rules(conditions=["king-promotion"])
+
+
+def test_a_look_ahead_may_pass_the_end_of_the_game():
+    position = load_rules("checkless", conditions="3check").position(
+        "7k/8/8/8/8/8/8/R3K3 w - - 0+3"
+    )
+    assert position.outcome() == ("1-0", "check-count")
+    with pytest.raises(anymove.MoveError, match="has ended by check-count"):
+        position.play("Ra2")
+
+
+def test_the_order_of_conditions_counts_in_equality():
+    names = ["rifle", "andernach"]
+    assert load_rules(conditions=names).position() != load_rules(conditions=names[::-1]).position()
+
+
+def test_a_copy_of_a_variant_is_written_under_its_own_name():
+    mine = load_rules("atomic").variant._replace(name="mine")
+    assert '[Variant "mine"]' in next(anymove.random_games(load_rules(mine), max_plies=0)).pgn()
+
+
+@pytest.mark.parametrize("color", [chess.WHITE, "white", 21])
+def test_only_a_color_is_a_colour(rules, color):
+    position = rules.position()
+    for ask in position.men, position.pocket, position.royal_squares, rules.royal_letters:
+        with pytest.raises(OptionError, match=r"Color\.WHITE or Color\.BLACK"):
+            ask(color)

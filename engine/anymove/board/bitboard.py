@@ -8,6 +8,7 @@ BIT = tuple(1 << square for square in range(64))
 BELOW = tuple(bit - 1 for bit in BIT)
 FILES = tuple(0x0101_0101_0101_0101 << file for file in range(8))
 RANKS = tuple(0xFF << 8 * rank for rank in range(8))
+BACK_RANKS = RANKS[0] | RANKS[-1]
 
 
 def squares_of(bitboard: int) -> Iterator[int]:

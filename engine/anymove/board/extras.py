@@ -1,33 +1,42 @@
 """New attributes for named tuples that programs already unpack."""
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 
 class Extras:
     """A base for a named tuple with keyword-only attributes that stay outside the tuple.
 
-    Each has its default as a class attribute, and counts in equality when it differs from that.
+    Each has its default as a class attribute. All but a `description` count in equality, so that
+    a released value which has gained one is still equal to what it was.
     """
 
-    if not TYPE_CHECKING:  # Each class shows a type checker its own signature.
-
-        def __new__(cls, *fields, **named):
-            if not named:
-                return super().__new__(cls, *fields)
-            extras = {name: named.pop(name) for name in list(named) if _is_extra(cls, name)}
-            return super().__new__(cls, *fields, **named)._with(**extras)
-
     def _with(self, **extras: object) -> Self:
-        vars(self).update((k, v) for k, v in extras.items() if v != getattr(type(self), k))
+        kind = type(self)
+        vars(self).update({k: v for k, v in extras.items() if v != getattr(kind, k)})
         return self
 
+    def _is_keyword(self, name: str) -> bool:
+        """Whether it is a field or an extra, and not something that a subclass keeps."""
+        return any(
+            name in getattr(kind.__new__, "__annotations__", ()) for kind in type(self).mro()
+        )
+
+    def _extras(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if self._is_keyword(name)}
+
     def _replace(self, **changes: Any) -> Self:
-        return type(self)(**{**self._asdict(), **vars(self), **changes})  # type: ignore[attr-defined]
+        if unknown := [name for name in changes if not self._is_keyword(name)]:
+            raise ValueError(f"Got unexpected field names: {unknown}")
+        return type(self)(**self._asdict() | self._extras() | changes)  # type: ignore[attr-defined]
 
     __replace__ = _replace
 
     def __eq__(self, other: object) -> bool:
-        return super().__eq__(other) is True and vars(self) == getattr(other, "__dict__", {})
+        if not isinstance(other, tuple):
+            return NotImplemented
+        theirs = other._extras() if isinstance(other, Extras) else {}
+        aside = {"description": None}
+        return super().__eq__(other) and self._extras() | aside == theirs | aside
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -36,13 +45,10 @@ class Extras:
         return super().__hash__()
 
     def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"a {type(self).__name__} cannot be changed")
+        if self._is_keyword(name):
+            raise AttributeError(f"{name} cannot be changed; use _replace")
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
-        return (
-            super().__repr__()[:-1] + "".join(f", {k}={v!r}" for k, v in vars(self).items()) + ")"
-        )
-
-
-def _is_extra(kind: Any, name: str) -> bool:
-    return name not in kind._fields and not callable(getattr(kind, name, callable))
+        extras = "".join(f", {name}={value!r}" for name, value in self._extras().items())
+        return f"{super().__repr__()[:-1]}{extras})"

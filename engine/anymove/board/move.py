@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 from string import ascii_letters
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from anymove.board.errors import show
 from anymove.board.extras import Extras
@@ -35,6 +35,10 @@ class Move(_MoveFields):
         if drop is None:
             return tuple.__new__(Move if cls is _Drop else cls, (origin, destination, promotion))
         return tuple.__new__(_Drop, (origin, destination, promotion))._with(drop=drop)
+
+    def _replace(self, **changes: Any) -> Move:
+        drop = changes.pop("drop", self.drop)
+        return type(self)(*super()._replace(**changes), drop=drop)
 
     def __str__(self) -> str:
         return SQUARE_NAMES[self[0]] + SQUARE_NAMES[self[1]] + (self[2] or "")

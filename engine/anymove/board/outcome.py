@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from anymove.board.piece import Color
+from anymove.board.piece import Color, as_color
 
 DRAW = "1/2-1/2"
 LOSS_FOR = ("0-1", "1-0")
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     @classmethod
     def win(cls, winner: Color, termination: str) -> Outcome:
         """A game that one side has won."""
-        return cls(LOSS_FOR[winner ^ 1], termination)
+        return cls(LOSS_FOR[as_color(winner).other], termination)
 
     @classmethod
     def draw(cls, termination: str) -> Outcome:

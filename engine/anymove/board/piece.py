@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import IntEnum
 from typing import NamedTuple
 
+from anymove.board.errors import OptionError, show
+
 # The letters of the six slots. A slot's duties stay with its letter whatever generator fills it.
 PAWN, ROOK, KING = "p", "r", "k"
 SLOT_NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
@@ -35,6 +37,13 @@ class Color(IntEnum):
 
 
 COLORS = (Color.WHITE, Color.BLACK)
+
+
+def as_color(value: object) -> Color:
+    """Nothing but a `Color` will do, since python-chess's are the other way round."""
+    if type(value) is not Color:
+        raise OptionError(f"a colour is Color.WHITE or Color.BLACK, not {show(value)}")
+    return value
 
 
 class Piece(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import index
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from anymove.board.extras import Extras
 
@@ -39,7 +39,7 @@ class Ray(Extras, _RayFields):
         gate: Iterable[int] = (),
         hop: bool = False,
         beyond: int | None = None,
-    ) -> "Ray":
+    ) -> Self:
         ray = tuple.__new__(cls, (squares, quiet, capture))
         if hop or beyond is not None or gate is not cls.gate:
             ray._with(gate=tuple(gate), hop=hop, beyond=beyond)

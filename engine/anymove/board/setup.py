@@ -1,7 +1,7 @@
 """A position as someone wrote it down, before the rules have looked at it."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Self
 
 from anymove.board.extras import Extras
 from anymove.board.piece import Color, Piece
@@ -39,21 +39,25 @@ class Setup(Extras, _SetupFields):
     counts_up: bool = False
     en_passant_victim: int | None = None
 
-    if TYPE_CHECKING:
-
-        def __new__(
-            cls,
-            men: Mapping[int, Piece],
-            turn: Color = ...,
-            castling: str = ...,
-            en_passant: int | None = ...,
-            halfmove_clock: int = ...,
-            fullmove_number: int = ...,
-            chess960: bool = ...,
-            *,
-            pockets: str | None = ...,
-            promoted: frozenset[int] = ...,
-            counters: tuple[tuple[int, int], ...] = ...,
-            counts_up: bool = ...,
-            en_passant_victim: int | None = ...,
-        ) -> "Setup": ...
+    def __new__(
+        cls,
+        men: Mapping[int, Piece],
+        turn: Color = Color.WHITE,
+        castling: str = "",
+        en_passant: int | None = None,
+        halfmove_clock: int = 0,
+        fullmove_number: int = 1,
+        chess960: bool = False,
+        *,
+        pockets: str | None = None,
+        promoted: frozenset[int] = frozenset(),
+        counters: tuple[tuple[int, int], ...] = (),
+        counts_up: bool = False,
+        en_passant_victim: int | None = None,
+    ) -> Self:
+        fields = men, turn, castling, en_passant, halfmove_clock, fullmove_number, chess960
+        setup = tuple.__new__(cls, fields)
+        if promoted or counters or counts_up or (pockets, en_passant_victim) != (None, None):
+            setup._with(pockets=pockets, promoted=promoted, counters=counters, counts_up=counts_up)
+            setup._with(en_passant_victim=en_passant_victim)
+        return setup

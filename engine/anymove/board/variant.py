@@ -1,7 +1,7 @@
 """A variant is data: which men there are, where they start, and what each slot does."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from anymove.board.extras import Extras
 from anymove.board.piece import SLOT_NAMES
@@ -38,22 +38,23 @@ class Variant(Extras, _VariantFields):
     description: str = ""
     aliases: Sequence[str] = ()
 
-    if TYPE_CHECKING:
-
-        def __new__(
-            cls,
-            name: str,
-            start: str,
-            pieces: Mapping[str, Any],
-            promotions: str = ...,
-            royal: str | None = ...,
-            cannot_mate_alone: str = ...,
-            colorbound: str = ...,
-            *,
-            conditions: Sequence[Any] = ...,
-            description: str = ...,
-            aliases: Sequence[str] = ...,
-        ) -> "Variant": ...
+    def __new__(
+        cls,
+        name: str,
+        start: str,
+        pieces: Mapping[str, Any],
+        promotions: str = "nbrq",
+        royal: str | None = "k",
+        cannot_mate_alone: str = "",
+        colorbound: str = "",
+        *,
+        conditions: Sequence[Any] = (),
+        description: str = "",
+        aliases: Sequence[str] = (),
+    ) -> Self:
+        fields = name, start, pieces, promotions, royal, cannot_mate_alone, colorbound
+        variant = tuple.__new__(cls, fields)
+        return variant._with(conditions=conditions, description=description, aliases=aliases)
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

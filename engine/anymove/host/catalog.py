@@ -72,7 +72,9 @@ class Catalog:
             return _offer_of(kind, betza(wanted[len(BETZA) :]))
         offers = self._offers[kind]
         aliases = ((a.lower(), o) for o in offers.values() for a in getattr(o.item, "aliases", ()))
-        return offers.get(wanted.lower()) or dict(aliases).get(wanted.lower())
+        return offers.get(wanted.lower()) or next(
+            (o for a, o in aliases if a == wanted.lower()), None
+        )
 
     def find(self, kind: Kind, wanted: object) -> Offer[Any]:
         """Like `get`, but raises `OptionError` for an unknown name."""

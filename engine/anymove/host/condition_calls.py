@@ -10,15 +10,16 @@ from anymove.board.limits import MAX_TALLY, as_int
 from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import Piece
-from anymove.board.square import is_square
+from anymove.board.square import SQUARES_BY_NAME, is_square
 from anymove.host.contracts import name_flaw
 from anymove.host.hooks import Condition
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.pieces.man import Man
 from anymove.rules.moves import Moves
 from anymove.rules.outcome import has_bare_kings
 from anymove.rules.position import Position
 from anymove.rules.probe import is_known_material
-from anymove.rules.state import State, edit
+from anymove.rules.state import State, edit, man_at
 from anymove.rules.steps import Step, Targets, targets_of
 
 # Far more than any position has; a condition that yields more is taken to be endless.
@@ -54,17 +55,22 @@ class Caller:
     def after_move(self, state: State, step: Step, after: State) -> State:
         position, changes = self._ask_about_move(state, step, after)
         lifted, placed, men = 0, [], state.army.men
-        for square, piece in changes.items():
+        for given, piece in changes.items():
+            square = SQUARES_BY_NAME.get(given, given)
             if not is_square(square):
                 raise self._fault(f"changed the square {show(square)}, off the board,", position)
             if piece is not None and not (isinstance(piece, Piece) and piece in [*men]):
                 problem = f"put down {show(piece)}, which is no piece of this variant,"
                 raise self._fault(problem, position)
-            lifted |= BIT[square]
-            placed += [men[piece][square]] if piece else []
+            man = men[piece][square] if piece else None
+            if man is not man_at(after, square):  # A man that stays keeps its rights.
+                lifted |= BIT[square]
+                placed += [man] if man else []
         if not lifted:
             return after
+        marks = _marks_carried(after, lifted, placed)
         after = edit(after, lifted, placed)
+        after.placement |= marks
         for side in after.ours, after.theirs:
             if placed and sum(man.is_king for man in side) > 1:
                 raise self._fault("gave one side a second king", position)
@@ -77,16 +83,15 @@ class Caller:
         tallies, bits = state.army.tallies, 0
         for tally, given in changes.items():
             if tally not in tallies.shifts:
-                problem = f"changed {show(tally)}, which is no colour with a pocket or a counter,"
+                problem = (
+                    f"changed {show(tally)}, which is no (color, name) of a pocket or counter,"
+                )
                 raise self._fault(problem, position)
-            amount = as_int(given)
-            if (
-                amount is None
-                or not 0 <= tallies.read(after.placement, tally) + amount <= MAX_TALLY
-            ):
-                problem = f"added {show(given)} to {tally[1]}, which runs from 0 to {MAX_TALLY},"
-                raise self._fault(problem, position)
-            bits += tallies.bits(tally, amount)
+            if (amount := as_int(given)) is None:
+                raise self._fault(f"added {show(given)} in place of a number", position)
+            # It stops at its limits, since a look ahead may pass the end of the game.
+            held = tallies.read(after.placement, tally)
+            bits += tallies.bits(tally, min(max(amount, -held), MAX_TALLY - held))
         return bits
 
     def gives_check(self, state: State, attacker: int, royal: int) -> bool:
@@ -138,6 +143,15 @@ class Caller:
 def calls_of(offers: Iterable[Offer[Condition]], field: str) -> list[Any]:
     callers = (Caller(offer, field) for offer in offers if callable(getattr(offer.item, field)))
     return [getattr(caller, field) for caller in callers]
+
+
+def _marks_carried(state: State, lifted: int, placed: list[Man]) -> int:
+    """A promoted man that an effect lifts and puts down elsewhere keeps its mark."""
+    tallies = state.army.tallies
+    if not (marks := tallies.promoted(state.placement) & lifted):
+        return 0
+    pieces = {man.piece for man in state.ours + state.theirs if man.bit & marks}
+    return sum(man.bit for man in placed if man.piece in pieces) << tallies.first
 
 
 def _listed(answer: Any) -> Any:

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from anymove.board.bitboard import bitboard_of
-from anymove.board.errors import OptionError, show
+from anymove.board.errors import OptionError, show, suggest
 from anymove.board.limits import MAX_TALLIES
 from anymove.board.piece import COLORS, PAWN, Color
 from anymove.board.square import SQUARES, is_square, mirrored
 from anymove.board.variant import Variant
 from anymove.host.catalog import Catalog
 from anymove.host.condition_calls import calls_of
-from anymove.host.contracts import CONDITION
+from anymove.host.contracts import CONDITION, MOVE_GENERATOR
 from anymove.host.hooks import Condition
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
 from anymove.pieces.roles import Roles, roles_of
@@ -35,6 +35,11 @@ class Conditions:
 
     def pieces(self) -> dict[str, Any]:
         """The generators that they put into slots."""
+        for offer in self.offers:
+            for each in offer.item.pieces.values():
+                if not self._catalog.get(MOVE_GENERATOR, each):
+                    hint = suggest(str(each), self._catalog.names(MOVE_GENERATOR))
+                    raise offer.fault(f'names the unknown move generator "{each}"; {hint}')
         slots = {slot for offer in self.offers for slot in offer.item.pieces}
         return {slot: self._agreed(slot, lambda c, s=slot: c.pieces.get(s)) for slot in slots}  # type: ignore[misc]
 
@@ -67,6 +72,7 @@ class Conditions:
         ]
         if 2 * (len(names) + len(variant.pieces) * bool(changes.get("pockets"))) > MAX_TALLIES:
             raise OptionError(f"a side may have {MAX_TALLIES // 2} counters and pocketed pieces")
+        self._refuse_second_king(changes)
         changes |= {name: tuple(each) for name, each in changes.items() if type(each) is list}
         return roles._replace(**changes)
 
@@ -75,6 +81,16 @@ class Conditions:
         fields = {name: calls_of(self.offers, name) for name in ConditionCalls._fields}
         fields["insufficient"] = [] if None in tests else tests or [_variant_rule]
         return ConditionCalls(**fields)
+
+    def _refuse_second_king(self, changes: dict[str, Any]) -> None:
+        most = changes.get("royal_count", (1, 1))[1]
+        for royal, promotions in zip(changes["royal"], changes.get("promotions", ()), strict=False):
+            if most == 1 and len(royal) == 1 and royal in promotions:
+                offer = next(o for o in self.offers if o.item.promotions or o.item.royal)
+                raise OptionError(
+                    f"under {offer.label} a pawn could become a second royal man; "
+                    "it needs no-check, or a condition with a royal_count"
+                )
 
     def _material_tests(self, offer: Offer[Condition]) -> list[Callable[[State], bool] | None]:
         """What must hold for material to be a draw, as far as one condition goes. None is never."""

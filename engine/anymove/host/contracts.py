@@ -87,7 +87,10 @@ def _variant_flaw(variant: Variant) -> str | None:
 def _condition_flaw(condition: Condition) -> str | None:
     for field, (is_right, wanted) in _CONDITION_FIELDS.items():
         for name in field.split():
-            if (value := getattr(condition, name)) is not None and not is_right(value):
+            value = getattr(condition, name)
+            if (value is not None or name in ("needs", "pieces", "counters")) and not is_right(
+                value
+            ):
                 return f"needs {name} to be {wanted}, not {show(value)}"
     return None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Self
 
 import pluggy
 
@@ -44,16 +44,15 @@ class MoveGenerator(Extras, _GeneratorFields):
 
     description: str = ""
 
-    if TYPE_CHECKING:
-
-        def __new__(
-            cls,
-            name: str,
-            rays: Callable[[int, Color], Iterable[Ray]] | None = ...,
-            targets: Callable[[Position, int], Iterable[int]] | None = ...,
-            *,
-            description: str = ...,
-        ) -> MoveGenerator: ...
+    def __new__(
+        cls,
+        name: str,
+        rays: Callable[[int, Color], Iterable[Ray]] | None = None,
+        targets: Callable[[Position, int], Iterable[int]] | None = None,
+        *,
+        description: str = "",
+    ) -> Self:
+        return tuple.__new__(cls, (name, rays, targets))._with(description=description)
 
 
 def betza(text: str, name: str | None = None, *, description: str = "") -> MoveGenerator:
@@ -98,15 +97,14 @@ class MovePicker(Extras, _PickerFields):
 
     uniform: bool = False
 
-    if TYPE_CHECKING:
-
-        def __new__(
-            cls,
-            name: str,
-            pick: Callable[[Position, Sequence[Move], Rng], Move],
-            *,
-            uniform: bool = ...,
-        ) -> MovePicker: ...
+    def __new__(
+        cls,
+        name: str,
+        pick: Callable[[Position, Sequence[Move], Rng], Move],
+        *,
+        uniform: bool = False,
+    ) -> Self:
+        return tuple.__new__(cls, (name, pick))._with(uniform=uniform)
 
 
 Effect = Callable[[Position, Move, Position], Mapping[int, Piece | None] | None]

@@ -16,7 +16,7 @@ from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.conditions import Conditions
-from anymove.host.contracts import FISCHERANDOM, MOVE_GENERATOR, STANDARD, VARIANT
+from anymove.host.contracts import CONDITION, FISCHERANDOM, MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, with_environment
 from anymove.host.generator_calls import movement_of
 from anymove.host.hooks import Condition, MoveGenerator
@@ -48,7 +48,7 @@ class Selection:
         catalog = self.catalog
         declared = catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
         conditions = Conditions(catalog, [*declared.item.conditions, *self.conditions])
-        game = _by_name(declared.item)
+        game = _own_copy(catalog, declared.item)
         wanted = _by_piece(game, declared.item.pieces)
         wanted |= _by_piece(game, conditions.pieces())
         own = {
@@ -126,7 +126,7 @@ def select_rules(
     if isinstance(conditions, str | Condition):
         conditions = [conditions]
     chess960 = bool(chess960) or str(variant).lower() == FISCHERANDOM
-    return Selection(catalog, variant, chess960, dict(pieces or {}), tuple(conditions)).load()
+    return Selection(catalog, variant, chess960, dict(pieces or {}), tuple(conditions or ())).load()
 
 
 def reselect(rules: Rules, **changes: Any) -> Rules:
@@ -156,11 +156,14 @@ def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
     return pieces
 
 
-def _by_name(variant: Variant) -> Variant:
-    """A copy that its plugin cannot change, with names in place of any objects."""
-    pieces = {letter: getattr(each, "name", each) for letter, each in variant.pieces.items()}
-    names = tuple(dict.fromkeys(getattr(each, "name", each) for each in variant.conditions))
-    return variant._replace(pieces=pieces, conditions=names)
+def _own_copy(catalog: Catalog, variant: Variant) -> Variant:
+    """One that its plugin cannot change, with each condition once and with its description."""
+    conditions = {catalog.find(CONDITION, each).item.name: each for each in variant.conditions}
+    return variant._replace(
+        pieces=dict(variant.pieces),
+        conditions=tuple(conditions.values()),
+        description=catalog.describe(variant),
+    )
 
 
 def _by_piece(variant: Variant, pieces: Pieces) -> dict[Piece, str | MoveGenerator]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from anymove.board.bitboard import BIT, RANKS
+from anymove.board.bitboard import BACK_RANKS, BIT, RANKS
 from anymove.board.piece import COLORS, KING, PAWN, Piece
 from anymove.board.square import SQUARES
 from anymove.board.variant import Variant
@@ -36,7 +36,7 @@ class Army:
         self.king = variant.royal or KING
         self.promotions = [tuple(sorted(letters)) for letters in roles.promotions]
         # What `rules.probe` has found out about these men, and what `rules.memory` holds of them.
-        self.probed: dict[object, bool] = {}
+        self.probed: dict[tuple[str, str], bool] = {}
         self.remembered = 0
         # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
         self.aims: dict[tuple[Piece, int], int] = {}
@@ -61,8 +61,9 @@ class Army:
         self.captors = [
             [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
         ]
-        edges = RANKS[0] | RANKS[-1]
-        self.back_rank_pawns = _keys(man for men in pawns for man in men if man.bit & edges)
+        self.misplaced_pawns = _keys(
+            man for men in pawns for man in men if man.bit & (BACK_RANKS | man.promotes)
+        )
         self.pawns_may_return = any(man.span() & ~_ahead(man) for men in pawns for man in men)
         weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
         self.mating_men = _keys(man for man in everyone if man.piece.letter not in weak)
@@ -72,7 +73,7 @@ class Army:
     @property
     def name(self) -> str:
         """What a message calls these rules."""
-        added = self.rules.conditions[len(self.variant.conditions) :]
+        added = self.rules.added_conditions
         return " with ".join(filter(None, [self.variant.name, " and ".join(added)]))
 
     @cached_property

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from anymove.board.limits import MAX_COUNT
 from anymove.board.move import Move
 from anymove.board.variant import write_pieces
-from anymove.host.contracts import FISCHERANDOM
+from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.hooks import MovePicker
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
 from anymove.notation.pgn_writer import write_game
@@ -23,7 +23,7 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
         "Variant": _variant_tag(rules),
-        "Conditions": " ".join(rules.conditions[len(rules.variant.conditions) :]),
+        "Conditions": " ".join(rules.added_conditions),
         "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
     }
@@ -34,7 +34,11 @@ def _variant_tag(rules: Rules) -> str:
     if selection_of(rules).is_fischerandom:
         return FISCHERANDOM
     variant = rules.variant
-    return "" if variant.name == DEFAULT_VARIANT else [*variant.aliases, variant.name][0]
+    if variant.name == DEFAULT_VARIANT:
+        return ""
+    alias = [*variant.aliases, variant.name][0]
+    owner = catalog_of(rules).get(VARIANT, alias)  # A copy of a variant inherits its aliases.
+    return variant.name if owner and owner.item.name != variant.name else alias
 
 
 def replay_tags(

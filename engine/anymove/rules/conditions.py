@@ -39,7 +39,9 @@ class ConditionCalls(NamedTuple):
 def referee_with(army: Army, calls: ConditionCalls) -> Referee:
     game = _Game(army, calls)
     functions = game.targets, game.advance, game.judge, game.checkers, game.en_passant_after
-    has_effects = bool(calls.after_capture or calls.after_move or calls.gives_check)
+    has_effects = bool(
+        calls.after_capture or calls.after_move or calls.gives_check or calls.promotes
+    )
     return Referee(*functions, has_conditions=True, has_effects=has_effects)
 
 
@@ -49,9 +51,11 @@ class _Game:
         self._calls = calls
         self._plain_targets = plain_referee(army).targets
         men = [peers[0] for peers in army.men.values()]
-        self._has_several_royals = any(man.is_royal and not man.is_king for man in men)
-        self._has_plain_checks = not (self._has_several_royals or calls.gives_check)
-        self._tries_all = self._has_several_royals or bool(calls.after_move)
+        has_several_royals = any(man.is_royal and not man.is_king for man in men)
+        # Whether a check is what it is in chess: any attack on a side's one king.
+        self._has_plain_checks = not (has_several_royals or calls.gives_check)
+        # Whether the plain referee can vouch for no move at all, and whether it errs on some.
+        self._tries_all = has_several_royals or bool(calls.after_move)
         self._tries_some = self._tries_all or bool(calls.gives_check or calls.after_capture)
         # A capture or a pawn move does not rule out a repetition where men can come back.
         self._keeps_past = army.roles.pockets or bool(calls.after_capture or calls.after_move)
@@ -78,6 +82,7 @@ class _Game:
         return targets
 
     def _retry(self, state: State, targets: Targets) -> None:
+        """Settle by trial the moves on which the plain referee may be wrong, in either way."""
         calls = self._calls
         plain = edit(state) if state.en_passant else state
         royals = [man.bit for man in state.theirs if man.is_royal]
@@ -194,18 +199,17 @@ class _Game:
         is_capture = len(after.ours) < len(state.theirs)
         for effect in (*calls.after_capture, *calls.after_move) if is_capture else calls.after_move:
             after = effect(state, step, after)
-        if after.castling and not (after.king and after.their_king):
-            for color in COLORS:
-                if not castler(after, color):
+        if after.castling and (self._tries_some or not (after.king and after.their_king)):
+            for color in COLORS:  # A king may also have been captured, or moved by an effect.
+                if castler(after, color) is not castler(state, color):
                     after.castling &= ~RANKS[home_rank(color)]
         return after
 
     def en_passant_after(self, state: State, skipped: int, victim: Man) -> EnPassant | None:
         """The right to every capture in passing, cut down to those that turn out legal."""
-        right = state.en_passant = en_passant_after(state, skipped, victim, checks_aside=True)
-        if right is None:
+        if not (right := en_passant_after(state, skipped, victim, checks_aside=True)):
             return None
-        men = zip(state.ours, self.targets(state), strict=False)
+        men = zip(state.ours, self.targets(edit(state, en_passant=right)), strict=False)
         captors = sum(man.bit for man, targets in men if targets & BIT[skipped]) & right.captors
         return right._replace(captors=captors) if captors else None
 

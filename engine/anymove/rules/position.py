@@ -10,7 +10,7 @@ from anymove.board.errors import MoveError, PositionError, quote, show
 from anymove.board.limits import MAX_DEPTH, as_int, whole_number
 from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import Outcome
-from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.setup import Setup
 from anymove.board.square import FILE_NAMES, SQUARES, parse_square
 from anymove.notation.diagram import diagram
@@ -109,13 +109,13 @@ class Position:
     def royal_squares(self, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that may not be left in check."""
         state = self._state
-        if king := state.king if color == state.turn else state.their_king:
+        if king := state.king if as_color(color) == state.turn else state.their_king:
             return (king.square,)
         return tuple([man.square for man in self._side(color) if man.is_royal])
 
     def pocket(self, color: Color) -> str:
         """The lower-case letter of each piece that a side may drop, strongest first."""
-        return pocket(self._state, color)
+        return pocket(self._state, as_color(color))
 
     def counters(self) -> dict[str, tuple[int, int]]:
         """White's and Black's number for each counter of the conditions."""
@@ -127,6 +127,7 @@ class Position:
 
     def attackers(self, square: int | str, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that could capture an enemy on a square, pinned or not."""
+        color = as_color(color)
         return tuple(man.square for man in attackers(self._state, _square(square), color))
 
     def setup(self, *, shredder: bool = False) -> Setup:
@@ -266,13 +267,13 @@ class Position:
             raise MoveError(f"a move is a Move or text, not {show(move)}")
         if step := moves.find(move):
             return step
-        raise MoveError(f"illegal move {quote(spell_safely(move))} in {self.fen()}")
+        raise self._illegal(spell_safely(move))
 
     def _read(self, text: str) -> Step:
         moves = self._legal()
         found = moves.meanings(text)
         if not found:
-            raise MoveError(f"illegal move {quote(text)} in {self.fen()}")
+            raise self._illegal(text)
         if len(found) > 1:
             sans = dict.fromkeys(san_of(self._state, moves.targets, step) for step in found)
             raise MoveError(
@@ -280,9 +281,14 @@ class Position:
             )
         return found[0]
 
+    def _illegal(self, text: str) -> MoveError:
+        ended = getattr(self._legal().targets, "outcome", None)
+        reason = f": the game has ended by {ended.termination}" if ended else ""
+        return MoveError(f"illegal move {quote(text)} in {self.fen()}{reason}")
+
     def _side(self, color: Color) -> list[Man]:
         state = self._state
-        return state.ours if color == state.turn else state.theirs
+        return state.ours if as_color(color) == state.turn else state.theirs
 
     def _identity(self) -> tuple[object, ...]:
         state = self._state

@@ -1,6 +1,6 @@
 """Learning how a piece moves by trying it on fixed boards, whichever form its generator has."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import starmap
 
 from anymove.board.bitboard import RANKS
@@ -15,43 +15,48 @@ from anymove.rules.state import State
 _CROWDS = (0, 8, 20, 36)
 
 
+def _once(probe: Callable[[Army, str], bool]) -> Callable[[Army, str], bool]:
+    """A probe is slow, so each army keeps the answers."""
+
+    def remembered(army: Army, letter: str) -> bool:
+        if (key := (probe.__name__, letter)) not in army.probed:
+            army.probed[key] = probe(army, letter)
+        return army.probed[key]
+
+    return remembered
+
+
+@_once
 def moves_as_own(army: Army, letter: str) -> bool:
     """Whether a slot moves as the variant's own generator does, on every board of the probe."""
-    if letter not in army.probed:
-        if not all(Piece(color, letter) in army.own for color in COLORS):
-            army.probed[letter] = False
-        elif _is_unswapped(army, letter):
-            army.probed[letter] = True
-        else:
-            pairs = zip(_boards(army, letter), _boards(army.unswapped, letter), strict=True)
-            army.probed[letter] = all(reach(*one) == reach(*other) for one, other in pairs)
-    return army.probed[letter]
+    if not all(Piece(color, letter) in army.own for color in COLORS):
+        return False
+    if _is_unswapped(army, letter):
+        return True
+    pairs = zip(_boards(army, letter), _boards(army.unswapped, letter), strict=True)
+    return all(reach(*one) == reach(*other) for one, other in pairs)
 
 
+@_once
 def is_known(army: Army, letter: str) -> bool:
     """Whether what the variant says of a slot's strength is true of the generator in it.
 
     The probe says nothing about a function that reads more than squares, such as a clock.
     """
-    key = "known", letter
-    if key not in army.probed:
-        army.probed[key] = moves_as_own(army, letter) and (
-            _is_unswapped(army, letter) or not any(starmap(_reads_more, _boards(army, letter)))
-        )
-    return army.probed[key]
+    return moves_as_own(army, letter) and (
+        _is_unswapped(army, letter) or not any(starmap(_reads_more, _boards(army, letter)))
+    )
 
 
 def is_known_material(state: State) -> bool:
     return all(is_known(state.army, man.piece.letter) for man in state.ours + state.theirs)
 
 
-def pawn_can_retreat(army: Army) -> bool:
-    """Whether the selected pawn can get to its own back rank."""
-    if "retreats" not in army.probed:
-        army.probed["retreats"] = any(
-            reach(state, pawn) & RANKS[home_rank(state.turn)] for state, pawn in _boards(army, PAWN)
-        )
-    return army.probed["retreats"]
+@_once
+def can_retreat(army: Army, letter: str) -> bool:
+    """Whether the piece in a slot can get to its own back rank."""
+    boards = _boards(army, letter)
+    return any(reach(state, man) & RANKS[home_rank(state.turn)] for state, man in boards)
 
 
 def _is_unswapped(army: Army, letter: str) -> bool:

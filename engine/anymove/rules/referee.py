@@ -25,7 +25,7 @@ class Referee(NamedTuple):
     checkers: Callable[[State], list[Man]]
     en_passant_after: Callable[[State, int, Man], EnPassant | None]
     has_conditions: bool = False
-    # Whether a condition changes the board after a move, or what counts as check.
+    # Whether a condition changes what a move does to the board, or what counts as check.
     has_effects: bool = False
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from anymove.board.errors import AnymoveWarning, PositionError, show
-from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.fen import parse_fen
@@ -53,7 +53,7 @@ class Rules:
         self._referee = referee_with(army, calls) if calls else plain_referee(army)
         army.rules, army.referee = self, self._referee
         movements = frozenset((piece, each.identity) for piece, each in army.selected.items())
-        self._identity = (*variant[:2], *variant[3:], movements, frozenset(conditions.values()))
+        self._identity = (*variant[:2], *variant[3:], movements, *conditions.values())
 
     @property
     def variant(self) -> Variant:
@@ -69,6 +69,11 @@ class Rules:
     def conditions(self) -> tuple[str, ...]:
         """The names of the variant's own conditions, and then of those that were added."""
         return self._conditions
+
+    @property
+    def added_conditions(self) -> tuple[str, ...]:
+        """Those of `conditions` that the variant does not name itself."""
+        return self._conditions[len(self._variant.conditions) :]
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -100,7 +105,7 @@ class Rules:
 
     def royal_letters(self, color: Color) -> str:
         """The letters of a side's men that may not be left in check."""
-        return self._army.roles.royal[color]
+        return self._army.roles.royal[as_color(color)]
 
     def unorthodox_slots(self) -> tuple[str, ...]:
         """The slots that move unlike the variant's own pieces, on a probe of fixed boards."""
@@ -118,8 +123,9 @@ class Rules:
         if source is None:
             try:
                 # The start may have rights that an added condition takes away.
-                is_plain = len(self._conditions) == len(self._variant.conditions)
-                return self.position(self._variant.start, warn=warn if is_plain else _ignore)
+                return self.position(
+                    self._variant.start, warn=_ignore if self.added_conditions else warn
+                )
             except PositionError as error:
                 swaps = f" with {write_pieces(self.swaps)}" if self.swaps else ""
                 problem = f"the start position of {self._army.name}{swaps} is invalid: {error}"

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
+from anymove.board.bitboard import BACK_RANKS
 from anymove.board.errors import PositionError, quote, show
 from anymove.board.limits import MAX_COUNTER, as_int, whole_number
-from anymove.board.piece import COLORS, Color, Piece, home_rank
+from anymove.board.piece import COLORS, PAWN, Color, Piece, home_rank
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES, is_square
 from anymove.notation.fen import parse_castling
@@ -13,7 +14,7 @@ from anymove.pieces.man import Man
 from anymove.rules.attacks import can_take_king, reach
 from anymove.rules.castling import read_rights
 from anymove.rules.en_passant import double_steppers
-from anymove.rules.probe import pawn_can_retreat
+from anymove.rules.probe import can_retreat
 from anymove.rules.referee import referee_of
 from anymove.rules.state import State, after_passing
 from anymove.rules.tallies import read_tallies
@@ -32,11 +33,7 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
     if vars(setup) or army.tallies.shifts:
         state.placement += read_tallies(army, setup)
     _check_kings(state)
-    for man in state.ours + state.theirs if state.placement & army.back_rank_pawns else ():
-        if man.key & army.back_rank_pawns:
-            at_home = man.square >> 3 == home_rank(man.piece.color)
-            if not (at_home and (army.roles.home_rank_pawns or pawn_can_retreat(army))):
-                raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is on a back rank")
+    _check_pawns(state)
     if setup.castling:
         _grant_castling(state, parse_castling(str(setup.castling)), warn)
     if king := _exposed_royal(state):
@@ -92,7 +89,21 @@ def _check_kings(state: State) -> None:
             kings = sum([man.is_royal for man in (state.theirs, state.ours)[color == state.turn]])
             if not fewest <= kings <= most:
                 needed = "exactly one" if fewest == most == 1 else f"from {fewest} to {most}"
-                raise PositionError(f"{color} has {kings or 'no'} kings and needs {needed}")
+                hint = "; see royal_count" if len(army.roles.royal[color]) > 1 else ""
+                men = "royal men" if hint else "kings"
+                raise PositionError(f"{color} has {kings or 'no'} {men} and needs {needed}{hint}")
+
+
+def _check_pawns(state: State) -> None:
+    army = state.army
+    if not state.placement & army.misplaced_pawns or referee_of(state).has_effects:
+        return  # An effect may put a pawn anywhere.
+    for man in state.ours + state.theirs:
+        if man.key & army.misplaced_pawns:
+            at_home = man.square >> 3 == home_rank(man.piece.color)
+            if not (at_home and (army.roles.home_rank_pawns or can_retreat(army, PAWN))):
+                place = "on a back rank" if man.bit & BACK_RANKS else "where it would promote"
+                raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is {place}")
 
 
 def _grant_castling(state: State, field: str, warn: Warn) -> None:

@@ -2,13 +2,13 @@
 
 from anymove import Condition, Outcome, Position, hookimpl, parse_square
 
-HILL = {parse_square(name) for name in ("d4", "e4", "d5", "e5")}
+HILL = [parse_square(name) for name in ("d4", "e4", "d5", "e5")]
 
 
 def outcome(position: Position) -> Outcome | None:
-    for color in position.turn.other, position.turn:
-        if not HILL.isdisjoint(position.royal_squares(color)):
-            return Outcome.win(color, "king-of-the-hill")
+    for piece in map(position.piece_at, HILL):
+        if piece and piece.letter == "k":
+            return Outcome.win(piece.color, "king-of-the-hill")
     return None
 
 
