@@ -157,7 +157,8 @@ def test_every_variant_and_condition_is_described_and_can_be_played(site):
     catalog = site.ask("catalog")
     games = [{"variant": name} for name in catalog["variants"]]
     conditions = catalog["conditions"].keys() - catalog["variants"].keys()
-    for game in games + [{"conditions": [name]} for name in conditions]:
+    games += [{"conditions": [name]} for name in sorted(conditions - {"king-promotion"})]
+    for game in [*games, {"conditions": ["no-check", "king-promotion"]}]:
         begun = site.ask("start", **game)
         assert begun["descriptions"]["variant"], game
         assert site.ask("move", fen=begun["start"], **game)["move"]["san"], game

@@ -19,7 +19,7 @@ from anymove.rules.outcome import Outcome
 from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
 from anymove.web.game_cache import unfinished
-from anymove.web.legend import added_conditions, legend_view
+from anymove.web.legend import legend_view
 from anymove.web.live_catalog import Choice, LiveCatalog, Version
 from anymove.web.starts import pasted_start, usual_start
 from anymove.web.views import View, ply_view, position_view
@@ -49,7 +49,7 @@ class Api:
             "variant": rules.variant.name,
             "chess960": rules.chess960,
             "pieces": rules.swaps,
-            "conditions": added_conditions(rules),
+            "conditions": rules.added_conditions,
             "picker": self._picker,
             "generator": DEFAULT_GENERATOR,
             "fen": fen,

@@ -43,10 +43,6 @@ def legend_view(rules: Rules, unswapped: Rules) -> View:
     return {"legend": legend, "kinds": kinds, "descriptions": _describe_rules(rules, catalog)}
 
 
-def added_conditions(rules: Rules) -> tuple[str, ...]:
-    return rules.conditions[len(rules.variant.conditions) :]
-
-
 def badge(name: str, names: Collection[str]) -> str:
     """A short name whole, or else a start of it that no other has, with a number if need be."""
     labels = {each: each.removeprefix(BETZA) for each in sorted(names)}
@@ -59,7 +55,7 @@ def badge(name: str, names: Collection[str]) -> str:
 
 def _describe_rules(rules: Rules, catalog: Catalog) -> View:
     variant = catalog.find(VARIANT, rules.variant.name).item
-    added = (catalog.find(CONDITION, name).item for name in added_conditions(rules))
+    added = (catalog.find(CONDITION, name).item for name in rules.added_conditions)
     return {
         "variant": catalog.describe(variant),
         "conditions": {condition.name: catalog.describe(condition) for condition in added},
