@@ -34,7 +34,7 @@ def _fitting_variant(rules: Rules, swaps: dict[str, str]) -> str | None:
 
 
 def _fits(variant: Variant, rules: Rules, swaps: dict[str, str]) -> bool:
-    if not set(rules.conditions) <= set(variant.conditions):
+    if not set(rules.conditions) <= {getattr(each, "name", each) for each in variant.conditions}:
         return False
     # A piece's counterpart is the one on its first square, as the amazon is on the queen's.
     ours, theirs = (parse_fen(each.start).men for each in (rules.variant, variant))

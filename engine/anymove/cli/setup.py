@@ -84,7 +84,7 @@ def _options_given(arguments: argparse.Namespace, rules: Rules) -> dict[str, str
     if arguments.piece:
         given["Pieces"] = write_pieces(rules.swaps)
     if arguments.condition:
-        given["Conditions"] = " ".join(rules.conditions[len(rules.variant.conditions) :])
+        given["Conditions"] = " ".join(rules.added_conditions)
     return given
 
 

@@ -32,7 +32,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
             if swaps.get(slot) in names:  # No combo offers Betza notation.
                 presets[option] = swaps.pop(slot)
         presets["Pieces"] = write_pieces(swaps)
-        presets["Conditions"] = " ".join(rules.conditions[len(rules.variant.conditions) :])
+        presets["Conditions"] = " ".join(rules.added_conditions)
         presets["UCI_Variant"] = rules.variant.name
         presets["UCI_Chess960"] = rules.chess960
     serve(output.stream, presets=presets, plugins=anchor(arguments.plugin))
