@@ -103,6 +103,7 @@ LACKS = {
     "no-promotion": lambda b, m: m.promotion,
     "no-en-passant": lambda b, m: b.is_en_passant(m),
     "no-long-castling": lambda b, m: b.is_queenside_castling(m),
+    "early-draw": lambda b, m: b.is_insufficient_material(),
     "frozen-pins": lambda b, m: b.is_pinned(b.turn, m.from_square),
 }
 GAINS = {
@@ -218,6 +219,7 @@ def serve_uci(fault, dialect):
                 board = board_with(fault, " ".join(words[2:]) or "k7/8/8/8/8/8/8/K7 w - -")
             perft(board, int(words[size]), dialect)
         elif words[0] == "go":
+            print("info depth 2 nodes 421")
             print("bestmove", max(board.moves(), key=board.is_capture, default="0000"), flush=True)
         else:
             print("Unknown command:", *words, flush=True)

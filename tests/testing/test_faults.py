@@ -14,6 +14,7 @@ from tests.support.subjects import assert_shows, faulty
         ("no-underpromotion", "missing", ["pawn"], "promotion"),
         ("no-en-passant", "missing", ["pawn"], "en passant is missing"),
         ("no-long-castling", "missing", ["king"], "castling is missing"),
+        ("early-draw", "missing", [], "it has no move at all"),
         ("frozen-pins", "missing", None, "a move along a pin is missing"),
         ("pinned-en-passant", "extra", ["pawn"], "en passant that leaves the king in check"),
         ("no-pins", "extra", None, "a pinned man leaves its line"),

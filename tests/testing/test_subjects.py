@@ -62,6 +62,11 @@ def test_a_function_is_found_by_its_file_or_module(tmp_path, name):
     assert found["missing"][0] in rerun(found["command"], cwd=tmp_path)
 
 
+def test_a_pipe_may_end_after_each_answer(check_here):
+    pipe = python("import chess; print(*chess.Board(input()).legal_moves)")
+    assert not check_here(pipe=pipe, count=2).differences
+
+
 def test_from_pytest_a_function_is_one_call():
     assert_agrees(function=lambda fen: chess.Board(fen).legal_moves, count=50)
     with pytest.raises(AssertionError, match=r"(?s)pseudo-legal.*no command"):
@@ -88,12 +93,16 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"function": "json:moves"}, 'has no function "moves"'),
         ({"function": "moves"}, "FILE:NAME"),
         ({"pipe": python("print('Welcome!'); input()")}, r"(?s)cannot read.*Welcome!"),
+        (
+            {"pipe": python("while 1: input(); print('e2e4', end=chr(10) * 2, flush=True)")},
+            "one line",
+        ),
         ({"script": python("print('usage')")}, r"(?s)cannot read.*usage"),
         ({"script": python("raise SystemExit('no way')")}, r"(?s)status 1.*no way"),
         ({"pipe": "any", "depth": 3}, "--depth"),
         ({"time": "nan"}, "seconds above 0"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_subject_that_is_not_understood_is_refused(check_here, options, cause):
     with pytest.raises(OptionError, match=cause):

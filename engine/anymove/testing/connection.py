@@ -13,7 +13,7 @@ from anymove.testing.options import Options
 from anymove.testing.selection import with_swaps
 from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
 from anymove.testing.subjects.engine import Engine
-from anymove.testing.subjects.failures import SubjectError
+from anymove.testing.subjects.failures import HangError, SubjectError
 from anymove.testing.subjects.function import Function, NamedFunction
 from anymove.testing.subjects.pipe import Pipe
 from anymove.testing.subjects.process import split_command
@@ -64,7 +64,9 @@ def _compare_lists(rules: Rules, subject: Pipe | NamedFunction | Function) -> Co
     try:
         subject.ask(start.fen())
     except SubjectError as error:
-        raise OptionError(f"{subject.name} did not answer {start}: it {error}") from None
+        is_buffered = isinstance(error, HangError) and isinstance(subject, Pipe)
+        hint = ". Does it flush its output after each line?" if is_buffered else ""
+        raise OptionError(f"{subject.name} did not answer {start}: it {error}{hint}") from None
     return MoveListComparison(subject, rules.chess960)
 
 

@@ -27,9 +27,20 @@ PIN = "a pinned man leaves its line"
 EN_PASSANT_IN_CHECK = "en passant that leaves the king in check"
 EN_PASSANT_EVASION = "en passant is missing where it answers a check"
 THROUGH_A_MAN = "a move passes through a man"
-NO_SUCH_MAN = "a move of a man that is not there"
+NO_EVASION = "an answer to check is missing"
+NO_MOVE_ALONG_PIN = "a move along a pin is missing"
+NO_EN_PASSANT = "en passant is missing"
+NO_CAPTURE = "a capture is missing"
+PROMOTION = "promotion"
+MADE_WRONGLY = " is made wrongly"
+NO_MOVE = Cause(
+    "it has no move at all",
+    "It seems to take the game for over, but it is not; and moves stay legal after a draw by "
+    "material, repetition or the clock.",
+)
 
-_MANY_MOVES = 30
+_FEW_MOVES, _MANY_MOVES = 3, 30
+_USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
 _CASTLINGS = "e1g1", "e1c1", "e8g8", "e8c8"
 
 
@@ -40,11 +51,16 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
         piece = position.piece_at(move.origin) if move else None
         explanation = f"{text} is legal, but each move must be listed only once."
         return Cause("a move that is listed twice", explanation, piece.letter if piece else "")
+    outcome = None if position.legal_moves() else position.outcome()
+    if outcome and position.rules.conditions and outcome.termination not in _USUAL_ENDS:
+        explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
+        return Cause("a move after the end of the game", explanation)
     if move and move.drop:
         return _wrong_drop(position, move, is_missing)
     piece = position.piece_at(move.origin) if move else None
     if not move or not piece or piece.color != position.turn:
-        return Cause(NO_SUCH_MAN, f"{text} is illegal: {position.turn} has no man on {text[:2]}.")
+        explanation = f"{text} is illegal: {position.turn} has no man on {text[:2]}."
+        return Cause("a move of a man that is not there", explanation)
     if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
         return _variant_rule(position, text, is_missing)
     verdict = _WrongMove(position, move, piece)
@@ -62,9 +78,6 @@ def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bo
 
 def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
     rules = position.rules
-    if not position.legal_moves() and (outcome := position.outcome()):
-        explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
-        return Cause("a move after the end of the game", explanation)
     if text in _CASTLINGS and not (is_missing or geometry.has_castling(rules)):
         return Cause("castling without the right", f"{text} is illegal: there is no castling.")
     catalog = catalog_of(rules)
@@ -90,6 +103,14 @@ def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
     else:
         return _variant_rule(position, str(move), is_missing)
     return Cause(rule, f"{move} is illegal: {reason}.")
+
+
+def has_no_move(position: Position, missing: Sequence[str]) -> bool:
+    """Whether the subject lacks every move, and not for want of some special one."""
+    legal = position.legal_moves()
+    if len(missing) != len(legal) or len(legal) < _FEW_MOVES or position.checkers():
+        return False
+    return not all(move.promotion or position.is_en_passant(move) for move in legal)
 
 
 def diagnose_shrunk(
@@ -125,7 +146,7 @@ def diagnose_shrunk(
         f"must lead to {line[1].fen()}."
     )
     letter = mover.letter if mover and kind not in ("an ordinary move", "a capture") else ""
-    return Cause(f"{kind} is made wrongly", explanation, letter)
+    return Cause(kind + MADE_WRONGLY, explanation, letter)
 
 
 class _WrongMove:
@@ -147,18 +168,18 @@ class _WrongMove:
             )
         is_en_passant, checkers = position.is_en_passant(move), position.checkers()
         if checkers and not self._is_royal:
-            rule = EN_PASSANT_EVASION if is_en_passant else "an answer to check is missing"
+            rule = EN_PASSANT_EVASION if is_en_passant else NO_EVASION
             return self._legal(rule, f"it ends the check from {self._names(checkers)}")
         if not self._is_royal and (pinners := self._attackers_after({self._origin: None})):
             reason = f"{mover} is pinned by {self._names(pinners)}, but it stays on that line"
-            return self._legal("a move along a pin is missing", reason)
+            return self._legal(NO_MOVE_ALONG_PIN, reason)
         if is_en_passant:
             reason = f"{mover} may take the pawn that has just passed over {self._target}"
-            return self._legal("en passant is missing", reason)
+            return self._legal(NO_EN_PASSANT, reason)
         if move.promotion:
             choices = [m.promotion or "" for m in position.legal_moves() if m[:2] == move[:2]]
             names = _listed((SLOT_NAMES.get(letter, letter) for letter in choices), "or")
-            return self._legal("promotion", f"{mover} may promote there to a {names}")
+            return self._legal(PROMOTION, f"{mover} may promote there to a {names}")
         return self._why_ordinary()
 
     def _why_ordinary(self) -> Cause:
@@ -176,7 +197,7 @@ class _WrongMove:
             return self._legal("", reason)._replace(letter=self._letter(suspects[0]), direct=False)
         if self._destination in self._men:
             reason = f"{self._name(self._origin)} can take {self._name(self._destination)}"
-            return self._legal("" if self._piece.letter == PAWN else "a capture is missing", reason)
+            return self._legal("" if self._piece.letter == PAWN else NO_CAPTURE, reason)
         return self._legal("", f"{self._name(self._origin)} can move to {self._target}")
 
     # Why a move that the subject has is illegal.
@@ -247,7 +268,7 @@ class _WrongMove:
         twins = [move for move in position.legal_moves() if move[:2] == self._move[:2]]
         if twins:
             return self._illegal(
-                "promotion", f"that move can only be {_listed(map(str, twins), 'or')}"
+                PROMOTION, f"that move can only be {_listed(map(str, twins), 'or')}"
             )
         return None
 

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
-from anymove.board.piece import PAWN
 from anymove.rules.rules import Rules
 from anymove.testing import diagnosis
 from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Cause, Finding
@@ -12,34 +10,13 @@ from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.diagnosis import diagnose, diagnose_shrunk
 from anymove.testing.selection import letter_of, with_swaps
 from anymove.testing.shrink import shrink
+from anymove.testing.symptoms import UNNAMED_COUNT, Fault, distinct
 from anymove.testing.whole_causes import whole_cause
 
 # Findings that look alike before shrinking may differ after it, so each look gets a few tries.
 _TRIES_FOR_A_LOOK = 3
 # A wrong move of the guilty piece itself is the clearest example, and worth a short wait.
 _WAIT_FOR_DIRECT = 30
-
-
-class Fault(NamedTuple):
-    """`unshrunk` is the finding as it was made. `swaps` holds the slots that it was traced to."""
-
-    finding: Finding
-    cause: Cause
-    unshrunk: Finding
-    swaps: tuple[str, ...] = ()
-    # The letter of a second piece to blame.
-    accomplice: str = ""
-
-    def identity(self) -> object:
-        rule = self.cause.rule
-        # All three come of one test for attacks.
-        is_castling = rule in diagnosis.CASTLING_IN_DANGER
-        return self.swaps or ("castling in danger" if is_castling else rule or self.cause.letter)
-
-    def rank(self) -> tuple[bool, bool, int]:
-        """Lower is a better example."""
-        setup, moves = self.finding.case
-        return self.finding.kind != MOVES, not self.cause.direct, len(setup.men) + len(moves)
 
 
 class Faults:
@@ -69,20 +46,21 @@ class Faults:
             if whole and whole.cause:
                 self.whole = Fault(whole, whole.cause, whole)
                 return
+        finding = self._marked(finding)
         for look, move in self._looks_of(finding):
             if self._is_first(look, 1 if finding.kind == CRASH else _TRIES_FOR_A_LOOK):
                 small = self._shrink(self.rules, finding, move)
                 self._keep(self._explain(small, move)._replace(unshrunk=finding))
 
     def distinct(self) -> list[Fault]:
-        if self.whole:
-            return [self.whole]
-        faults = sorted(self._faults.values(), key=Fault.rank)
-        groups: dict[object, list[Fault]] = {}
-        for fault in faults:
-            if not any(_follows_from(fault, other) for other in faults):
-                groups.setdefault(fault.identity(), []).append(fault)
-        return [_best_of(group) for group in groups.values()]
+        return [self.whole] if self.whole else distinct(self._faults.values())
+
+    def _marked(self, finding: Finding) -> Finding:
+        """Having no move at all is one fault, and not one for each piece."""
+        line = finding.case.positions(self.reference) if finding.missing else []
+        if self._has_subject and line and diagnosis.has_no_move(line[-1], finding.missing):
+            return finding._replace(cause=diagnosis.NO_MOVE, detail=diagnosis.NO_MOVE.rule)
+        return finding
 
     def _is_first(self, look: object, times: int) -> bool:
         self._looks[look] += 1
@@ -129,7 +107,7 @@ class Faults:
 
     def _looks_of(self, finding: Finding) -> Iterator[tuple[object, str | None]]:
         line = finding.case.positions(self.reference)
-        if finding.kind != MOVES or not line:
+        if finding.kind != MOVES or finding.cause or not line:
             features = _features(finding, self.reference) if finding.kind == COUNT else None
             yield (finding.kind, finding.cause and finding.cause.rule, features), None
             return
@@ -150,7 +128,8 @@ class Faults:
         def shows(case: Case) -> Finding | None:
             comparison = self._comparison
             examine = comparison.examine_moves if finding.kind == MOVES else comparison.examine
-            return next(filter(is_same, examine(rules, case)), None)
+            found = examine(rules, case)
+            return next(filter(is_same, map(self._marked, found) if finding.cause else found), None)
 
         # Each try at a hang would cost the whole time limit.
         if finding.kind == HANG:
@@ -165,11 +144,17 @@ class Faults:
         if not (move and line):
             cause = finding.cause or Cause(finding.kind)
             if finding.kind == COUNT and finding.depth == 1:
-                cause = cause._replace(rule=f"a count: {_features(finding, self.reference)}")
+                cause = cause._replace(rule=UNNAMED_COUNT + _features(finding, self.reference))
             return Fault(finding, cause, finding)
 
+        # Moves can be left that are not to blame, as when the time for shrinking ran out.
+        played, last = finding.case.moves, finding.case.after(len(line) - 1, line)
+        again = self._comparison.examine_moves(self.rules, last) if played else []
+        if any(each.kind == COUNT or move in each.missing + each.extra for each in again):
+            played = ()
+
         def cause_of(each: str) -> Cause:
-            return diagnose_shrunk(line, finding.case.moves, each, each in finding.missing)
+            return diagnose_shrunk(line, played, each, each in finding.missing)
 
         # Moves that are wrong for another reason belong to another report.
         cause = cause_of(move)
@@ -186,15 +171,6 @@ class Faults:
             self._faults[key] = fault
 
 
-def _best_of(group: list[Fault]) -> Fault:
-    """If the king always overlooks the same attacker, that piece shares the blame."""
-    best, overlooked = group[0], {letter for each in group for letter in each.cause.overlooked}
-    rules = diagnosis.INTO_CHECK, *diagnosis.CASTLING_IN_DANGER
-    if best.cause.rule in rules and len(overlooked) == 1:
-        return best._replace(accomplice=overlooked.pop())
-    return best
-
-
 def _is_alike(one: Cause, other: Cause) -> bool:
     return (one.rule, one.letter) == (other.rule, other.letter)
 
@@ -209,43 +185,4 @@ def _features(finding: Finding, rules: Rules) -> str:
         return "en passant"
     if any(move.promotion for position in line for move in position.legal_moves()):
         return "promotion"
-    return "moves"
-
-
-def _follows_from(fault: Fault, other: Fault) -> bool:
-    """Whether one fault is only a further symptom of the other."""
-    cause, root = fault.cause, other.cause
-    if fault.identity() == other.identity():
-        return False
-    if fault.finding.kind == other.finding.kind == COUNT:
-        return root.rule == "a count: moves"
-    if other.finding.kind != MOVES:
-        return False
-    if fault.finding.kind == COUNT:
-        return cause.rule.startswith("a count") or not root.rule or root.rule.endswith("wrongly")
-    if not root.rule and not other.swaps:
-        # A queen is usually built from the code for the rook and the bishop.
-        is_queen = not cause.rule and cause.letter == "q" and root.letter in ("r", "b")
-        is_pawns = root.letter == PAWN and cause.rule == "promotion" and _is_capture(other)
-        is_own = cause.letter == root.letter and bool(
-            fault.finding.missing and other.finding.missing
-        )
-        return root.letter in cause.overlooked or is_queen or is_pawns or is_own
-    if root.rule == diagnosis.THROUGH_A_MAN:
-        return cause.direct is False or cause.rule.startswith(("an answer", "a move along"))
-    if root.rule == diagnosis.INTO_CHECK:
-        return bool(cause.overlooked & root.overlooked)
-    if cause.rule.startswith(("an answer to check", "a move along a pin")):
-        # A move that it never has is also missing where nothing else would do.
-        is_lacking = root.rule in ("promotion", "en passant is missing", "a capture is missing")
-        return is_lacking and root.letter == cause.letter
-    if cause.rule == diagnosis.EN_PASSANT_EVASION:
-        # Either it has no en passant, or it tests for check with the victim still on the board.
-        return root.rule.startswith("en passant") and root.rule != "en passant without the right"
-    if root.rule == diagnosis.IGNORES_CHECK:
-        return cause.rule in (diagnosis.DOUBLE_CHECK, diagnosis.EN_PASSANT_IN_CHECK)
-    return root.rule == diagnosis.PIN and cause.rule == diagnosis.EN_PASSANT_IN_CHECK
-
-
-def _is_capture(fault: Fault) -> bool:
-    return any(move[0] != move[2] for move in fault.finding.missing + fault.finding.extra)
+    return "other moves"

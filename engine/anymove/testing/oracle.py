@@ -29,7 +29,7 @@ class OracleBoard:
     def fen_after(self, move: str) -> str:
         board = self._board.copy(stack=False)
         board.push_uci(move)
-        return board.fen()
+        return _fen(board)
 
     def view(self, origins: int, is_variant: bool) -> View:
         board = self._board
@@ -39,7 +39,7 @@ class OracleBoard:
         for text, move in moves.items():
             if origins >> move.from_square & 1:
                 san[text] = board.san_and_push(move)
-                after[text] = board.fen() if is_variant else self._snapshot()
+                after[text] = _fen(board) if is_variant else self._snapshot()
                 board.pop()
         ending = claim = None
         if outcome := board.outcome():
@@ -49,7 +49,7 @@ class OracleBoard:
             claim = "fifty-moves"
         elif board.is_repetition(3):
             claim = "threefold-repetition"
-        return View(set(moves), san, after, board.fen(), board.is_check(), ending, claim)
+        return View(set(moves), san, after, _fen(board), board.is_check(), ending, claim)
 
     def _snapshot(self) -> Snapshot:
         board = self._board
@@ -59,3 +59,11 @@ class OracleBoard:
         en_passant = board.ep_square if board.has_legal_en_passant() else None
         rooks = board.clean_castling_rights()
         return placement, rooks, en_passant, board.halfmove_clock, board.ply()
+
+
+def _fen(board: chess.Board) -> str:
+    """Version 1.11 takes an en passant for legal that would blow up the mover's king in atomic."""
+    fields = board.fen().split(" ")
+    if fields[3] != "-" and not any(map(board.is_legal, list(board.generate_pseudo_legal_ep()))):
+        fields[3] = "-"
+    return " ".join(fields)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from anymove.board.errors import OptionError, quote
 from anymove.testing.case import Case
-from anymove.testing.subjects.failures import SubjectError, UnreadableError
-from anymove.testing.subjects.table import Counts, Layout, has_count, learn_layout, words_of
+from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.table import Counts, Layout, Table, has_count, learn_layout, words_of
 from anymove.testing.subjects.uci import UciClient
 
 COMMANDS = (
@@ -81,10 +81,9 @@ def dialect_of(client: UciClient, command: str, case: Case, known: Counts) -> Di
 def find_dialect(client: UciClient, case: Case, known: Counts) -> Dialect | None:
     """One with rows, or else one with a total, or else None if the engine has no perft."""
     attempts: dict[str, Attempt] = {}
-    # Waiting long for every command would take a minute, so only the usual two get a second try.
-    for commands, patience in (COMMANDS, _HASTY), (COMMANDS[:2], _PATIENT):
-        for command in commands:
-            if command in attempts and attempts[command].searched:
+    for patience in _HASTY, _PATIENT:
+        for command in COMMANDS:
+            if command in attempts and not _may_be_slow(command, attempts[command]):
                 continue
             attempt = attempts[command] = _attempt(client, command, case, known, patience)
             if attempt.dialect and attempt.dialect.layout.column:
@@ -93,6 +92,12 @@ def find_dialect(client: UciClient, case: Case, known: Counts) -> Dialect | None
             return totals[0]
     _refuse_strange_output(client, case, known, attempts)
     return None
+
+
+def _may_be_slow(command: str, attempt: Attempt) -> bool:
+    """Silence usually means an unknown command, so only the usual two are waited for again."""
+    is_silent = command in COMMANDS[:2] and not attempt.failure
+    return not attempt.searched and (is_silent or isinstance(attempt.failure, HangError))
 
 
 def _refuse_strange_output(
@@ -124,8 +129,10 @@ def _attempt(
         return Attempt(lines, searched=any(map(_SEARCH.match, lines)), failure=error)
     searched = any(map(_SEARCH.match, lines))
     layout = learn_layout(lines, known, TRIAL_DEPTH)
-    if layout and (layout.column or not any(_SEARCH.match(x) for x in lines if "info" in x)):
-        table = layout.read(lines)
+    table = layout.read(lines) if layout else Table()
+    # A search prints numbers of nodes too, so where one may have begun, near is not enough.
+    is_exact = table.total == sum(known.values())
+    if layout and (layout.column or is_exact or not (searched or command.startswith("go"))):
         sample = next(line for line in table.lines if line not in table.others)
         is_late = len(layout.read(lines[:early]).rows) < len(table.rows)
         return Attempt(lines, Dialect(command, layout, sample, is_late))

@@ -51,6 +51,10 @@ class Process:
     def status(self) -> int | None:
         return self._process.poll()
 
+    def has_output(self) -> bool:
+        """Whether a line, or the end of the output, is waiting to be read."""
+        return bool(self._lines) or not self._chunks.empty()
+
     def send(self, *lines: str) -> None:
         assert self._process.stdin
         with suppress(OSError):  # If it has gone, the next `read` says how.
