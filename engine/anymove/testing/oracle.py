@@ -62,8 +62,8 @@ class OracleBoard:
 
 
 def _fen(board: chess.Board) -> str:
-    """Version 1.11 takes an en passant for legal that would blow up the mover's king in atomic."""
-    fields = board.fen().split(" ")
+    """Version 1.11 has the wrong en passant field in atomic, where the capture blows up a king."""
+    fields = board.fen(en_passant="xfen").split(" ")
     if fields[3] != "-" and not any(map(board.is_legal, list(board.generate_pseudo_legal_ep()))):
         fields[3] = "-"
     return " ".join(fields)
