@@ -1,9 +1,25 @@
 """Compiled random games: the same, move for move, as Python plays with the uniform picker."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from anymove.board.bitboard import DARK_SQUARES
+from anymove.board.rng import GAMMA
 from anymove.kernel.arrays import Tables
-from anymove.kernel.jit import Array, Record, entry, inner, lowest, popcount, signed, unsigned
-from anymove.kernel.layout import COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
+from anymove.kernel.jit import (
+    Array,
+    Record,
+    entry,
+    inner,
+    lowest,
+    popcount,
+    shift_down,
+    signed,
+    times,
+    unsigned,
+)
+from anymove.kernel.layout import BOARD, COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
 from anymove.kernel.legality import in_check, legal_targets, man_on
 from anymove.kernel.make_move import advance
 from anymove.kernel.rng import below
@@ -12,6 +28,7 @@ from anymove.rules.outcome import FIFTY_MOVES, SEVENTYFIVE_MOVES
 
 # The boards of a game go round a ring that is long enough for repetition.
 RING = 256
+_VISIT_BITS = 10
 # The kernel returns after this many plies, so that Python can see Ctrl-C.
 PLIES_A_CALL = 4096
 ENDINGS = (
@@ -30,7 +47,26 @@ _MATE, _NO_MOVES, _MATERIAL, _STALEMATE, _SEVENTYFIVE, _FIVEFOLD, _FIFTY, _THREE
 # each, and then these.
 CAPTURES, CASTLES, CHECKS = 1 << 24, 1 << 25, 1 << 26
 
+_MIXER = signed(GAMMA)
 _DARK_SQUARES = signed(DARK_SQUARES)
+
+
+class Game(NamedTuple):
+    """The memory that games are played in."""
+
+    boards: Array
+    visits: Array
+    targets: Array
+    log: Array
+
+
+def new_game(logged: bool) -> Game:
+    return Game(
+        np.zeros(RING, BOARD),
+        np.zeros(1 << _VISIT_BITS, np.int64),
+        np.zeros(64, np.int64),
+        np.zeros((2, PLIES_A_CALL * logged), np.int64),
+    )
 
 
 @inner
@@ -52,6 +88,15 @@ def _is_insufficient(tables: Tables, board: Record) -> bool:
 
 
 @inner
+def _may_repeat(visits: Array, board: Record, ply: int) -> bool:
+    """Note this ply under a hash of the occupied squares, and say whether the last was recent."""
+    mixed = times(times(board.us, _MIXER) ^ board.them, _MIXER)
+    slot = unsigned(shift_down(mixed, 64 - _VISIT_BITS))
+    since, visits[slot] = ply - visits[slot], ply
+    return unsigned(since) <= unsigned(board.reversible)
+
+
+@inner
 def _repetitions(boards: Array, ply: int) -> int:
     """How often this position has stood on the board before."""
     board = boards[unsigned(ply & RING - 1)]
@@ -67,19 +112,19 @@ def _repetitions(boards: Array, ply: int) -> int:
 
 
 @inner
-def _ending(tables: Tables, boards: Array, ply: int, count: int, claims: bool) -> int:
-    board = boards[unsigned(ply & RING - 1)]
+def _ending(tables: Tables, game: Game, ply: int, count: int, mating: int, claims: bool) -> int:
+    board = game.boards[unsigned(ply & RING - 1)]
     if not count and board.king == NONE:
         return _NO_MOVES
     if not count and in_check(tables, board):
         return _MATE
-    if _is_insufficient(tables, board):
+    if not mating and _is_insufficient(tables, board):
         return _MATERIAL
     if not count:
         return _STALEMATE
     if board.halfmove_clock >= SEVENTYFIVE_MOVES:
         return _SEVENTYFIVE
-    repetitions = _repetitions(boards, ply)
+    repetitions = _repetitions(game.boards, ply) if _may_repeat(game.visits, board, ply) else 0
     if repetitions >= 4:
         return _FIVEFOLD
     if claims and board.halfmove_clock >= FIFTY_MOVES:
@@ -134,24 +179,24 @@ def _describe(board: Record, targets: Array, origin: int, destination: int) -> t
 @entry
 def play_on(
     tables: Tables,
-    boards: Array,
-    targets: Array,
-    log: Array,
+    game: Game,
     seed: int,
     drawn: int,
     ply: int,
     last_ply: int,
     claims: bool,
 ) -> tuple[int, int, int]:
-    """Play from `ply` until the game ends or `last_ply` is reached, into `log` unless it is empty.
+    """Play from `ply` until the game ends or `last_ply` is reached, into the log if it has room.
 
     Gives the ending's number or NONE, the ply reached, and the random words drawn by then.
     """
+    boards, _, targets, log = game
     first_ply = ply
+    mating = 0  # Some of the men that can mate: while one is left, material is no question.
     while True:
         board = boards[unsigned(ply & RING - 1)]
         count = legal_targets(tables, board, targets)
-        ending = _ending(tables, boards, ply, count, claims)
+        ending = _ending(tables, game, ply, count, mating, claims)
         if ending != NONE or ply == last_ply:
             return ending, ply, drawn
         number, drawn = below(seed, drawn, count)
@@ -159,8 +204,11 @@ def play_on(
         ply += 1
         boards[unsigned(ply & RING - 1)] = board
         after = boards[unsigned(ply & RING - 1)]
-        advance(tables, after, origin, destination, piece)
+        advance(tables, board, after, origin, destination, piece)
         after.move = origin | destination << 6
+        mating &= (after.us | after.them) & ~(1 << origin | 1 << destination)
+        can_mate = tables.men[unsigned(64 * piece + destination)].material == MATING
+        mating |= (can_mate << destination) & ~board.us
         if log.size:
             flags, detail = _describe(board, targets, origin, destination)
             flags |= CHECKS if in_check(tables, after) else 0

@@ -99,6 +99,8 @@ popcount: Callable[[int], int] = _instruction(1, lambda builder, _, bits: builde
 lowest: Callable[[int], int] = _instruction(1, lambda builder, yes, bits: builder.cttz(bits, yes))
 # A shift to the right that fills with zeros.
 shift_down: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.lshr(*x))
+# `%` for numbers that are not negative.
+remainder: Callable[[int, int], int] = _instruction(2, lambda builder, _, *x: builder.urem(*x))
 # An index that numba need not test for counting from the end.
 unsigned: Callable[[int], int] = _instruction(1, lambda builder, _, index: index, numba.uint64)
 # Products and sums that wrap round. With `*` and `+`, the compiler may assume that they never do.

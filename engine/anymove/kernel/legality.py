@@ -99,16 +99,22 @@ def _guard_king(tables: Tables, board: Record, targets: Array) -> int:
     king_bit = 1 << king
     steps = targets[unsigned(king)]
     change = -popcount(steps)
-    zone = steps | king_bit
-    checked = False
+    near = aiming = 0
     enemies = board.them
-    while enemies:
+    while enemies:  # Sorting them out first spares the processor a guess for each.
         square = lowest(enemies)
         enemies &= enemies - 1
+        scope = man_on(tables, board, square).scope
+        near |= (scope & steps != 0) << square
+        aiming |= (scope >> king & 1) << square
+    while near:
+        steps &= ~reach(tables, man_on(tables, board, lowest(near)).attacks, occupied ^ king_bit)
+        near &= near - 1
+    checked = False
+    while aiming:
+        square = lowest(aiming)
+        aiming &= aiming - 1
         enemy = man_on(tables, board, square)
-        if not enemy.scope & zone:
-            continue
-        steps &= ~reach(tables, enemy.attacks, occupied ^ king_bit)
         for line in range(enemy.first_line[king], enemy.first_line[king + 1]):
             between = tables.lines[line]
             blockers = between & occupied

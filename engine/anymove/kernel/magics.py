@@ -11,6 +11,8 @@ from anymove.pieces.tables import deciding_squares
 
 # A lane's table has an entry for each way to occupy this many squares, at the most.
 _LANE_SQUARES = LONGEST_HOP
+# Tracks share a lane up to this many: larger tables cost more in cache misses than they save.
+_SHARED_SQUARES = 9
 _TRIES_AT_EACH_SIZE = 400
 _MOST_BITS = 20
 
@@ -71,16 +73,20 @@ def _mask(tracks: list[Track]) -> int:
 def _group(tracks: tuple[Track, ...]) -> list[tuple[int, list[Track]]]:
     """Pack tracks into few lanes, cutting long ones. The first lane has no gate."""
     groups: list[tuple[int, list[Track]]] = [(0, [])]
+    masks = [0]
     for track in tracks:
         for cut in range(0, len(track.squares), _LANE_SQUARES):
             gate = track.gate | bitboard_of(track.squares[:cut])
             part = track._replace(squares=track.squares[cut : cut + _LANE_SQUARES], gate=0)
-            for group_gate, group in groups:
-                if group_gate == gate and _mask([*group, part]).bit_count() <= _LANE_SQUARES:
+            mask = _mask([part])
+            for number, (group_gate, group) in enumerate(groups):
+                if group_gate == gate and (masks[number] | mask).bit_count() <= _SHARED_SQUARES:
                     group.append(part)
+                    masks[number] |= mask
                     break
             else:
                 groups.append((gate, [part]))
+                masks.append(mask)
     return groups
 
 

@@ -7,8 +7,10 @@ from anymove.kernel.legality import attacked, castling_of, man_on, reach
 
 
 @inner
-def advance(tables: Tables, board: Record, origin: int, destination: int, piece: int) -> None:
-    """Make a move on a copy of a board. `piece` is what lands, which differs in a promotion."""
+def advance(
+    tables: Tables, board: Record, after: Record, origin: int, destination: int, piece: int
+) -> None:
+    """Make a move on `after`, a copy of `board`. `piece` is what lands, promoted or not."""
     us, them, king, rights = board.us, board.them, board.king, board.castling
     bit = 1 << destination
     forward = -8 if board.turn else 8
@@ -20,22 +22,22 @@ def advance(tables: Tables, board: Record, origin: int, destination: int, piece:
     us ^= 1 << origin
     if us & bit:
         castling = castling_of(tables, origin, destination)
-        board.men[castling.rook_to] = board.men[destination]
+        after.men[castling.rook_to] = board.men[destination]
         us = us ^ bit | 1 << castling.rook_to
         destination = castling.king_to
     them ^= captured
-    board.men[unsigned(destination)] = piece
-    board.castling = rights & (them if moves_king else us | them)
-    board.halfmove_clock = 0 if is_pawn or captured else board.halfmove_clock + 1
+    after.men[unsigned(destination)] = piece
+    after.castling = rights & (them if moves_king else us | them)
+    after.halfmove_clock = 0 if is_pawn or captured else board.halfmove_clock + 1
     lasting = (is_pawn and not tables.pawns_may_return) or piece != mover
-    irreversible = lasting or captured != 0 or rights != board.castling
-    board.reversible = 0 if irreversible else board.reversible + 1
-    board.us, board.them = them, us | 1 << destination
-    board.king, board.their_king = board.their_king, destination if moves_king else king
-    board.en_passant, board.captors = NONE, 0
-    board.turn ^= 1
+    irreversible = lasting or captured != 0 or rights != after.castling
+    after.reversible = 0 if irreversible else board.reversible + 1
+    after.us, after.them = them, us | 1 << destination
+    after.king, after.their_king = board.their_king, destination if moves_king else king
+    after.en_passant, after.captors = NONE, 0
+    after.turn = board.turn ^ 1
     if is_pawn and destination - origin == 2 * forward and piece == mover and not takes_en_passant:
-        _open_en_passant(tables, board, (origin + destination) >> 1, bit)
+        _open_en_passant(tables, after, (origin + destination) >> 1, bit)
 
 
 @inner

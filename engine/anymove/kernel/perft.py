@@ -110,7 +110,7 @@ def _push_children(tables: Tables, tree: _Tree, parent: int, depth: int) -> int:
                 piece = tables.promotions[choice] + board.turn if promoting else board.men[origin]
                 top += 1
                 tree.boards[unsigned(top)] = board
-                advance(tables, tree.boards[unsigned(top)], origin, destination, piece)
+                advance(tables, board, tree.boards[unsigned(top)], origin, destination, piece)
                 if depth > 2 and len(tree.table):
                     _derive_key(tree, parent, top, 1 << origin | 1 << destination, depth)
     return top

@@ -1,13 +1,11 @@
 """Driving the compiled games, and turning their log into UCI or SAN."""
 
-import numpy as np
-
 from anymove.board.bitboard import FULL
 from anymove.board.move import Move
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, RING, play_on
+from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, new_game, play_on
 from anymove.kernel.jit import signed
-from anymove.kernel.layout import BOARD, NONE
+from anymove.kernel.layout import NONE
 from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
 from anymove.rules.castling import orthodox_destination
@@ -16,6 +14,11 @@ from anymove.rules.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.state import State
 
 _MOST_SPELLINGS = 100_000
+# By ending, and by the side to move.
+_OUTCOMES = [
+    [Outcome(loss if ending in ("checkmate", "no-moves") else DRAW, ending) for loss in LOSS_FOR]
+    for ending in ENDINGS
+]
 
 
 class Player:
@@ -24,18 +27,16 @@ class Player:
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         self._letters = [piece.letter for piece in self._numbers]
-        self._boards = np.zeros(RING, BOARD)
-        self._targets = np.zeros(64, np.int64)
-        self._log = np.zeros((2, PLIES_A_CALL if options.notation else 0), np.int64)
+        self._game = new_game(logged=bool(options.notation))
         self._spellings: dict[int, Move | str] = {}
         self._start: State | None = None
 
     def play(self, start: State, seed: int) -> Played:
         if start is not self._start:
             self._start, self._first_board = start, board_of(start, self._numbers)
-        self._boards[0] = self._first_board
+        self._game.boards[0] = self._first_board
         notation, claims, max_plies = self._options
-        arrays = self._tables, self._boards, self._targets, self._log
+        arrays = self._tables, self._game
         moves: list[Move | str] = []
         ply = drawn = 0
         while True:
@@ -47,16 +48,14 @@ class Player:
                 break
         if ending == NONE:
             return Played(MAX_PLIES, ply, moves)
-        termination = ENDINGS[ending]
-        is_lost = termination in ("checkmate", "no-moves")
-        result = LOSS_FOR[(start.turn + ply) & 1] if is_lost else DRAW
-        if termination == "checkmate" and moves and notation == "san":
+        outcome = _OUTCOMES[ending][start.turn + ply & 1]
+        if moves and notation == "san" and outcome.termination == "checkmate":
             moves[-1] = str(moves[-1]).replace("+", "#")  # The log knows only that it was a check.
-        return Played(Outcome(result, termination), ply, moves)
+        return Played(outcome, ply, moves)
 
     def _read_log(self, plies: int, chess960: bool) -> list[Move | str]:
         """Most plies need no detail, and have been spelt before."""
-        codes, details = self._log[0, :plies].tolist(), self._log[1, :plies]
+        codes, details = self._game.log[0, :plies].tolist(), self._game.log[1, :plies]
         known = self._spellings
         if len(known) > _MOST_SPELLINGS:
             known.clear()

@@ -6,9 +6,9 @@ from anymove.board.bitboard import BELOW, BIT, FULL
 from anymove.board.rng import Rng, seek, tell
 from anymove.host.playouts import random_playout
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import PLIES_A_CALL, RING, play_on, recap
+from anymove.kernel.games import PLIES_A_CALL, RING, new_game, play_on, recap
 from anymove.kernel.jit import signed
-from anymove.kernel.layout import BOARD, NONE
+from anymove.kernel.layout import NONE
 from anymove.rules.internals import army_of, state_of
 from anymove.rules.make_move import advance
 from anymove.rules.position import Position
@@ -22,9 +22,8 @@ class CompiledPlayouts:
         self._army = army = army_of(rules)
         self._numbers = piece_numbers(army)
         self._men = [man for peers in army.men.values() for man in peers]
-        self._boards = np.zeros(RING, BOARD)
-        no_log = np.zeros((2, 0), np.int64)
-        self._arrays = tables_of(army), self._boards, np.zeros(64, np.int64), no_log
+        game = new_game(logged=False)
+        self._arrays, self._boards = (tables_of(army), game), game.boards
         self._recap = np.zeros(64 + RING, np.int64)
         self._start: State | None = None
 

@@ -1,7 +1,7 @@
 """`board.rng`, compiled."""
 
 from anymove.board import rng
-from anymove.kernel.jit import inner, plus, shift_down, signed, times
+from anymove.kernel.jit import inner, plus, remainder, shift_down, signed, times
 
 _GAMMA, _MIX_A, _MIX_B = map(signed, (rng.GAMMA, rng.MIX_A, rng.MIX_B))
 
@@ -25,6 +25,6 @@ def below(seed: int, drawn: int, bound: int) -> tuple[int, int]:
         output = next_output(plus(seed, times(drawn >> 2, _GAMMA)))[1]
         word = shift_down(output, 16 * (drawn & 3)) & 0xFFFF
         drawn += 1
-        choice = word % bound
+        choice = remainder(word, bound)
         if word - choice + bound <= 0x10000:
             return choice, drawn
