@@ -1,6 +1,7 @@
 """Print the tables of docs/performance.md. Words on the command line pick sections by name."""
 
 import json
+import re
 import shutil
 import sys
 from functools import partial
@@ -40,8 +41,19 @@ def play(count, backend, *more):
     return [ANYMOVE, "play", "-n", count, *options, *more]
 
 
+def playouts(count, backend):
+    return [ANYMOVE, "positions", "-n", count, "--seed", 1, "--backend", backend]
+
+
+def warm_up():
+    """Fill the kernel's cache on disk."""
+    for command in perft(3, START, "compiled"), play(1, "compiled"), playouts(1, "compiled"):
+        timed(command)
+
+
 def nodes(run):
-    return int(run.output.rpartition("Nodes searched:")[2]), "nodes"
+    """The total, as anymove and Stockfish or as MPerft print it."""
+    return int(re.search(r"(?:Nodes searched|perft +\d+ ): +(\d+)", run.output)[1]), "nodes"
 
 
 def plies(run):
@@ -56,8 +68,8 @@ def row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def race(work, rival, ours, theirs, amount, same=True, cores=1):
-    runs = best_of(ROUNDS, partial(timed, ours, cores), partial(timed, theirs, cores))
+def race(work, rival, ours, theirs, amount, same=True, cores=1, rounds=ROUNDS):
+    runs = best_of(rounds, partial(timed, ours, cores), partial(timed, theirs, cores))
     (our_amount, unit), (their_amount, _) = map(amount, runs)
     if same and our_amount != their_amount:
         sys.exit(f"{work}: anymove has {our_amount} {unit}, but {rival} has {their_amount}")
@@ -117,22 +129,41 @@ def uci():
 
 def positions():
     for name, count in ("scatter", 8000), ("playout", 3000):
-        ours = [ANYMOVE, "positions", name, "-n", count, "--seed", 1]
+        ours = [ANYMOVE, "positions", name, "-n", count, "--seed", 1, "--backend", "python"]
         race(f"`{name}` positions", "python-chess", ours, python_chess(name, count), fens)
 
 
 def compiled():
     if not find_spec("numba"):
         return row("Compiled", "needs the `[fast]` extra", "", "", "")
-    for warm_up in perft(1, START, "compiled"), play(1, "compiled"):
-        timed(warm_up)
+    warm_up()
     if stockfish := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games"):
         theirs = [stockfish, "go perft 7"]
-        race("Perft 7, start, compiled", "Stockfish", perft(7, START, "compiled"), theirs, nodes)
+        ours = perft(7, START, "compiled", "--hash", 0)
+        race("Perft 7, start, compiled, no table", "Stockfish", ours, theirs, nodes)
     else:
-        row("Perft 7, start, compiled", "needs `stockfish`", "", "", "")
+        row("Perft 7, start, compiled, no table", "needs `stockfish`", "", "", "")
     ours, theirs = play(200_000, "compiled"), python_chess("games", 400)
-    return race("Random games, compiled", "python-chess", ours, theirs, plies, False)
+    race("Random games, compiled", "python-chess", ours, theirs, plies, False)
+    ours, theirs = playouts(200_000, "compiled"), playouts(10_000, "python")
+    return race("`playout` positions, compiled", "our plain path", ours, theirs, fens, False)
+
+
+def mperft():
+    if not (find_spec("numba") and (program := shutil.which("mperft"))):
+        return row("Beside MPerft", "needs `mperft` and the `[fast]` extra", "", "", "")
+    warm_up()
+    for name, fen, depth, megabytes in (
+        ("start", START, 7, 0),
+        ("Kiwipete", KIWIPETE, 6, 0),
+        ("start", START, 8, 256),
+        ("Kiwipete", KIWIPETE, 6, 256),
+    ):
+        ours = perft(depth, fen, "compiled", "--hash", megabytes)
+        theirs = [program, "-f", fen, "-d", depth, "-b", "-h", megabytes]
+        table = f"{megabytes} MB table" if megabytes else "no table"
+        race(f"Perft {depth}, {name}, compiled, {table}", "MPerft", ours, theirs, nodes)
+    return None
 
 
 def cozy():
@@ -142,8 +173,9 @@ def cozy():
     race("Perft 5, start", rival, perft(5, START, "python"), cozy_chess("perft", 5, START), nodes)
     race("Random games", rival, play(1000, "python"), cozy_chess("games", 5000), plies, False)
     if find_spec("numba"):
-        ours, theirs = perft(6, START, "compiled"), cozy_chess("perft", 6, START)
-        race("Perft 6, start, compiled", rival, ours, theirs, nodes)
+        warm_up()
+        ours, theirs = perft(6, START, "compiled", "--hash", 0), cozy_chess("perft", 6, START)
+        race("Perft 6, start, compiled, no table", rival, ours, theirs, nodes)
         ours, theirs = play(100_000, "compiled"), cozy_chess("games", 5000)
         race("Random games, compiled", rival, ours, theirs, plies, False)
     return None
@@ -178,6 +210,19 @@ def jobs():
     race("Perft 6, endgame, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2)
 
 
+def long_jobs():
+    """One job takes half a minute or more."""
+    if not find_spec("numba"):
+        return row("A long perft, two jobs", "needs the `[fast]` extra", "", "", "")
+    warm_up()
+    for name, fen, depth, megabytes in ("start", START, 8, 0), ("Kiwipete", KIWIPETE, 7, 256):
+        one = perft(depth, fen, "compiled", "--hash", megabytes)
+        table = f"{megabytes} MB table" if megabytes else "no table"
+        work = f"Perft {depth}, {name}, compiled, {table}, two jobs"
+        race(work, "one job", [*one, "--jobs", 2], one, nodes, cores=2, rounds=1)
+    return None
+
+
 def memory():
     """Too slow to run unasked: 100,000 games take minutes in plain CPython."""
     for backend in ["python", *["compiled"] * bool(find_spec("numba"))]:
@@ -193,7 +238,20 @@ def memory():
 
 
 SECTIONS = {
-    s.__name__: s for s in (plain, uci, positions, compiled, cozy, pieces, variants, jobs, memory)
+    s.__name__: s
+    for s in (
+        plain,
+        uci,
+        positions,
+        compiled,
+        mperft,
+        cozy,
+        pieces,
+        variants,
+        jobs,
+        long_jobs,
+        memory,
+    )
 }
 
 if __name__ == "__main__":

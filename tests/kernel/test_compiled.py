@@ -46,6 +46,21 @@ def test_a_count_that_takes_several_calls(rules):
     assert PerftCounter(rules._army).perft(rules.position()._state, 6) == 119_060_324
 
 
+def test_reference_counts_move_to_the_kernel_once_they_add_up(monkeypatch):
+    from anymove.kernel.perft import PerftCounter
+    from anymove.play import perft
+
+    calls, count = [], PerftCounter.perft
+    monkeypatch.setattr(PerftCounter, "perft", lambda *given: calls.append(1) or count(*given))
+    monkeypatch.setattr(perft, "_WORTH_COMPILING", 10_000)
+    perft._running_counter.cache_clear()
+    start = load_rules().position()
+    first = perft.reference_counts(start, 3)
+    assert (sum(first.values()), calls) == (8902, [])
+    assert perft.reference_counts(start, 3) == first
+    assert calls
+
+
 def test_the_games_are_pythons_in_every_ending(rules):
     endings = assert_same_games(rules, count=150, seed=1)
     endings |= assert_same_games(rules, count=80, seed=2**64 - 1, claim_draws=True)
@@ -114,7 +129,8 @@ def test_an_unwritable_cache_is_no_error(tmp_path):
         "NUMBA_CACHE_DIR": blocked / "cache",
         "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
     }
-    assert run("perft", 3, "--backend", "compiled", env=env).stdout == "Nodes searched: 8902\n"
+    command = "play", "-n", 1, "--seed", 1, "--backend"
+    assert run(*command, "compiled", env=env).stdout == run(*command, "python").stdout
 
 
 def test_an_en_passant_capture_that_is_a_double_step_opens_no_en_passant():

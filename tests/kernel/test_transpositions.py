@@ -1,3 +1,5 @@
+import pickle
+import sys
 from collections import Counter
 
 import chess
@@ -5,6 +7,8 @@ import pytest
 
 import anymove
 from anymove import OptionError
+from anymove.play.shared_memory import SharedMemory
+from tests.support.command import run
 
 pytest.importorskip("numba", reason="the [fast] extra is not installed")
 
@@ -19,6 +23,23 @@ ENDGAME = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"
 def test_no_size_of_table_changes_a_count(rules, fen, depth, published, hash_mb):
     position = rules.position(fen)
     assert anymove.perft(position, depth, backend="compiled", hash_mb=hash_mb) == published
+
+
+def test_jobs_give_the_same_count_on_a_crowded_table():
+    result = run("perft", 7, "--fen", ENDGAME, "--hash", 1, "--jobs", 2, "--backend", "compiled")
+    assert result.stdout == "Nodes searched: 178633661\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere each job has its own table")
+def test_a_copy_of_shared_memory_opens_it_only_while_the_original_lives():
+    original = SharedMemory(8)
+    copy = pickle.loads(pickle.dumps(original))
+    original.open()[:3] = b"e4!"
+    assert copy.open()[:4] == b"e4!\0"
+    del original
+    successor = SharedMemory(8)  # It takes the same descriptor.
+    assert successor.open()
+    assert copy.open() is None
 
 
 def test_positions_that_differ_only_in_turn_rights_or_depth_are_told_apart(rules):

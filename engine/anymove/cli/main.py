@@ -1,5 +1,7 @@
 """The entry point: which command runs, and what its end means for the exit status."""
 
+import atexit
+import gc
 import os
 import sys
 import warnings
@@ -15,6 +17,7 @@ _UCI_SCRIPT_STARTS = ("genfens", "position", "setoption", "go")
 
 def main() -> int:
     stream = reserve_output()
+    atexit.register(gc.freeze)  # Collecting all that numba or joblib made would delay the exit.
     warnings.simplefilter("always", AnymoveWarning)
     warnings.filterwarnings("ignore", module="joblib.externals")  # About its own housekeeping.
     warnings.showwarning = _show_warning

@@ -20,7 +20,7 @@ from anymove.cli.output import Output
 from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.notation.lines import file_name
-from anymove.play.perft import Division, count_each
+from anymove.play.perft import DEFAULT_HASH_MB, MAX_HASH_MB, Division, count_each
 from anymove.play.records import Record, read_records
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -51,6 +51,13 @@ def configure(parser: Parser) -> None:
     )
     add_jobs_option(parser)
     add_backend_option(parser)
+    parser.add_argument(
+        "--hash",
+        type=number("--hash", 0, MAX_HASH_MB),
+        default=DEFAULT_HASH_MB,
+        metavar="MB",
+        help=f"the compiled path's transposition table, 0 for none (default: {DEFAULT_HASH_MB})",
+    )
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
@@ -71,7 +78,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     if arguments.depth:
         division = Division(position, arguments.depth)
         with progress(division.size, "subtrees") as advance:
-            counts = list(division.run(arguments.jobs, arguments.backend, advance))
+            counts = list(division.run(arguments.jobs, arguments.backend, advance, arguments.hash))
     if arguments.divide and counts:
         output.line("".join(f"{move}: {count}\n" for move, count in counts))
     output.line(f"Nodes searched: {sum(count for _, count in counts) if arguments.depth else 1}")
@@ -131,7 +138,8 @@ def _count_ourselves(
             waiting.append(record)
             yield from ((record.position, depth, count) for depth, count in record.counts.items())
 
-    with closing(count_each(rules, requests(), arguments.jobs, arguments.backend)) as results:
+    results = count_each(rules, requests(), arguments.jobs, arguments.backend, arguments.hash)
+    with closing(results):
         for first in results:
             record = waiting.popleft()
             found = [first, *(next(results) for _ in range(len(record.counts) - 1))]

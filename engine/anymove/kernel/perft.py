@@ -1,5 +1,6 @@
 """Compiled perft. Leaves are counted in bulk."""
 
+from mmap import mmap
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ class _Tree(NamedTuple):
 
 
 class PerftCounter:
-    def __init__(self, army: Army, hash_mb: int = 0) -> None:
+    def __init__(self, army: Army, hash_mb: int = 0, shared: mmap | None = None) -> None:
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         # Each origin to each destination, and to each of eight squares with each promotion.
@@ -59,7 +60,7 @@ class PerftCounter:
             keys=np.empty((room, 2), np.int64),
             parents=np.zeros(MAX_DEPTH, np.int64),
             totals=np.zeros(MAX_DEPTH, np.int64),
-            table=new_table(hash_mb),
+            table=new_table(hash_mb, shared),
             zobrist=zobrist_numbers(),
             targets=np.zeros(64, np.int64),
             replies=np.zeros(64, np.int64),

@@ -1,6 +1,11 @@
-"""The counts of subtrees that perft has met, under Zobrist keys of which 96 bits are compared."""
+"""The counts of subtrees that perft has met, under Zobrist keys of which 96 bits are compared.
+
+Processes share a table without a lock. An entry's key is stored mixed with its count, so one that
+was read while it was being written matches nothing.
+"""
 
 from hashlib import shake_128
+from mmap import mmap
 
 import numpy as np
 
@@ -23,7 +28,9 @@ _NUMBERS = _MEN + 64 * 52
 Key = tuple[int, int]
 
 
-def new_table(megabytes: int) -> Array:
+def new_table(megabytes: int, shared: mmap | None) -> Array:
+    if shared:
+        return np.frombuffer(shared, _BUCKET)
     size = megabytes << 20
     try:
         memory = np.zeros(size + _BUCKET.itemsize, np.uint8)
@@ -66,8 +73,9 @@ def bucket_of(table: Array, key: Key) -> Record:
 def recall(table: Array, key: Key) -> int:
     bucket, nodes = bucket_of(table, key), NONE
     for way in range(_WAYS):
-        if (bucket.low[way] == key[0]) & (bucket.high[way] == key[1] >> 32):
-            nodes = bucket.nodes[way]
+        stored = bucket.nodes[way]
+        if (bucket.low[way] ^ stored == key[0]) & (bucket.high[way] == key[1] >> 32):
+            nodes = stored
     return nodes
 
 
@@ -78,4 +86,5 @@ def remember(table: Array, key: Key, nodes: int) -> None:
     for way in range(1, _WAYS):
         if bucket.nodes[way] < bucket.nodes[least]:
             least = way
-    bucket.low[least], bucket.high[least], bucket.nodes[least] = key[0], key[1] >> 32, nodes
+    bucket.low[least], bucket.high[least] = key[0] ^ nodes, key[1] >> 32
+    bucket.nodes[least] = nodes

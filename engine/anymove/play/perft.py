@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from functools import partial
+from functools import lru_cache, partial
 
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move
 from anymove.play.backend import load_kernel, may_compile
 from anymove.play.batch import check_jobs
 from anymove.play.jobs import Work, spread
+from anymove.play.shared_memory import SharedMemory
 from anymove.rules import perft as python
 from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.position import Position
@@ -19,7 +20,7 @@ DEFAULT_HASH_MB = 64
 MAX_HASH_MB = 65_536
 
 # Python counts about this many nodes in the time that the compiled path takes to start.
-_WORTH_COMPILING = 4_000_000
+_WORTH_COMPILING = 3_000_000
 # From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
 _SPLIT_DEPTH = 5
 
@@ -37,7 +38,7 @@ def perft(
 ) -> int:
     """`position.perft(depth)`, on `jobs` processes and "auto", "python" or "compiled".
 
-    On the compiled path, each job has a transposition table of `hash_mb` megabytes, or none for 0.
+    The compiled path has a transposition table of `hash_mb` megabytes, or none for 0.
 
     >>> from anymove import load_rules
     >>> perft(load_rules().position(), 3)
@@ -122,15 +123,43 @@ def count_each(
     return _count(rules, tasks(), jobs, backend, hash_mb)
 
 
+def reference_counts(position: Position, depth: int) -> dict[Move, int]:
+    """`divide` for one of many positions: the kernel takes over once they add up to enough."""
+    if depth >= _SPLIT_DEPTH:
+        return divide(position, depth)
+    if depth < 3:  # The kernel would take longer to be handed each position.
+        return {move: position.play(move).perft(depth - 1) for move in position.legal_moves()}
+    count = _running_counter(position.rules)
+    return {move: count(position.play(move), depth - 1) for move in position.legal_moves()}
+
+
+@lru_cache(maxsize=4)
+def _running_counter(rules: Rules) -> Callable[[Position, int], int]:
+    work = _prepare(rules, "auto" if may_compile(rules, "auto") else "python", 1, 0, None)
+    nodes = 0
+
+    def count(position: Position, depth: int) -> int:
+        nonlocal nodes
+        (leaves,) = work([(pack(position), depth, nodes)])
+        nodes += leaves
+        return leaves
+
+    return count
+
+
 def _count(
     rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str, hash_mb: int
 ) -> Generator[int, None, None]:
     hash_mb = whole_number(hash_mb, "hash_mb", 0, MAX_HASH_MB)
     backend = backend if may_compile(rules, backend) else "python"
-    return spread(partial(_prepare, rules, backend, jobs, hash_mb), tasks, check_jobs(jobs))
+    jobs = check_jobs(jobs)
+    shared = SharedMemory(hash_mb << 20) if jobs > 1 and hash_mb and backend != "python" else None
+    return spread(partial(_prepare, rules, backend, jobs, hash_mb, shared), tasks, jobs)
 
 
-def _prepare(rules: Rules, backend: str, jobs: int, hash_mb: int) -> Work[_Task, int]:
+def _prepare(
+    rules: Rules, backend: str, jobs: int, hash_mb: int, shared: SharedMemory | None
+) -> Work[_Task, int]:
     count: Callable[[State, int], int] = python.perft
     undecided = backend != "python"
 
@@ -142,7 +171,8 @@ def _prepare(rules: Rules, backend: str, jobs: int, hash_mb: int) -> Work[_Task,
                 if load_kernel(backend):
                     from anymove.kernel.perft import PerftCounter
 
-                    count = PerftCounter(army_of(rules), hash_mb).perft
+                    memory = shared.open() if shared else None
+                    count = PerftCounter(army_of(rules), hash_mb, memory).perft
             yield count(state_of(unpack(rules, packed)), depth)
 
     return work
