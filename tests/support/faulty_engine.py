@@ -141,6 +141,7 @@ DIALECTS = {
     "new-game": STOCKFISH,
     "crash-at-one": STOCKFISH,
     "late": ("go perft", "{move} {count}", ""),
+    "unflushed": ("go perft", "", "info nodes {total} nps 400000"),
     "no-zeros": ("divide", "{move} - {count}", "Total {total:,}"),
     "bbc": ("perft", "  move: {move}   nodes: {count}", "\n  Depth: {depth}\n  Nodes: {total}"),
     "vice": ("perft", "move {number} : {move} : {count}", "Test Complete : {total} nodes visited"),
@@ -194,8 +195,8 @@ def perft(board, depth, dialect):
     if (depth, dialect) == (1, "crash-at-one"):
         sys.exit("attempt to subtract with overflow")
     text = table(board, depth, dialect)
-    if dialect == "late":
-        threading.Timer(0.005, lambda: print(text, flush=True)).start()
+    if dialect in ("late", "unflushed"):
+        threading.Timer(0.005, lambda: print(text, end="", flush=dialect == "late")).start()
     else:
         print(text, file=sys.stderr if dialect == "stderr" else sys.stdout, flush=True)
 

@@ -16,7 +16,15 @@ STALEMATE = "7k/5Q2/6K1/8/8/8/8/8 b - -"
 MATE_IN_ONE = "7k/8/6K1/8/8/8/8/R7 w - -"
 CASTLINGS = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -"
 COMMANDS = {
-    "go perft N": ["stockfish", "stderr", "new-game", "late", "currmove", "info-total"],
+    "go perft N": [
+        "stockfish",
+        "stderr",
+        "new-game",
+        "late",
+        "unflushed",
+        "currmove",
+        "info-total",
+    ],
     "perft N": ["bbc", "vice", "wukong", "remarks", "bare-total"],
     "divide N": ["no-zeros"],
     "perft depth N": ["jet"],

@@ -146,7 +146,8 @@ def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patien
     early = None
     deadline = time.monotonic() + min(patience.ready, client.timeout)
     while len(lines) < _MOST_LINES:
-        if (line := client.read(deadline)) is None:
+        left = deadline - time.monotonic()
+        if (line := client.read(deadline) if early is None else client.read_late(left)) is None:
             break
         if line.endswith("readyok"):
             early = len(lines)

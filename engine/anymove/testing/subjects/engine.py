@@ -17,6 +17,7 @@ _MOST_LINES = 10_000
 _SILENCE, _BRIEF_SILENCE = 0.5, 0.001
 # After so many tries that changed nothing, the engine is taken not to need them.
 _MOST_WAITS, _MOST_NEW_GAMES = 2, 6
+_USUAL = "deeper, with moves"
 
 
 class Engine:
@@ -36,6 +37,7 @@ class Engine:
         self._is_late = dialect.is_late
         self._needs_new_game = False
         self._waits = self._new_games = 0
+        self._kinds_with_total = set() if self.layout.total is None else {_USUAL}
 
     def question(self, case: Case, depth: int) -> str:
         return f"{quote(fill_in(self._command, case, depth))} in the position {case}"
@@ -74,7 +76,8 @@ class Engine:
         is_ready = False
         while not (is_ready and layout.is_finished(table, depth)):
             silence = self._silence(table, depth, expected) if is_ready else client.timeout
-            line = client.read(min(deadline, time.monotonic() + silence))
+            left = min(silence, deadline - time.monotonic())
+            line = client.read_late(left) if is_ready else client.read(deadline)
             if line is None and is_ready and (table.lines or silence < client.timeout):
                 self._waits += silence >= _SILENCE
                 break
@@ -86,14 +89,20 @@ class Engine:
                 rows = len(table.rows)
                 layout.add(table, line)
                 self._is_late |= is_ready and (len(table.rows) > rows or bool(table.totals))
+        if table.totals:
+            self._kinds_with_total.add(_kind(depth, expected))
         return table
 
     def _silence(self, table: Table, depth: int, expected: Counts) -> float:
         """How long to wait for a further line, once the engine has said `readyok`."""
-        # Some print no total at depth 1, or when there is no move.
-        if self.layout.total is not None and depth > 1 and expected:
+        if _kind(depth, expected) in self._kinds_with_total:
             return self._client.timeout
         awaits_more = self.layout.total is not None or expected.keys() - dict(table.rows).keys()
         if awaits_more and (self._is_late or self._waits < _MOST_WAITS):
             return _SILENCE + sum(expected.values()) / SLOWEST_NODES_PER_SECOND
         return _BRIEF_SILENCE if self._is_late else 0
+
+
+def _kind(depth: int, expected: Counts) -> str:
+    """Some engines print no total at depth 1, or when there is no move."""
+    return "no move" if not expected else "depth 1" if depth == 1 else _USUAL

@@ -12,6 +12,7 @@ from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.process import Process, split_command
 
 _REMEMBERED_LINES = 1000
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.1
 
 
 class UciClient:
@@ -25,6 +26,7 @@ class UciClient:
         self._command, self._variant = command, variant
         self._process: Process | None = None
         self._chess960 = False
+        self._late: deque[str] = deque()
         self._heard: deque[str] = deque(maxlen=_REMEMBERED_LINES)
 
     def start(self) -> None:
@@ -51,6 +53,7 @@ class UciClient:
         """What the engine prints about a position is over before any question is put."""
         self.start()
         self._heard.clear()
+        self._late.clear()
         if case.setup.chess960 != self._chess960:
             self._chess960 = case.setup.chess960
             self.send(f"setoption name UCI_Chess960 value {str(self._chess960).lower()}")
@@ -74,6 +77,21 @@ class UciClient:
         if line and not line.endswith(("readyok", "uciok")):
             self._heard.append(line)
         return line
+
+    def read_late(self, seconds: float) -> str | None:
+        """A line from an engine that has said `readyok` while another thread is still counting.
+
+        That thread may not flush its output, which a further `readyok` then does.
+        """
+        deadline, pause = time.monotonic() + seconds, _FIRST_PAUSE
+        while not self._late:
+            line = self.read(min(deadline, time.monotonic() + pause))
+            if line is not None or time.monotonic() >= deadline:
+                return line
+            self.send("isready")
+            self._late += self.until("readyok")
+            pause = min(2 * pause, _LONGEST_PAUSE)
+        return self._late.popleft()
 
     def until(self, word: str) -> list[str]:
         """The lines before one that ends in `word`, which may follow a prompt."""
