@@ -11,8 +11,10 @@ from functools import partial
 from pathlib import Path
 
 import anymove
+from anymove.host.selection import load_catalog, select_rules
 from tests.support.client import Client
 from tests.support.command import run
+from tests.variants import lichess, test_cutechess
 from tests.web.serving import watching
 
 FILE = Path(__file__).with_name("pins.json")
@@ -91,6 +93,16 @@ def library():
     ]
 
 
+def with_conditions():
+    """The variants that came after the first release."""
+    catalog = load_catalog()
+    games = (
+        next(anymove.random_games(select_rules(catalog, name), seed=12, max_plies=80))
+        for name in (*lichess.VARIANTS, *test_cutechess.VARIANTS)
+    )
+    return [game.pgn() for game in games]
+
+
 SUBJECTS = {f"anymove {line}": partial(command, line) for line in COMMANDS} | {
     "uci": uci_games,
     "uci, piece-first": partial(uci_games, Picker="piece-first", Ponder="true"),
@@ -99,6 +111,7 @@ SUBJECTS = {f"anymove {line}": partial(command, line) for line in COMMANDS} | {
     "web, Chess960": partial(web_game, seed=11, index=2, chess960=True, pieces={"n": "camel"}),
     "web, tricky": partial(web_game, "tricky", seed=12),
     "library": library,
+    "variants with conditions": with_conditions,
 }
 
 

@@ -23,6 +23,11 @@ NAMES = {
     "PluginError": "",
     "PositionError": "",
     "Book": "",
+    "Condition": "name description needs pieces royal royal_count promotions promotion_squares "
+    "castling en_passant double_steps connects home_rank_pawns move_rule pockets marks_promoted "
+    "counters restrict promotes after_capture after_move tally gives_check outcome insufficient",
+    "betza": "text name * description",
+    "random_playout": "position plies rng",
     "Color": "BLACK WHITE forward other",
     "Game": "index start moves result termination pgn",
     "Move": "origin destination promotion",
@@ -31,32 +36,36 @@ NAMES = {
     "Outcome": "result termination",
     "Piece": "color letter",
     "Position": "checkers chess960 claim en_passant fen fullmove_number halfmove_clock legal_moves "
-    "outcome parse_move perft piece_at play rules san setup turn",
+    "outcome parse_move perft piece_at play rules san setup turn "
+    "attackers captures checks counters is_capture is_castling is_en_passant men pass_turn ply "
+    "pocket promoted royal_squares shifts uci waiting_moves",
     "PositionGenerator": "name prepare",
     "Ray": "squares quiet capture",
     "Rng": "below choice shuffle",
-    "Rules": "chess960 pieces position unorthodox_slots variant",
+    "Rules": "chess960 pieces position unorthodox_slots variant "
+    "added_conditions conditions generator royal_letters swaps",
     "Setup": "men turn castling en_passant halfmove_clock fullmove_number chess960",
     "Variant": "name start pieces promotions royal cannot_mate_alone colorbound",
-    "divide": "position depth * jobs backend",
+    "divide": "position depth * jobs backend hash_mb",
     "hookimpl": "",
-    "load_rules": "variant * chess960 pieces plugins",
+    "load_rules": "variant * chess960 pieces plugins conditions",
     "parse_square": "name",
-    "perft": "position depth * jobs backend",
+    "perft": "position depth * jobs backend hash_mb",
     "random_games": "rules * count seed start jobs picker fen book generator options claim_draws "
-    "max_plies backend",
-    "random_positions": "rules generator * count seed start jobs where unique options",
+    "max_plies backend black_picker skip_bad",
+    "random_positions": "rules generator * count seed start jobs where unique backend options",
     "square_name": "square",
     "walk": "square step limit",
 }
 TESTING_NAMES = {
-    "Difference": "fen chess960 moves missing extra pieces kind detail command",
-    "Report": "subject reference seed positions covered differences notes",
-    "assert_agrees": "variant * chess960 pieces plugins options",
-    "cross_validate": "rules * count seed engine book fen moves depth perft_command timeout",
+    "Difference": "fen chess960 moves missing extra pieces kind detail command explanation",
+    "Report": "subject reference seed positions covered differences notes method book finished",
+    "assert_agrees": "variant * chess960 pieces plugins conditions options",
+    "cross_validate": "rules * count seed engine book fen moves depth perft_command timeout "
+    "function pipe script time skip_bad",
 }
 METHODS = {
-    "Book.__init__": "rules path",
+    "Book.__init__": "rules path * skip_bad",
     "Rng.__init__": "seed",
     "Rng.below": "bound",
     "Rng.choice": "sequence",
@@ -70,31 +79,34 @@ METHODS = {
     "Position.play": "move",
     "Position.san": "move",
 }
-COMMON_FLAGS = "-h --help --variant --chess960 --plugin --piece"
+COMMON_FLAGS = "-h --help --variant --chess960 --plugin --piece --condition"
 BATCH = "-n --seed --start -j --jobs -o --output --format"
-POSITIONS = f"{BATCH} --where --unique"
+POSITIONS = f"{BATCH} --where --unique --backend"
 FLAGS = {
     "uci": "",
     "moves": "--fen --json",
-    "perft": "--fen --divide --suite -j --jobs --backend",
-    "positions": f"{POSITIONS} --plies --book",
+    "perft": "--fen --divide --suite -j --jobs --backend --hash --engine --perft-command "
+    "--skip-bad",
+    "positions": f"{POSITIONS} --plies --book --skip-bad",
     "positions scatter": f"{POSITIONS} --material --men --turn",
     "positions chess960": f"{POSITIONS} --number --double",
     "positions tricky": f"{POSITIONS} --motif",
     "positions plausible": POSITIONS,
-    "play": f"{BATCH} --picker --fen --book --from --claim-draws --max-plies --json --backend",
-    "check": "-n --seed --book --fen --json --engine --perft-command --depth --timeout",
-    "watch": "--port --no-browser --seed",
+    "play": f"{BATCH} --picker --fen --book --from --claim-draws --max-plies --json --backend "
+    "--black-picker --skip-bad",
+    "check": "-n --seed --book --fen --json --engine --perft-command --depth --timeout "
+    "--function --pipe --script --time --skip-bad",
+    "watch": "--port --no-browser --seed --fen",
     "plugins": "--json",
     "setup": "--cutechess",
 }
 UCI_OPTIONS = {
     "spin": "Seed, Delay, Move Overhead, Threads, Hash",
     "combo": "Picker, Pawn, Knight, Bishop, Rook, Queen, King, UCI_Variant",
-    "string": "Plugins, Pieces, UCI_Opponent, SyzygyPath",
+    "string": "Plugins, Pieces, Conditions, UCI_Opponent, SyzygyPath",
     "check": "UCI_Chess960, UCI_AnalyseMode, Ponder, UCI_ShowWDL",
 }
-GAME = "variant chess960 pieces fen seed index"
+GAME = "variant chess960 conditions pieces fen seed index"
 CATALOG_KEYS = "variants pieces pickers generators selected seed warnings"
 ROUTES = {
     "start": f"{GAME} generator",
