@@ -24,9 +24,13 @@ def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
         return games.rules.position(warn=warn)
     except PositionError as error:
         problem = str(error)
+    pockets = parse_fen(games.rules.variant.start).pockets
     with suppress(OptionError):
         for _ in range(_DRAWS):
-            if not (position := games.generator("scatter")(rng)).outcome():
+            position = games.generator("scatter")(rng)
+            if pockets:
+                position = games.rules.position(position.setup()._replace(pockets=pockets))
+            if not position.outcome():
                 warn(f"starting from a random position, since {problem}")
                 return position
     raise PositionError(problem)

@@ -17,6 +17,7 @@ def position_view(position: Position) -> View:
         "turn": _color(position.turn),
         "number": position.fullmove_number,
         "men": {SQUARE_NAMES[at]: str(man) for at, man in sorted(position.men().items())},
+        "promoted": [SQUARE_NAMES[at] for at in sorted(position.promoted())],
         "moves": [str(move) for move in position.legal_moves()],
         "waiting": [str(move) for move in position.waiting_moves()],
         "castlings": _other_castlings(position),

@@ -2,7 +2,7 @@
 
 import { animate } from "./animation.js";
 import { byId, make } from "./dom.js";
-import { figure, nameOf } from "./figures.js";
+import { figure, kindOf, nameOf } from "./figures.js";
 import { game, isLookingBack, shown } from "./game.js";
 import { castlingTo, targetsOf } from "./moves.js";
 import { colorOf, pieceOn } from "./pieces.js";
@@ -46,6 +46,9 @@ export function drawMen(before) {
   for (const [id, cellId] of Object.entries(ply.cells)) {
     const man = byId(id) ?? Object.assign(figure(id), { id });
     if (man.parentElement?.id !== cellId) byId(cellId).append(man);
+    // Scripts find men by these classes, so the figures in legends and pockets do without them.
+    man.classList.toggle("fairy", kindOf(id).fairy);
+    man.classList.toggle("promoted", ply.position.promoted.includes(cellId));
   }
   if (before && before !== ply) {
     animate(before, ply, game.plies[game.cursor - 1] === before ? ply.move : null);
@@ -80,6 +83,7 @@ export function drawMarks(selected) {
 
 function labelOf(cellId, pieceId, { check, target, castling }) {
   const man = pieceId ? nameOf(pieceId) : "empty";
-  const words = [cellId, man, check && "in check", (target || castling) && "possible move"];
-  return words.filter(Boolean).join(", ");
+  const promoted = shown().position.promoted.includes(cellId) && "promoted";
+  const marks = [check && "in check", (target || castling) && "possible move"];
+  return [cellId, man, promoted, ...marks].filter(Boolean).join(", ");
 }

@@ -24,7 +24,6 @@ export function figure(pieceId, tag = "span") {
   const man = make(tag, { className: "man", ariaHidden: "true" }, getPieceUnicode(pieceId));
   man.dataset.color = color;
   man.classList.toggle("counter", !hasFigure(type));
-  man.classList.toggle("fairy", kind.fairy);
   man.classList.toggle("royal", kind.royal && hasOddRank(pieceId));
   if (color === "w" && hasFigure(type)) man.dataset.fill = getPieceUnicode(`${type}-1-b`);
   if (kind.fairy) man.dataset.badge = badgeOf(pieceId);

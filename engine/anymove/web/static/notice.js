@@ -9,7 +9,7 @@ const messages = new Map();
 
 /**
  * `topic` is "error" or "warning" for what a person did, or "server", "plugin" or "storage".
- * The message hangs under the row of `control`, or without one at the top of the window.
+ * The message hangs under the row of `control`, or without one at the bottom of the window.
  */
 export function notify(topic, text, control = null) {
   if (!text) return withdraw(topic);

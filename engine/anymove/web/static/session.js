@@ -33,14 +33,16 @@ const sleep = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 async function openFirstGame(linked) {
   await loadCatalog();
   const { selected, warnings, seed } = catalog;
-  const saved = withStorage(() => parse(sessionStorage.getItem(KEY)));
+  // A reload or Back goes on where the tab was. A new visit starts afresh, as a new tab does.
+  const isVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  const saved = isVisit ? null : withStorage(() => parse(sessionStorage.getItem(KEY)));
   // A server that was started with other options is asking for another game.
   const resumed = JSON.stringify(saved?.selected) === JSON.stringify(selected) ? saved : null;
   Object.assign(series, resumed?.series ?? { seed });
   restoreFields(resumed?.fields ?? {});
   const source = { fen: selected.fen };
   const refusals = await firstAccepted(
-    ...[linked, resumed?.game].filter(Boolean).map((wanted) => () => openGame(wanted)),
+    ...[linked, resumed?.game].filter(Boolean).map((wanted) => () => reopen(wanted)),
     () => startGame({ rules: withoutMissing(selected), source }),
     () => startGame({ rules: withoutMissing({}) }),
   );
@@ -68,7 +70,11 @@ async function openLink() {
   const linked = takeLink();
   if (!linked) return;
   pause();
-  await act(null, () => openGame(linked));
+  await act(null, () => reopen(linked));
+}
+
+async function reopen(wanted) {
+  notify("warning", (await openGame(wanted)).join("\n"));
 }
 
 /** Asked outside the queue, so that it neither waits for a move nor makes a tick skip one. */
