@@ -1,10 +1,7 @@
 import pytest
 
-from tests.web.page import Page, open_chromium
+from tests.web.page import Page, leave, open_chromium
 from tests.web.serving import FAULTY_PLUGIN, serving, watching
-
-# The page saves its game as it is left, so the next test would find it unless saving is stopped.
-FORGET = "Storage.prototype.setItem = () => {}; localStorage.clear(); sessionStorage.clear()"
 
 
 @pytest.fixture(scope="session")
@@ -27,12 +24,17 @@ def chromium():
         yield driver
 
 
-@pytest.fixture
-def driver(chromium):
+@pytest.fixture(scope="module")
+def tab(chromium):
+    """The tests of a file share a page, which must not run on after them."""
     yield chromium
-    chromium.execute_script(FORGET)
-    chromium.get("about:blank")
-    faults = [line for line in chromium.get_log("browser") if line["source"] != "network"]
+    leave(chromium)
+
+
+@pytest.fixture
+def driver(tab):
+    yield tab
+    faults = [line for line in tab.get_log("browser") if line["source"] != "network"]
     # A refusal is logged as a failed load; anything else is a fault of the page.
     assert faults == []
 
@@ -53,7 +55,8 @@ def running(driver, server):
 @pytest.fixture
 def opened(driver, server):
     """Opens the page, paused, on a game given by the fields of a link."""
-    return lambda **link: Page(driver, server.url, **{"variant": "chess", "seed": 7, **link})
+    usual = {"reuse": True, "variant": "chess", "seed": 7}
+    return lambda **link: Page(driver, server.url, **usual | link)
 
 
 @pytest.fixture

@@ -38,6 +38,38 @@ return {
 
 _BOX = "return document.getElementById(arguments[0]).getBoundingClientRect().toJSON()"
 
+# Puts an open page back as it was when it loaded, and follows a link in it.
+_RESET = """
+const names = ["autoplay", "board", "lifecycle", "notice", "queue", "settings"];
+const page = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/${name}.js`)))));
+page.pause();
+await page.enqueue(() => {});
+const { seed, selected: { picker, generator } } = page.catalog;
+page.restoreFields({ side: "", picker, generator });
+page.setFlipped(false);
+page.withdraw("error", "warning");
+Object.assign(page.series, { seed, next: 0 });
+for (const details of document.querySelectorAll("details")) details.open = false;
+document.getElementById("by-color").checked = false;
+document.getElementById("fen-input").value = "";
+document.activeElement.blur();
+localStorage.clear();
+await new Promise((resolve) => {
+  addEventListener("hashchange", resolve, { once: true });
+  location.hash = arguments[0];
+});
+await page.enqueue(() => {});
+for (const scrolled of [window, document.querySelector(".setup")]) scrolled.scrollTo(0, 0);
+"""
+
+# A page that is running would save its game again, unless saving is stopped.
+_FORGET = """
+if (location.host) {
+  Storage.prototype.setItem = () => {};
+  localStorage.clear();
+}
+"""
+
 
 def open_chromium():
     options = webdriver.ChromeOptions()
@@ -50,14 +82,26 @@ def open_chromium():
     return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
 
 
-class Page:
-    """With `link`, such as `fen=...`, it opens paused on that game."""
+def leave(driver):
+    driver.execute_script(_FORGET)
+    driver.get("about:blank")
 
-    def __init__(self, driver, url, **link):
+
+class Page:
+    """With `link`, such as `fen=...`, it opens paused on that game.
+
+    With `reuse`, the link is followed in the page that is already open, which is much cheaper.
+    """
+
+    def __init__(self, driver, url, reuse=False, **link):
         self.driver, self.pointer = driver, "mouse"
         self.run = driver.execute_script
-        driver.get(f"{url}#{urlencode(link)}" if link else url)
-        self.wait_until_open()
+        if reuse and driver.current_url == url:
+            self.run(_RESET, urlencode(link))
+        else:
+            leave(driver)
+            driver.get(f"{url}#{urlencode(link)}" if link else url)
+            self.wait_until_open()
 
     def __getitem__(self, element_id):
         return self.driver.find_element("id", element_id)
@@ -98,7 +142,7 @@ class Page:
             emulate("Emulation.setEmulatedMedia", {"features": []})
 
     def wait(self, condition):
-        return WebDriverWait(self.driver, PATIENCE, 0.05).until(lambda _: condition())
+        return WebDriverWait(self.driver, PATIENCE, 0.1).until(lambda _: condition())
 
     def wait_until_open(self):
         self.wait(lambda: self.text("fen"))

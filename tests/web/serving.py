@@ -107,11 +107,13 @@ class OverSocket(Client):
 
 
 @contextmanager
-def serving(rules, **options):
-    with Server(Api(rules, catalog_of(rules)), 0, **options) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield OverSocket(server.url)
-        server.shutdown()
+def serving(rules, port=0, **options):
+    with Server(Api(rules, catalog_of(rules), **options), port) as server:
+        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+        try:
+            yield OverSocket(server.url)
+        finally:
+            server.shutdown()
 
 
 @contextmanager

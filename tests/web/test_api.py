@@ -140,6 +140,12 @@ def test_chess960_games_start_from_random_back_ranks(site):
     assert all(chess.Board(fen, chess960=True).chess960_pos() is not None for fen in starts)
 
 
+def test_a_random_start_in_place_of_an_illegal_one_keeps_the_pockets(site):
+    reply = site.ask("start", variant="pocketknight", pieces={"pawn": "nightrider"})
+    assert "random position" in reply["warnings"][0]
+    assert "[Nn]" in reply["start"]
+
+
 def test_a_drawn_chess960_position_keeps_its_castling_under_orthodox_rules(site):
     reply = site.ask("start", generator="chess960")
     assert re.fullmatch("[A-H]{2}[a-h]{2}", reply["start"].split()[2])

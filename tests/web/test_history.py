@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from tests.web.page import Page
-from tests.web.serving import watching
+from tests.web.serving import serving
 
 OPENING = "e4 d5 exd5 Qxd5 Nc3"
 
@@ -71,6 +71,10 @@ def test_a_reload_and_back_keep_the_game_the_seed_and_the_settings(driver, site)
     driver.back()
     page.wait_until_open()
     assert seen() == before
+    driver.get("about:blank")
+    driver.get(site.url)  # A new visit, as a script makes it, starts afresh.
+    page.wait_until_open()
+    assert (page.value("variant"), page.text("pause")) == ("chess", "Pause")
 
 
 def test_a_link_reopens_the_position_with_its_rules(opened, driver, server):
@@ -85,10 +89,17 @@ def test_a_link_reopens_the_position_with_its_rules(opened, driver, server):
     assert driver.current_url == server.url
 
 
-def test_a_damaged_link_is_explained(opened):
-    page = opened(moves="e4 e4")
+def test_a_damaged_link_is_explained_clear_of_the_header_and_the_board(phone, opened):
+    page = opened(moves="e4 e4", reuse=False)
     assert 'illegal move "e4"' in page.text("notice")
     assert page.text("fen") == chess.STARTING_FEN
+    assert page.is_in_view("notice")
+    assert page.box("notice")["top"] > page.box("board")["bottom"]
+
+
+def test_a_link_that_had_to_be_mended_says_so(opened):
+    page = opened(fen="4k3/8/8/8/8/8/8/R3K3 w K - 0 1")
+    assert "dropped the castling right K" in page.text("notice")
 
 
 def test_a_finished_game_outlives_the_next_to_be_reopened_or_downloaded(both, download):
@@ -108,10 +119,22 @@ def test_a_finished_game_outlives_the_next_to_be_reopened_or_downloaded(both, do
     page.check()
 
 
+# Makes the one watched game into twenty.
+FILL_UP = """
+const games = Object.values(localStorage).map((text) => JSON.parse(text));
+const watched = games.find(({ people }) => !people.length);
+for (let id = 1; id < 20; id += 1) {
+  localStorage.setItem(`anymove-game-${id}`, JSON.stringify({ ...watched, id }));
+}
+"""
+
+
 def test_watched_games_never_push_out_a_person_s(both):
     page = both()
     page.drag("e2", "e4")
-    page.press("ns" * 21, "n")
+    page.press("ns")
+    page.run(FILL_UP)
+    page.press("nsn")
     assert page.each("#recent li", "e.className") == [""] * 20 + ["own"]
 
 
@@ -123,12 +146,12 @@ def test_the_game_so_far_can_be_downloaded(page, download):
     assert (game.headers["Seed"], game.headers["Picker"]) == ("7", "uniform")
 
 
-def test_the_command_line_s_fen_is_paused_on_and_wins_over_an_older_server_s_game(driver):
+def test_a_server_s_fen_is_paused_on_and_wins_over_an_older_server_s_game(driver, rules):
     fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"
-    with watching() as first:
+    with serving(rules) as first:
         page = Page(driver, first.url)
         page.press("s")
-    with watching("--fen", fen, port=first.port):
+    with serving(rules, first.port, fen=fen):
         page.reload()
         assert (page.text("fen"), page.text("pause")) == (fen, "Play")
         assert len(page.each("#recent li")) == 1

@@ -33,6 +33,14 @@ def test_on_a_desktop_nothing_jumps_hides_or_is_cut_off(page):
     check_layout(page)
 
 
+def test_on_a_desktop_the_board_stays_in_view_beside_a_long_legend(opened):
+    page = opened(variant="shatranj")
+    page.find("summary").click()
+    page.run("document.getElementById('legend-key').scrollIntoView({ block: 'nearest' })")
+    assert page.is_in_view("legend-key")
+    assert page.is_in_view("board")
+
+
 def test_on_a_phone_nothing_jumps_hides_or_is_cut_off(phone, page):
     check_layout(page)
 

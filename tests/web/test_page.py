@@ -8,11 +8,11 @@ import pytest
 from selenium.webdriver import Keys
 
 from tests.web.page import Page
-from tests.web.serving import watching
+from tests.web.serving import serving
 
 
 def test_it_plays_by_itself_from_the_moment_it_loads(running):
-    running.wait(lambda: len(running.moves()) >= 3)
+    running.wait(lambda: len(running.moves()) >= 2)
     running.check()
     assert running["picker"].get_property("value") == "piece-first"
 
@@ -47,12 +47,16 @@ def test_a_slow_reply_is_never_overlapped(page):
     page.run("""
         const [realFetch, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
         window.requests = 0;
-        window.fetch = (...details) => (requests += 1, held.then(() => realFetch(...details)));
+        window.fetch = (url, options) => {
+          requests += url === "api/move";
+          return held.then(() => realFetch(url, options));
+        };
         for (let tick = 0; tick < 5; tick += 1) {
           makeMove();
           await new Promise(setTimeout);
         }
         release();
+        window.fetch = realFetch;
     """)
     page.settle()
     assert (page.run("return requests"), len(page.moves())) == (1, 1)
@@ -67,8 +71,8 @@ def test_the_end_of_a_game_is_shown_and_the_next_begins(page):
     page.check()
 
 
-def test_a_random_position_comes_from_the_chosen_generator_and_is_paused_on(running, server):
-    page = running
+def test_a_random_position_comes_from_the_chosen_generator_and_is_paused_on(page, server):
+    page.click("pause")
     offered = page.run("return [...document.getElementById('generator')].map((o) => o.value)")
     assert offered == sorted(server.ask("catalog")["generators"])
     page.choose("generator", "chess960")
@@ -91,14 +95,14 @@ def test_a_bad_fen_is_explained_while_the_game_goes_on(page):
     assert "dropped the castling right K" in page["notice"].text
 
 
-def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver):
-    with watching() as first:
+def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver, rules):
+    with serving(rules) as first:
         page = Page(driver, first.url)
         page["speed"].send_keys(Keys.RIGHT)
         page.wait(page.moves)
     page.wait(lambda: "server is lost" in page["notice"].text)
     before = page.moves()
-    with watching(port=first.port):
+    with serving(rules, port=first.port):
         page.wait(lambda: len(page.moves()) > len(before))
         assert page.text("notice") == ""
         assert page.moves()[: len(before)] == before

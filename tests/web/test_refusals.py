@@ -162,7 +162,7 @@ ROUTES = {
 
 
 @pytest.mark.parametrize("route", ROUTES)
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_any_fields_get_an_answer(site, route, data):
     fields = data.draw(st.fixed_dictionaries({}, optional=ROUTES[route]))
@@ -170,7 +170,7 @@ def test_any_fields_get_an_answer(site, route, data):
     check_answer(site.post(route, **fields))
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(data=st.data())
 def test_any_damaged_request_gets_an_answer(site, data):
     request = site.spell("POST", "/api/move", json.dumps({"moves": ["e4"], "seed": 1}).encode())

@@ -83,10 +83,11 @@ def test_a_browser_that_never_returns_does_not_hold_up_the_server(tmp_path):
 
 
 def test_the_options_are_the_first_selection():
-    seed = str(2**64 - 1)
-    with watching("--variant=almost", "--chess960", "--piece=n=camel", "--seed", seed) as client:
+    seed, fen = str(2**64 - 1), "4k3/8/8/8/8/8/8/R3K3 w A - 0 1"
+    rules = "--variant=almost", "--chess960", "--piece=n=camel"
+    with watching(*rules, "--seed", seed, "--fen", fen) as client:
         catalog = client.ask("catalog")
-    wanted = {"variant": "almost", "chess960": True, "pieces": {"knight": "camel"}}
+    wanted = {"variant": "almost", "chess960": True, "pieces": {"knight": "camel"}, "fen": fen}
     assert catalog["selected"].items() >= (wanted | {"picker": "piece-first"}).items()
     assert catalog["seed"] == seed
 

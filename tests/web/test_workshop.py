@@ -4,8 +4,9 @@ import chess.variant
 import pytest
 from selenium.webdriver import Keys
 
+from anymove import load_rules
 from tests.web.page import Page
-from tests.web.serving import leaper_plugin, watching
+from tests.web.serving import leaper_plugin, serving
 
 
 def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
@@ -13,7 +14,7 @@ def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
     page.choose("slot-knight", "camel")
     page.click("n-1-w")
     assert page.ids(".target") == {"a4", "c4"}
-    assert page.ids("#board .fairy") == {"n-1-w", "n-2-w", "n-1-b", "n-2-b"}
+    assert page.ids(".fairy") == {"n-1-w", "n-2-w", "n-1-b", "n-2-b"}
     assert "camel" in page["b1"].accessible_name
     page.click("by-color")
     page.choose("slot-white-knight", "knight")
@@ -52,6 +53,14 @@ def test_men_are_dropped_from_a_pocket_by_dragging_or_clicking(both):
     kind = chess.variant.CrazyhouseBoard
     assert page.check(kind.starting_fen, kind=kind)["p-5-w"] == "e4"
     assert (len(page.moves()), page.ids(".pocket :enabled")) == (6, set())
+
+
+def test_a_promoted_man_is_marked_where_the_rules_remember_it(opened):
+    page = opened(variant="crazyhouse", fen="8/P6k/8/8/8/8/8/3QK3[] w - -", moves="a8=Q Kg6 Qa2")
+    assert page.ids(".promoted") == {"q-2-w"}
+    assert page["a2"].accessible_name == "a2, White queen, promoted"
+    page.click("first")
+    assert not page.ids(".promoted")
 
 
 def test_a_ticked_condition_counts_checks(both):
@@ -103,7 +112,7 @@ def test_plugins_that_fail_or_refuse_are_quoted(page):
 
 
 def test_a_swap_that_spoils_the_start_begins_from_a_random_position(driver):
-    with watching("--piece", "pawn=nightrider") as client:
+    with serving(load_rules(pieces={"pawn": "nightrider"})) as client:
         page = Page(driver, client.url)
         assert "starting from a random position" in page.text("notice")
         assert page.value("slot-pawn") == "nightrider"
@@ -113,7 +122,7 @@ def test_a_swap_that_spoils_the_start_begins_from_a_random_position(driver):
 def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
     plugin = tmp_path / "mine.py"
     plugin.write_text(leaper_plugin("mine", (0, 2)))
-    with watching("--plugin", plugin) as client:
+    with serving(load_rules(plugins=[plugin])) as client:
         page = Page(driver, client.url, pieces="knight=mine", moves="b1b3")
 
         def marks_become(cells):
