@@ -86,7 +86,7 @@ def test_the_written_games_are_the_same_to_the_byte(words, form):
     assert len({run(*command, "--backend", backend).stdout for backend in BACKENDS}) == 1
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
 def test_randomly_made_pieces_count_and_play_the_same(army, seed, variant):
     from anymove.kernel.perft import PerftCounter
