@@ -20,7 +20,7 @@ DEFAULT_HASH_MB = 64
 MAX_HASH_MB = 65_536
 
 # Python counts about this many nodes in the time that the compiled path takes to start.
-_WORTH_COMPILING = 3_000_000
+_WORTH_COMPILING = 4_000_000
 # From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
 _SPLIT_DEPTH = 5
 
