@@ -82,6 +82,16 @@ def castling_through_check(board):
     return [move] * (board.has_kingside_castling_rights(board.turn) and is_clear and is_safe)
 
 
+def castling_beside_the_king(board):
+    alone = board.copy(stack=False)
+    alone.remove_piece_at(board.king(not board.turn))
+    return [
+        move
+        for move in alone.generate_castling_moves()
+        if move.to_square != board.king(not board.turn)
+    ]
+
+
 def leaping_sliders(board):
     own = board.occupied_co[board.turn]
     for origin in chess.SquareSet((board.rooks | board.queens) & own):
@@ -111,6 +121,7 @@ GAINS = {
     "no-pins": lambda b: unsafe_moves(b, ~b.kings),
     "reckless-king": lambda b: unsafe_moves(b, b.kings),
     "castles-through-check": castling_through_check,
+    "castles-beside-the-king": castling_beside_the_king,
     "leaping-sliders": leaping_sliders,
 }
 

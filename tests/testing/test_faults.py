@@ -89,6 +89,11 @@ def test_either_convention_for_the_en_passant_field_is_right(check_here, convent
     assert not check_here(function=fens_with("none", convention), count=100).differences
 
 
+def test_a_short_run_tries_castling_past_each_kind_of_attacker(check_here):
+    (found,) = check_here(function=moves_with("castles-beside-the-king"), count=300).differences
+    assert found.explanation.partition("attacked by ")[2].startswith("the king")
+
+
 def test_a_wrong_total_is_a_difference(check_here):
     (found,) = check_here(engine=faulty("total"), count=5).differences
     assert "its rows add up to" in found.detail

@@ -54,7 +54,7 @@ def test_a_clean_run_says_what_it_covered():
 
 
 @pytest.mark.usefixtures("slow_clock")
-@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 301)])
+@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 300)])
 def test_a_run_that_is_out_of_time_has_seen_every_kind(check_here, options, positions):
     report = check_here(function=SOUND, **options)
     assert report.positions == positions

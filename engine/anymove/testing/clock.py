@@ -7,7 +7,7 @@ from anymove.testing.options import Options
 # With neither a count nor a time, a subject gets the first of these. One that has not got through
 # so many positions by then gets up to the second.
 _USUAL_SECONDS, _SLOW_SECONDS = 10, 30
-_FEW_POSITIONS = 500
+_FEW_POSITIONS = 300
 # A fault that is found at the last moment may be shrunk for this share of the time on top.
 _SHRINKING_SHARE = 0.2
 

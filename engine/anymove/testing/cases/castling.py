@@ -1,14 +1,34 @@
-"""Cases about castling rights: crowded corners, and moves that end a right or only seem to."""
+"""Cases about castling: attacks on its way, and moves that end a right or only seem to."""
 
-from anymove.board.piece import COLORS, PAWN, ROOK, Piece
+from anymove.board.piece import COLORS, KING, PAWN, ROOK, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
+from anymove.board.square import SQUARES
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
+from anymove.testing.geometry import paths
 
 _CORNERS = (0, 7, 56, 63)
 _EDGE_FILES = tuple(square for square in range(64) if square & 7 in (0, 7))
 _KING_HOMES = (4, 60)
+
+
+def attack_case(rules: Rules, rng: Rng) -> Case:
+    """One enemy bears on a square of the castling. A pawn or a king is as likely as any other,
+    since those are the attacks that get forgotten."""
+    color, variant = rng.choice(COLORS), rules.variant
+    king = _KING_HOMES[color]
+    side, step, length = rng.choice([("k", 1, 3), ("q", -1, 4)])
+    way = [king + step * distance for distance in range(1, length + 1)]
+    men = {king: Piece(color, variant.royal or KING), way[-1]: Piece(color, ROOK)}
+    enemy = Piece(color.other, rng.choice(sorted(variant.pieces)))
+    target = rng.choice(way[:2] if rng.below(4) else way)
+    free = [square for square in SQUARES if square != king and square not in way]
+    aiming = [at for at in free if any(target in path for path in paths(rules, enemy, at))]
+    men[rng.choice(aiming or free)] = enemy
+    if (their_king := Piece(color.other, variant.royal or KING)) != enemy:
+        men.setdefault(rng.choice(free), their_king)
+    return Case(Setup(men, color, str(Piece(color, side))))
 
 
 def corner_case(rules: Rules, rng: Rng) -> Case:
