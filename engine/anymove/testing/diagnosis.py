@@ -337,8 +337,8 @@ class _WrongMove:
         return self._men[square].letter
 
     def _name(self, square: int) -> str:
-        letter = self._letter(square)
-        name = SLOT_NAMES.get(letter) or self._rules.variant.pieces[letter]
+        piece = self._men[square]
+        name = SLOT_NAMES.get(piece.letter) or self._rules.generator(piece)
         return f"the {name} on {SQUARE_NAMES[square]}"
 
     def _names(self, squares: Iterable[int]) -> str:

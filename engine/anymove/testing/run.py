@@ -19,7 +19,7 @@ from anymove.testing.faults import Faults
 from anymove.testing.options import Options
 from anymove.testing.report import Difference, Report
 from anymove.testing.reproduction import is_trial, reproduce
-from anymove.testing.selection import added_conditions, unselected_generators
+from anymove.testing.selection import unselected_generators
 from anymove.testing.symptoms import Fault
 
 _MOST_HANGS = 3
@@ -72,7 +72,7 @@ class Run:
                 "a difference has no command if none showed it again: it may come and go, depend "
                 "on earlier positions, or lie in code that only this process can import."
             )
-        selected = [*added_conditions(rules), write_pieces(rules.swaps)]
+        selected = [*rules.added_conditions, write_pieces(rules.swaps)]
         variant = [rules.variant.name] * (rules.variant.name != DEFAULT_VARIANT)
         names = " ".join(["anymove", *variant, *selected]).strip(), comparison.name
         subject, reference = reversed(names) if self._options.has_subject else names

@@ -24,10 +24,6 @@ def without_conditions(rules: Rules) -> Rules:
     return reselect(rules, variant=bare, conditions=())
 
 
-def added_conditions(rules: Rules) -> tuple[str, ...]:
-    return rules.conditions[len(rules.variant.conditions) :]
-
-
 def letter_of(rules: Rules, slot: str) -> str:
     return slots_of(rules.variant)[slot.rpartition(".")[2]]
 
@@ -35,7 +31,7 @@ def letter_of(rules: Rules, slot: str) -> str:
 def selection_flags(rules: Rules, slots: Iterable[str]) -> list[tuple[str, str]]:
     """The options that select these rules again, with only these of their swaps."""
     flags = [("--variant", rules.variant.name)] * (rules.variant.name != DEFAULT_VARIANT)
-    flags += [("--condition", name) for name in added_conditions(rules)]
+    flags += [("--condition", name) for name in rules.added_conditions]
     plugins = catalog_of(rules).named
     flags += [("--plugin", each if isinstance(each, str) else each.__name__) for each in plugins]
     return flags + [("--piece", f"{slot}={rules.swaps[slot]}") for slot in slots]

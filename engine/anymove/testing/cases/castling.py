@@ -6,7 +6,7 @@ from anymove.board.setup import Setup
 from anymove.board.square import SQUARES
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.geometry import paths
+from anymove.testing.geometry import checkers
 
 _CORNERS = (0, 7, 56, 63)
 _EDGE_FILES = tuple(square for square in range(64) if square & 7 in (0, 7))
@@ -22,9 +22,10 @@ def attack_case(rules: Rules, rng: Rng) -> Case:
     way = [king + step * distance for distance in range(1, length + 1)]
     men = {king: Piece(color, variant.royal or KING), way[-1]: Piece(color, ROOK)}
     enemy = Piece(color.other, rng.choice(sorted(variant.pieces)))
-    target = rng.choice(way[:2] if rng.below(4) else way)
+    # Only the square that the king crosses needs a test that no other move has.
+    target = way[0] if rng.below(3) else rng.choice(way)
     free = [square for square in SQUARES if square != king and square not in way]
-    aiming = [at for at in free if any(target in path for path in paths(rules, enemy, at))]
+    aiming = [at for at in free if checkers(rules, {target: men[king], at: enemy}, color)]
     men[rng.choice(aiming or free)] = enemy
     if (their_king := Piece(color.other, variant.royal or KING)) != enemy:
         men.setdefault(rng.choice(free), their_king)

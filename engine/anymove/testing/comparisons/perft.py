@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from anymove.play.perft import divide
+from anymove.play.perft import reference_counts
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Cause, Finding
@@ -18,7 +18,6 @@ TOO_MANY, TOO_FEW = "it counts too many moves", "it counts too few moves"
 
 # A common fault spoils most counts of a table, and following them all would only repeat it.
 _MOST_FOLLOWED = 3
-_WORTH_COMPILING = 5
 _WRONG_TOTAL = Cause("a wrong total", "The total of a perft is the sum of its rows.")
 _RIGHT_MOVES = Cause(
     "a wrong count of the right moves",
@@ -28,11 +27,9 @@ _RIGHT_MOVES = Cause(
 
 
 def counts_of(position: Position, depth: int) -> dict[str, int]:
-    if depth >= _WORTH_COMPILING:
-        return {str(move): count for move, count in divide(position, depth).items()}
     if depth == 1:
         return dict.fromkeys(map(str, position.legal_moves()), 1)
-    return {str(move): position.play(move).perft(depth - 1) for move in position.legal_moves()}
+    return {str(move): count for move, count in reference_counts(position, depth).items()}
 
 
 class PerftComparison(Comparison):

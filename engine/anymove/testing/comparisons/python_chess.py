@@ -9,7 +9,6 @@ from anymove.testing.case import MOVES, Case, Finding, case_of, invitations
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.geometry import reads_more_than_squares
 from anymove.testing.oracle import OracleBoard
-from anymove.testing.selection import added_conditions
 from anymove.testing.view import View, view_of
 
 # The first four are chess with the one condition of that name.
@@ -22,7 +21,7 @@ class OracleComparison(Comparison):
     plays_chess960 = True
 
     def __init__(self, rules: Rules) -> None:
-        name, added = rules.variant.name, added_conditions(rules)
+        name, added = rules.variant.name, rules.added_conditions
         if name == DEFAULT_VARIANT and len(added) == 1 and added[0] in _VARIANTS[:4]:
             name, added = added[0], ()
         if added or name not in (DEFAULT_VARIANT, *_VARIANTS):
