@@ -2,6 +2,7 @@
 
 import textwrap
 from contextlib import suppress
+from functools import cache
 from itertools import dropwhile, takewhile
 from types import ModuleType
 
@@ -131,9 +132,14 @@ def armies(draw):
     }
 
 
+@cache
+def _chess960():
+    return anymove.load_rules(chess960=True)
+
+
 def starts(rules, seed):
     """Some positions that these rules accept, with castling and en passant where they can."""
-    chess = anymove.load_rules(chess960=True)
+    chess = _chess960()
     drawn = [
         *anymove.random_positions(chess, "tricky", count=8, seed=seed),
         *anymove.random_positions(chess, "scatter", count=2, seed=seed, men="4-14"),

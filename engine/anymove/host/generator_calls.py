@@ -109,6 +109,8 @@ def _track(ray: object, origin: int) -> Track:
 
 
 def _square(value: Any) -> int:
+    if type(value) is int and value in SQUARES:
+        return value
     if (square := as_int(value)) is None:
         raise _BreachError(f"yielded {show(value)} in place of a square from 0 to 63")
     if square not in SQUARES:
