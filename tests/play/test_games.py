@@ -1,6 +1,7 @@
 import io
 import json
 import subprocess
+import sys
 from collections import Counter
 from itertools import islice
 
@@ -78,6 +79,7 @@ def test_the_tags_play_that_one_game_again(tmp_path):
     assert len(Book(anymove.load_rules("amazon", pieces={"knight": "camel"}), path)) == 3
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such file name")
 def test_a_users_text_stays_text_in_a_tag(tmp_path):
     body = "@hookimpl\ndef anymove_move_pickers():\n    return [MovePicker('p', print)]"
     path = write_plugin(tmp_path, body, 'a"]\n[Result "x\\')
