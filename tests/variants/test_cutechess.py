@@ -51,6 +51,7 @@ def test_the_reference_games_replay(variant):
         ("losers", "k7/7p/1K6/7P/8/8/8/6R1 w - -", "Rg8", ("0-1", "self-mate")),
         ("losers", "k7/7p/1K6/7P/8/8/8/2Q5 w - -", "Qc7", None),
         ("losers", "k7/7p/1K5P/8/8/8/8/2Q5 w - -", "Qc7", ("0-1", "blocked")),
+        ("losers", "k7/8/8/8/8/7P/1r6/K7 w - -", "Kxb2", ("0-1", "all-given-away")),
         ("shatranj", "k7/7p/1K5P/8/8/8/8/1R6 w - -", "Kc7", None),
         ("shatranj", "k7/7p/K6P/8/8/8/8/2R5 w - -", "Rb1", ("1-0", "blocked")),
         ("shatranj", "k7/8/8/8/8/8/7r/K6R w - -", "Rxh2", ("1-0", "bare-king")),

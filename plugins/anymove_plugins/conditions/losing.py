@@ -27,8 +27,9 @@ def suicide(position: Position) -> Outcome | None:
 def losers(position: Position) -> Outcome | None:
     if not position.legal_moves():
         return Outcome.win(position.turn, "self-mate" if position.checkers() else "blocked")
-    if len(position.men(position.turn)) == 1:
-        return Outcome.win(position.turn, "all-given-away")
+    for color in position.turn, position.turn.other:
+        if len(position.men(color)) == 1:
+            return Outcome.win(color, "all-given-away")
     return None
 
 
