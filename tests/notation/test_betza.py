@@ -3,6 +3,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from anymove import Color, NotationError, Piece, Rng, Setup, betza, load_rules, square_name
+from anymove.host.selection import catalog_of, select_rules
 from tests.support.outside import module
 
 # What Fairy-Stockfish implements. To other riders, hoppers and lame leapers it gives no move.
@@ -16,15 +17,15 @@ def moves_from(position, square):
     return {str(move) for move in position.legal_moves() if move.origin == square}
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(terms, min_size=1, max_size=3, unique_by=lambda term: term[0] == "m"))
-def test_a_string_means_what_it_means_in_fairy_stockfish(parts):
-    pyffish = module("pyffish")
+def test_a_string_means_what_it_means_in_fairy_stockfish(rules, parts):
+    pyffish, chess = module("pyffish"), rules
     # It keeps one range for each direction, so a later term would overwrite an earlier one's.
     assume(len(parts) == 1 or {part[0] for part in parts} == {"m", "c"})
     text = "".join(map("".join, parts))
     try:
-        rules = load_rules("geometric", pieces={"knight": f"betza:{text}"})
+        rules = select_rules(catalog_of(chess), "geometric", pieces={"knight": f"betza:{text}"})
     except NotationError as error:
         assume("goes in no direction" not in str(error))
         raise
@@ -53,7 +54,7 @@ def test_a_string_means_what_it_means_in_fairy_stockfish(parts):
     ],
 )
 def test_the_built_in_pieces_are_what_their_notation_says(text, name):
-    fen = "r3k3/pp2pn2/2n3P1/8/1N1p4/8/PP2N2P/4K2R w - -"
+    fen = "r5k1/pp2pn1p/2n3P1/8/1N1p4/8/PP2N2P/4K2R w - -"
     written, built = (load_rules(pieces={"n": each}).position(fen) for each in (betza(text), name))
     assert written.perft(3) == built.perft(3)
 

@@ -76,6 +76,7 @@ def test_a_ticked_condition_counts_checks(both):
 # Steps forward once a glide would not be skipped as hurried, and names what is then animated.
 ANIMATED = """
 await new Promise((resolve) => setTimeout(resolve, 200));
+document.getAnimations().forEach((earlier) => earlier.finish());
 document.getElementById("forward").click();
 return document.getAnimations().map(({ effect }) => effect.target.id);
 """
