@@ -2,9 +2,10 @@
 
 from functools import partial
 from itertools import islice
+from types import GeneratorType
 from typing import Any
 
-from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.bitboard import BIT, bitboard_of, squares_of
 from anymove.board.errors import show
 from anymove.board.limits import as_int
 from anymove.board.piece import Color
@@ -68,10 +69,10 @@ def _targets(offer: Offer[MoveGenerator], position: Position, square: int, own: 
     try:
         answer = targets(position, square)
         for target in _items(answer, "squares"):
-            bit = BIT[target if type(target) is int and 0 <= target < 64 else _square(target)]
-            if bit & own:
-                raise _BreachError(f"captures its own man on {SQUARE_NAMES[target]}")
-            bitboard |= bit
+            bitboard |= BIT[target if type(target) is int and 0 <= target < 64 else _square(target)]
+        if bitboard & own:
+            taken = SQUARE_NAMES[next(squares_of(bitboard & own))]
+            raise _BreachError(f"captures its own man on {taken}")
     except _BreachError as breach:
         code = answer if hasattr(answer, "gi_code") else targets
         raise offer.fault(f"{breach} from {SQUARE_NAMES[square]}", code, position.fen()) from None
@@ -84,9 +85,11 @@ def _targets(offer: Offer[MoveGenerator], position: Position, square: int, own: 
 
 
 def _items(answer: Any, what: str) -> list[Any]:
-    if not hasattr(answer, "__iter__") or type(answer) is Ray:
+    if type(answer) is not GeneratorType and (
+        not hasattr(answer, "__iter__") or type(answer) is Ray
+    ):
         raise _BreachError(f"gave {show(answer)} in place of an iterable of {what}")
-    items = list(islice(answer, _MOST_ITEMS))
+    items = [*islice(answer, _MOST_ITEMS)]
     if len(items) == _MOST_ITEMS:
         raise _BreachError(f"never stops yielding {what}")
     return items

@@ -6,12 +6,9 @@ from typing import Any
 
 from anymove.board.bitboard import BELOW, BIT, bitboard_of, squares_of
 from anymove.board.piece import PAWN, Piece
-from anymove.board.square import SQUARES
 from anymove.pieces.movement import Movement, Track
 from anymove.pieces.roles import Roles
 from anymove.pieces.tables import TableCache
-
-_NO_LINES: dict[int, tuple[int, ...]] = dict.fromkeys(SQUARES, ())
 
 
 class Man:
@@ -21,7 +18,7 @@ class Man:
     `peers` are the same piece on each square.
     `moves` answers where it may go, and `attacks` where an enemy could be captured.
     `sight` answers which squares it looks at to find its moves, beside those of `gates` and hops.
-    `scope` is all that it could ever attack.
+    `scope` is all that it could ever attack, and `ray_scope` the same but 0 for a function.
     `lines[square]` holds, for each ray that attacks that square, what must be empty for it.
     `hops[square]` is the squares whose men decide whether `hop_attacks` reach that square.
     `ask` and `watch` call a function-form generator, and `memory` holds its answers so far.
@@ -52,6 +49,7 @@ class Man:
         "peers",
         "piece",
         "promotes",
+        "ray_scope",
         "scope",
         "sight",
         "skips",
@@ -91,8 +89,9 @@ class Man:
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
-        self.lines, self.hops = (_NO_LINES, {}) if self.ask else _lines(attacking)
-        self.scope = connected if self.ask else bitboard_of(self.lines)
+        self.lines, self.hops = _lines(attacking)
+        self.ray_scope = bitboard_of(self.lines)
+        self.scope = connected if self.ask else self.ray_scope
 
     def span(self) -> int:
         """Every square that it could ever move to."""

@@ -32,9 +32,9 @@ def ray_targets(state: State, targets: list[int] | None = None) -> list[int]:
     without_king = occupied ^ king_bit  # So that it cannot step back along a line of check.
     checked = False
     for enemy in state.theirs:
-        if not enemy.scope & zone:
+        if not enemy.ray_scope & zone:
             continue
-        scope = enemy.scope
+        scope = enemy.ray_scope
         if scope & steps:
             try:
                 steps ^= steps & enemy.known_attacks[without_king & enemy.attack_mask]

@@ -52,11 +52,13 @@ def function_targets(state: State) -> list[int]:
 def _own_targets(state: State, sketch: Sketch) -> list[int]:
     us = state.us
     occupied = us | state.them
+    free = FULL ^ us
     allowed = FULL ^ (state.their_king.bit if state.their_king else 0)
     targets = []
     for man in state.ours:
         if not man.ask:
-            bitboard = man.moves.reach(occupied) & ~us
+            known = man.known_moves.get(occupied & man.move_mask)
+            bitboard = (man.moves.reach(occupied) if known is None else known) & free
         elif state.en_passant and not man.is_pawn:
             bitboard = reach(state, man)
         elif (bitboard := recall(sketch, man)[0]) & us:
@@ -79,12 +81,15 @@ def _guard(
     assert king
     all_reads = reads_now
     is_check = attacks_now & king.bit
+    # Castling, en passant and promotions are tried elsewhere.
+    tried = FULL ^ (state.us | enemy.bit)
     for index, man in enumerate(state.ours):
         pending = targets[index]
-        if not (is_check or (man.bit | pending) & reads_now or man is king):
+        if not pending or not (is_check or (man.bit | pending) & reads_now or man is king):
             continue
-        # Castling, en passant and promotions are tried elsewhere.
-        pending &= ~(state.us | enemy.bit | man.promotes | en_passant_target(state, man))
+        pending &= tried
+        if man.is_pawn:
+            pending &= ~(man.promotes | en_passant_target(state, man))
         attacks, reads = (0, FULL) if man.bit & reads_now else (attacks_now, reads_now)
         while pending:
             # The last answer holds for every destination that it did not read.

@@ -14,8 +14,8 @@ from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.state import State
 
-# About 600 bytes each.
-MAX_ANSWERS = 25_000
+# Few old answers are needed again, and a small memory stays in the processor's cache.
+MAX_ANSWERS = 600
 
 # The en passant square is read like one more square of the board.
 EN_PASSANT = "en passant"
@@ -66,21 +66,23 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     targets &= man.scope
     if reads is None:
         return targets, READS_ANYTHING
-    # Its own square twice, so that `itemgetter` gives a tuple however little was read.
-    squares = man.square, man.square, *reads
-    read = itemgetter(*squares)
-    result = targets, sum(map(_READ_BITS.__getitem__, set(reads)))
-    answer: _Answer = [read, read(board), result, squares]
+    touched = 0
+    for square in reads:
+        touched |= _READ_BITS[square]
+    reads += man.square, man.square  # So that `itemgetter` gives a tuple however little was read.
+    read, result = itemgetter(*reads), (targets, touched)
+    answer: _Answer = [read, read(board), result, reads]
     if node:
-        for square, piece in zip(node[3], node[1], strict=True):
+        for square, piece in zip(node[3], node[1]):  # noqa: B905
             if board[square] != piece:
                 branches[key] = square, {piece: node, board[square]: answer}
                 break
     else:
         branches[key] = answer
-    sketch.army.remembered += 1
-    if sketch.army.remembered > MAX_ANSWERS:
-        _forget(sketch.army)
+    army = sketch.army
+    army.remembered += 1
+    if army.remembered > MAX_ANSWERS:
+        _forget(army)
     return result
 
 
