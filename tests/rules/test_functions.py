@@ -71,14 +71,14 @@ def test_a_function_is_not_asked_again_while_its_squares_stay_the_same():
 
 
 def test_the_memory_stays_within_its_budget_and_right(monkeypatch):
-    monkeypatch.setattr(memory, "MAX_ANSWERS", 50)
+    monkeypatch.setattr(memory, "ANSWERS_A_MAN", 0.1)
     rules = load_rules(pieces=TWINS)
     assert rules.position().perft(3) == 8902
 
     def answers(branches):
         return sum(answers(n[1]) if type(n) is tuple else 1 for n in branches.values())
 
-    assert 0 < sum(answers(man.memory) for men in rules._army.men.values() for man in men) <= 50
+    assert 0 < sum(answers(man.memory) for men in rules._army.men.values() for man in men) <= 77
 
 
 def test_a_position_that_a_function_keeps_stays_what_it_was():

@@ -35,9 +35,9 @@ class Army:
         # The letter that castles.
         self.king = variant.royal or KING
         self.promotions = [tuple(sorted(letters)) for letters in roles.promotions]
-        # What `rules.probe` has found out about these men, and what `rules.memory` holds of them.
+        # What `rules.probe` has found out about these men, and how much `rules.memory` may add.
         self.probed: dict[tuple[str, str], bool] = {}
-        self.remembered = 0
+        self.room = 0
         # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
         self.aims: dict[tuple[Piece, int], int] = {}
         self.men: dict[Piece, list[Man]] = {}

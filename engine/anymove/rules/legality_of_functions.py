@@ -29,7 +29,7 @@ def function_targets(state: State) -> list[int]:
 
     safe_from_rays = targets.copy()
     king_zone = state.king.bit | targets[state.ours.index(state.king)]
-    touched = state.us
+    touched = 0
     for bitboard in targets:
         touched |= bitboard
     passed = partial(after_passing, state)
@@ -39,12 +39,12 @@ def function_targets(state: State) -> list[int]:
         attacks, reads = recall(sketch, enemy)
         if reads == READS_ANYTHING or attacks & state.them:  # The latter breaks its contract.
             return targets_by_trial(state)
-        if reads & touched or attacks & king_zone:
+        if reads & (state.us | touched) or attacks & king_zone:
             reads = _guard(state, plain, sketch, targets, enemy, attacks, reads)
         all_reads |= reads
     if all_reads & READS_EN_PASSANT:
         _retry_double_steps(plain, sketch, safe_from_rays, targets)
-    if state.placement & state.army.promoters[state.turn]:
+    if touched & state.army.roles.promotion_squares[state.turn]:
         return _with_promotions(state, plain, safe_from_rays, targets)
     return targets
 
@@ -122,7 +122,8 @@ def _retry_double_steps(
     pawns = [man for man in plain.theirs if man.is_pawn]
     for index, man in enumerate(plain.ours):
         for destination, skipped in man.skips.items():
-            if not (bit := safe_from_rays[index] & BIT[destination] & ~man.promotes):
+            bit = safe_from_rays[index] & BIT[destination] & ~man.promotes
+            if not bit or board[skipped]:
                 continue
             taken = board[destination]
             board[man.square], board[destination], board[EN_PASSANT] = None, man.piece, skipped

@@ -14,8 +14,9 @@ from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.state import State
 
-# Few old answers are needed again, and a small memory stays in the processor's cache.
-MAX_ANSWERS = 600
+# How many answers are kept, on average, for each function-form man. Few old ones are needed again,
+# and a small memory stays in the processor's cache.
+ANSWERS_A_MAN = 6
 
 # The en passant square is read like one more square of the board.
 EN_PASSANT = "en passant"
@@ -53,14 +54,22 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     A man's memory is a tree. Each fork is a square on which two answers' boards differed, with
     a branch for each piece that has been found there.
     """
+    board = sketch.board
+    node: Any = man.memory.get(None)
+    while node.__class__ is tuple:
+        node = node[1].get(board[node[0]])
+    if node and node[0](board) == node[1]:
+        return node[2]  # type: ignore[no-any-return]
+    return _learn(sketch, man)
+
+
+def _learn(sketch: Sketch, man: Man) -> tuple[int, int]:
+    """Ask the function, and put its answer where `recall` looked in vain."""
     board, branches, key = sketch.board, man.memory, None
     node: Any = branches.get(key)
     while node.__class__ is tuple:
         square, branches = node
         node = branches.get(key := board[square])
-    if node and node[0](board) == node[1]:
-        return node[2]  # type: ignore[no-any-return]
-
     assert man.watch
     targets, reads = man.watch(sketch, man)
     targets &= man.scope
@@ -80,14 +89,14 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     else:
         branches[key] = answer
     army = sketch.army
-    army.remembered += 1
-    if army.remembered > MAX_ANSWERS:
+    army.room -= 1
+    if army.room < 0:
         _forget(army)
     return result
 
 
 def _forget(army: Army) -> None:
-    army.remembered = 0
+    army.room = ANSWERS_A_MAN * army.functions.bit_count()
     for peers in army.men.values():
         for man in peers:
             man.memory.clear()
