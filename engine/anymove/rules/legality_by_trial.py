@@ -21,7 +21,7 @@ def targets_by_trial(state: State) -> Targets:
         targets = reach(plain if man.is_pawn else state, man) & ~their_king
         for destination in squares_of(targets if state.king else 0):
             if BIT[destination] & man.promotes:
-                promotions[index, destination] = legal_promotions(plain, index, destination)
+                promotions[index, destination] = _legal_promotions(plain, index, destination)
                 legal = bool(promotions[index, destination])
             else:
                 legal = not can_take_king(advance(plain, index, destination))
@@ -34,7 +34,7 @@ def targets_by_trial(state: State) -> Targets:
     return all_targets
 
 
-def legal_promotions(state: State, index: int, destination: int) -> tuple[str | None, ...]:
+def _legal_promotions(state: State, index: int, destination: int) -> tuple[str | None, ...]:
     return tuple(
         promotion
         for promotion in state.army.promotions[state.turn]

@@ -5,10 +5,11 @@ that touch a square that it read. Tests hold this equal to `legality_by_trial`.
 from functools import partial
 
 from anymove.board.bitboard import BIT, FULL, squares_of
+from anymove.board.piece import Piece
 from anymove.pieces.man import Man
 from anymove.rules.attacks import can_take_king, reach
 from anymove.rules.en_passant import en_passant_target
-from anymove.rules.legality_by_trial import legal_promotions, targets_by_trial
+from anymove.rules.legality_by_trial import targets_by_trial
 from anymove.rules.legality_of_hops import hop_targets
 from anymove.rules.make_move import advance
 from anymove.rules.memory import EN_PASSANT, READS_ANYTHING, READS_EN_PASSANT, Sketch, recall
@@ -45,7 +46,7 @@ def function_targets(state: State) -> list[int]:
     if all_reads & READS_EN_PASSANT:
         _retry_double_steps(plain, sketch, safe_from_rays, targets)
     if touched & state.army.roles.promotion_squares[state.turn]:
-        return _with_promotions(state, plain, safe_from_rays, targets)
+        return _with_promotions(plain, sketch, enemies, targets)
     return targets
 
 
@@ -143,14 +144,24 @@ def _might_take(sketch: Sketch, pawns: list[Man], skipped: int) -> bool:
 
 
 def _with_promotions(
-    state: State, plain: State, safe_from_rays: list[int], targets: list[int]
+    plain: State, sketch: Sketch, enemies: list[Man], targets: list[int]
 ) -> Targets:
     """A ray sees only that a square is occupied, but a function may see by what."""
+    king, board = plain.king, sketch.board
+    assert king
     result, promotions = Targets(targets), {}
-    for index, man in enumerate(state.ours):
-        for destination in squares_of(safe_from_rays[index] & man.promotes):
-            promotions[index, destination] = choices = legal_promotions(plain, index, destination)
+    for index, man in enumerate(plain.ours):
+        for destination in squares_of(targets[index] & man.promotes):
+            taken, choices = board[destination], []
+            left = [enemy for enemy in enemies if enemy.square != destination]
+            for letter in plain.army.promotions[plain.turn]:
+                board[man.square], board[destination] = None, Piece(man.piece.color, letter)
+                sketch.make_state = partial(advance, plain, index, destination, letter)
+                if not any(recall(sketch, enemy)[0] & king.bit for enemy in left):
+                    choices.append(letter)
+            board[man.square], board[destination] = man.piece, taken
+            promotions[index, destination] = tuple(choices)
             if not choices:
-                result[index] &= ~BIT[destination]
+                result[index] ^= BIT[destination]
     result.promotions = promotions
     return result
