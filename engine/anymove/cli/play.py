@@ -7,6 +7,7 @@ from typing import Any
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT
+from anymove.board.outcome import Outcome
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,
@@ -29,7 +30,6 @@ from anymove.play.games import Request, play_batch
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.play.summary import Summary
 from anymove.rules.game import GameOptions, Notation, Played
-from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 
 EXAMPLES = (

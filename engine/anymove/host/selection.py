@@ -55,10 +55,10 @@ class Selection:
             p: offer for p, each in wanted.items() if (offer := catalog.get(MOVE_GENERATOR, each))
         }
         selected = own.copy()
-        for piece, each in _by_piece(game, self.pieces).items():
+        for swapped, each in _by_piece(game, self.pieces).items():
             if not (isinstance(each, str) and each.lower() == STANDARD):
-                selected[piece] = catalog.find(MOVE_GENERATOR, each)
-        for piece in wanted.keys() - selected.keys():
+                selected[swapped] = catalog.find(MOVE_GENERATOR, each)
+        if piece := next((each for each in wanted if each not in selected), None):
             raise declared.fault(
                 f"cannot fill its {SLOT_NAMES.get(piece.letter, piece.letter)} slot: no plugin "
                 f'offers the move generator "{wanted[piece]}"; '

@@ -2,6 +2,7 @@
 
 from anymove.board.bitboard import FULL
 from anymove.board.move import Move
+from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
 from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, new_game, play_on
 from anymove.kernel.jit import signed
@@ -10,7 +11,6 @@ from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
 from anymove.rules.castling import orthodox_destination
 from anymove.rules.game import MAX_PLIES, GameOptions, Played
-from anymove.rules.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.state import State
 
 _MOST_SPELLINGS = 100_000

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT, whole_number
 from anymove.board.move import Move
+from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed
 from anymove.host.hooks import MovePicker, PositionGenerator
 from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
@@ -23,7 +24,6 @@ from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.moves import Moves
-from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.rules.state import State

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from anymove.board.limits import MAX_COUNT
 from anymove.board.move import Move
+from anymove.board.outcome import Outcome
 from anymove.board.variant import write_pieces
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.hooks import MovePicker
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
 from anymove.notation.pgn_writer import write_game
 from anymove.rules.game import GameOptions, Played
-from anymove.rules.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import sqrt
 
-from anymove.rules.outcome import DRAW, Outcome
+from anymove.board.outcome import DRAW, Outcome
 
 _Z_95 = 1.959964
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500)

@@ -22,8 +22,10 @@ def drop_targets(state: State) -> list[int]:
 def blocking_squares(state: State) -> int:
     """Where a dropped man leaves the king safe from rays: anywhere, unless it is in check."""
     king, occupied, squares = state.king, state.us | state.them, FULL
-    for enemy in state.theirs if king else ():
-        if king and enemy.scope & king.bit:
+    if king is None:
+        return squares
+    for enemy in state.theirs:
+        if enemy.ray_scope & king.bit:
             for between in enemy.lines[king.square]:
                 if not between & occupied:
                     squares &= between

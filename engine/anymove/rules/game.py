@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from anymove.board.limits import MAX_COUNT
+from anymove.board.outcome import DRAW, Outcome
 from anymove.board.rng import Rng
 from anymove.rules.moves import Moves
-from anymove.rules.outcome import DRAW, Outcome, claimable_draw
+from anymove.rules.outcome import claimable_draw
 from anymove.rules.referee import referee_of
 from anymove.rules.san import check_mark, san_of
 from anymove.rules.state import State

@@ -1,9 +1,7 @@
 """How a game ends, and the draws that a player may claim."""
 
 from anymove.board.bitboard import DARK_SQUARES, bitboard_of
-from anymove.board.outcome import DRAW as DRAW
-from anymove.board.outcome import LOSS_FOR as LOSS_FOR
-from anymove.board.outcome import Outcome as Outcome
+from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.rules.attacks import checkers
 from anymove.rules.probe import is_known_material
 from anymove.rules.state import State, repetition_key

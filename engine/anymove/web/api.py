@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from anymove.board.errors import OptionError, PluginError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_SEED
+from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed, fresh_seed
 from anymove.board.variant import Variant, slots_of
 from anymove.host.catalog import Catalog
@@ -15,7 +16,6 @@ from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.play.scoresheet import Scoresheet, rules_tags
-from anymove.rules.outcome import Outcome
 from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
 from anymove.web.game_cache import unfinished
