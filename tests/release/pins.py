@@ -12,9 +12,9 @@ from pathlib import Path
 
 import anymove
 from anymove.host.selection import load_catalog, select_rules
+from tests.release.names import LATER_VARIANTS, PARTS
 from tests.support.client import Client
 from tests.support.command import run
-from tests.variants import lichess, test_cutechess
 from tests.web.serving import watching
 
 FILE = Path(__file__).with_name("pins.json")
@@ -48,6 +48,11 @@ COMMANDS = [
     "positions scatter -n 9 --seed 7 --piece knight=camel",
     "positions tricky -n 20 --seed 7 --chess960 --motif castling",
     "'genfens 9 seed 8 book None' quit",
+    "play -n 2 --seed 13 --piece white.knight=mao --piece black.rook=cannon --format jsonl",
+    "play -n 2 --seed 13 --piece bishop=betza:mFcpRnN --black-picker piece-first",
+    "play -n 3 --seed 13 --variant fischerandom --from chess960 --condition atomic",
+    "play -n 3 --seed 13 --variant loop --condition 3check --picker piece-first --format jsonl",
+    "positions playout -n 9 --seed 13 --variant crazyhouse --format epd",
 ]
 BOOK = "1. e4 e5 *\n1. d4 d5 2. c4 *\n1. Nf3 *\n"
 
@@ -98,9 +103,30 @@ def with_conditions():
     catalog = load_catalog()
     games = (
         next(anymove.random_games(select_rules(catalog, name), seed=12, max_plies=80))
-        for name in (*lichess.VARIANTS, *test_cutechess.VARIANTS)
+        for name in LATER_VARIANTS
     )
-    return [game.pgn() for game in games]
+    return [game.pgn().replace("P@", "@") for game in games]  # PGN now names a dropped pawn.
+
+
+def whole_games(variant, *conditions, count=2):
+    rules = select_rules(load_catalog(), variant, conditions=conditions)
+    seen = []
+    for game in anymove.random_games(rules, count=count, seed=14, max_plies=700):
+        position = game.start
+        for move in game.moves:
+            seen.append(position.san(move))
+            position = position.play(move)
+        seen += position.fen(), game.result, game.termination
+    return seen
+
+
+def scattered(*variants):
+    catalog = load_catalog()
+    return [
+        position.fen()
+        for rules in (select_rules(catalog, name) for name in variants)
+        for position in anymove.random_positions(rules, "scatter", count=4, seed=15, men="6-12")
+    ]
 
 
 SUBJECTS = {f"anymove {line}": partial(command, line) for line in COMMANDS} | {
@@ -112,6 +138,11 @@ SUBJECTS = {f"anymove {line}": partial(command, line) for line in COMMANDS} | {
     "web, tricky": partial(web_game, "tricky", seed=12),
     "library": library,
     "variants with conditions": with_conditions,
+    "uci, crazyhouse": partial(uci_games, UCI_Variant="crazyhouse", Conditions="kingofthehill"),
+    "web, atomic": partial(web_game, seed=11, variant="atomic", conditions=["3check"]),
+    "scatter in variants": partial(scattered, "atomic", "horde", "antichess", "crazyhouse", "grid"),
+    **{f"games of {name}": partial(whole_games, name) for name in LATER_VARIANTS},
+    **{f"chess with {name}": partial(whole_games, "chess", name, count=1) for name in PARTS},
 }
 
 

@@ -74,10 +74,31 @@ METHODS = {
     "Position.fen": "* shredder",
     "Position.setup": "* shredder",
     "Position.parse_move": "text",
-    "Position.perft": "depth",
+    "Position.perft": "depth * poll",
     "Position.piece_at": "square",
     "Position.play": "move",
     "Position.san": "move",
+    "Position.uci": "move",
+    "Position.attackers": "square color",
+    "Position.men": "color",
+    "Position.pocket": "color",
+    "Position.royal_squares": "color",
+    "Position.is_capture": "move",
+    "Position.is_castling": "move",
+    "Position.is_en_passant": "move",
+    "Position.shifts": "move",
+    "Rules.generator": "piece",
+    "Rules.royal_letters": "color",
+    "Condition.__init__": "name * " + NAMES["Condition"].removeprefix("name "),
+}
+# What the named tuples take beside their fields.
+KEYWORDS = {
+    "Move": "drop",
+    "MoveGenerator": "description",
+    "MovePicker": "uniform",
+    "Ray": "gate hop beyond",
+    "Setup": "pockets promoted counters counts_up en_passant_victim",
+    "Variant": "conditions description aliases",
 }
 COMMON_FLAGS = "-h --help --variant --chess960 --plugin --piece --condition"
 BATCH = "-n --seed --start -j --jobs -o --output --format"
@@ -106,13 +127,17 @@ UCI_OPTIONS = {
     "string": "Plugins, Pieces, Conditions, UCI_Opponent, SyzygyPath",
     "check": "UCI_Chess960, UCI_AnalyseMode, Ponder, UCI_ShowWDL",
 }
-GAME = "variant chess960 conditions pieces fen seed index"
-CATALOG_KEYS = "variants pieces pickers generators selected seed warnings"
+GAME = "variant chess960 conditions pieces fen seed index moves"
+CATALOG_KEYS = "variants pieces conditions pickers generators selected version seed warnings"
+# Each route's fields, and the keys of its answer.
 ROUTES = {
-    "start": f"{GAME} generator",
-    "move": f"{GAME} moves move picker",
-    "pgn": f"{GAME} moves white black",
+    "start": (f"{GAME} generator guess960", "start legend position plies warnings"),
+    "move": (f"{GAME} move picker", "move position"),
+    "pgn": (f"{GAME} white black picker", "pgn"),
 }
+POSITION_KEYS = (
+    "fen turn number men promoted moves waiting castlings check checks pockets counters outcome"
+)
 
 
 def assert_takes(function, released):
@@ -153,6 +178,13 @@ def test_the_methods(method):
     assert_takes(operator.attrgetter(method)(anymove), f"self {METHODS[method]}")
 
 
+@pytest.mark.parametrize("name", KEYWORDS)
+def test_the_keywords_of_the_named_tuples(name):
+    kind = getattr(anymove, name)
+    assert_takes(kind, f"{NAMES[name]} * {KEYWORDS[name]}")
+    assert all(hasattr(kind, keyword) for keyword in KEYWORDS[name].split())
+
+
 @pytest.mark.parametrize("command", FLAGS)
 def test_the_commands_and_their_flags(command):
     lines = re.findall(r"^  (-.*?)(?:  |$)", run(*command.split(), "--help").stdout, re.MULTILINE)
@@ -170,5 +202,15 @@ def test_the_uci_options():
 def test_the_routes():
     with watching() as client:
         assert client.ask("catalog").keys() >= set(CATALOG_KEYS.split())
-        for route, fields in ROUTES.items():
-            assert client.post(route, **dict.fromkeys(fields.split())).status == 200
+        assert client.request("GET", "/api/version").json.keys() >= {"version", "error"}
+        for route, (fields, keys) in ROUTES.items():
+            assert client.ask(route, **dict.fromkeys(fields.split())).keys() >= set(keys.split())
+        game = {"variant": "crazyhouse", "moves": ["e2e4", "d7d5", "e4d5", "d8d5"]}
+        ply = client.ask("move", **game, move="P@e4")
+        assert ply["position"].keys() >= set(POSITION_KEYS.split())
+        assert ply["position"]["fen"].startswith(
+            "rnb1kbnr/ppp1pppp/8/3q4/4P3/8/PPPP1PPP/RNBQKBNR[p]"
+        )
+        assert (ply["move"]["uci"], ply["move"]["san"]) == ("P@e4", "@e4")
+        assert "1. e4 d5 2. exd5 Qxd5 *" in client.ask("pgn", **game)["pgn"]
+        assert len(client.ask("start", **game)["plies"]) == 4

@@ -24,15 +24,15 @@ _UCI_WORDS = ("name", "type", "default", "min", "max", "var")
 class Kind(NamedTuple):
     """One kind of offer. `flaw` says what is wrong with one, or returns None.
 
-    Of our own offers only those with `reserved` names, the first release's, cannot be replaced by
-    another plugin's. Its author may have taken the name before we did.
+    Of our own offers only those with `reserved` names cannot be replaced by another plugin's.
+    These lists never grow, since that plugin's author may have taken a name before we did.
     """
 
     noun: str
     hook: str
     type: type
     flaw: Callable[[Any], str | None]
-    reserved: str = ".*"
+    reserved: str
 
 
 def name_flaw(name: object) -> str | None:
@@ -177,9 +177,14 @@ POSITION_GENERATOR = Kind(
     "anymove_position_generators",
     PositionGenerator,
     lambda generator: _function_flaw(generator.prepare),
+    "chess960|plausible|playout|scatter|tricky",
 )
 PICKER = Kind(
-    "picker", "anymove_move_pickers", MovePicker, lambda picker: _function_flaw(picker.pick)
+    "picker",
+    "anymove_move_pickers",
+    MovePicker,
+    lambda picker: _function_flaw(picker.pick),
+    "piece-first|uniform",
 )
 VARIANT = Kind(
     "variant",
@@ -188,5 +193,14 @@ VARIANT = Kind(
     _variant_flaw,
     "chess|geometric|hoppelpoppel|newzealand|amazon|almost|knightmate",
 )
-CONDITION = Kind("condition", "anymove_conditions", Condition, _condition_flaw)
+CONDITION = Kind(
+    "condition",
+    "anymove_conditions",
+    Condition,
+    _condition_flaw,
+    "[35]check|andernach|antichess|atomic|back-rank-pawns|bare-king|berolina|checkless|chessgi"
+    "|chigorin|coregal|crazyhouse|drops|extinction|forced-capture|(slipped|displaced)?grid|horde"
+    "|king-promotion|kinglet|kingofthehill|loop|losers|no-(castling|check|en-passant)|racingkings"
+    "|rifle|suicide|threekings|twokings(symmetric)?",
+)
 KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT, CONDITION)
