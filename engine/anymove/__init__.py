@@ -9,6 +9,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from anymove.board.castling import Castling
 from anymove.board.errors import (
     AnymoveError,
     AnymoveWarning,
@@ -35,7 +36,7 @@ from anymove.host.hooks import (
     betza,
     hookimpl,
 )
-from anymove.host.playouts import random_playout
+from anymove.host.random_playout import random_playout
 from anymove.host.selection import load_rules
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -46,6 +47,7 @@ __all__ = [
     "AnymoveError",
     "AnymoveWarning",
     "Book",
+    "Castling",
     "Color",
     "Condition",
     "FileError",
@@ -82,16 +84,16 @@ __all__ = [
 
 # A GUI starts an engine for every game, so what UCI does not need loads on first use.
 _LAZY = {
-    "Book": "book",
-    "Game": "games",
-    "random_games": "games",
-    "random_positions": "positions",
-    "divide": "perft",
-    "perft": "perft",
+    "Book": "books.book",
+    "Game": "play.games",
+    "random_games": "play.games",
+    "random_positions": "play.positions",
+    "divide": "play.perft",
+    "perft": "play.perft",
 }
 
 if TYPE_CHECKING:
-    from anymove.play.book import Book
+    from anymove.books.book import Book
     from anymove.play.games import Game, random_games
     from anymove.play.perft import divide, perft
     from anymove.play.positions import random_positions
@@ -100,7 +102,7 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module 'anymove' has no attribute {name!r}")
-        return getattr(import_module(f"anymove.play.{_LAZY[name]}"), name)
+        return getattr(import_module(f"anymove.{_LAZY[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

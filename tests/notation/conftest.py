@@ -1,6 +1,6 @@
 import pytest
 
-from anymove.play.records import read_records
+from anymove.books.records import read_records
 
 
 @pytest.fixture

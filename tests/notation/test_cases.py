@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from anymove import AnymoveError
-from anymove.play.records import read_records
+from anymove.books.records import read_records
 from tests.support.outside import shared
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import anymove
 from anymove import Color, MoveGenerator, PluginError, Rng, load_rules
 from anymove.rules import memory
-from anymove.rules.legality_by_trial import targets_by_trial
-from anymove.rules.moves import Moves
+from anymove.rules.legal.trial import targets_by_trial
+from anymove.rules.move_list import Moves
 from anymove_plugins.pieces import plain
 from tests.support.plugins import SLOTS, TWINS, starts, swapped
 

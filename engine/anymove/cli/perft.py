@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_DEPTH
+from anymove.books.records import Record, read_records
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,
@@ -21,7 +22,6 @@ from anymove.cli.progress import progress
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.notation.lines import file_name
 from anymove.play.perft import DEFAULT_HASH_MB, MAX_HASH_MB, Division, count_each
-from anymove.play.records import Record, read_records
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

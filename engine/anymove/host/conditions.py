@@ -10,15 +10,15 @@ from anymove.board.limits import MAX_TALLIES
 from anymove.board.piece import COLORS, PAWN, Color
 from anymove.board.square import SQUARES, is_square, mirrored
 from anymove.board.variant import Variant
+from anymove.host.calls.conditions import calls_of
 from anymove.host.catalog import Catalog
-from anymove.host.condition_calls import calls_of
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR
 from anymove.host.hooks import Condition
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
 from anymove.pieces.roles import Roles, roles_of
-from anymove.rules.conditions import ConditionCalls
-from anymove.rules.outcome import has_bare_kings, is_insufficient
-from anymove.rules.state import State
+from anymove.rules.referee.conditions import ConditionCalls
+from anymove.rules.referee.endings import has_bare_kings, is_insufficient
+from anymove.rules.state.state import State
 
 _SWITCHES = "castling", "en_passant", "home_rank_pawns", "move_rule", "pockets", "marks_promoted"
 # With any of these, men that cannot mate in the variant might.

@@ -12,8 +12,8 @@ from anymove.board.errors import AnymoveError, OptionError, quote, show, suggest
 from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
-from anymove.host.playouts import Playout, random_playout
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.host.random_playout import Playout, random_playout
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import is_pipe
 from anymove.rules.position import Position

@@ -14,11 +14,11 @@ from weakref import WeakValueDictionary
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
 from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import Variant, slots_of
+from anymove.host.calls.move_generators import movement_of
 from anymove.host.catalog import Catalog
 from anymove.host.conditions import Conditions
 from anymove.host.contracts import CONDITION, FISCHERANDOM, MOVE_GENERATOR, STANDARD, VARIANT
 from anymove.host.discovery import PluginName, with_environment
-from anymove.host.generator_calls import movement_of
 from anymove.host.hooks import Condition, MoveGenerator
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules

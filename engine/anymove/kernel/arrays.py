@@ -14,9 +14,9 @@ from anymove.kernel.magics import LaneBuilder
 from anymove.pieces.army import Army
 from anymove.pieces.movement import Track
 from anymove.pieces.tables import deciding_squares
-from anymove.rules.castling import Castling, castling_with
-from anymove.rules.probe import is_known
-from anymove.rules.state import State
+from anymove.rules.moves.castling import Castling, castling_with
+from anymove.rules.moves.probe import is_known
+from anymove.rules.state.state import State
 
 
 class Tables(NamedTuple):

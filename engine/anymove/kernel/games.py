@@ -23,8 +23,8 @@ from anymove.kernel.layout import BOARD, COLORBOUND, MATING, NONE, ROYAL, WEAK_A
 from anymove.kernel.legality import in_check, legal_targets, man_on
 from anymove.kernel.make_move import advance
 from anymove.kernel.rng import below
-from anymove.rules.make_move import REMEMBERED_TURNS
-from anymove.rules.outcome import FIFTY_MOVES, SEVENTYFIVE_MOVES
+from anymove.rules.moves.make_move import REMEMBERED_TURNS
+from anymove.rules.referee.endings import FIFTY_MOVES, SEVENTYFIVE_MOVES
 
 # The boards of a game go round a ring that is long enough for repetition.
 RING = 256

@@ -22,9 +22,9 @@ from anymove.kernel.transpositions import (
     zobrist_numbers,
 )
 from anymove.pieces.army import Army
-from anymove.rules.referee import referee_of
-from anymove.rules.state import State, identity
-from anymove.rules.steps import steps
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State, identity
+from anymove.rules.state.steps import steps
 
 # The kernel returns after this many positions, so that Python can see Ctrl-C.
 _POSITIONS_A_CALL = 500_000

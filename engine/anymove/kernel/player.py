@@ -9,9 +9,9 @@ from anymove.kernel.jit import signed
 from anymove.kernel.layout import NONE
 from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
-from anymove.rules.castling import orthodox_destination
 from anymove.rules.game import MAX_PLIES, GameOptions, Played
-from anymove.rules.state import State
+from anymove.rules.moves.castling import orthodox_destination
+from anymove.rules.state.state import State
 
 _MOST_SPELLINGS = 100_000
 # By ending, and by the side to move.

@@ -4,16 +4,16 @@ import numpy as np
 
 from anymove.board.bitboard import BELOW, BIT, FULL
 from anymove.board.rng import Rng, seek, tell
-from anymove.host.playouts import random_playout
+from anymove.host.random_playout import random_playout
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
 from anymove.kernel.games import PLIES_A_CALL, RING, new_game, play_on, recap
 from anymove.kernel.jit import signed
 from anymove.kernel.layout import NONE
 from anymove.rules.internals import army_of, state_of
-from anymove.rules.make_move import advance
+from anymove.rules.moves.make_move import advance
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import EnPassant, State
+from anymove.rules.state.state import EnPassant, State
 
 
 class CompiledPlayouts:

@@ -12,7 +12,7 @@ from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement
 from anymove.pieces.roles import Roles
 from anymove.pieces.tables import TableCache
-from anymove.pieces.tallies import Tallies
+from anymove.pieces.tally_bits import Tallies
 
 Movements = Mapping[Piece, Movement]
 

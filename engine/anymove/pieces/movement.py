@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from anymove.board.bitboard import FULL
+from anymove.board.bitboard import FULL, squares_of
 from anymove.board.piece import Color
+from anymove.board.ray import Ray
 
 
 class Track(NamedTuple):
@@ -20,6 +21,12 @@ class Track(NamedTuple):
     gate: int = 0
     hop: int = 0
     stops: int = FULL
+
+
+def as_ray(track: Track) -> Ray:
+    squares, quiet, capture, gate, hop, _ = track
+    beyond = hop if 0 < hop < len(squares) else None
+    return Ray(squares, quiet, capture, gate=[*squares_of(gate)], hop=bool(hop), beyond=beyond)
 
 
 class Movement(NamedTuple):

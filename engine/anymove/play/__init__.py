@@ -1,1 +1,1 @@
-"""Games, books and batches of work over processes."""
+"""Games and batches of work over processes."""

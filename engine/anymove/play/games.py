@@ -11,23 +11,23 @@ from anymove.board.limits import MAX_COUNT, whole_number
 from anymove.board.move import Move
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed
+from anymove.books.book import Book
 from anymove.host.hooks import MovePicker, PositionGenerator
 from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
 from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import PLIES_WORTH_COMPILING, load_kernel, may_compile
 from anymove.play.batch import Batch, plan_batch
-from anymove.play.book import Book
 from anymove.play.jobs import Work, spread
 from anymove.play.playouts import Playouts
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
-from anymove.rules.moves import Moves
+from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import State
-from anymove.rules.steps import Step
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step
 
 T = TypeVar("T")
 

@@ -23,8 +23,8 @@ from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError
+from anymove.books.book import sharing_indexes
 from anymove.host.streams import reserve_input, reserve_output
-from anymove.play.book import sharing_indexes
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

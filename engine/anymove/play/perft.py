@@ -14,7 +14,7 @@ from anymove.rules import perft as python
 from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import State
+from anymove.rules.state.state import State
 
 DEFAULT_HASH_MB = 64
 MAX_HASH_MB = 65_536

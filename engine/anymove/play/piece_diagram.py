@@ -7,10 +7,10 @@ from anymove.board.bitboard import squares_of
 from anymove.board.piece import Color, Piece
 from anymove.board.square import SQUARES, mirrored, parse_square
 from anymove.notation.diagram import draw_board
-from anymove.rules.attacks import attackers, reach
 from anymove.rules.internals import army_of
+from anymove.rules.moves.attacks import attackers, reach
 from anymove.rules.rules import Rules
-from anymove.rules.state import State
+from anymove.rules.state.state import State
 
 LEGEND = """\
 @ the piece   o may move there   x may capture there   * both

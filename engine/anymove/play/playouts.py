@@ -1,7 +1,7 @@
 """The `random_playout` that a batch hands to a position generator."""
 
 from anymove.board.rng import Rng
-from anymove.host.playouts import Playout, random_playout
+from anymove.host.random_playout import Playout, random_playout
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

@@ -29,7 +29,7 @@ from anymove.play.playouts import Playouts
 from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import identity
+from anymove.rules.state.state import identity
 
 T = TypeVar("T")
 Where = str | Callable[[Position], object]

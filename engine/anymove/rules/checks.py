@@ -1,10 +1,10 @@
 """Which of the legal moves give check."""
 
 from anymove.board.bitboard import BIT, FULL, bitboard_of
-from anymove.rules.en_passant import en_passant_target
-from anymove.rules.referee import referee_of
-from anymove.rules.state import State
-from anymove.rules.steps import Step, narrowed, steps
+from anymove.rules.moves.en_passant import en_passant_target
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, narrowed, steps
 
 
 def checking_steps(state: State, targets: list[int]) -> list[Step]:

@@ -6,12 +6,13 @@ from typing import Any, Literal, NamedTuple
 from anymove.board.limits import MAX_COUNT
 from anymove.board.outcome import DRAW, Outcome
 from anymove.board.rng import Rng
-from anymove.rules.moves import Moves
-from anymove.rules.outcome import claimable_draw
-from anymove.rules.referee import referee_of
+from anymove.rules.move_list import Moves
+from anymove.rules.moves.spelling import move_of
+from anymove.rules.referee.endings import claimable_draw
+from anymove.rules.referee.referee import referee_of
 from anymove.rules.san import check_mark, san_of
-from anymove.rules.state import State
-from anymove.rules.steps import Step, count_moves, move_of, nth_step
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, count_moves, nth_step
 
 MAX_PLIES = Outcome("*", "max-plies")
 

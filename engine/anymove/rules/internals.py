@@ -1,11 +1,11 @@
 """The one way behind `Position` and `Rules`, for bulk work. No front end may import it."""
 
 from anymove.pieces.army import Army
-from anymove.rules.moves import Moves
-from anymove.rules.packed import pack_state, unpack_state
+from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import State
+from anymove.rules.state.packed import pack_state, unpack_state
+from anymove.rules.state.state import State
 
 
 def state_of(position: Position) -> State:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from anymove.board.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
-from anymove.rules.castling import castlings
-from anymove.rules.en_passant import en_passant_target
-from anymove.rules.referee import referee_of
-from anymove.rules.state import State, after_passing
-from anymove.rules.steps import count_moves, steps
+from anymove.rules.moves.castling import castlings
+from anymove.rules.moves.en_passant import en_passant_target
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State, after_passing
+from anymove.rules.state.steps import count_moves, steps
 
 
 def perft(state: State, depth: int, poll: Callable[[], None] | None = None) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from anymove.board.bitboard import BELOW, BIT
+from anymove.board.bitboard import BELOW, BIT, squares_of
 from anymove.board.errors import MoveError, PositionError, quote, show
 from anymove.board.limits import MAX_DEPTH, as_int, whole_number
 from anymove.board.move import Move, spell_safely
@@ -16,18 +16,19 @@ from anymove.board.square import FILE_NAMES, SQUARES, parse_square
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
 from anymove.pieces.man import Man
-from anymove.rules.attacks import attackers
-from anymove.rules.castling import castling_with, write_rights
 from anymove.rules.checks import checking_steps
-from anymove.rules.en_passant import en_passant_target
-from anymove.rules.moves import Moves
-from anymove.rules.outcome import claimable_draw
-from anymove.rules.packed import pack_state, unpack_state
+from anymove.rules.move_list import Moves
+from anymove.rules.moves.attacks import attackers, reach
+from anymove.rules.moves.castling import castling_with, write_rights
+from anymove.rules.moves.en_passant import en_passant_target
+from anymove.rules.moves.spelling import move_of
 from anymove.rules.perft import perft
+from anymove.rules.referee.endings import claimable_draw
 from anymove.rules.san import check_mark, san_of
-from anymove.rules.state import State, after_passing, identity
-from anymove.rules.steps import Step, move_of, narrowed, targets_of
-from anymove.rules.tallies import counters, pocket, promoted, write_tallies
+from anymove.rules.state.packed import pack_state, unpack_state
+from anymove.rules.state.state import State, after_passing, identity, man_at
+from anymove.rules.state.steps import Step, narrowed, targets_of
+from anymove.rules.state.tallies import counters, pocket, promoted, write_tallies
 
 if TYPE_CHECKING:
     from anymove.rules.rules import Rules
@@ -129,6 +130,13 @@ class Position:
         """The squares of a side's men that could capture an enemy on a square, pinned or not."""
         color = as_color(color)
         return tuple(man.square for man in attackers(self._state, _square(square), color))
+
+    def reach(self, square: int | str) -> tuple[int, ...]:
+        """Where the man on a square could go if it were its turn, checks and castling aside."""
+        state = self._state
+        if not (man := man_at(state, _square(square))):
+            return ()
+        return tuple(squares_of(reach(state if man.bit & state.us else after_passing(state), man)))
 
     def setup(self, *, shredder: bool = False) -> Setup:
         """The position as plain values. With `shredder`, castling rights are file letters."""

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Protocol
 
+from anymove.board.bitboard import squares_of
+from anymove.board.castling import Castling
 from anymove.board.errors import AnymoveWarning, PositionError, show
-from anymove.board.piece import COLORS, Color, Piece, as_color
+from anymove.board.piece import COLORS, PAWN, ROOK, Color, Piece, as_color, home_rank
+from anymove.board.ray import Ray
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import tidy_fen
 from anymove.pieces.army import Army
-from anymove.rules.conditions import ConditionCalls, referee_with
+from anymove.pieces.movement import as_ray
+from anymove.rules.moves.castling import castling_with
+from anymove.rules.moves.probe import is_known, moves_as_own
 from anymove.rules.position import Position
-from anymove.rules.probe import moves_as_own
-from anymove.rules.referee import plain_referee
-from anymove.rules.validation import validate
+from anymove.rules.referee.conditions import ConditionCalls, referee_with
+from anymove.rules.referee.referee import plain_referee
+from anymove.rules.state.state import State
+from anymove.rules.validation import men_of, validate
 
 
 class Recipe(Protocol):
@@ -107,10 +113,43 @@ class Rules:
         """The letters of a side's men that may not be left in check."""
         return self._army.roles.royal[as_color(color)]
 
-    def unorthodox_slots(self) -> tuple[str, ...]:
-        """The slots that move unlike the variant's own pieces, on a probe of fixed boards."""
-        slots = slots_of(self._variant)
-        return tuple(slot for slot, letter in slots.items() if not moves_as_own(self._army, letter))
+    @property
+    def features(self) -> frozenset[str]:
+        """Those of "castling", "en_passant", "pockets" and "marks_promoted" that are in force."""
+        names = "castling", "en_passant", "pockets", "marks_promoted"
+        return frozenset(name for name in names if getattr(self._army.roles, name))
+
+    def promotions(self, piece: Piece) -> tuple[str, ...]:
+        """What a move of this piece may have as its `promotion`."""
+        return self._army.promotions[piece.color] if piece.letter == PAWN else ()
+
+    def rays(self, piece: Piece, square: int) -> tuple[Ray, ...]:
+        """How a piece moves from a square. A generator that is a function has no rays."""
+        return tuple(map(as_ray, self._army.men[piece][square].tracks))
+
+    def castling(self, king: int, rook: int) -> Castling:
+        """The squares of castling with a king and a rook that stand on these."""
+        way = castling_with(king, rook)
+        crossed = tuple(stage.king for stage in way.stages[1:-1])
+        return Castling(king, rook, way.king_to, way.rook_to, (*squares_of(way.clear),), crossed)
+
+    def castlings(self, color: Color) -> tuple[Castling, ...]:
+        """A side's castlings outside Chess960, if these rules have any. The kingside is first."""
+        corner = 8 * home_rank(as_color(color))
+        castles = self._army.roles.castling and ROOK in self._variant.pieces
+        return tuple(self.castling(corner + 4, corner + file) for file in (7, 0) if castles)
+
+    def unorthodox_slots(self, *, strict: bool = False) -> tuple[str, ...]:
+        """The slots that move unlike the variant's own pieces, on a probe of fixed boards.
+
+        With `strict`, also those whose function reads more than squares, which no probe can judge.
+        """
+        is_own, slots = is_known if strict else moves_as_own, slots_of(self._variant)
+        return tuple(slot for slot, letter in slots.items() if not is_own(self._army, letter))
+
+    def suppose(self, men: Mapping[int, Piece], turn: Color = Color.WHITE) -> Position:
+        """A board that need not be valid, to ask for its `checkers`, `attackers` and `reach`."""
+        return Position(self, State(self._army, men_of(self._army, men), as_color(turn)))
 
     def position(
         self, source: str | Setup | None = None, *, warn: Callable[[str], None] | None = None

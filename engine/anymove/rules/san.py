@@ -3,10 +3,10 @@
 from anymove.board.bitboard import BIT
 from anymove.board.outcome import DRAW
 from anymove.notation.san import San, write_castling, write_drop, write_san
-from anymove.rules.en_passant import takes_en_passant
-from anymove.rules.referee import referee_of
-from anymove.rules.state import State
-from anymove.rules.steps import Step, Targets, dropped, narrowed, steps
+from anymove.rules.moves.en_passant import takes_en_passant
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, Targets, dropped, narrowed, steps
 
 
 def san_of(state: State, targets: list[int], step: Step) -> str:

@@ -11,13 +11,13 @@ from anymove.board.square import SQUARE_NAMES, is_square
 from anymove.notation.fen import parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
-from anymove.rules.attacks import can_take_king, reach
-from anymove.rules.castling import read_rights
-from anymove.rules.en_passant import double_steppers
-from anymove.rules.probe import can_retreat
-from anymove.rules.referee import referee_of
-from anymove.rules.state import State, after_passing
-from anymove.rules.tallies import read_tallies
+from anymove.rules.moves.attacks import can_take_king, reach
+from anymove.rules.moves.castling import read_rights
+from anymove.rules.moves.en_passant import double_steppers
+from anymove.rules.moves.probe import can_retreat
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State, after_passing
+from anymove.rules.state.tallies import read_tallies
 
 Warn = Callable[[str], None]
 
@@ -25,7 +25,7 @@ Warn = Callable[[str], None]
 def validate(army: Army, setup: Setup, warn: Warn) -> State:
     if not isinstance(setup.turn, Color):
         raise PositionError(f"the turn must be a Color, not {show(setup.turn)}")
-    men = _men(army, setup.men)
+    men = men_of(army, setup.men)
     clock = whole_number(setup.halfmove_clock, "the halfmove clock", 0, MAX_COUNTER, PositionError)
     number = whole_number(setup.fullmove_number, "the move number", 0, MAX_COUNTER, PositionError)
     ply = 2 * max(number - 1, 0) + setup.turn
@@ -56,7 +56,7 @@ def _exposed_royal(state: State) -> Man | None:
     return next((man for man in royals if any(reach(state, c) & man.bit for c in checking)), None)
 
 
-def _men(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
+def men_of(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
     known = army.men
     try:
         men = [known[piece][square] for square, piece in pieces.items()]

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from anymove.board.bitboard import squares_of
 from anymove.board.piece import PAWN, ROOK, Color, Piece
 from anymove.notation.fen import parse_fen
-from anymove.rules import attacks, probe
 from anymove.rules.internals import army_of, state_of
+from anymove.rules.moves import attacks, probe
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state import State, man_at
+from anymove.rules.state.state import State, man_at
 
 
 def checkers(rules: Rules, men: Mapping[int, Piece], color: Color) -> tuple[int, ...]:

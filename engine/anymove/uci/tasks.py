@@ -31,7 +31,7 @@ def perft_task(position: Position, depth: int) -> Task:
 
 def genfens_task(rules: Rules, arguments: str) -> Task:
     """OpenBench's way to ask an engine for openings."""
-    from anymove.play.polling import polling
+    from anymove.books.polling import polling
     from anymove.play.positions import random_positions
 
     words = arguments.split(None, 4)

@@ -6,9 +6,9 @@ from itertools import cycle
 
 from anymove.board.bitboard import FULL
 from anymove.board.rng import Rng, derive_seed
+from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import tidy_fen
-from anymove.play.records import read_records
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Stop, case_as_written, case_of
 from anymove.testing.cases import sweep

@@ -1,0 +1,1 @@
+"""Files as positions: records, games in PGN, and the index of a book."""

@@ -1,0 +1,69 @@
+"""Telling from a file's first lines whether it is PGN, a table or a list of positions."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, dropwhile, islice
+
+from anymove.board.errors import NotationError, quote
+from anymove.books.pgn_reader import PgnGame, read_games
+from anymove.books.suite import PLACEMENT, Entry, is_comment, read_entries
+from anymove.books.table import DELIMITERS, parse_header, read_table
+from anymove.notation.lines import Line, Warn
+
+_HEAD_LINES = 16
+_JSON = re.compile(r'[\[\s]*+\{\s*+"[^"]*+"\s*+:|\[[\[\s]*+(?:"[^"]*+"\s*+[,\]]|\]\s*+$)')
+_POSITION = re.compile(
+    rf"id ++[^,;|]|[\"'`\u201c\u2018]*+(?:epd\s++)?(?:{PLACEMENT.pattern}|startpos)"
+)
+_PGN = re.compile(
+    r"[\[*]|[^{]*+\{|(?:[0-9]++[\s.…]++)?(?:[a-h][1-8]|[A-Z♘])?[a-h][1-8][!?]*+(?:\s|$)"
+)
+_CODE_FENCE = re.compile(r"```[a-z]*")
+_NUMBERED = re.compile(r"[0-9]+[\s.…]")
+
+
+def read_any(
+    lines: Iterator[Line], start: str, warn: Warn
+) -> Iterator[PgnGame | Entry | NotationError]:
+    """The records of a file of any kind. A bad one is given out, so that it can be skipped."""
+    lines = dropwhile(
+        _is_preamble, (line for line in lines if not _CODE_FENCE.fullmatch(line.text))
+    )
+    head = list(islice(lines, _HEAD_LINES))
+    if not head:
+        return iter(())
+    first, whole = head[0], chain(head, lines)
+    if _JSON.match("".join(line.text for line in head)):
+        raise NotationError(f"{first.place}: this is JSON; a book is FEN, EPD, PGN, CSV or TSV")
+    # The first line of a known kind decides, since a title may stand above it.
+    for index, line in enumerate(head):
+        if _is_preamble(line):
+            continue
+        if _POSITION.match(line.text):
+            return read_entries(whole, start, warn)
+        if _PGN.match(line.text) and (line is first or "\t" not in line.text):
+            return read_games(whole, warn)
+        if header := parse_header(line):
+            return read_table(islice(whole, index + 1, None), header, start, warn)
+    is_numbered = _NUMBERED.match(first.text) and not PLACEMENT.search(first.text)
+    if is_numbered or first.file.lower().endswith(".pgn"):
+        return read_games(whole, warn)
+    if _is_table([line.text for line in head if not _is_preamble(line)]):
+        problem = f"this table has no column headed FEN; its first row is {quote(first.text)}"
+        raise NotationError(f"{first.place}: {problem}")
+    return read_entries(whole, start, warn)
+
+
+def _is_preamble(line: Line) -> bool:
+    """A blank or a comment, unless it is a header whose first column is "#" or has no name."""
+    is_header = re.match(f"#[{DELIMITERS}]|;\\S", line.text) and parse_header(line)
+    return is_comment(line) and not is_header
+
+
+def _is_table(texts: list[str]) -> bool:
+    """Whether the rows share a delimiter, and do not begin with a position in some other form."""
+    return any(
+        all(delimiter in text for text in texts[-2:])
+        and not re.search("/|%2F", texts[0].partition(delimiter)[0], re.IGNORECASE)
+        for delimiter in DELIMITERS
+    )

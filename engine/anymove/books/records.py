@@ -1,0 +1,90 @@
+"""The positions in a file of any kind, and what becomes of its bad records."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+from anymove.board.errors import AnymoveWarning, FileError, MoveError, NotationError, PositionError
+from anymove.board.setup import Setup
+from anymove.books.file_kinds import read_any
+from anymove.books.pgn_games import final_position
+from anymove.books.pgn_reader import PgnGame
+from anymove.books.polling import poll
+from anymove.books.suite import Entry
+from anymove.notation.lines import Line, Warn, file_name, located, read_lines
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+
+_MOST_WARNINGS = 10
+
+
+class Record(NamedTuple):
+    """A position, the line it comes from, and its perft counts by depth if it has any.
+
+    `setup` is the position as it was written, before any right was dropped. PGN has none.
+    """
+
+    line: Line
+    position: Position
+    counts: dict[int, int]
+    setup: Setup | None = None
+
+
+def read_records(
+    rules: Rules, path: str | os.PathLike[str], *, skip_bad: bool = False
+) -> Iterator[Record]:
+    """Stream a file's positions; of PGN, the end of each main line.
+
+    A bad record is an error, or with `skip_bad` a warning. A file with no good one is an error.
+    """
+    remarks, skips, good = _Warnings(), _Warnings(), 0
+
+    def warn(line: Line, message: str) -> None:
+        remarks.add(f"{line.place}: {message}")
+
+    with closing(read_lines(path)) as lines:
+        for written in read_any(lines, rules.variant.start, warn):
+            poll()
+            try:
+                record = _record(rules, written, warn)
+            except (NotationError, PositionError, MoveError) as error:
+                if not skip_bad:
+                    raise type(error)(f"{error} (--skip-bad skips such records)") from None
+                skips.add(f"skipped {error}")
+            else:
+                good += 1
+                yield record
+    name = file_name(path)
+    if not good:
+        cause = f": every record is bad ({skips.count} skipped)" if skips.count else ""
+        raise FileError(f"{name} holds no positions{cause}")
+    if skips.count:
+        total = f"{name}: skipped {skips.count} of {skips.count + good} records"
+        warnings.warn(total, AnymoveWarning, stacklevel=2)
+
+
+def _record(rules: Rules, written: PgnGame | Entry | NotationError, warn: Warn) -> Record:
+    if isinstance(written, NotationError):
+        raise written
+    if isinstance(written, PgnGame):
+        return Record(written.line, final_position(rules, written, warn), {})
+    line, setup, counts = written
+    with located(line):
+        return Record(line, rules.position(setup, warn=partial(warn, line)), counts, setup)
+
+
+class _Warnings:
+    """Counts warnings of one kind, and shows the first few."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def add(self, message: str) -> None:
+        self.count += 1
+        if self.count == _MOST_WARNINGS:
+            message += " (further warnings of this kind are not shown)"
+        if self.count <= _MOST_WARNINGS:
+            warnings.warn(message, AnymoveWarning, stacklevel=2)

@@ -1,0 +1,1 @@
+"""The calls that the rules make of a plugin, with its answers held to the contract."""

@@ -1,0 +1,42 @@
+"""Legality for any generator: make each move, and see whether the king can be captured.
+
+It is slow and plainly right, and the faster ways are tested against it.
+"""
+
+from anymove.board.bitboard import BIT, squares_of
+from anymove.rules.moves.attacks import can_take_king, reach
+from anymove.rules.moves.castling import castling_targets
+from anymove.rules.moves.en_passant import en_passant_target
+from anymove.rules.moves.make_move import advance
+from anymove.rules.state.state import State, edit
+from anymove.rules.state.steps import Targets
+
+
+def targets_by_trial(state: State) -> Targets:
+    # En passant is already settled, so pawns are asked about their other moves without it.
+    plain = edit(state) if state.en_passant else state
+    their_king = state.their_king.bit if state.their_king else 0
+    all_targets, promotions = Targets(), {}
+    for index, man in enumerate(state.ours):
+        targets = reach(plain if man.is_pawn else state, man) & ~their_king
+        for destination in squares_of(targets if state.king else 0):
+            if BIT[destination] & man.promotes:
+                promotions[index, destination] = _legal_promotions(plain, index, destination)
+                legal = bool(promotions[index, destination])
+            else:
+                legal = not can_take_king(advance(plain, index, destination))
+            if not legal:
+                targets ^= BIT[destination]
+        if man is state.king:
+            targets |= castling_targets(state, man)
+        all_targets.append(targets | en_passant_target(state, man))
+    all_targets.promotions = promotions
+    return all_targets
+
+
+def _legal_promotions(state: State, index: int, destination: int) -> tuple[str | None, ...]:
+    return tuple(
+        promotion
+        for promotion in state.army.promotions[state.turn]
+        if not can_take_king(advance(state, index, destination, promotion))
+    )

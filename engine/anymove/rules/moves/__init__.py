@@ -1,0 +1,1 @@
+"""What a move attacks and does, whether or not it is legal."""

@@ -1,0 +1,51 @@
+"""Where a man may go and whom it attacks, checks aside, in either form of generator."""
+
+from anymove.board.bitboard import BIT
+from anymove.board.piece import COLORS, Piece
+from anymove.pieces.man import Man
+from anymove.rules.state.state import State, after_passing, edit
+
+
+def reach(state: State, man: Man) -> int:
+    """The targets of one of the mover's men."""
+    if man.ask:
+        return man.ask(state, man.square) & man.scope
+    return man.moves.reach(state.us | state.them) & ~state.us
+
+
+def can_take_king(state: State) -> bool:
+    """Whether the mover attacks the waiting king, which no legal move may allow."""
+    if state.their_king is None:
+        return False
+    bit = state.their_king.bit
+    for man in state.ours:  # noqa: SIM110
+        if man.scope & bit and reach(state, man) & bit:
+            return True
+    return False
+
+
+def checkers(state: State) -> list[Man]:
+    if state.king is None:
+        return []
+    bit = state.king.bit
+    suspects = [man for man in state.theirs if man.scope & bit]
+    if not suspects:
+        return suspects
+    if state.placement & state.army.functions:
+        passed = after_passing(state)  # A function is asked only about the side to move.
+        return [man for man in suspects if reach(passed, man) & bit]
+    occupied = state.us | state.them
+    return [man for man in suspects if man.attacks.reach(occupied) & bit]
+
+
+def attackers(state: State, square: int, color: int) -> list[Man]:
+    """The men of a colour that could capture an enemy on a square, whatever is there now."""
+    bit = BIT[square]
+    men, enemies = (state.ours, state.them) if color == state.turn else (state.theirs, state.us)
+    suspects = [man for man in men if man.scope & bit and man.bit != bit]
+    if not any(man.ask for man in suspects):
+        return [man for man in suspects if man.attacks.reach(state.us | state.them) & bit]
+    army, ply = state.army, state.ply + (color != state.turn)
+    prey = army.men[Piece(COLORS[color].other, army.blocker)][square]
+    supposed = edit(state, ply=ply) if enemies & bit else edit(state, bit, [prey], ply=ply)
+    return [man for man in suspects if reach(supposed, man) & bit]

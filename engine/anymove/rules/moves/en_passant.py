@@ -1,0 +1,75 @@
+"""En passant: who may capture on the square that a pawn's double step skipped."""
+
+from anymove.board.bitboard import BIT
+from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.pieces.man import Man
+from anymove.rules.moves.attacks import can_take_king, reach
+from anymove.rules.moves.memory import EN_PASSANT, Sketch, recall
+from anymove.rules.state.state import EnPassant, State, after_passing, edit
+
+
+def en_passant_after(
+    state: State, skipped: int, victim: Man, *, checks_aside: bool = False
+) -> EnPassant | None:
+    """The right that a double step gives to the mover of `state`, if it is legal to use."""
+    if (state.us | state.them) & BIT[skipped]:
+        return None
+    candidates = state.army.captors[state.turn][skipped]
+    right = EnPassant(skipped, victim.bit, 0)
+    pawns = [pawn for pawn in state.ours if pawn.key & candidates]
+    if pawns and pawns[0].ask:
+        pawns = [
+            pawn for pawn in _offering(state, pawns, right) if _captures(state, pawn, right, victim)
+        ]
+    else:
+        pawns = [pawn for pawn in pawns if pawn.attacks.reach(state.us | state.them) & BIT[skipped]]
+    captors = 0
+    for pawn in pawns:
+        # Two men leave their squares at once, which pins do not cover: so try it.
+        if checks_aside or not can_take_king(capture_en_passant(state, pawn, right)):
+            captors |= pawn.bit
+    return EnPassant(skipped, victim.bit, captors) if captors else None
+
+
+def en_passant_target(state: State, man: Man) -> int:
+    """The bit of the square on which a man may capture in passing, or 0."""
+    right = state.en_passant
+    return BIT[right.square] if right and right.captors & man.bit else 0
+
+
+def takes_en_passant(state: State, man: Man, destination: int) -> bool:
+    return en_passant_target(state, man) == BIT[destination]
+
+
+def capture_en_passant(state: State, pawn: Man, right: EnPassant) -> State:
+    landed = pawn.peers[right.square]
+    return after_passing(state, pawn.bit | right.victim, [landed], halfmove_clock=0)
+
+
+def double_steppers(state: State, skipped: int) -> list[Man]:
+    """The pawns of the waiting side that can just have passed over `skipped`."""
+    occupied, found = state.us | state.them, []
+    for pawn in state.theirs if not occupied & BIT[skipped] else ():
+        for unmoved in pawn.peers if pawn.is_pawn else ():
+            if unmoved.skips.get(pawn.square) == skipped and not occupied & unmoved.bit:
+                # A swapped pawn may have made its double step as a capture.
+                prey = state.army.men[Piece(COLORS[state.turn], PAWN)][pawn.square]
+                befores = (after_passing(state, pawn.bit, m) for m in ([unmoved], [unmoved, prey]))
+                if any(reach(before, unmoved) & pawn.bit for before in befores):
+                    found.append(pawn)
+    return found
+
+
+def _offering(state: State, pawns: list[Man], right: EnPassant) -> list[Man]:
+    """A function must offer the square itself when it sees `position.en_passant`."""
+    sketch = Sketch(state, lambda: edit(state, en_passant=right))
+    sketch.board[EN_PASSANT] = right.square
+    return [pawn for pawn in pawns if recall(sketch, pawn)[0] & BIT[right.square]]
+
+
+def _captures(state: State, pawn: Man, right: EnPassant, victim: Man) -> bool:
+    """If it can also just walk there, that is en passant only if it could capture there too."""
+    bit = BIT[right.square]
+    if not reach(edit(state), pawn) & bit:
+        return True
+    return bool(reach(edit(state, 0, [victim.peers[right.square]]), pawn) & bit)

@@ -1,0 +1,1 @@
+"""The working form of a position, and of its moves."""

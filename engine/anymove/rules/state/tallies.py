@@ -1,0 +1,90 @@
+"""Pockets, counters and marks of promoted men, between a `Setup` and a placement."""
+
+from collections import Counter
+from typing import Any
+
+from anymove.board.bitboard import bitboard_of, squares_of
+from anymove.board.errors import PositionError, quote, show
+from anymove.board.limits import MAX_TALLY, whole_number
+from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.setup import Setup
+from anymove.pieces.army import Army
+from anymove.rules.state.state import State
+
+# The order of a pocket in a FEN, as python-chess writes it. Other letters come before these.
+_POCKET_ORDER = "kqrbnp"
+
+
+def read_tallies(army: Army, setup: Setup) -> int:
+    """Pockets that a setup leaves out are empty, and counters are at their start."""
+    return _read_pockets(army, setup) + _read_counters(army, setup)
+
+
+def write_tallies(state: State) -> dict[str, Any]:
+    """The keywords of a `Setup`."""
+    extras: dict[str, Any] = {"counters": tuple(counters(state).values())}
+    if state.army.roles.pockets:
+        extras["pockets"] = pocket(state, Color.WHITE).upper() + pocket(state, Color.BLACK)
+    return extras | {"promoted": promoted(state)}
+
+
+def pocket(state: State, color: Color) -> str:
+    tallies = state.army.tallies
+    held = [
+        piece.letter * tallies.read(state.placement, piece) for piece in tallies.pocketed[color]
+    ]
+    return "".join(sorted("".join(held), key=_POCKET_ORDER.find))
+
+
+def counters(state: State) -> dict[str, tuple[int, int]]:
+    read, placement = state.army.tallies.read, state.placement
+    return {
+        name: (read(placement, (Color.WHITE, name)), read(placement, (Color.BLACK, name)))
+        for name, _ in state.army.roles.counters
+    }
+
+
+def promoted(state: State) -> frozenset[int]:
+    return frozenset(squares_of(state.army.tallies.promoted(state.placement)))
+
+
+def _read_pockets(army: Army, setup: Setup) -> int:
+    if not army.roles.pockets and (
+        setup.pockets is not None or (setup.promoted and not army.roles.marks_promoted)
+    ):
+        found = "marks of promoted men" if setup.pockets is None else "pockets or a ninth rank"
+        raise PositionError(
+            f"the position has {found}, which {army.name} has not; for crazyhouse, "
+            "use --variant crazyhouse"
+        )
+    bits = 0
+    for symbol, count in Counter(str(setup.pockets or "")).items():
+        piece = Piece(COLORS[symbol.islower()], symbol.lower())
+        if piece not in army.tallies.shifts:
+            raise PositionError(f"a pocket of {army.name} cannot hold {quote(symbol)}")
+        bits += army.tallies.bits(piece, _amount(count, f"the number of {symbol} in a pocket"))
+    if not set(setup.promoted) <= set(setup.men):
+        raise PositionError(f"the promoted men {show(setup.promoted)} are not all on the board")
+    marks = bitboard_of(setup.promoted) if army.roles.marks_promoted else 0
+    return bits + (marks << army.tallies.first)
+
+
+def _read_counters(army: Army, setup: Setup) -> int:
+    known = army.roles.counters
+    given = setup.counters or [(0, 0) if setup.counts_up else (start, start) for _, start in known]
+    if len(given) != len(known) or any(len(pair) != len(COLORS) for pair in given):
+        hint = "" if known else "; for three-check, use --variant 3check"
+        raise PositionError(
+            f"the position has {len(given)} pair{'s' * (len(given) > 1)} of counters such as 3+3 "
+            f"or +0+0, and {army.name} has {len(known) or 'none'}{hint}"
+        )
+    bits = 0
+    for (name, start), pair in zip(known, given, strict=True):
+        for color, number in zip(COLORS, pair, strict=True):
+            amount = _amount(number, f"{color}'s {name}", start if setup.counts_up else MAX_TALLY)
+            bits += army.tallies.bits((color, name), start - amount if setup.counts_up else amount)
+    return bits
+
+
+def _amount(number: object, what: str, most: int = MAX_TALLY) -> int:
+    return whole_number(number, what, 0, most, PositionError)
