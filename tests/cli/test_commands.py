@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from anymove.cli.commands import COMMANDS
+from anymove.cli.dispatch import COMMANDS
 from tests.support.command import refusal, run
 
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from anymove.board.errors import OptionError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_JOBS, MAX_SEED, whole_number
 from anymove.board.rng import fresh_seed
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.host.catalog import Catalog
 from anymove.host.selection import DEFAULT_VARIANT, load_catalog, parse_pieces, select_rules
 from anymove.play.backend import BACKENDS

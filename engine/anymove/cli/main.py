@@ -45,7 +45,7 @@ def _dispatch(words: Sequence[str], stream: BinaryIO) -> int:
         from anymove.uci.session import serve
 
         return DONE if serve(stream, script=words) else BAD_INPUT
-    from anymove.cli.commands import run_command
+    from anymove.cli.dispatch import run_command
 
     return run_command(words, stream)
 

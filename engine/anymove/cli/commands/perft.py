@@ -17,8 +17,8 @@ from anymove.cli.arguments import (
     number,
     rules_of,
 )
-from anymove.cli.output import Output
-from anymove.cli.progress import progress
+from anymove.cli.output.progress import progress
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.notation.lines import file_name
 from anymove.play.perft import DEFAULT_HASH_MB, MAX_HASH_MB, Division, count_each

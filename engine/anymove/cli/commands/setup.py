@@ -12,9 +12,9 @@ from pathlib import Path
 from anymove.board.errors import AnymoveWarning, FileError
 from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
-from anymove.cli.cutechess import default_engines_file, register
-from anymove.cli.cutechess_rules import forfeit_warning
-from anymove.cli.output import Output
+from anymove.cli.cutechess.engines_file import default_engines_file, register
+from anymove.cli.cutechess.forfeits import forfeit_warning
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
 from anymove.rules.rules import Rules

@@ -7,7 +7,7 @@ from typing import Any
 from anymove.board.errors import AnymoveError, OptionError, quote, suggest
 from anymove.board.piece import Color, Piece
 from anymove.cli.arguments import Parser, rules_of
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import (

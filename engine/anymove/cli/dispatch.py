@@ -1,4 +1,4 @@
-"""The table of commands. Each is a module with `EXAMPLES`, `configure` and `run`."""
+"""The table of commands, and running one."""
 
 import signal
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import BinaryIO
 import anymove
 from anymove.board.errors import OptionError, quote, suggest
 from anymove.cli.arguments import Parser, command_parser
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 
 COMMANDS = {
@@ -57,12 +57,12 @@ def run_command(words: Sequence[str], stream: BinaryIO) -> int:
             _clean_up_when_terminated()
         output.has_verdict = name in ("check", "perft")
         parser = parser_for(name, output)
-        status: int = import_module(f"anymove.cli.{name}").run(parser, rest, output)
+        status: int = import_module(f"anymove.cli.commands.{name}").run(parser, rest, output)
         return status
 
 
 def parser_for(name: str, output: Output) -> Parser:
-    module = import_module(f"anymove.cli.{name}")
+    module = import_module(f"anymove.cli.commands.{name}")
     parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
     module.configure(parser)
     return parser

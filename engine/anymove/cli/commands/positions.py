@@ -6,10 +6,10 @@ from functools import partial
 from itertools import pairwise
 
 from anymove.cli.arguments import Parser, add_backend_option, add_batch_options, rules_of, seed_of
-from anymove.cli.batch_output import record_batch
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
-from anymove.cli.output import Output
-from anymove.cli.output_file import destination
+from anymove.cli.output.batches import record_batch
+from anymove.cli.output.file import destination
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR

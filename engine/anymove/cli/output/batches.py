@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Generic, TypeVar
 
-from anymove.cli.progress import progress
+from anymove.cli.output.progress import progress
 from anymove.play.batch import Batch
 
 T = TypeVar("T")

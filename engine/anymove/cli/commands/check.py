@@ -16,8 +16,8 @@ from anymove.cli.arguments import (
     rules_of,
     seed_of,
 )
-from anymove.cli.output import Output
-from anymove.cli.progress import progress
+from anymove.cli.output.progress import progress
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.options import DEFAULT_COUNT, DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options, seconds

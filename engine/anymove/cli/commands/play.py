@@ -17,10 +17,10 @@ from anymove.cli.arguments import (
     rules_of,
     seed_of,
 )
-from anymove.cli.batch_output import record_batch
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
-from anymove.cli.output import Output
-from anymove.cli.output_file import Write, destination
+from anymove.cli.output.batches import record_batch
+from anymove.cli.output.file import Write, destination
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.pickers import DEFAULT_PICKER

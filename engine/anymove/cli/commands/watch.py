@@ -6,7 +6,7 @@ import webbrowser
 from collections.abc import Sequence
 
 from anymove.cli.arguments import Parser, add_seed_option, number, rules_of
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.selection import load_catalog
 from anymove.web.api import Api

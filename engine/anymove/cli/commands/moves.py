@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from anymove.cli.arguments import Parser, rules_of
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.rules.position import Position

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from anymove.board.errors import AnymoveWarning, FileError, OptionError
-from anymove.cli.output_file import replacing
+from anymove.cli.output.file import replacing
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.selection import DEFAULT_VARIANT

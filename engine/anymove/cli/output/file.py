@@ -10,7 +10,7 @@ from io import FileIO
 from typing import Any
 
 from anymove.board.errors import AnymoveError, FileError
-from anymove.cli.output import Output, writing
+from anymove.cli.output.standard import Output, writing
 from anymove.notation.lines import is_pipe
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")

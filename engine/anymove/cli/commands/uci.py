@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
-from anymove.cli.output import Output
+from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.discovery import anchor

@@ -1,0 +1,1 @@
+"""One module a command, each with `EXAMPLES`, `configure` and `run`."""

@@ -1,0 +1,1 @@
+"""Setting anymove up in Cute Chess."""
