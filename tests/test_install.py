@@ -38,7 +38,7 @@ def test_the_wheel_does_everything_on_its_own(tmp_path):
     scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
     python = shutil.which("python", path=scripts)
     site = Path(do(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))").strip())
-    for name in "charset-normalizer", "cloudpickle", "joblib", "pluggy", "tqdm":
+    for name in "cloudpickle", "joblib", "pluggy", "tqdm":
         bring(name)
     do(*pip, "--python", python, "install", "--no-index", "--no-deps", *tmp_path.glob("*.whl"))
     anymove = shutil.which("anymove", path=scripts)

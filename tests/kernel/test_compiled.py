@@ -52,7 +52,7 @@ def test_reference_counts_move_to_the_kernel_once_they_add_up(monkeypatch):
 
     calls, count = [], PerftCounter.perft
     monkeypatch.setattr(PerftCounter, "perft", lambda *given: calls.append(1) or count(*given))
-    monkeypatch.setattr(perft, "_WORTH_COMPILING", 10_000)
+    monkeypatch.setattr(perft, "_NODES_A_PLY", 1 / 8)
     perft._running_counter.cache_clear()
     start = load_rules().position()
     first = perft.reference_counts(start, 3)

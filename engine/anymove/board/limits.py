@@ -1,6 +1,7 @@
 """The limits on input, and the one way to read and bound a whole number."""
 
 from operator import index
+from typing import NamedTuple
 
 from anymove.board.errors import AnymoveError, OptionError, quote
 
@@ -10,12 +11,29 @@ MAX_DEPTH = 64
 MAX_NESTING = 1_000
 MAX_SEED = (1 << 64) - 1
 MAX_COUNT = (1 << 63) - 1
-MAX_JOBS = 256
 # How high a counter or a pocket's number of one piece goes, and how many of them there may be.
 MAX_TALLY = 255
 MAX_TALLIES = 32
 
 _MAX_DIGITS = 200
+
+
+class Limit(NamedTuple):
+    """The bounds of an argument, for the library and its flag alike."""
+
+    what: str
+    low: int
+    high: int
+
+    def read(self, value: object, what: str = "") -> int:
+        return whole_number(value, what or self.what, self.low, self.high)
+
+
+COUNT = Limit("the count", 0, MAX_COUNT)
+DEPTH = Limit("the depth", 0, MAX_DEPTH)
+HASH_MB = Limit("hash_mb", 0, 65_536)
+JOBS = Limit("the number of jobs", 1, 256)
+SEED = Limit("the seed", 0, MAX_SEED)
 
 
 def as_int(value: object) -> int | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from anymove.board.errors import OptionError, shorten
-from anymove.board.limits import MAX_COUNT, MAX_JOBS, MAX_SEED, whole_number
+from anymove.board.limits import COUNT, JOBS, SEED, Limit
 from anymove.board.rng import fresh_seed
 from anymove.cli.output.standard import Output
 from anymove.host.catalog import Catalog
@@ -33,6 +33,10 @@ class Parser(argparse.ArgumentParser):
         hint = self.hint if message.startswith("unrecognized") else ""
         message = " ".join(shorten(word) for word in message.split(" "))
         raise OptionError(f'{shorten(message, _LONGEST_COMPLAINT)}; see "{self.prog} --help"{hint}')
+
+    def add_number(self, flags: str, limit: Limit, **details: Any) -> None:
+        *_, name = names = flags.split()
+        self.add_argument(*names, type=lambda text: limit.read(text, name), **details)
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:
         for flag, fen, following in zip(words, words[1:], words[2:], strict=False):
@@ -91,13 +95,11 @@ def rules_of(arguments: argparse.Namespace, catalog: Catalog | None = None) -> R
 
 def number(what: str, low: int, high: int) -> Callable[[str], int]:
     """An argument type for a whole number within bounds."""
-    return lambda text: whole_number(text, what, low, high)
+    return Limit(what, low, high).read
 
 
 def add_seed_option(parser: Parser) -> None:
-    parser.add_argument(
-        "--seed", type=number("--seed", 0, MAX_SEED), metavar="S", help="default: a fresh one"
-    )
+    parser.add_number("--seed", SEED, metavar="S", help="default: a fresh one")
 
 
 def seed_of(arguments: argparse.Namespace) -> int:
@@ -110,14 +112,8 @@ def seed_of(arguments: argparse.Namespace) -> int:
 
 
 def add_jobs_option(parser: Parser) -> None:
-    parser.add_argument(
-        "-j",
-        "--jobs",
-        type=number("--jobs", 1, MAX_JOBS),
-        default=1,
-        metavar="J",
-        help="processes to use; the results are the same (default: 1)",
-    )
+    about = "processes to use; the results are the same (default: 1)"
+    parser.add_number("-j --jobs", JOBS, default=1, metavar="J", help=about)
 
 
 def add_skip_option(parser: Parser) -> None:
@@ -136,21 +132,10 @@ def add_backend_option(parser: Parser) -> None:
 
 
 def add_batch_options(parser: Parser, items: str) -> None:
-    parser.add_argument(
-        "-n",
-        dest="count",
-        type=number("-n", 0, MAX_COUNT),
-        default=1,
-        metavar="N",
-        help=f"how many {items} (default: 1)",
-    )
+    about = f"how many {items} (default: 1)"
+    parser.add_number("-n", COUNT, dest="count", default=1, metavar="N", help=about)
     add_seed_option(parser)
-    parser.add_argument(
-        "--start",
-        type=number("--start", 0, MAX_COUNT),
-        default=0,
-        metavar="I",
-        help="the index to begin at, to go on with a run or to shard it (default: 0)",
-    )
+    about = "the index to begin at, to go on with a run or to shard it (default: 0)"
+    parser.add_number("--start", COUNT, default=0, metavar="I", help=about)
     add_jobs_option(parser)
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")

@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import math
+import json
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator
@@ -16,14 +16,15 @@ STANDARD_INPUT = "-"
 
 PADDING = " \t\r\n\u00a0\ufeff\u200b\0\x1a"
 
-_HEAD_BYTES = 1024
-_ENCODINGS = ["utf_8", "latin_1", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
-# Books are joined from many sources, so one file may hold both UTF-8 and Windows-1252.
-codecs.register_error(
-    "anymove.cp1252",
-    lambda bad: (bad.object[bad.start : bad.end].decode("cp1252", "replace"), bad.end),  # type: ignore[union-attr]
-)
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Books are joined from many sources, so one file may hold both UTF-8 and Windows-1252."""
+    if not isinstance(error, UnicodeDecodeError) or error.encoding != "utf-8":
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("anymove.cp1252", _as_windows_1252)
 
 
 class Line(NamedTuple):
@@ -91,7 +92,8 @@ def read_lines(path: str | os.PathLike[str]) -> Generator[Line, None, None]:
 
 
 def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
-    text = _as_text(io.BufferedReader(source, _HEAD_BYTES))  # type: ignore[arg-type]
+    stream = io.BufferedReader(source)
+    text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), "anymove.cp1252")
     try:
         texts = iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")
         lines = (_clean(name, number, raw) for number, raw in enumerate(texts, 1))
@@ -102,21 +104,6 @@ def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
     finally:
         if not source.closed:  # The wrappers would close it, and it may be standard input.
             text.detach().detach()  # type: ignore[attr-defined]
-
-
-def _as_text(stream: io.BufferedReader) -> io.TextIOWrapper:
-    from charset_normalizer import from_bytes  # Here, so that the UCI engine starts without it.
-
-    # Notation looks like noise to a judge of prose, so take the reading that is most nearly ASCII.
-    readings = from_bytes(stream.peek(), cp_isolation=_ENCODINGS, threshold=math.inf)
-    encoding = max(readings, key=lambda reading: _ascii_share(str(reading))).encoding
-    if encoding.startswith(("utf_16", "utf_32")):
-        return io.TextIOWrapper(stream, encoding)
-    return io.TextIOWrapper(stream, "utf_8", "anymove.cp1252")
-
-
-def _ascii_share(text: str) -> float:
-    return sum(" " <= symbol <= "~" for symbol in text) / (len(text) or 1)
 
 
 def _clean(name: str, number: int, raw: str) -> Line:

@@ -5,19 +5,52 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
+from anymove.board.rng import Rng
 from anymove.host.hooks import MovePicker
 from anymove.host.pickers import is_uniform
 from anymove.host.plugin_errors import describe
+from anymove.host.random_playout import Playout, random_playout
 from anymove.kernel.features import obstacle
 from anymove.rules.internals import army_of
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 BACKENDS = ("auto", "python", "compiled")
 # Python plays about this many plies in the time that the compiled path takes to start.
-PLIES_WORTH_COMPILING = 80_000
+_PLIES_WORTH_COMPILING = 80_000
 
 
-def may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:
+class Switch:
+    """A worker's turn from Python to the compiled path: made once, and only if it repays."""
+
+    def __init__(self, rules: Rules, backend: str, *pickers: str | MovePicker) -> None:
+        self.playout_plies = 0
+        self._rules = rules
+        self._backend = backend if _may_compile(rules, backend, *pickers) else "python"
+        self._playout: Playout = random_playout
+
+    def is_due(self, plies: float) -> bool:
+        """Whether to turn now, with work at stake that Python does in the time of `plies`."""
+        backend = self._backend
+        if backend == "python" or (backend == "auto" and plies <= _PLIES_WORTH_COMPILING):
+            return False
+        self._backend = "python"
+        return _load_kernel(backend)
+
+    def playout(self, position: Position, plies: int, rng: Rng) -> Position | None:
+        """The `random_playout` that a batch hands to a position generator."""
+        self.playout_plies += plies
+        return self._playout(position, plies, rng)
+
+    def compile_playouts(self) -> None:
+        """Call it between draws: within one, the wait would count against a search's patience."""
+        from anymove.kernel.playouts import CompiledPlayouts
+
+        self._playout = CompiledPlayouts(self._rules).play
+        self._playout(self._rules.position(), 1, Rng(0))
+
+
+def _may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:
     """Whether the compiled path is open to a job. If it is demanded and is not, says why."""
     if backend not in BACKENDS:
         raise OptionError(f"no backend {quote(backend)}; {suggest(str(backend), BACKENDS)}")
@@ -39,7 +72,7 @@ def function_generators(rules: Rules) -> list[str]:
     return [movement.name for movement in army_of(rules).selected.values() if movement.ask]
 
 
-def load_kernel(backend: str) -> bool:
+def _load_kernel(backend: str) -> bool:
     """Import numba, which takes a while. A broken one is an error only if it was demanded."""
     try:
         import_module("anymove.kernel.jit")

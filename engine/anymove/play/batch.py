@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from anymove.board.limits import MAX_COUNT, MAX_JOBS, MAX_SEED, whole_number
+from anymove.board.limits import COUNT, JOBS, MAX_COUNT, SEED
 from anymove.board.rng import fresh_seed
 
 
@@ -11,14 +11,14 @@ class Batch(NamedTuple):
     indexes: range
     jobs: int
 
+    def share(self, done: int) -> int:
+        """A worker's number of items. Few may be taken from an endless batch: those `done`."""
+        return max(len(self.indexes) % MAX_COUNT // self.jobs, done)
+
 
 def plan_batch(count: int | None, seed: int | None, start: int, jobs: int) -> Batch:
     """Check the arguments. With no count the batch is endless, and with no seed one is drawn."""
-    start = whole_number(start, "the start", 0, MAX_COUNT)
-    count = MAX_COUNT if count is None else whole_number(count, "the count", 0, MAX_COUNT)
-    seed = fresh_seed() if seed is None else whole_number(seed, "the seed", 0, MAX_SEED)
-    return Batch(seed, range(start, start + count), check_jobs(jobs))
-
-
-def check_jobs(jobs: int) -> int:
-    return whole_number(jobs, "the number of jobs", 1, MAX_JOBS)
+    start = COUNT.read(start, "the start")
+    count = MAX_COUNT if count is None else COUNT.read(count)
+    seed = fresh_seed() if seed is None else SEED.read(seed)
+    return Batch(seed, range(start, start + count), JOBS.read(jobs))

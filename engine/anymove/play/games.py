@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from anymove.board.errors import OptionError
-from anymove.board.limits import MAX_COUNT, whole_number
+from anymove.board.limits import COUNT, MAX_COUNT
 from anymove.board.move import Move
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed
@@ -16,10 +16,9 @@ from anymove.host.hooks import MovePicker, PositionGenerator
 from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
 from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
-from anymove.play.backend import PLIES_WORTH_COMPILING, load_kernel, may_compile
+from anymove.play.backend import Switch
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.jobs import Work, spread
-from anymove.play.playouts import Playouts
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
@@ -99,7 +98,7 @@ def random_games(
     >>> [game.index for game in random_games(load_rules(), count=2, seed=1, start=10)]
     [10, 11]
     """
-    limit = MAX_COUNT if max_plies is None else whole_number(max_plies, "max_plies", 0, MAX_COUNT)
+    limit = MAX_COUNT if max_plies is None else COUNT.read(max_plies, "max_plies")
     game_options = GameOptions("move", bool(claim_draws), limit)
     pickers = as_picker(picker), as_picker(picker if black_picker is None else black_picker)
     request = Request(game_options, pickers, backend, fen, book, generator, options or {}, skip_bad)
@@ -116,12 +115,10 @@ def play_batch(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
     """`render(index, start, played)` for each game. It runs in the workers."""
-    _python_player(rules, request)  # To refuse an unknown picker before all else.
-    first_compiled = _first_compiled(rules, request, batch)
     piped = (request.book is not None and is_pipe(request.book)) or (
         request.generator is not None and reads_a_pipe(rules, request.generator, request.options)
     )
-    prepare = partial(_prepare, rules, request, batch.seed, first_compiled, render)
+    prepare = partial(_prepare, rules, request, batch, render)
     return spread(prepare, batch.indexes, 1 if piped else batch.jobs)
 
 
@@ -129,41 +126,24 @@ def _record(index: int, start: Position, played: Played) -> tuple[int, bytes, Pl
     return index, pack(start), played
 
 
-def _first_compiled(rules: Rules, request: Request, batch: Batch) -> int | None:
-    """The index from which the compiled path plays, if it does."""
-    if not may_compile(rules, request.backend, *request.pickers):
-        return None
-    plies = min(request.game_options.max_plies, _PLIES_A_GAME)
-    break_even = PLIES_WORTH_COMPILING * batch.jobs // max(plies, 1)
-    if request.backend == "auto" and len(batch.indexes) == MAX_COUNT:
-        return batch.indexes.start + break_even  # Few may be taken from an endless batch.
-    worthwhile = request.backend == "compiled" or len(batch.indexes) > break_even
-    return batch.indexes.start if worthwhile else None
-
-
 def _prepare(
-    rules: Rules,
-    request: Request,
-    seed: int,
-    first_compiled: int | None,
-    render: Callable[[int, Position, Played], T],
+    rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Work[int, T]:
-    playouts = Playouts(rules)
-    starts = _starts(rules, request, playouts)
     play = _python_player(rules, request)
+    switch = Switch(rules, request.backend, *request.pickers)
+    starts = _starts(rules, request, switch)
+    plies = min(request.game_options.max_plies, _PLIES_A_GAME)
 
     def work(indexes: Iterable[int]) -> Iterator[T]:
-        nonlocal play, first_compiled
+        nonlocal play
         for index in indexes:
-            if first_compiled is not None and index >= first_compiled:
-                first_compiled = None
-                if load_kernel(request.backend):
-                    from anymove.kernel.player import Player
+            if switch.is_due(plies * batch.share((index - batch.indexes.start) // batch.jobs)):
+                from anymove.kernel.player import Player
 
-                    play = Player(army_of(rules), request.game_options).play
-                    if request.generator is not None:
-                        playouts.compile()
-            own_seed = derive_seed(seed, index)
+                play = Player(army_of(rules), request.game_options).play
+                if request.generator is not None:
+                    switch.compile_playouts()
+            own_seed = derive_seed(batch.seed, index)
             start = starts
             if not isinstance(start, Position):
                 start = unpack(rules, pack(start(Rng(own_seed))))  # Drops the earlier moves.
@@ -173,12 +153,12 @@ def _prepare(
     return work
 
 
-def _starts(rules: Rules, request: Request, playouts: Playouts) -> Position | Draw:
+def _starts(rules: Rules, request: Request, switch: Switch) -> Position | Draw:
     if sum(given is not None for given in (request.fen, request.book, request.generator)) > 1:
         raise OptionError("games start from a FEN, a book or a generator: give only one")
     if request.generator is not None:
-        skipping = {"skip_bad": True} if request.skip_bad else {}
-        return load_generator(rules, request.generator, {**request.options, **skipping}, playouts)
+        options = {**request.options, **({"skip_bad": True} if request.skip_bad else {})}
+        return load_generator(rules, request.generator, options, switch.playout)
     if request.options:
         raise OptionError("options belong to a position generator, and none is given")
     if request.book is not None:

@@ -94,7 +94,10 @@ def _up_to_error(items: Iterable[Result]) -> tuple[list[Result], AnymoveError | 
 
 
 class _Pool:
-    """Calls joblib on a thread that Ctrl-C cannot reach, since joblib does not abort cleanly."""
+    """Calls joblib on a thread that Ctrl-C cannot reach.
+
+    Aborted with calls still queued, joblib's own thread dies with a traceback most of the time.
+    """
 
     def __init__(self, jobs: int, folder: str) -> None:
         from multiprocessing import Pipe

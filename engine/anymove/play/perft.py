@@ -4,10 +4,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache, partial
 
-from anymove.board.limits import MAX_DEPTH, whole_number
+from anymove.board.limits import DEPTH, HASH_MB, JOBS
 from anymove.board.move import Move
-from anymove.play.backend import load_kernel, may_compile
-from anymove.play.batch import check_jobs
+from anymove.play.backend import Switch
 from anymove.play.jobs import Work, spread
 from anymove.play.shared_memory import SharedMemory
 from anymove.rules import perft as python
@@ -17,10 +16,9 @@ from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
 
 DEFAULT_HASH_MB = 64
-MAX_HASH_MB = 65_536
 
-# Python counts about this many nodes in the time that the compiled path takes to start.
-_WORTH_COMPILING = 4_000_000
+# Python counts about this many nodes in the time that it plays one ply.
+_NODES_A_PLY = 50
 # From this depth on, the tree is split at the second ply, for an even load and a smooth bar.
 _SPLIT_DEPTH = 5
 
@@ -44,7 +42,7 @@ def perft(
     >>> perft(load_rules().position(), 3)
     8902
     """
-    if whole_number(depth, "the depth", 0, MAX_DEPTH) == 0:
+    if DEPTH.read(depth) == 0:
         return 1
     return sum(divide(position, depth, jobs=jobs, backend=backend, hash_mb=hash_mb).values())
 
@@ -71,7 +69,7 @@ class Division:
 
     def __init__(self, position: Position, depth: int) -> None:
         self._position = position
-        self._depth = depth = whole_number(depth, "the depth", 1, MAX_DEPTH)
+        self._depth = depth = DEPTH._replace(low=1).read(depth)
         self._subtrees: dict[Move, list[tuple[Position, int]]] = {}
         for move in position.legal_moves():
             after = position.play(move)
@@ -135,7 +133,7 @@ def reference_counts(position: Position, depth: int) -> dict[Move, int]:
 
 @lru_cache(maxsize=4)
 def _running_counter(rules: Rules) -> Callable[[Position, int], int]:
-    work = _prepare(rules, "auto" if may_compile(rules, "auto") else "python", 1, 0, None)
+    work = _prepare(rules, "auto", 1, 0, None)
     nodes = 0
 
     def count(position: Position, depth: int) -> int:
@@ -150,9 +148,7 @@ def _running_counter(rules: Rules) -> Callable[[Position, int], int]:
 def _count(
     rules: Rules, tasks: Iterable[_Task], jobs: int, backend: str, hash_mb: int
 ) -> Generator[int, None, None]:
-    hash_mb = whole_number(hash_mb, "hash_mb", 0, MAX_HASH_MB)
-    backend = backend if may_compile(rules, backend) else "python"
-    jobs = check_jobs(jobs)
+    hash_mb, jobs = HASH_MB.read(hash_mb), JOBS.read(jobs)
     shared = SharedMemory(hash_mb << 20) if jobs > 1 and hash_mb and backend != "python" else None
     return spread(partial(_prepare, rules, backend, jobs, hash_mb, shared), tasks, jobs)
 
@@ -161,18 +157,16 @@ def _prepare(
     rules: Rules, backend: str, jobs: int, hash_mb: int, shared: SharedMemory | None
 ) -> Work[_Task, int]:
     count: Callable[[State, int], int] = python.perft
-    undecided = backend != "python"
+    switch = Switch(rules, backend)
 
     def work(tasks: Iterable[_Task]) -> Iterator[int]:
-        nonlocal count, undecided
+        nonlocal count
         for packed, depth, nodes in tasks:
-            if undecided and (backend == "compiled" or nodes > _WORTH_COMPILING * jobs):
-                undecided = False
-                if load_kernel(backend):
-                    from anymove.kernel.perft import PerftCounter
+            if switch.is_due(nodes // (_NODES_A_PLY * jobs)):
+                from anymove.kernel.perft import PerftCounter
 
-                    memory = shared.open() if shared else None
-                    count = PerftCounter(army_of(rules), hash_mb, memory).perft
+                memory = shared.open() if shared else None
+                count = PerftCounter(army_of(rules), hash_mb, memory).perft
             yield count(state_of(unpack(rules, packed)), depth)
 
     return work

@@ -21,11 +21,10 @@ from anymove.host.position_generators import (
     reads_a_pipe,
 )
 from anymove.host.selection import catalog_of
-from anymove.play.backend import PLIES_WORTH_COMPILING, load_kernel, may_compile
+from anymove.play.backend import Switch
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.filters import FILTERS, ends_by
 from anymove.play.jobs import Work, spread
-from anymove.play.playouts import Playouts
 from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -89,41 +88,28 @@ def draw_batch(
     first = batch.indexes.start
     indexes = range(first, first + MAX_COUNT) if request.unique else batch.indexes
     jobs = 1 if reads_a_pipe(rules, request.generator, request.options) else batch.jobs
-    request = request._replace(backend=_open_backend(rules, request))
     items = spread(partial(_prepare, rules, request, batch, render), indexes, jobs)
     if request.unique:
         return _without_repeats(items, len(batch.indexes))
     return (item for _, item in items)
 
 
-def _open_backend(rules: Rules, request: Request) -> str:
-    offer = catalog_of(rules).find(POSITION_GENERATOR, request.generator)
-    if request.backend == "compiled" and not playout_parameters(offer):
-        raise OptionError(f"the compiled backend makes only playouts, and {offer.label} has none")
-    return request.backend if may_compile(rules, request.backend) else "python"
-
-
 def _prepare(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position], T]
 ) -> Work[int, tuple[object, T]]:
-    playouts = Playouts(rules)
-    draw = load_generator(rules, request.generator, request.options, playouts)
+    offer = catalog_of(rules).find(POSITION_GENERATOR, request.generator)
+    if request.backend == "compiled" and not playout_parameters(offer):
+        raise OptionError(f"the compiled backend makes only playouts, and {offer.label} has none")
+    switch, drawn = Switch(rules, request.backend), 0
+    draw = load_generator(rules, request.generator, request.options, switch.playout)
     if request.where is not None:
         draw = _filtered(rules, draw, request.where)
-    undecided, drawn = request.backend != "python", 0
-    # Few may be taken from an endless batch, so only the work done so far counts there.
-    share = len(batch.indexes) % MAX_COUNT // batch.jobs
-
-    def repays_compiling() -> bool:
-        return playouts.plies * max(share, drawn) > PLIES_WORTH_COMPILING * drawn
 
     def work(indexes: Iterable[int]) -> Iterator[tuple[object, T]]:
-        nonlocal undecided, drawn
+        nonlocal drawn
         for index in indexes:
-            if undecided and (request.backend == "compiled" or repays_compiling()):
-                undecided = False
-                if load_kernel(request.backend):
-                    playouts.compile()
+            if switch.is_due(switch.playout_plies * batch.share(drawn) / (drawn or 1)):
+                switch.compile_playouts()
             position = draw(Rng(derive_seed(batch.seed, index)))
             drawn += 1
             yield identity(state_of(position)) if request.unique else None, render(index, position)

@@ -7,21 +7,20 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from anymove.board.errors import OptionError
-from anymove.board.limits import MAX_DEPTH
+from anymove.board.limits import DEPTH, HASH_MB
 from anymove.books.records import Record, read_records
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,
     add_jobs_option,
     add_skip_option,
-    number,
     rules_of,
 )
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.notation.lines import file_name
-from anymove.play.perft import DEFAULT_HASH_MB, MAX_HASH_MB, Division, count_each
+from anymove.play.perft import DEFAULT_HASH_MB, Division, count_each
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -32,13 +31,8 @@ EXAMPLES = ("anymove perft 4 --divide", "anymove perft 3 --suite counts.epd --jo
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument(
-        "depth",
-        nargs="?",
-        type=number("the depth", 0, MAX_DEPTH),
-        metavar="DEPTH",
-        help="how many plies; with --suite, the deepest count to check",
-    )
+    about = "how many plies; with --suite, the deepest count to check"
+    parser.add_argument("depth", nargs="?", type=DEPTH.read, metavar="DEPTH", help=about)
     parser.add_argument("--fen", help="the position to count from")
     parser.add_argument("--divide", action="store_true", help="show the count after each move")
     parser.add_argument(
@@ -51,13 +45,8 @@ def configure(parser: Parser) -> None:
     )
     add_jobs_option(parser)
     add_backend_option(parser)
-    parser.add_argument(
-        "--hash",
-        type=number("--hash", 0, MAX_HASH_MB),
-        default=DEFAULT_HASH_MB,
-        metavar="MB",
-        help=f"the compiled path's transposition table, 0 for none (default: {DEFAULT_HASH_MB})",
-    )
+    about = "the compiled path's transposition table, 0 for none (default: %(default)s)"
+    parser.add_number("--hash", HASH_MB, default=DEFAULT_HASH_MB, metavar="MB", help=about)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
@@ -86,7 +75,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
 
 
 def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) -> int:
-    deepest = MAX_DEPTH if arguments.depth is None else arguments.depth
+    deepest = DEPTH.high if arguments.depth is None else arguments.depth
     tally: Counter[str] = Counter()
 
     def records() -> Iterator[Record]:

@@ -6,14 +6,13 @@ from collections.abc import Callable, Generator, Sequence
 from typing import Any
 
 from anymove.board.errors import OptionError
-from anymove.board.limits import MAX_COUNT
+from anymove.board.limits import COUNT
 from anymove.board.outcome import Outcome
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,
     add_batch_options,
     add_skip_option,
-    number,
     rules_of,
     seed_of,
 )
@@ -58,13 +57,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--claim-draws", action="store_true", help="end at fifty moves or a threefold repetition"
     )
-    parser.add_argument(
-        "--max-plies",
-        type=number("--max-plies", 0, MAX_COUNT),
-        default=MAX_COUNT,
-        metavar="N",
-        help="cut longer games short",
-    )
+    parser.add_number("--max-plies", COUNT, default=COUNT.high, metavar="N", help="cut games short")
     parser.add_argument("--format", choices=list(_NOTATIONS), default="pgn", help="default: pgn")
     parser.add_argument("--json", action="store_true", help="with --format summary: print JSON")
     add_backend_option(parser)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from anymove import AnymoveError, AnymoveWarning, Book, Position, load_rules, random_games
-from tests.notation.games import after
+from tests.books.games import after
 
 pytestmark = pytest.mark.filterwarnings("error::anymove.AnymoveWarning")
 

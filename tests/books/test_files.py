@@ -8,7 +8,7 @@ import chess.pgn
 import pytest
 
 from anymove import AnymoveError, AnymoveWarning, Book, load_rules
-from tests.notation.games import after
+from tests.books.games import after
 from tests.support.outside import shared
 
 FENS = ["4k3/8/8/8/8/8/8/4K2R w K - 0 1", "4k3/8/8/8/8/8/4P3/4K3 b - - 3 9"]
