@@ -61,7 +61,9 @@ def test_the_wheel_does_everything_on_its_own(tmp_path):
         try:
             address = server.stdout.readline().split()[-1].decode().rstrip("/")
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            for file in (ROOT / "engine/anymove/web/static").iterdir():
-                assert opener.open(f"{address}/{file.name}").read() == file.read_bytes()
+            static = ROOT / "engine/anymove/web/static"
+            for file in static.rglob("*.*"):
+                served = opener.open(f"{address}/{file.relative_to(static).as_posix()}")
+                assert served.read() == file.read_bytes()
         finally:
             server.kill()

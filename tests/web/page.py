@@ -40,7 +40,8 @@ _BOX = "return document.getElementById(arguments[0]).getBoundingClientRect().toJ
 
 # Puts an open page back as it was when it loaded, and follows a link in it.
 _RESET = """
-const names = ["autoplay", "board", "lifecycle", "notice", "queue", "settings"];
+const names = ["base/notice", "base/queue", "game/autoplay", "game/lifecycle", "game/settings"];
+names.push("board/board");
 const page = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/${name}.js`)))));
 page.pause();
 await page.enqueue(() => {});
@@ -150,7 +151,7 @@ class Page:
 
     def settle(self):
         """Wait until all that has been asked of the server is done."""
-        self.run("return import('/queue.js').then(({ enqueue }) => enqueue(() => {}))")
+        self.run("return import('/base/queue.js').then(({ enqueue }) => enqueue(() => {}))")
 
     def click(self, *element_ids):
         for element_id in element_ids:

@@ -6,11 +6,12 @@ import json
 import os
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from socketserver import TCPServer
 from typing import Any
 
@@ -63,12 +64,16 @@ class Server(ThreadingHTTPServer):
         names = [LOOPBACK, "localhost"]
         self.hosts = [f"{name}:{port}" for name in names] + (names if port == 80 else [])
         # All are read in advance, so no part of a request ever reaches the file system.
-        self.files = {
-            f"/{file.name}": (media_type, file.read_bytes())
-            for file in (files("anymove.web") / "static").iterdir()
-            if (media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]))
-        }
+        self.files = dict(_read_files(files("anymove.web") / "static"))
         self.files["/"] = self.files["/index.html"]
+
+
+def _read_files(folder: Traversable, path: str = "/") -> Iterator[tuple[str, tuple[str, bytes]]]:
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read_files(entry, f"{path}{entry.name}/")
+        elif media_type := _MEDIA_TYPES.get(entry.name.rpartition(".")[2]):
+            yield path + entry.name, (media_type, entry.read_bytes())
 
 
 class _Handler(BaseHTTPRequestHandler):

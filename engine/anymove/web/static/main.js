@@ -1,22 +1,22 @@
 // Putting the page together, and the names that it offers to scripts.
 
-import { noteOpened, saveGame } from "./archive.js";
-import { makeMove, whenToggled } from "./autoplay.js";
-import { buildBoard, drawMen } from "./board.js";
-import { connectControls } from "./controls.js";
-import { on } from "./game.js";
-import { connectHand } from "./hand.js";
-import { connectKeys } from "./keys.js";
-import { drawLegend } from "./legend.js";
-import { getPieceMoves } from "./moves.js";
-import { announcePly, showOpened, showStatus } from "./panel.js";
-import { getPieceUnicode, piecePositions } from "./pieces.js";
-import { drawPockets } from "./pockets.js";
-import { drawRecent } from "./recent.js";
-import { drawMoves } from "./scoresheet.js";
+import { noteOpened, saveGame } from "./game/archive.js";
+import { makeMove, whenToggled } from "./game/autoplay.js";
+import { on } from "./game/game.js";
+import { getPieceMoves } from "./game/moves.js";
+import { getPieceUnicode, piecePositions } from "./game/pieces.js";
+import { getCellId } from "./game/squares.js";
+import { buildBoard, drawMen } from "./board/board.js";
+import { connectHand } from "./board/hand.js";
+import { drawPockets } from "./board/pockets.js";
+import { connectControls } from "./panels/controls.js";
+import { connectKeys } from "./panels/keys.js";
+import { drawLegend } from "./panels/legend.js";
+import { drawRecent } from "./panels/recent.js";
+import { drawMoves } from "./panels/scoresheet.js";
+import { announcePly, showOpened, showStatus } from "./panels/status.js";
+import { connectWorkshop } from "./panels/workshop.js";
 import { openSession } from "./session.js";
-import { getCellId } from "./squares.js";
-import { connectWorkshop } from "./workshop.js";
 
 export { getCellId, getPieceMoves, getPieceUnicode, makeMove, piecePositions };
 Object.assign(window, { getCellId, getPieceMoves, getPieceUnicode, makeMove, piecePositions });

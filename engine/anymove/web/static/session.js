@@ -1,16 +1,17 @@
 // The first game of a page: from a link, from before a reload, or as the command line asked.
 
-import { ask } from "./api.js";
-import { parse, withStorage } from "./archive.js";
-import { isPaused, pause, resume } from "./autoplay.js";
-import { flipped, setFlipped } from "./board.js";
-import { byId } from "./dom.js";
-import { game, openGame, record } from "./game.js";
-import { firstAccepted, followPlugins, series, startGame } from "./lifecycle.js";
-import { takeLink } from "./link.js";
-import { notify } from "./notice.js";
-import { act, enqueue } from "./queue.js";
-import { catalog, loadCatalog, restoreFields, saveFields, withoutMissing } from "./settings.js";
+import { ask } from "./base/api.js";
+import { notify } from "./base/notice.js";
+import { act, enqueue } from "./base/queue.js";
+import { parse, withStorage } from "./game/archive.js";
+import { isPaused, pause, resume } from "./game/autoplay.js";
+import { game, openGame, record } from "./game/game.js";
+import { firstAccepted, followPlugins, series, startGame } from "./game/lifecycle.js";
+import { takeLink } from "./game/link.js";
+import {
+  catalog, loadCatalog, restoreFields, saveFields, withoutMissing,
+} from "./game/settings.js";
+import { flipped, setFlipped } from "./board/board.js";
 
 const KEY = "anymove-tab";
 const POLL_MS = 1_000;

@@ -1,10 +1,10 @@
 // The rules in a line each, and every man that is not as in chess, with a diagram of its moves.
 
-import { byId, capitalize, make, setText } from "./dom.js";
-import { badgeOf, figure, hasOddRank, kindName, kindOf, nameOf } from "./figures.js";
-import { game } from "./game.js";
-import { hasFigure, idOf, typeOf } from "./pieces.js";
-import { ROWS, isDark } from "./squares.js";
+import { byId, capitalize, make, setText } from "../base/dom.js";
+import { game } from "../game/game.js";
+import { hasFigure, idOf, typeOf } from "../game/pieces.js";
+import { ROWS, isDark } from "../game/squares.js";
+import { badgeOf, figure, hasOddRank, kindName, kindOf, nameOf } from "../board/figures.js";
 
 export function drawLegend() {
   const line = ([name, text]) => make("p", {}, make("b", {}, name), ` ${text}`);

@@ -1,7 +1,7 @@
 // The list of moves, and the buttons that step through it.
 
-import { byId, make } from "./dom.js";
-import { game, goTo, isLookingBack } from "./game.js";
+import { byId, make } from "../base/dom.js";
+import { game, goTo, isLookingBack } from "../game/game.js";
 
 const list = byId("moves");
 // The plies in the list, with their elements.

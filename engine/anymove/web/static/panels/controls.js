@@ -1,16 +1,16 @@
 // The buttons and fields that run a game.
 
-import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "./autoplay.js";
-import { flipped, setFlipped } from "./board.js";
-import { byId } from "./dom.js";
-import { game, goTo, latest, record, shown, takeBack } from "./game.js";
-import { startGame } from "./lifecycle.js";
-import { writeLink } from "./link.js";
-import { withdraw } from "./notice.js";
-import { showStatus } from "./panel.js";
-import { act } from "./queue.js";
-import { chosenGenerator, personPlays, setSide } from "./settings.js";
+import { byId } from "../base/dom.js";
+import { withdraw } from "../base/notice.js";
+import { act } from "../base/queue.js";
+import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "../game/autoplay.js";
+import { game, goTo, latest, record, shown, takeBack } from "../game/game.js";
+import { startGame } from "../game/lifecycle.js";
+import { writeLink } from "../game/link.js";
+import { chosenGenerator, personPlays, setSide } from "../game/settings.js";
+import { flipped, setFlipped } from "../board/board.js";
 import { copy, downloadPgn } from "./sharing.js";
+import { showStatus } from "./status.js";
 
 const MOVES_A_SECOND = [0.5, 1, 2, 4, 10, 25];
 const USUAL_SPEED = 2;

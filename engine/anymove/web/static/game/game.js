@@ -1,6 +1,6 @@
 // The game in this tab. The server keeps nothing, so every request carries all of it.
 
-import { ask } from "./api.js";
+import { ask } from "../base/api.js";
 import { identify, placeMen } from "./pieces.js";
 import { catalog, chosenPicker, personPlays } from "./settings.js";
 

@@ -1,8 +1,8 @@
 // Starting a new game, and carrying the present one over to plugins that have changed.
 
-import { Refusal, ask } from "./api.js";
+import { Refusal, ask } from "../base/api.js";
+import { notify, withdraw } from "../base/notice.js";
 import { game, openGame, record } from "./game.js";
-import { notify, withdraw } from "./notice.js";
 import { chosenRules, loadCatalog, withoutMissing } from "./settings.js";
 
 /** The seed of this tab, and the index of its next game. */

@@ -1,12 +1,12 @@
 // The clock that keeps the games going.
 
-import { Refusal } from "./api.js";
-import { byId } from "./dom.js";
+import { Refusal } from "../base/api.js";
+import { byId } from "../base/dom.js";
+import { act, enqueue, isBusy } from "../base/queue.js";
 import {
   applyMove, askMove, game, goTo, isLookingBack, isPersonsTurn, latest, on,
 } from "./game.js";
 import { followPlugins, startGame } from "./lifecycle.js";
-import { act, enqueue, isBusy } from "./queue.js";
 import { personPlays, personTakesPart } from "./settings.js";
 
 const RESULT_MS = 3_000;

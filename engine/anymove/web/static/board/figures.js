@@ -1,8 +1,10 @@
 // How a man looks, and what it is called.
 
-import { make } from "./dom.js";
-import { game } from "./game.js";
-import { COLOR_NAMES, colorOf, getPieceUnicode, hasFigure, symbolOf, typeOf } from "./pieces.js";
+import { make } from "../base/dom.js";
+import { game } from "../game/game.js";
+import {
+  COLOR_NAMES, colorOf, getPieceUnicode, hasFigure, symbolOf, typeOf,
+} from "../game/pieces.js";
 
 /** What the server says about a man's type and colour. */
 export const kindOf = (pieceId) => game.kinds[symbolOf(pieceId)];

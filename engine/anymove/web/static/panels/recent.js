@@ -1,13 +1,13 @@
 // The list of recent games, each to reopen or to download.
 
-import { recentGames } from "./archive.js";
-import { pause } from "./autoplay.js";
-import { byId, make } from "./dom.js";
-import { game, openGame } from "./game.js";
-import { describeOutcome, describeRules, scoreOf } from "./panel.js";
-import { act } from "./queue.js";
-import { setSide } from "./settings.js";
+import { byId, make } from "../base/dom.js";
+import { act } from "../base/queue.js";
+import { recentGames } from "../game/archive.js";
+import { pause } from "../game/autoplay.js";
+import { game, openGame } from "../game/game.js";
+import { setSide } from "../game/settings.js";
 import { downloadPgn } from "./sharing.js";
+import { describeOutcome, describeRules, scoreOf } from "./status.js";
 
 const PLAYERS = { "": "Watched", w: "You as White", b: "You as Black", wb: "You as both" };
 

@@ -1,10 +1,10 @@
 // The strips above and below the board: each side's men in hand, and its counters.
 
-import { byId, make } from "./dom.js";
+import { byId, make } from "../base/dom.js";
+import { shown } from "../game/game.js";
+import { POCKET } from "../game/moves.js";
+import { COLOR_NAMES } from "../game/pieces.js";
 import { figure, nameOf } from "./figures.js";
-import { shown } from "./game.js";
-import { POCKET } from "./moves.js";
-import { COLOR_NAMES } from "./pieces.js";
 
 export function drawPockets(before) {
   const { pockets, counters } = shown().position;

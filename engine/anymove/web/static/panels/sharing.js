@@ -1,10 +1,10 @@
 // Taking a game elsewhere.
 
-import { ask } from "./api.js";
-import { make } from "./dom.js";
-import { fieldsOf } from "./game.js";
-import { announce, notify } from "./notice.js";
-import { chosenPicker } from "./settings.js";
+import { ask } from "../base/api.js";
+import { make } from "../base/dom.js";
+import { announce, notify } from "../base/notice.js";
+import { fieldsOf } from "../game/game.js";
+import { chosenPicker } from "../game/settings.js";
 
 const CONFIRM_MS = 1_200;
 const DOWNLOAD_MS = 60_000;

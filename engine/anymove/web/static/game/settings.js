@@ -1,8 +1,8 @@
 // The menus: rules, picker, generator and side, among those that the server has loaded.
 
-import { ask } from "./api.js";
-import { byId, capitalize, make } from "./dom.js";
-import { withdraw } from "./notice.js";
+import { ask } from "../base/api.js";
+import { byId, capitalize, make } from "../base/dom.js";
+import { withdraw } from "../base/notice.js";
 
 const KEPT_FIELDS = ["side", "speed", "picker", "generator"];
 

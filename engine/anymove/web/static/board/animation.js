@@ -1,7 +1,7 @@
 // Showing how one position became the next, from their difference alone.
 
-import { byId } from "./dom.js";
-import { pieceOn } from "./pieces.js";
+import { byId } from "../base/dom.js";
+import { pieceOn } from "../game/pieces.js";
 
 const GLIDE_MS = 180;
 const EFFECT_MS = 520;

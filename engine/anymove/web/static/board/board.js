@@ -1,12 +1,12 @@
 // Drawing the board: its cells, its men and its highlights.
 
+import { byId, make } from "../base/dom.js";
+import { game, isLookingBack, shown } from "../game/game.js";
+import { castlingTo, targetsOf } from "../game/moves.js";
+import { colorOf, pieceOn } from "../game/pieces.js";
+import { ROWS, destinationOf, isDark } from "../game/squares.js";
 import { animate } from "./animation.js";
-import { byId, make } from "./dom.js";
 import { figure, kindOf, nameOf } from "./figures.js";
-import { game, isLookingBack, shown } from "./game.js";
-import { castlingTo, targetsOf } from "./moves.js";
-import { colorOf, pieceOn } from "./pieces.js";
-import { ROWS, destinationOf, isDark } from "./squares.js";
 
 const board = byId("board");
 const cells = [];

@@ -1,7 +1,7 @@
 // The shortcut keys. Each is declared by the `aria-keyshortcuts` of its button.
 
-import { select } from "./hand.js";
-import { dismiss } from "./notice.js";
+import { dismiss } from "../base/notice.js";
+import { select } from "../board/hand.js";
 
 // The keys that a focused field keeps for itself. A text field keeps all of them.
 const MENU_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];

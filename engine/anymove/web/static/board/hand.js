@@ -1,17 +1,17 @@
 // A person at the board: selecting a man and moving it, by clicks, dragging or keys.
 
-import { letOpponentAnswer } from "./autoplay.js";
+import { byId } from "../base/dom.js";
+import { announce, notify } from "../base/notice.js";
+import { act } from "../base/queue.js";
+import { letOpponentAnswer } from "../game/autoplay.js";
+import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "../game/game.js";
+import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "../game/moves.js";
+import { pieceOn } from "../game/pieces.js";
+import { personTakesPart } from "../game/settings.js";
+import { getCellId, placeOf } from "../game/squares.js";
 import { drawMarks, flipped } from "./board.js";
-import { byId } from "./dom.js";
 import { drag } from "./drag.js";
-import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "./game.js";
-import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "./moves.js";
-import { announce, notify } from "./notice.js";
-import { pieceOn } from "./pieces.js";
 import { choosePromotion } from "./promotion.js";
-import { act } from "./queue.js";
-import { personTakesPart } from "./settings.js";
-import { getCellId, placeOf } from "./squares.js";
 
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 

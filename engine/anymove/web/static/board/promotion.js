@@ -1,9 +1,9 @@
 // Asking a person what a pawn becomes, in a column of choices over its file.
 
-import { byId, make } from "./dom.js";
+import { byId, make } from "../base/dom.js";
+import { shown } from "../game/game.js";
+import { destinationOf, promotionOf } from "../game/squares.js";
 import { figure, kindName } from "./figures.js";
-import { shown } from "./game.js";
-import { destinationOf, promotionOf } from "./squares.js";
 
 // The usual choice comes first, where Enter takes it. Fairy letters go before all of these.
 const ORDER = "qnrbk";

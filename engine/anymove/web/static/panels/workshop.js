@@ -1,11 +1,11 @@
 // The controls that change the rules: variant, conditions, swaps and the Betza field.
 
-import { letOpponentAnswer, pause } from "./autoplay.js";
-import { byId } from "./dom.js";
-import { game, on } from "./game.js";
-import { startGame } from "./lifecycle.js";
-import { act } from "./queue.js";
-import { chosenRules, colorsDiffer, showRules, showSlots } from "./settings.js";
+import { byId } from "../base/dom.js";
+import { act } from "../base/queue.js";
+import { letOpponentAnswer, pause } from "../game/autoplay.js";
+import { game, on } from "../game/game.js";
+import { startGame } from "../game/lifecycle.js";
+import { chosenRules, colorsDiffer, showRules, showSlots } from "../game/settings.js";
 
 const BETZA = "betza:";
 const TYPING_MS = 120;

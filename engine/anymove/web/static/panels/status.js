@@ -1,11 +1,11 @@
 // The game in words: its name, its status and its result.
 
-import { isPaused } from "./autoplay.js";
-import { byId, setText } from "./dom.js";
-import { game, isLookingBack, isPersonsTurn, latest, shown, takeBackPoint } from "./game.js";
-import { announce } from "./notice.js";
-import { COLOR_NAMES } from "./pieces.js";
-import { personTakesPart } from "./settings.js";
+import { byId, setText } from "../base/dom.js";
+import { announce } from "../base/notice.js";
+import { isPaused } from "../game/autoplay.js";
+import { game, isLookingBack, isPersonsTurn, latest, shown, takeBackPoint } from "../game/game.js";
+import { COLOR_NAMES } from "../game/pieces.js";
+import { personTakesPart } from "../game/settings.js";
 
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
 const ENDINGS = {

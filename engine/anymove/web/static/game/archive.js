@@ -1,7 +1,7 @@
 // Recent games, kept in the browser for all tabs. Each has a key of its own.
 
+import { notify } from "../base/notice.js";
 import { game, latest, record } from "./game.js";
-import { notify } from "./notice.js";
 
 const PREFIX = "anymove-game-";
 // Counted apart, so that games left running can never push out those that a person played.
