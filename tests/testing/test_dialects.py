@@ -6,7 +6,7 @@ import pytest
 
 from anymove import OptionError
 from anymove.testing import assert_agrees
-from anymove.testing.subjects.table import learn_layout
+from anymove.testing.subjects.perft_table import learn_layout
 from tests.support.command import ANYMOVE, refusal
 from tests.support.outside import program
 from tests.support.subjects import faulty, python

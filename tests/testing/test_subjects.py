@@ -86,7 +86,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"function": lambda fen: ["e4", "Nf3"]}, r"(?s)cannot read.*'Nf3'"),
+        ({"function": lambda fen: ["e4", "Nf3"]}, r"(?s)cannot read.*Nf3"),
         ({"function": lambda fen: None}, r"(?s)cannot read.*None"),
         ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
         ({"function": "no_such_file.py:moves"}, "no file"),

@@ -10,6 +10,7 @@ from anymove.board.setup import Setup
 from anymove.notation.fen import write_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
+from anymove.testing.causes import Cause
 
 MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
 
@@ -101,21 +102,6 @@ class Stop(NamedTuple):
     case: Case
     position: Position
     origins: int = FULL
-
-
-class Cause(NamedTuple):
-    """Why something is wrong. Findings with the same `rule` are one fault.
-
-    `rule` is empty when the fault is simply how the piece with this `letter` moves or attacks.
-    """
-
-    rule: str
-    explanation: str = ""
-    letter: str = ""
-    # False if the move shown is not the guilty piece's own, which makes a less clear example.
-    direct: bool = True
-    # The pieces whose attack the subject overlooked. If they move wrongly, that is the real cause.
-    overlooked: frozenset[str] = frozenset()
 
 
 class Finding(NamedTuple):

@@ -16,8 +16,8 @@ from anymove.testing.cases.schedule import Schedule
 from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options
 from anymove.testing.report import Report
 from anymove.testing.run import run_check
-from anymove.testing.selection import unselected_generators
 from anymove.testing.subjects.function import MoveFunction
+from anymove.testing.swaps import unselected_generators
 
 
 def cross_validate(

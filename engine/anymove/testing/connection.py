@@ -10,15 +10,15 @@ from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.move_lists import MoveListComparison
 from anymove.testing.comparisons.perft import PerftComparison, counts_of
 from anymove.testing.options import Options
-from anymove.testing.selection import with_swaps
 from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
-from anymove.testing.subjects.engine import Engine
 from anymove.testing.subjects.failures import HangError, SubjectError
-from anymove.testing.subjects.function import Function, NamedFunction
-from anymove.testing.subjects.pipe import Pipe
+from anymove.testing.subjects.function import Function, pipe_to
+from anymove.testing.subjects.perft_engine import Engine
+from anymove.testing.subjects.pipe import Pipe, read_answer
 from anymove.testing.subjects.process import split_command
 from anymove.testing.subjects.script import Script
-from anymove.testing.subjects.uci import UciClient
+from anymove.testing.subjects.uci_client import UciClient
+from anymove.testing.swaps import with_swaps
 
 
 def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
@@ -35,7 +35,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
         pipe = Pipe(str(options.pipe), split_command(str(options.pipe)), timeout)
         return _compare_lists(rules, cleanup.enter_context(closing(pipe)))
     if isinstance(options.function, str):
-        named = NamedFunction(options.function, timeout)
+        named = pipe_to(options.function, timeout)
         return _compare_lists(rules, cleanup.enter_context(closing(named)))
     if options.function is not None:
         return _compare_lists(rules, Function(options.function))
@@ -58,11 +58,11 @@ def compare_engine(rules: Rules, client: UciClient, options: Options) -> Compari
     return PerftComparison(Engine(client, dialect), options.depth, rules, start)
 
 
-def _compare_lists(rules: Rules, subject: Pipe | NamedFunction | Function) -> Comparison:
+def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
     """One that fails even in the start position is not set up to be checked."""
     start = _trial(rules)[1]
     try:
-        subject.ask(start.fen())
+        read_answer(start.fen(), subject.answer(start.fen()))
     except SubjectError as error:
         is_buffered = isinstance(error, HangError) and isinstance(subject, Pipe)
         hint = ". Does it flush its output after each line?" if is_buffered else ""

@@ -15,12 +15,12 @@ from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.connection import connect
-from anymove.testing.faults import Faults
+from anymove.testing.faults.reproduction import is_trial, reproduce
+from anymove.testing.faults.symptoms import Fault
+from anymove.testing.faults.triage import Faults
 from anymove.testing.options import Options
 from anymove.testing.report import Difference, Report
-from anymove.testing.reproduction import is_trial, reproduce
-from anymove.testing.selection import unselected_generators
-from anymove.testing.symptoms import Fault
+from anymove.testing.swaps import unselected_generators
 
 _MOST_HANGS = 3
 

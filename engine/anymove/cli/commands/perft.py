@@ -25,7 +25,7 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 if TYPE_CHECKING:
-    from anymove.testing.suite import EngineSuite
+    from anymove.testing.engine_suite import EngineSuite
 
 EXAMPLES = ("anymove perft 4 --divide", "anymove perft 3 --suite counts.epd --jobs 2")
 
@@ -109,8 +109,8 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
 
 
 def _connect(rules: Rules, arguments: argparse.Namespace, cleanup: ExitStack) -> "EngineSuite":
+    from anymove.testing.engine_suite import EngineSuite
     from anymove.testing.options import Options
-    from anymove.testing.suite import EngineSuite
 
     options = Options(engine=arguments.engine, perft_command=arguments.perft_command)
     return EngineSuite(rules, options, cleanup)

@@ -6,7 +6,6 @@ from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing import geometry
 
 _MOST_IN_POCKETS = 4
 
@@ -29,6 +28,12 @@ def pocket_pieces(rules: Rules) -> list[Piece]:
     return [piece for piece in usable_pieces(rules) if piece.letter != KING]
 
 
+def has_castling(rules: Rules) -> bool:
+    """Some variants, such as racing kings, simply start without the rights."""
+    has_rights = not rules.variant.conditions or bool(parse_fen(rules.variant.start).castling)
+    return has_rights and bool(rules.castlings(COLORS[0]))
+
+
 class ConditionCases:
     """Positions that were built for chess have no pockets, promoted men or counters, and may
     have men and rights that the variant lacks."""
@@ -36,8 +41,8 @@ class ConditionCases:
     def __init__(self, rules: Rules) -> None:
         self._usable = set(usable_pieces(rules))
         self._pocketed = pocket_pieces(rules)
-        self._castles = geometry.has_castling(rules)
-        self._marks = geometry.marks_promoted(rules)
+        self._castles = has_castling(rules)
+        self._marks = "marks_promoted" in rules.features
         self._counters = rules.position().setup().counters
         self._has_seen_check = False
 

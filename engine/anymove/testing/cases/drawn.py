@@ -14,8 +14,8 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations, skipped_square
 from anymove.testing.cases.castling import attack_case, corner_case
+from anymove.testing.cases.conditions import has_castling
 from anymove.testing.cases.forced import forced_case
-from anymove.testing.geometry import has_castling
 
 Source = Callable[[Rng], Case]
 

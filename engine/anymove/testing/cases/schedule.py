@@ -16,7 +16,7 @@ from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.options import DEFAULT_COUNT, Options
-from anymove.testing.selection import with_swaps
+from anymove.testing.swaps import with_swaps
 
 _TRIES = 10
 

@@ -10,7 +10,6 @@ from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES, SQUARES
 from anymove.rules.rules import Rules
-from anymove.testing import geometry
 from anymove.testing.case import Case
 from anymove.testing.cases.conditions import could_arise, pocket_pieces, usable_pieces
 
@@ -68,7 +67,7 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
         board.men[origin], board.turn = Piece(color.other, PAWN), color.other
         moves = [SQUARE_NAMES[origin] + SQUARE_NAMES[beside]]
     # A function has no paths to follow, so it gets blockers anywhere.
-    paths = geometry.paths(rules, piece, square) or [tuple(SQUARES)] * 8
+    paths = [tuple(ray.squares) for ray in rules.rays(piece, square)] or [tuple(SQUARES)] * 8
     span = {each for path in paths for each in path}
     royals = {side: rules.royal_letters(side) for side in COLORS}
     for king in (Piece(side, letter) for side in COLORS for letter in royals[side]):
@@ -117,7 +116,7 @@ class _Board:
         if square in self.men or (piece.letter == PAWN and square not in _PAWN_SQUARES):
             return False
         men = self.men | {square: piece}
-        if any(geometry.checkers(self._rules, men, side) for side in COLORS):
+        if any(self._rules.suppose(men, side).checkers() for side in COLORS):
             return False
         self.men = men
         return True

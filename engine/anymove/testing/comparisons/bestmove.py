@@ -6,10 +6,9 @@ from anymove.board.errors import OptionError, quote
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.comparisons.spelling import respell
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
-from anymove.testing.subjects.move_text import MOVE, uci_of
-from anymove.testing.subjects.uci import UciClient
+from anymove.testing.subjects.move_text import MOVE, respell, uci_of
+from anymove.testing.subjects.uci_client import UciClient
 
 _SEARCHES = "go depth 1", "go movetime 20", "go wtime 500 btime 500"
 _NO_MOVE = "0000", "(none)", "none", "null", "(null)", "resign"

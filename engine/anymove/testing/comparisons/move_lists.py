@@ -7,11 +7,13 @@ from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen, write_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import FEN, MOVES, Case, Cause, Finding, invitations, skipped_square
+from anymove.testing.case import FEN, MOVES, Case, Finding, invitations, skipped_square
+from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.comparisons.spelling import missing_and_extra, respell
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
-from anymove.testing.subjects.move_list import MoveLister
+from anymove.testing.subjects.function import Function
+from anymove.testing.subjects.move_text import missing_and_extra, respell
+from anymove.testing.subjects.pipe import Pipe, read_answer
 
 _EXPLANATIONS = {
     "side to move": "The turn passes to the other side after every move.",
@@ -25,16 +27,16 @@ _EXPLANATIONS = {
     "extra fields": "The FEN of this variant holds more than the board, and that follows too.",
 }
 _PLACEMENTS = {
-    "castling": "Castling puts the king on the g file and the rook on the f file, or the king on "
-    "the c file and the rook on the d file.",
-    "en passant": "En passant removes the pawn that made the double step.",
-    "a promotion": "A pawn that promotes is replaced by the piece that the move names.",
-    "a move": "The men must stand as the rules leave them after this move.",
+    MoveKind.CASTLING: "Castling puts the king on the g file and the rook on the f file, or "
+    "the king on the c file and the rook on the d file.",
+    MoveKind.EN_PASSANT: "En passant removes the pawn that made the double step.",
+    MoveKind.PROMOTION: "A pawn that promotes is replaced by the piece that the move names.",
 }
+_ANY_PLACEMENT = "The men must stand as the rules leave them after this move."
 
 
 class MoveListComparison(Comparison):
-    def __init__(self, subject: MoveLister, chess960: bool) -> None:
+    def __init__(self, subject: Pipe | Function, chess960: bool) -> None:
         self.name = subject.name
         self.plays_chess960 = chess960
         self._subject = subject
@@ -53,13 +55,12 @@ class MoveListComparison(Comparison):
         return self._compare(case.after(len(case.moves), line), line[-1]) if line else []
 
     def answer(self, rules: Rules, case: Case) -> object:
-        return set(
-            self._subject.ask(case.after(len(case.moves), case.positions(rules)).fen()).moves
-        )
+        fen = case.after(len(case.moves), case.positions(rules)).fen()
+        return set(read_answer(fen, self._subject.answer(fen)).moves)
 
     def _compare(self, case: Case, position: Position) -> list[Finding]:
         try:
-            listed, fens = self._subject.ask(case.fen())
+            listed, fens = read_answer(case.fen(), self._subject.answer(case.fen()))
         except SubjectError as error:
             return [error.finding(case)]
         legal = {str(move): move for move in position.legal_moves()}
@@ -70,8 +71,8 @@ class MoveListComparison(Comparison):
         for text, fen in sorted(zip(listed, fens, strict=False)):
             if text in legal and fen != (ours := position.play(legal[text]).fen()):
                 for cause in _wrong_fields(case, position, text, fen):
-                    detail = f"{cause.rule}: after {text} it has\n  {fen}, and not\n  {ours}"
-                    wrong.setdefault(cause.rule, Finding(case, FEN, detail=detail, cause=cause))
+                    detail = f"{cause.title}: after {text} it has\n  {fen}, and not\n  {ours}"
+                    wrong.setdefault(cause.title, Finding(case, FEN, detail=detail, cause=cause))
         return findings + list(wrong.values())
 
 
@@ -87,9 +88,8 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
     mover = position.piece_at(move.origin)
     letter = mover.letter if mover else ""
     if theirs.men != ours.men:
-        kinds = position.is_castling(move), position.is_en_passant(move), move.promotion, True
-        kind = next(name for name, is_it in zip(_PLACEMENTS, kinds, strict=True) if is_it)
-        yield Cause(f"{kind} is made wrongly", _PLACEMENTS[kind], letter)
+        kind = kind if (kind := kind_of(position, move)) in _PLACEMENTS else MoveKind.ORDINARY
+        yield Cause(Broken.MADE_WRONGLY, _PLACEMENTS.get(kind, _ANY_PLACEMENT), letter, topic=kind)
         return
     has_counters = fen.split()[-1].isdigit()
     skipped = skipped_square(position, move) if ours.en_passant is None else None
@@ -104,7 +104,7 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
     )
     for (field, explanation), is_wrong in zip(_EXPLANATIONS.items(), faults, strict=True):
         if is_wrong:
-            yield Cause(f"wrong {field}", explanation)
+            yield Cause(Broken.WRONG_FIELD, explanation, topic=field)
 
 
 def _same_rights(position: Position, theirs: Setup) -> bool:

@@ -5,22 +5,20 @@ from collections import Counter
 from anymove.play.perft import reference_counts
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Cause, Finding
+from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Finding
+from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.comparisons.spelling import missing_and_extra, respell
-from anymove.testing.subjects.counter import NodeCounter
 from anymove.testing.subjects.dialect import WANTED
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
-from anymove.testing.subjects.table import Counts, Table
-
-TOO_MANY, TOO_FEW = "it counts too many moves", "it counts too few moves"
+from anymove.testing.subjects.move_text import missing_and_extra, respell
+from anymove.testing.subjects.perft_table import Counts, NodeCounter, Table
 
 # A common fault spoils most counts of a table, and following them all would only repeat it.
 _MOST_FOLLOWED = 3
-_WRONG_TOTAL = Cause("a wrong total", "The total of a perft is the sum of its rows.")
+_WRONG_TOTAL = Cause(Broken.WRONG_TOTAL, "The total of a perft is the sum of its rows.")
 _RIGHT_MOVES = Cause(
-    "a wrong count of the right moves",
+    Broken.RIGHT_MOVES,
     "Asked for each position alone it is right, so the perft itself is at fault: in how it takes "
     "moves back, counts the last ply or uses a hash table.",
 )
@@ -208,12 +206,16 @@ class PerftComparison(Comparison):
         if depth > self._shallowest:
             return [Finding(case, COUNT, (), (), detail, _RIGHT_MOVES, depth)]
         explanation = f"The legal moves are {' '.join(ours)}." if ours else "No move is legal."
-        cause = Cause(TOO_MANY if total > nodes else TOO_FEW, explanation)
+        cause = Cause(Broken.TOO_MANY if total > nodes else Broken.TOO_FEW, explanation)
         return [Finding(case, COUNT, (), (), detail, cause, depth)]
 
     def name_moves(self, rules: Rules, finding: Finding) -> Finding:
         case, rule = finding.case, finding.cause and finding.cause.rule
-        if rule not in (TOO_MANY, TOO_FEW) or not self._subject.takes_moves or finding.depth != 1:
+        if (
+            rule not in (Broken.TOO_MANY, Broken.TOO_FEW)
+            or not self._subject.takes_moves
+            or finding.depth != 1
+        ):
             return finding
         return totals.name_moves(self._subject, case, case.positions(rules)[-1]) or finding
 

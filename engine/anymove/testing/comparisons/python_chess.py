@@ -7,9 +7,8 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding, case_of, invitations
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.geometry import reads_more_than_squares
-from anymove.testing.oracle import OracleBoard
-from anymove.testing.view import View, view_of
+from anymove.testing.oracle import OracleBoard, View, view_of
+from anymove.testing.swaps import letter_of
 
 # The first four are chess with the one condition of that name.
 _VARIANTS = "3check", "atomic", "crazyhouse", "kingofthehill", "antichess", "horde", "racingkings"
@@ -80,7 +79,9 @@ class OracleComparison(Comparison):
 
     def _forgoes_material_draw(self, position: Position, board: OracleBoard) -> bool:
         rules, pieces = position.rules, position.men().values() if board.is_material_draw() else ()
-        names = [rules.generator(p) for p in pieces if reads_more_than_squares(rules, p.letter)]
+        readers = {*rules.unorthodox_slots(strict=True)} - {*rules.unorthodox_slots()}
+        letters = [letter_of(rules, slot) for slot in readers]
+        names = [rules.generator(piece) for piece in pieces if piece.letter in letters]
         for name in names:
             note = (
                 f'"{name}" reads more than the squares, such as the FEN, so anymove declares no '

@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from itertools import product
 
 from anymove.board.move import Move
-from anymove.board.piece import PAWN, home_rank, last_rank
+from anymove.board.piece import PAWN, last_rank
 from anymove.board.square import SQUARES
 from anymove.rules.position import Position
-from anymove.testing import geometry
 from anymove.testing.case import MOVES, Case, Finding
-from anymove.testing.subjects.counter import NodeCounter
 from anymove.testing.subjects.failures import SubjectError
+from anymove.testing.subjects.perft_table import NodeCounter
 
 
 def name_moves(subject: NodeCounter, case: Case, position: Position) -> Finding | None:
@@ -49,17 +48,16 @@ def _absurd_moves(position: Position) -> Iterator[Move]:
 
 def _tempting_moves(position: Position) -> Iterator[Move]:
     """What a generator would have if it minded neither checks nor rights."""
-    color = position.turn
+    color, rules = position.turn, position.rules
     for origin, piece in position.men(color).items():
-        destinations = geometry.reach(position, origin)
+        destinations = list(position.reach(origin))
         if piece.letter == PAWN:
             empty = (square for square in SQUARES if not position.piece_at(square))
             destinations += [at for at in empty if origin in position.attackers(at, color)]
-        elif origin == 4 + 8 * home_rank(color) and origin in position.royal_squares(color):
-            destinations += [origin - 2, origin + 2]
+        elif origin in position.royal_squares(color):
+            destinations += [way.king_to for way in rules.castlings(color) if way.king == origin]
         for square in destinations:
             if piece.letter == PAWN and square >> 3 == last_rank(color):
-                letters = geometry.promotions(position.rules, color)
-                yield from (Move(origin, square, letter) for letter in letters)
+                yield from (Move(origin, square, letter) for letter in rules.promotions(piece))
             else:
                 yield Move(origin, square)

@@ -7,8 +7,15 @@ from typing import NamedTuple
 from anymove.board.errors import OptionError, quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
-from anymove.testing.subjects.table import Counts, Layout, Table, has_count, learn_layout, words_of
-from anymove.testing.subjects.uci import UciClient
+from anymove.testing.subjects.perft_table import (
+    Counts,
+    Layout,
+    Table,
+    has_count,
+    learn_layout,
+    words_of,
+)
+from anymove.testing.subjects.uci_client import UciClient
 
 COMMANDS = (
     "go perft {depth}",

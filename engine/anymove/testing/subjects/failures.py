@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from anymove.board.errors import OptionError, shorten
-from anymove.testing.case import CRASH, HANG, Case, Cause, Finding
+from anymove.testing.case import CRASH, HANG, Case, Finding
+from anymove.testing.causes import Broken, Cause
 
 _QUOTED_LINES = 6
 _QUOTED_WIDTH = 160
@@ -24,7 +25,9 @@ class SubjectError(Exception):
     def finding(self, case: Case, depth: int | None = None) -> Finding:
         detail = f"at depth {depth} it {self}" if depth else f"it {self}"
         explanation = "The position is valid, so there must be an answer."
-        return Finding(case, self.kind, (), (), detail, Cause(self.how, explanation), depth)
+        return Finding(
+            case, self.kind, (), (), detail, Cause(Broken.OTHER, explanation, topic=self.how), depth
+        )
 
 
 class CrashError(SubjectError):

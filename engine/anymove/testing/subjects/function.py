@@ -9,24 +9,18 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 
 from anymove.board.errors import OptionError, quote, show
 from anymove.host.plugin_errors import PLUGIN_FAULTS, describe
 from anymove.host.plugin_files import run_file
 from anymove.host.streams import reserve_input, reserve_output
-from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
-from anymove.testing.subjects.move_list import MoveList, read_move_list
 from anymove.testing.subjects.pipe import Pipe
 
 MoveFunction = Callable[[str], object]
 
 _PROGRAM = f"from {__name__} import serve; serve()"
-_WANTED = (
-    'A function returns moves whose str is UCI, such as "e2e4" and "e7e8q", or a mapping from each '
-    "to the FEN after it."
-)
 
 
 class Function:
@@ -38,39 +32,26 @@ class Function:
         self.name: str = getattr(function, "__name__", None) or show(function)
         self._function = function
 
-    def ask(self, fen: str) -> MoveList:
+    def answer(self, fen: str) -> str:
+        """The line that a pipe would answer with."""
         try:
             answer = self._function(fen)
-            answer = list(answer) if isinstance(answer, Iterator) else answer
-            moves = read_move_list(answer)
+            if isinstance(answer, Mapping):
+                return json.dumps({str(move): str(after) for move, after in answer.items()})
+            if isinstance(answer, str):
+                return " ".join(answer.split())
+            return json.dumps(
+                [*map(str, answer)] if isinstance(answer, Iterable) else [show(answer)]
+            )
         except PLUGIN_FAULTS as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             how = f"raised {type(error).__name__} in {place.filename}, line {place.lineno}"
-            raise CrashError(how, [place.line or "", describe(error)]) from None
-        if moves is None:
-            raise UnreadableError(fen, [show(answer)], _WANTED)
-        return moves
+            return json.dumps({"error": f"{how}\n{place.line}\n{describe(error)}"})
 
 
-class NamedFunction:
+def pipe_to(name: str, timeout: float) -> Pipe:
     """`name` is FILE:NAME or MODULE:NAME."""
-
-    def __init__(self, name: str, timeout: float) -> None:
-        self.name = name
-        self._pipe = Pipe(name, [sys.executable, "-P", "-c", _PROGRAM, name], timeout)
-
-    def ask(self, fen: str) -> MoveList:
-        match json.loads(self._pipe.exchange(fen)):
-            case ["crash", how, lines]:
-                raise CrashError(how, lines)
-            case ["error", message]:
-                raise OptionError(message)
-            case [_, moves, fens]:
-                return MoveList(moves, fens)
-        raise AssertionError
-
-    def close(self) -> None:
-        self._pipe.close()
+    return Pipe(name, [sys.executable, "-P", "-c", _PROGRAM, name], timeout)
 
 
 def name_of(function: MoveFunction) -> str | None:
@@ -106,15 +87,10 @@ def _load(name: str) -> MoveFunction:
 def serve() -> None:
     name = sys.argv.pop()
     questions, answers = reserve_input(), reserve_output()
-    function = None
+    try:
+        answer = Function(_load(name)).answer
+    except OptionError as error:
+        sys.exit(str(error))
     for question in questions:
-        answer: list[object]
-        try:
-            function = function or Function(_load(name))
-            answer = ["moves", *function.ask(question.decode().strip())]
-        except SubjectError as error:
-            answer = ["crash", error.how, error.last_lines]
-        except OptionError as error:
-            answer = ["error", str(error)]
-        answers.write(json.dumps(answer).encode() + b"\n")
+        answers.write(answer(question.decode().strip()).encode() + b"\n")
         answers.flush()

@@ -4,16 +4,41 @@ import json
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
-from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
-from anymove.testing.subjects.move_list import MoveList, read_move_list
+from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.move_text import MOVE, uci_of
 from anymove.testing.subjects.process import Process
 
 _MOMENT = 0.01
 _WANTED = (
-    'A pipe answers with one line: moves such as "e2e4 e7e8q", or a JSON object from each move to '
-    "the FEN after it. Anything else belongs on standard error."
+    'An answer is moves such as "e2e4 e7e8q", or a mapping from each to the FEN after it. A pipe '
+    "gives it on one line, as text or JSON, and anything else on standard error."
 )
+
+
+class MoveList(NamedTuple):
+    """`fens` is empty, or has an entry for each of `moves`."""
+
+    moves: list[str]
+    fens: list[str]
+
+
+def read_answer(fen: str, line: str) -> MoveList:
+    """Raises `SubjectError` or `UnreadableError`."""
+    answer: object = line.split()
+    if line.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            answer = json.loads(line)
+    if isinstance(answer, dict) and "error" in answer:
+        how, *lines = str(answer["error"]).split("\n")
+        raise CrashError(how, lines)
+    assert isinstance(answer, list | dict)
+    matches = [match for item in answer if (match := MOVE.fullmatch(str(item).strip()))]
+    if len(matches) < len(answer):
+        raise UnreadableError(fen, [line], _WANTED)
+    fens = list(map(str, answer.values())) if isinstance(answer, dict) else []
+    return MoveList(list(map(uci_of, matches)), fens)
 
 
 class Pipe:
@@ -23,16 +48,7 @@ class Pipe:
         self._process: Process | None = None
         self._last = "", ""
 
-    def ask(self, fen: str) -> MoveList:
-        answer: object = (line := self.exchange(fen))
-        if line.startswith(("{", "[")):
-            with suppress(ValueError, RecursionError):
-                answer = json.loads(line)
-        if (moves := read_move_list(answer)) is None:
-            raise UnreadableError(fen, [line], _WANTED)
-        return moves
-
-    def exchange(self, question: str) -> str:
+    def answer(self, question: str) -> str:
         """After a `SubjectError`, the next question goes to a new process."""
         is_new = self._process is None
         process = self._process = self._process or Process(self._words)
@@ -46,7 +62,7 @@ class Pipe:
             has_finished = process.status == 0 and not is_new
             self.close()
             if has_finished:  # It answers only one question in a run.
-                return self.exchange(question)
+                return self.answer(question)
             raise
         self._last = question, line
         return line

@@ -7,8 +7,8 @@ from anymove.board.errors import OptionError
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import TRIAL_DEPTH
 from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.perft_table import Counts, Table, learn_layout
 from anymove.testing.subjects.process import Process, join_command, split_command
-from anymove.testing.subjects.table import Counts, Table, learn_layout
 
 _MOST_LINES = 10_000
 _WANTED = 'A script prints rows such as "e2e4 20", a blank line and the total.'

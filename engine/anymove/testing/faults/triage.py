@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from anymove.rules.rules import Rules
-from anymove.testing import diagnosis
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Cause, Finding
+from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Finding
+from anymove.testing.causes import Broken, Cause, MoveKind
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.diagnosis import diagnose, diagnose_shrunk
-from anymove.testing.selection import letter_of, with_swaps
-from anymove.testing.shrink import shrink
-from anymove.testing.symptoms import UNNAMED_COUNT, Fault, distinct
-from anymove.testing.whole_causes import whole_cause
+from anymove.testing.faults.diagnosis import NO_MOVE, diagnose, diagnose_shrunk, has_no_move
+from anymove.testing.faults.shrink import shrink
+from anymove.testing.faults.symptoms import Fault, distinct
+from anymove.testing.faults.whole_causes import whole_cause
+from anymove.testing.swaps import letter_of, with_swaps
 
 # Findings that look alike before shrinking may differ after it, so each look gets a few tries.
 _TRIES_FOR_A_LOOK = 3
@@ -58,8 +58,8 @@ class Faults:
     def _marked(self, finding: Finding) -> Finding:
         """Having no move at all is one fault, and not one for each piece."""
         line = finding.case.positions(self.reference) if finding.missing else []
-        if self._has_subject and line and diagnosis.has_no_move(line[-1], finding.missing):
-            return finding._replace(cause=diagnosis.NO_MOVE, detail=diagnosis.NO_MOVE.rule)
+        if self._has_subject and line and has_no_move(line[-1], finding.missing):
+            return finding._replace(cause=NO_MOVE, detail=NO_MOVE.title)
         return finding
 
     def _is_first(self, look: object, times: int) -> bool:
@@ -102,27 +102,26 @@ class Faults:
             for move in (finding.missing + finding.extra if line else ())
         ]
         own = [cause for cause in causes if cause.letter in letters and cause.direct]
-        explanation = (own or causes or [finding.cause or Cause("")])[0].explanation
-        return Fault(finding, Cause("", explanation, direct=bool(own)), finding, slots)
+        explanation = (own or causes or [finding.cause or Cause(Broken.PIECE)])[0].explanation
+        return Fault(finding, Cause(Broken.PIECE, explanation, direct=bool(own)), finding, slots)
 
     def _looks_of(self, finding: Finding) -> Iterator[tuple[object, str | None]]:
         line = finding.case.positions(self.reference)
         if finding.kind != MOVES or finding.cause or not line:
             features = _features(finding, self.reference) if finding.kind == COUNT else None
-            yield (finding.kind, finding.cause and finding.cause.rule, features), None
+            yield (finding.kind, finding.cause and finding.cause.identity, features), None
             return
         looks: dict[object, str] = {}
         for move in finding.missing + finding.extra:
             cause = diagnose(line[-1], move, is_missing := move in finding.missing)
-            letter = cause.letter if not cause.rule else ""
-            looks[is_missing, cause.rule, letter, cause.overlooked] = move
+            looks[is_missing, cause.identity, cause.overlooked] = move
         yield from looks.items()
 
     def _shrink(self, rules: Rules, finding: Finding, move: str | None) -> Finding:
         def is_same(found: Finding) -> bool:
             if move:
                 return move in (found.missing if move in finding.missing else found.extra)
-            rules = [each.cause and each.cause.rule for each in (found, finding)]
+            rules = [each.cause and each.cause.identity for each in (found, finding)]
             return found.kind == finding.kind and rules[0] == rules[1]
 
         def shows(case: Case) -> Finding | None:
@@ -142,9 +141,11 @@ class Faults:
             finding = self._comparison.name_moves(self.rules, finding)
             move = next(iter(finding.missing + finding.extra), None)
         if not (move and line):
-            cause = finding.cause or Cause(finding.kind)
+            cause = finding.cause or Cause(Broken.OTHER, topic=finding.kind)
             if finding.kind == COUNT and finding.depth == 1:
-                cause = cause._replace(rule=UNNAMED_COUNT + _features(finding, self.reference))
+                cause = cause._replace(
+                    rule=Broken.UNNAMED_COUNT, topic=_features(finding, self.reference)
+                )
             return Fault(finding, cause, finding)
 
         # Moves can be left that are not to blame, as when the time for shrinking ran out.
@@ -162,7 +163,7 @@ class Faults:
             tuple(each for each in moves if _is_alike(cause_of(each), cause))
             for moves in (finding.missing, finding.extra)
         )
-        shown = finding._replace(missing=missing, extra=extra, detail=cause.rule)
+        shown = finding._replace(missing=missing, extra=extra, detail=cause.title)
         return Fault(shown, cause_of((missing + extra)[0]), finding)
 
     def _keep(self, fault: Fault) -> None:
@@ -172,17 +173,17 @@ class Faults:
 
 
 def _is_alike(one: Cause, other: Cause) -> bool:
-    return (one.rule, one.letter) == (other.rule, other.letter)
+    return (one.title, one.letter) == (other.title, other.letter)
 
 
-def _features(finding: Finding, rules: Rules) -> str:
+def _features(finding: Finding, rules: Rules) -> MoveKind:
     """What a wrong count may be about, where no move can be named."""
     case = finding.case
     line = case.positions(rules)
     if case.setup.castling:
-        return "castling"
+        return MoveKind.CASTLING
     if case.setup.en_passant is not None or any(each.en_passant is not None for each in line):
-        return "en passant"
+        return MoveKind.EN_PASSANT
     if any(move.promotion for position in line for move in position.legal_moves()):
-        return "promotion"
-    return "other moves"
+        return MoveKind.PROMOTION
+    return MoveKind.ORDINARY

@@ -8,11 +8,11 @@ from contextlib import suppress
 
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Finding
+from anymove.testing.faults.symptoms import Fault
 from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, SUBJECTS, Options
-from anymove.testing.selection import selection_flags
 from anymove.testing.subjects.function import name_of
 from anymove.testing.subjects.process import join_command
-from anymove.testing.symptoms import Fault
+from anymove.testing.swaps import selection_flags
 
 # Set for the trial run of a command, which neither shrinks nor tries commands of its own.
 _TRIAL = "ANYMOVE_CHECK_TRIAL"

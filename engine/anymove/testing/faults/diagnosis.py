@@ -15,33 +15,19 @@ from anymove.board.square import FILE_NAMES, SQUARE_NAMES
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
-from anymove.testing import geometry
-from anymove.testing.case import Cause
-from anymove.testing.selection import without_conditions
+from anymove.testing.cases.conditions import has_castling
+from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
+from anymove.testing.swaps import without_conditions
 
-CASTLING_IN_DANGER = "castling out of check", "castling through check", "castling into check"
-INTO_CHECK = "the king moves into check"
-IGNORES_CHECK = "a check is not answered"
-DOUBLE_CHECK = "another man than the king moves in double check"
-PIN = "a pinned man leaves its line"
-EN_PASSANT_IN_CHECK = "en passant that leaves the king in check"
-EN_PASSANT_EVASION = "en passant is missing where it answers a check"
-THROUGH_A_MAN = "a move passes through a man"
-NO_EVASION = "an answer to check is missing"
-NO_MOVE_ALONG_PIN = "a move along a pin is missing"
-NO_EN_PASSANT = "en passant is missing"
-NO_CAPTURE = "a capture is missing"
-PROMOTION = "promotion"
-MADE_WRONGLY = " is made wrongly"
 NO_MOVE = Cause(
-    "it has no move at all",
+    Broken.NO_MOVE,
     "It seems to take the game for over, but it is not; and moves stay legal after a draw by "
     "material, repetition or the clock.",
 )
 
 _FEW_MOVES, _MANY_MOVES = 3, 30
+_ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
 _USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
-_CASTLINGS = "e1g1", "e1c1", "e8g8", "e8c8"
 
 
 def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
@@ -50,17 +36,17 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
     if not is_missing and text in map(str, position.legal_moves()):
         piece = position.piece_at(move.origin) if move else None
         explanation = f"{text} is legal, but each move must be listed only once."
-        return Cause("a move that is listed twice", explanation, piece.letter if piece else "")
+        return Cause(Broken.LISTED_TWICE, explanation, piece.letter if piece else "")
     outcome = None if position.legal_moves() else position.outcome()
     if outcome and position.rules.conditions and outcome.termination not in _USUAL_ENDS:
         explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
-        return Cause("a move after the end of the game", explanation)
+        return Cause(Broken.AFTER_THE_END, explanation)
     if move and move.drop:
         return _wrong_drop(position, move, is_missing)
     piece = position.piece_at(move.origin) if move else None
     if not move or not piece or piece.color != position.turn:
         explanation = f"{text} is illegal: {position.turn} has no man on {text[:2]}."
-        return Cause("a move of a man that is not there", explanation)
+        return Cause(Broken.NO_MAN, explanation)
     if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
         return _variant_rule(position, text, is_missing)
     verdict = _WrongMove(position, move, piece)
@@ -78,28 +64,26 @@ def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bo
 
 def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
     rules = position.rules
-    if text in _CASTLINGS and not (is_missing or geometry.has_castling(rules)):
-        return Cause("castling without the right", f"{text} is illegal: there is no castling.")
     catalog = catalog_of(rules)
     offers = filter(None, (catalog.get(CONDITION, name) for name in rules.conditions))
     told = "; ".join(filter(None, (catalog.describe(offer.item).rstrip(".") for offer in offers)))
     names = _listed(rules.conditions or [rules.variant.name])
     verdict = f"{text} is {'legal' if is_missing else 'illegal'} under the rules of {names}"
-    return Cause("a rule of the variant", f"{verdict} ({told})." if told else f"{verdict}.")
+    return Cause(Broken.VARIANT, f"{verdict} ({told})." if told else f"{verdict}.")
 
 
 def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
     if is_missing:
         explanation = f"{move} is legal: the piece is in the pocket, and may be dropped there."
-        return Cause("a drop is missing", explanation)
+        return Cause(Broken.NO_DROP, explanation)
     if str(move.drop) not in position.pocket(position.turn):
-        rule, reason = "a drop from an empty pocket", f"{position.turn} has no such piece in hand"
+        rule, reason = Broken.DROP_FROM_NOTHING, f"{position.turn} has no such piece in hand"
     elif position.piece_at(move.destination):
-        rule, reason = "a drop on a man", "the square is not empty"
+        rule, reason = Broken.DROP_ON_A_MAN, "the square is not empty"
     elif move.drop == PAWN and move.destination >> 3 in map(home_rank, COLORS):
-        rule, reason = "a pawn drop on a back rank", "no pawn may be dropped on that rank"
+        rule, reason = Broken.DROP_ON_A_BACK_RANK, "no pawn may be dropped on that rank"
     elif position.checkers():
-        rule, reason = IGNORES_CHECK, "the king would still be in check"
+        rule, reason = Broken.IGNORES_CHECK, "the king would still be in check"
     else:
         return _variant_rule(position, str(move), is_missing)
     return Cause(rule, f"{move} is illegal: {reason}.")
@@ -122,31 +106,20 @@ def diagnose_shrunk(
         own_men = len(position.men(position.turn))
         if is_missing and own_men > 3 and (count := len(position.legal_moves())) > _MANY_MOVES:
             explanation = f"{text} is one of {count} legal moves; a position can have 218."
-            return Cause("moves go missing when there are many", explanation)
+            return Cause(Broken.MANY_MOVES, explanation)
         return cause
     first, move = line[0], line[0].parse_move(moves[0])
-    is_about_rights = cause.rule.startswith(("castling", "en passant"))
-    if first.is_castling(move):
-        kind = "castling"
-    elif first.is_en_passant(move):
-        kind = "en passant"
-    elif move.drop:
-        kind = "a drop"
-    elif first.rules.conditions and first.is_capture(move) and not is_about_rights:
-        kind = "a capture"
-    elif move.promotion and cause.rule != "castling without the right":
-        kind = "a promotion"
-    elif is_about_rights:
+    kind = kind_of(first, move)
+    is_ghost = kind is MoveKind.PROMOTION and cause.rule is Broken.CASTLING_RIGHT
+    if cause.rule in _ABOUT_RIGHTS and (is_ghost or kind in (MoveKind.CAPTURE, MoveKind.ORDINARY)):
         return cause
-    else:
-        kind = "an ordinary move"
     mover = first.piece_at(move.origin)
     explanation = (
         f"Given the last position as a FEN it does not err, so it makes {move} wrongly, which "
         f"must lead to {line[1].fen()}."
     )
-    letter = mover.letter if mover and kind not in ("an ordinary move", "a capture") else ""
-    return Cause(kind + MADE_WRONGLY, explanation, letter)
+    letter = mover.letter if mover and kind not in (MoveKind.ORDINARY, MoveKind.CAPTURE) else ""
+    return Cause(Broken.MADE_WRONGLY, explanation, letter, topic=kind)
 
 
 class _WrongMove:
@@ -162,24 +135,24 @@ class _WrongMove:
         position, move, mover = self._position, self._move, self._name(self._origin)
         if position.is_castling(move):
             return self._legal(
-                "castling is missing",
+                Broken.NO_CASTLING,
                 "the right stands, the way is clear, and no square that the king starts on, "
                 "crosses or lands on is attacked (the rook's squares may be)",
             )
         is_en_passant, checkers = position.is_en_passant(move), position.checkers()
         if checkers and not self._is_royal:
-            rule = EN_PASSANT_EVASION if is_en_passant else NO_EVASION
+            rule = Broken.EN_PASSANT_EVASION if is_en_passant else Broken.NO_EVASION
             return self._legal(rule, f"it ends the check from {self._names(checkers)}")
         if not self._is_royal and (pinners := self._attackers_after({self._origin: None})):
             reason = f"{mover} is pinned by {self._names(pinners)}, but it stays on that line"
-            return self._legal(NO_MOVE_ALONG_PIN, reason)
+            return self._legal(Broken.NO_MOVE_ALONG_PIN, reason)
         if is_en_passant:
             reason = f"{mover} may take the pawn that has just passed over {self._target}"
-            return self._legal(NO_EN_PASSANT, reason)
+            return self._legal(Broken.NO_EN_PASSANT, reason)
         if move.promotion:
             choices = [m.promotion or "" for m in position.legal_moves() if m[:2] == move[:2]]
             names = _listed((SLOT_NAMES.get(letter, letter) for letter in choices), "or")
-            return self._legal(PROMOTION, f"{mover} may promote there to a {names}")
+            return self._legal(Broken.PROMOTION, f"{mover} may promote there to a {names}")
         return self._why_ordinary()
 
     def _why_ordinary(self) -> Cause:
@@ -194,16 +167,20 @@ class _WrongMove:
             and (self._is_royal or own_men == 2)
         ):
             reason = f"{self._name(suspects[0])} does not attack the king after it"
-            return self._legal("", reason)._replace(letter=self._letter(suspects[0]), direct=False)
+            return self._legal(Broken.PIECE, reason)._replace(
+                letter=self._letter(suspects[0]), direct=False
+            )
         if self._destination in self._men:
             reason = f"{self._name(self._origin)} can take {self._name(self._destination)}"
-            return self._legal("" if self._piece.letter == PAWN else NO_CAPTURE, reason)
-        return self._legal("", f"{self._name(self._origin)} can move to {self._target}")
+            return self._legal(
+                Broken.PIECE if self._piece.letter == PAWN else Broken.NO_CAPTURE, reason
+            )
+        return self._legal(Broken.PIECE, f"{self._name(self._origin)} can move to {self._target}")
 
     # Why a move that the subject has is illegal.
 
     def why_illegal(self) -> Cause:
-        is_reached = self._destination in geometry.reach(self._position, self._origin)
+        is_reached = self._destination in self._position.reach(self._origin)
         if not is_reached and (rook := self._castling_rook()) is not None:
             return self._why_not_castling(rook)
         if self._piece.letter == PAWN and (cause := self._why_not_pawn_move(is_reached)):
@@ -214,17 +191,17 @@ class _WrongMove:
 
     def _why_out_of_reach(self) -> Cause:
         mover, target = self._name(self._origin), self._men.get(self._destination)
-        for path in geometry.paths(self._rules, self._piece, self._origin):
+        for path in (tuple(ray.squares) for ray in self._rules.rays(self._piece, self._origin)):
             if self._destination in path:
                 way = path[: path.index(self._destination)]
                 if blockers := [square for square in way if square in self._men]:
-                    rule = "" if self._piece.letter == PAWN else THROUGH_A_MAN
+                    rule = Broken.PIECE if self._piece.letter == PAWN else Broken.THROUGH_A_MAN
                     return self._illegal(rule, f"{self._name(blockers[0])} is in the way")
                 if target and target.color == self._piece.color:
                     reason = f"{self._name(self._destination)} is of its own side"
-                    return self._illegal("a man takes its own side", reason)
+                    return self._illegal(Broken.TAKES_OWN_SIDE, reason)
         verb = "capture on" if target else "move to"
-        return self._illegal("", f"{mover} cannot {verb} {self._target}")
+        return self._illegal(Broken.PIECE, f"{mover} cannot {verb} {self._target}")
 
     def _why_in_check(self) -> Cause:
         origin, destination, checkers = self._origin, self._destination, self._position.checkers()
@@ -235,16 +212,16 @@ class _WrongMove:
         if self._is_royal:
             reason = f"the king would be in check from {names}"
             if not self._position.attackers(destination, self._piece.color.other):
-                rule = "the king steps back along the line of a check"
+                rule = Broken.ALONG_THE_CHECK
             elif destination in self._men:
-                rule = "the king takes a guarded man"
+                rule = Broken.TAKES_GUARDED
             else:
-                rule = INTO_CHECK
+                rule = Broken.INTO_CHECK
         elif not set(attackers) & set(checkers):
-            rule, reason = PIN, f"{self._name(origin)} shields its king from {names}"
+            rule, reason = Broken.PIN, f"{self._name(origin)} shields its king from {names}"
         else:
             is_half_answered = len(attackers) < len(checkers)
-            rule = DOUBLE_CHECK if is_half_answered else IGNORES_CHECK
+            rule = Broken.DOUBLE_CHECK if is_half_answered else Broken.IGNORES_CHECK
             reason = f"the king would still be in check from {names}"
         return self._illegal(rule, reason, attackers)
 
@@ -255,20 +232,20 @@ class _WrongMove:
         if is_attacked and not is_reached and destination not in self._men:
             if destination >> 3 != home_rank(color.other) - 2 * color.forward:
                 return None
-            if not geometry.has_en_passant(self._rules):
-                return self._illegal("en passant without the right", "this variant has none")
+            if "en_passant" not in self._rules.features:
+                return self._illegal(Broken.EN_PASSANT_RIGHT, "this variant has none")
             victim = destination - 8 * color.forward
             changes = {origin: None, victim: None, destination: self._piece}
             has_victim = self._men.get(victim) == Piece(color.other, PAWN)
             if has_victim and (attackers := self._attackers_after(changes)):
                 reason = f"it would leave the king in check from {self._names(attackers)}"
-                return self._illegal(EN_PASSANT_IN_CHECK, reason, attackers)
+                return self._illegal(Broken.EN_PASSANT_IN_CHECK, reason, attackers)
             reason = f"no pawn has passed over {self._target} on the very last move"
-            return self._illegal("en passant without the right", reason)
+            return self._illegal(Broken.EN_PASSANT_RIGHT, reason)
         twins = [move for move in position.legal_moves() if move[:2] == self._move[:2]]
         if twins:
             return self._illegal(
-                PROMOTION, f"that move can only be {_listed(map(str, twins), 'or')}"
+                Broken.PROMOTION, f"that move can only be {_listed(map(str, twins), 'or')}"
             )
         return None
 
@@ -280,9 +257,11 @@ class _WrongMove:
             return None
         if self._position.chess960:
             return destination if destination != origin else None
-        if origin & 7 == 4 and destination & 7 in (0, 2, 6, 7):
-            return origin + 3 if destination > origin else origin - 4
-        return None
+        ways = self._rules.castlings(color) or without_conditions(self._rules).castlings(color)
+        meant = (
+            way for way in ways if origin == way.king and destination in (way.king_to, way.rook)
+        )
+        return next((way.rook for way in meant), None)
 
     def _why_not_castling(self, rook: int) -> Cause:
         king, color = self._origin, self._piece.color
@@ -292,26 +271,26 @@ class _WrongMove:
                 f"{color} has no right to castle on that side, which ends once the king or the "
                 "rook moves, or the rook is captured"
             )
-            reason = (
-                reason if geometry.has_castling(self._rules) else "this variant has no castling"
-            )
-            return self._illegal("castling without the right", reason)
-        corner = king & ~7
-        king_to, rook_to = (corner + 6, corner + 5) if rook > king else (corner + 2, corner + 3)
-        for square in _span(king, king_to) + _span(rook, rook_to):
-            if square in self._men and square not in (king, rook):
-                return self._illegal("castling past a man", f"{self._name(square)} is in the way")
-        own_rook = Piece(color, ROOK)
-        stages = [(0, king, rook), *((1, at, rook) for at in _span(king, king_to)[1:-1])]
-        for moment, king_at, rook_at in [*stages, (2, king_to, rook_to)]:
-            changes = {king: None, rook: None} | {rook_at: own_rook, king_at: self._piece}
+            reason = reason if has_castling(self._rules) else "this variant has no castling"
+            return self._illegal(Broken.CASTLING_RIGHT, reason)
+        way = self._rules.castling(king, rook)
+        if blockers := [square for square in way.empty if square in self._men]:
+            reason = f"{self._name(blockers[0])} is in the way"
+            return self._illegal(Broken.CASTLING_PAST_A_MAN, reason)
+        for king_at, rook_at, verb, topic in [
+            (king, rook, "start on", "out of"),
+            *((square, rook, "cross", "through") for square in way.crossed),
+            (way.king_to, way.rook_to, "land on", "into"),
+        ]:
+            changes = {king: None, rook: None} | {rook_at: Piece(color, ROOK), king_at: self._piece}
             if attackers := self._attackers_after(changes):
-                verb = ("start on", "cross", "land on")[moment]
                 reason = (
                     f"the king may not {verb} {SQUARE_NAMES[king_at]}, which is attacked by "
                     f"{self._names(attackers)}"
                 )
-                return self._illegal(CASTLING_IN_DANGER[moment], reason, attackers)
+                return self._illegal(Broken.CASTLING_IN_DANGER, reason, attackers)._replace(
+                    topic=topic
+                )
         return _variant_rule(self._position, str(self._move), False)
 
     # The board and the words.
@@ -319,12 +298,12 @@ class _WrongMove:
     def _attackers_after(self, changes: dict[int, Piece | None]) -> list[int]:
         """The squares of those who would attack the mover's royal men."""
         men = {square: piece for square, piece in (self._men | changes).items() if piece}
-        return list(geometry.checkers(self._rules, men, self._piece.color))
+        return list(self._rules.suppose(men, self._piece.color).checkers())
 
-    def _legal(self, rule: str, reason: str) -> Cause:
+    def _legal(self, rule: Broken, reason: str) -> Cause:
         return Cause(rule, f"{self._move} is legal: {reason}.", self._piece.letter)
 
-    def _illegal(self, rule: str, reason: str, attackers: Iterable[int] = ()) -> Cause:
+    def _illegal(self, rule: Broken, reason: str, attackers: Iterable[int] = ()) -> Cause:
         overlooked = frozenset(map(self._letter, attackers))
         explanation = f"{self._move} is illegal: {reason}."
         return Cause(rule, explanation, self._piece.letter, overlooked=overlooked)
@@ -343,10 +322,6 @@ class _WrongMove:
 
     def _names(self, squares: Iterable[int]) -> str:
         return _listed(map(self._name, squares))
-
-
-def _span(start: int, end: int) -> list[int]:
-    return list(range(start, end + 1) if start <= end else range(start, end - 1, -1))
 
 
 def _listed(words: Iterable[str], joint: str = "and") -> str:

@@ -4,20 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from anymove.board.piece import KING, PAWN, ROOK
-from anymove.testing import diagnosis
-from anymove.testing.case import COUNT, MOVES, Cause, Finding
-
-# The start of the rule for a wrong count whose move could not be named.
-UNNAMED_COUNT = "a wrong count with "
+from anymove.testing.case import COUNT, MOVES, Finding
+from anymove.testing.causes import Broken, Cause, MoveKind
 
 _QUEEN, _BISHOP = "q", "b"
-_LACKS_A_KIND = diagnosis.PROMOTION, diagnosis.NO_EN_PASSANT, diagnosis.NO_CAPTURE
+_LACKS_A_KIND = Broken.PROMOTION, Broken.NO_EN_PASSANT, Broken.NO_CAPTURE
 # For a rule, the broader faults that would break it too.
 _IMPLIED_BY = {
-    diagnosis.DOUBLE_CHECK: (diagnosis.IGNORES_CHECK,),
-    diagnosis.EN_PASSANT_IN_CHECK: (diagnosis.IGNORES_CHECK, diagnosis.PIN),
+    Broken.DOUBLE_CHECK: (Broken.IGNORES_CHECK,),
+    Broken.EN_PASSANT_IN_CHECK: (Broken.IGNORES_CHECK, Broken.PIN),
     # Either it has no en passant, or it tests for check with the victim still on the board.
-    diagnosis.EN_PASSANT_EVASION: (diagnosis.NO_EN_PASSANT, diagnosis.EN_PASSANT_IN_CHECK),
+    Broken.EN_PASSANT_EVASION: (Broken.NO_EN_PASSANT, Broken.EN_PASSANT_IN_CHECK),
 }
 
 
@@ -32,10 +29,7 @@ class Fault(NamedTuple):
     accomplice: str = ""
 
     def identity(self) -> object:
-        rule = self.cause.rule
-        # All three come of one test for attacks.
-        is_castling = rule in diagnosis.CASTLING_IN_DANGER
-        return self.swaps or ("castling in danger" if is_castling else rule or self.cause.letter)
+        return self.swaps or self.cause.identity
 
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
@@ -56,7 +50,7 @@ def distinct(found: Iterable[Fault]) -> list[Fault]:
 def _best_of(group: list[Fault]) -> Fault:
     """If the king always overlooks the same attacker, that piece shares the blame."""
     best, overlooked = group[0], {letter for each in group for letter in each.cause.overlooked}
-    rules = diagnosis.INTO_CHECK, *diagnosis.CASTLING_IN_DANGER
+    rules = Broken.INTO_CHECK, Broken.CASTLING_IN_DANGER
     if best.cause.rule in rules and len(overlooked) == 1:
         return best._replace(accomplice=overlooked.pop())
     return best
@@ -65,18 +59,18 @@ def _best_of(group: list[Fault]) -> Fault:
 def _follows_from(fault: Fault, other: Fault) -> bool:
     cause, root = fault.cause, other.cause
     if other.finding.kind != MOVES:
-        return cause.rule.startswith(UNNAMED_COUNT) and root.rule == UNNAMED_COUNT + "other moves"
+        return cause.rule is root.rule is Broken.UNNAMED_COUNT and root.topic == MoveKind.ORDINARY
     if fault.finding.kind == COUNT:
-        spoils_counts = not root.rule or root.rule.endswith(diagnosis.MADE_WRONGLY)
-        return spoils_counts or cause.rule.startswith(UNNAMED_COUNT)
-    if not root.rule and not other.swaps:
+        spoils_counts = root.rule in (Broken.PIECE, Broken.MADE_WRONGLY)
+        return spoils_counts or cause.rule is Broken.UNNAMED_COUNT
+    if root.rule is Broken.PIECE and not other.swaps:
         return _follows_from_piece(fault, other)
-    if root.rule == diagnosis.INTO_CHECK:
+    if root.rule is Broken.INTO_CHECK:
         return bool(cause.overlooked & root.overlooked)
-    if cause.rule in (diagnosis.NO_EVASION, diagnosis.NO_MOVE_ALONG_PIN):
+    if cause.rule in (Broken.NO_EVASION, Broken.NO_MOVE_ALONG_PIN):
         is_lacking = root.rule in _LACKS_A_KIND and root.letter == cause.letter
-        return is_lacking or root.rule == diagnosis.THROUGH_A_MAN
-    if root.rule == diagnosis.THROUGH_A_MAN:
+        return is_lacking or root.rule is Broken.THROUGH_A_MAN
+    if root.rule is Broken.THROUGH_A_MAN:
         return not cause.direct
     return root.rule in _IMPLIED_BY.get(cause.rule, ())
 
@@ -84,11 +78,11 @@ def _follows_from(fault: Fault, other: Fault) -> bool:
 def _follows_from_piece(fault: Fault, other: Fault) -> bool:
     """`other` is that a piece moves wrongly, and so attacks wrongly too."""
     cause, letter = fault.cause, other.cause.letter
-    if cause == diagnosis.NO_MOVE:
+    if cause.rule is Broken.NO_MOVE:
         return letter == KING and bool(other.finding.missing)
-    if cause.rule == diagnosis.PROMOTION and letter == PAWN:
+    if cause.rule is Broken.PROMOTION and letter == PAWN:
         return any(move[0] != move[2] for move in other.finding.missing + other.finding.extra)
     # A queen is usually built from the code for the rook and the bishop.
-    is_queen = not cause.rule and cause.letter == _QUEEN and letter in (ROOK, _BISHOP)
+    is_queen = cause.rule is Broken.PIECE and cause.letter == _QUEEN and letter in (ROOK, _BISHOP)
     lacks_more = cause.letter == letter and bool(fault.finding.missing and other.finding.missing)
     return letter in cause.overlooked or is_queen or lacks_more

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from anymove.testing.case import Case
 from anymove.testing.subjects.move_text import MOVE, uci_of
 
 Counts = Mapping[str, int]
@@ -88,6 +89,26 @@ class Layout(NamedTuple):
         if table.total is None:
             return strange
         return table.total != table.row_sum() and (strange or not table.rows)
+
+
+class NodeCounter(Protocol):
+    """An engine with a perft command, or a script.
+
+    `method` says how it is asked. Without `takes_moves`, a case must be a FEN alone.
+    """
+
+    name: str
+    method: str
+    layout: Layout
+    plays_chess960: bool
+    takes_moves: bool
+    notes: list[str]
+
+    def count(self, case: Case, depth: int, expected: Counts) -> Table:
+        """Raises `SubjectError`. `expected` only tells how long to wait, and when to ask again."""
+
+    def question(self, case: Case, depth: int) -> str:
+        """What `count` asks, for a message."""
 
 
 def learn_layout(lines: list[str], known: Counts, depth: int) -> Layout | None:

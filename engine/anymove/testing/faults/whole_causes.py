@@ -8,24 +8,25 @@ from anymove.board.rng import Rng
 from anymove.notation.fen import parse_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Cause, Finding, case_of
+from anymove.testing.case import MOVES, Case, Finding, case_of
+from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.subjects.failures import SubjectError
 
 _IGNORES_FEN = Cause(
-    "it ignores the position",
+    Broken.IGNORES_FEN,
     "It gives the same answer whatever the FEN, so it must first learn to set that up.",
 )
 _IGNORES_TURN = Cause(
-    "it ignores the side to move",
+    Broken.IGNORES_TURN,
     'It gives the same answer with "w" and with "b" in the second field of the FEN.',
 )
 _IGNORES_MOVES = Cause(
-    "it ignores the moves after the position",
+    Broken.IGNORES_MOVES,
     "It gives the answer for the FEN alone, but the moves must be played first.",
 )
 _PSEUDO_LEGAL = Cause(
-    "its moves are pseudo-legal",
+    Broken.PSEUDO_LEGAL,
     "It never tests for check, but no move may leave the mover's own king attacked.",
 )
 # A step into check, a pinned man and a check to answer, each with a move that is illegal and the
@@ -52,7 +53,7 @@ def whole_cause(rules: Rules, comparison: Comparison) -> Finding | None:
 
 
 def _named(finding: Finding, cause: Cause) -> Finding:
-    detail = cause.rule if finding.kind == MOVES else f"{cause.rule}: {finding.detail}"
+    detail = cause.title if finding.kind == MOVES else f"{cause.title}: {finding.detail}"
     return finding._replace(detail=detail, cause=cause)
 
 

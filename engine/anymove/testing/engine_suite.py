@@ -12,9 +12,9 @@ from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.connection import compare_engine
 from anymove.testing.options import Options
 from anymove.testing.run import Run
-from anymove.testing.subjects.engine import SLOWEST_NODES_PER_SECOND
 from anymove.testing.subjects.failures import SubjectError
-from anymove.testing.subjects.uci import UciClient
+from anymove.testing.subjects.perft_engine import SLOWEST_NODES_PER_SECOND
+from anymove.testing.subjects.uci_client import UciClient
 
 # One fault fails many lines, and following each down would only find it again.
 _MOST_FOLLOWED = 10

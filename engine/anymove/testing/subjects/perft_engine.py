@@ -6,8 +6,8 @@ from anymove.board.errors import quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import Dialect, fill_in
 from anymove.testing.subjects.failures import CrashError
-from anymove.testing.subjects.table import Counts, Table
-from anymove.testing.subjects.uci import UciClient
+from anymove.testing.subjects.perft_table import Counts, Table
+from anymove.testing.subjects.uci_client import UciClient
 
 SLOWEST_NODES_PER_SECOND = 2000
 

@@ -1,0 +1,101 @@
+"""The names of what a subject can get wrong."""
+
+from enum import Enum, StrEnum
+from typing import NamedTuple
+
+from anymove.board.move import Move
+from anymove.rules.position import Position
+
+
+class Broken(Enum):
+    """A rule that was broken, with the sentence that reports it. A cause's `topic` fills it in."""
+
+    PIECE = ""  # Simply how one piece moves or attacks.
+    OTHER = "{}"
+    LISTED_TWICE = "a move that is listed twice"
+    NO_MAN = "a move of a man that is not there"
+    THROUGH_A_MAN = "a move passes through a man"
+    TAKES_OWN_SIDE = "a man takes its own side"
+    NO_CAPTURE = "a capture is missing"
+    PROMOTION = "promotion"
+    NO_MOVE = "it has no move at all"
+    MANY_MOVES = "moves go missing when there are many"
+
+    INTO_CHECK = "the king moves into check"
+    ALONG_THE_CHECK = "the king steps back along the line of a check"
+    TAKES_GUARDED = "the king takes a guarded man"
+    IGNORES_CHECK = "a check is not answered"
+    DOUBLE_CHECK = "another man than the king moves in double check"
+    NO_EVASION = "an answer to check is missing"
+    PIN = "a pinned man leaves its line"
+    NO_MOVE_ALONG_PIN = "a move along a pin is missing"
+
+    NO_CASTLING = "castling is missing"
+    CASTLING_RIGHT = "castling without the right"
+    CASTLING_PAST_A_MAN = "castling past a man"
+    CASTLING_IN_DANGER = "castling {} check"
+    NO_EN_PASSANT = "en passant is missing"
+    EN_PASSANT_RIGHT = "en passant without the right"
+    EN_PASSANT_IN_CHECK = "en passant that leaves the king in check"
+    EN_PASSANT_EVASION = "en passant is missing where it answers a check"
+
+    VARIANT = "a rule of the variant"
+    AFTER_THE_END = "a move after the end of the game"
+    NO_DROP = "a drop is missing"
+    DROP_FROM_NOTHING = "a drop from an empty pocket"
+    DROP_ON_A_MAN = "a drop on a man"
+    DROP_ON_A_BACK_RANK = "a pawn drop on a back rank"
+
+    MADE_WRONGLY = "{} is made wrongly"
+    WRONG_FIELD = "wrong {}"
+
+    TOO_MANY = "it counts too many moves"
+    TOO_FEW = "it counts too few moves"
+    UNNAMED_COUNT = "a wrong count with {}"
+    WRONG_TOTAL = "a wrong total"
+    RIGHT_MOVES = "a wrong count of the right moves"
+
+    IGNORES_FEN = "it ignores the position"
+    IGNORES_TURN = "it ignores the side to move"
+    IGNORES_MOVES = "it ignores the moves after the position"
+    PSEUDO_LEGAL = "its moves are pseudo-legal"
+
+
+class MoveKind(StrEnum):
+    """The most special comes first."""
+
+    CASTLING = "castling"
+    EN_PASSANT = "en passant"
+    DROP = "a drop"
+    PROMOTION = "a promotion"
+    CAPTURE = "a capture"
+    ORDINARY = "an ordinary move"
+
+
+def kind_of(position: Position, move: Move) -> MoveKind:
+    tests = position.is_castling(move), position.is_en_passant(move), move.drop, move.promotion
+    answers = *tests, position.is_capture(move), True
+    return next(kind for kind, is_it in zip(MoveKind, answers, strict=True) if is_it)
+
+
+class Cause(NamedTuple):
+    """Why something is wrong. `letter` is the piece to blame."""
+
+    rule: Broken
+    explanation: str = ""
+    letter: str = ""
+    # False if the move shown is not the guilty piece's own, which makes a less clear example.
+    direct: bool = True
+    # The pieces whose attack the subject overlooked. If they move wrongly, that is the real cause.
+    overlooked: frozenset[str] = frozenset()
+    topic: str = ""
+
+    @property
+    def title(self) -> str:
+        return str(self.rule.value).format(self.topic)
+
+    @property
+    def identity(self) -> tuple[Broken, str]:
+        """Equal for the findings of one fault. Castling has one test for all its attacks."""
+        topic = "" if self.rule is Broken.CASTLING_IN_DANGER else self.topic
+        return self.rule, self.letter if self.rule is Broken.PIECE else topic
