@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 import anymove
 from anymove import Color, MoveGenerator, PluginError, Rng, load_rules
-from anymove.rules import memory
 from anymove.rules.legal.trial import targets_by_trial
 from anymove.rules.move_list import Moves
+from anymove.rules.moves import memory
 from anymove_plugins.pieces import plain
 from tests.support.plugins import SLOTS, TWINS, starts, swapped
 

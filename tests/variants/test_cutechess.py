@@ -102,7 +102,7 @@ def test_random_games_are_as_in_fairy_stockfish(variant):
         position = game.start
         for move in game.moves:
             # It cannot read the en passant field of Berolina, so that is left to the games above.
-            if position.ply % 6 == 0 and position.setup().en_passant_victim is None:
+            if position.ply % 5 == 0 and position.setup().en_passant_victim is None:
                 theirs = pyffish.legal_moves(variant, position.fen(), [])
                 assert sorted(map(str, position.legal_moves())) == sorted(theirs), position.fen()
             position = position.play(move)

@@ -14,10 +14,10 @@ from anymove.host.calls.conditions import calls_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR
 from anymove.host.hooks import Condition
-from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.host.plugin_errors import Offer
 from anymove.pieces.roles import Roles, roles_of
-from anymove.rules.referee.conditions import ConditionCalls
-from anymove.rules.referee.endings import has_bare_kings, is_insufficient
+from anymove.rules.referee.endings import has_bare_kings, has_empty_pockets, is_insufficient
+from anymove.rules.referee.referee import ConditionCalls
 from anymove.rules.state.state import State
 
 _SWITCHES = "castling", "en_passant", "home_rank_pawns", "move_rule", "pockets", "marks_promoted"
@@ -78,9 +78,12 @@ class Conditions:
 
     def calls(self) -> ConditionCalls:
         tests = [test for offer in self.named for test in self._material_tests(offer)]
-        fields = {name: calls_of(self.offers, name) for name in ConditionCalls._fields}
-        fields["insufficient"] = [] if None in tests else tests or [_variant_rule]
-        return ConditionCalls(**fields)
+        fields: dict[str, Any] = {
+            name: calls_of(self.offers, name) for name in ConditionCalls._fields
+        }
+        fields["insufficient"] = [] if None in tests else tests
+        is_usual = set(tests) <= {is_insufficient}
+        return ConditionCalls(**fields | {"insufficient": None} if is_usual else fields)
 
     def _refuse_second_king(self, changes: dict[str, Any]) -> None:
         most = changes.get("royal_count", (1, 1))[1]
@@ -96,7 +99,7 @@ class Conditions:
         """What must hold for material to be a draw, as far as one condition goes. None is never."""
         condition = offer.item
         if condition.insufficient is True:
-            return [_variant_rule]
+            return [is_insufficient]
         if condition.insufficient is not None:
             return calls_of([offer], "insufficient") or [None]
         if condition.outcome or condition.after_move or condition.tally:
@@ -160,34 +163,20 @@ class Conditions:
         return int(self._agreed("promotion_squares", squares_of) or 0)
 
 
-def _has_empty_pockets(state: State) -> bool:
-    return not any(state.placement & mask for mask in state.army.tallies.pocket_masks)
-
-
-def _variant_rule(state: State) -> bool:
-    is_weak = not state.placement & state.army.mating_men
-    return is_weak and is_insufficient(state) and _has_empty_pockets(state)
-
-
 def _bare_kings(state: State) -> bool:
-    return has_bare_kings(state) and _has_empty_pockets(state)
+    return has_bare_kings(state) and has_empty_pockets(state)
 
 
 def _connected(offer: Offer[Condition], origin: int) -> int:
     connects = offer.item.connects
     assert connects
-    try:
-        return bitboard_of(square for square in SQUARES if connects(origin, square))
-    except PLUGIN_FAULTS as error:
-        raise offer.crash(error, " in connects") from error
+    squares = (square for square in SQUARES if connects(origin, square))
+    return offer.call(" in connects", bitboard_of, squares)
 
 
 def _double_steps(offer: Offer[Condition], square: int, color: Color) -> dict[int, int]:
     assert offer.item.double_steps
-    try:
-        given = offer.item.double_steps(square, color)
-    except PLUGIN_FAULTS as error:
-        raise offer.crash(error, " in double_steps") from error
+    given = offer.call(" in double_steps", offer.item.double_steps, square, color)
     if not isinstance(given, Mapping) or not all(map(is_square, [*given, *given.values()])):
         problem = f"gave {show(given)} in place of a dict of squares in double_steps"
         raise offer.fault(problem, offer.item.double_steps)

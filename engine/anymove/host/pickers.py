@@ -7,7 +7,6 @@ from anymove.board.move import Move, spell_safely
 from anymove.board.rng import Rng
 from anymove.host.contracts import PICKER
 from anymove.host.hooks import MovePicker
-from anymove.host.plugin_errors import PLUGIN_FAULTS
 from anymove.host.selection import catalog_of
 from anymove.rules.internals import moves_of
 from anymove.rules.position import Position
@@ -33,13 +32,10 @@ def is_uniform(rules: Rules, name: str | MovePicker) -> bool:
 def load_picker(rules: Rules, name: str | MovePicker) -> Pick:
     """The named picker, wrapped so that it gives one of its moves or raises `PluginError`."""
     offer = catalog_of(rules).find(PICKER, name)
-    pick = offer.item.pick
+    pick: Pick = offer.item.pick
 
     def checked_pick(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
-        try:
-            move = pick(position, moves, rng)
-        except PLUGIN_FAULTS as error:
-            raise offer.crash(error, fen=position.fen()) from error
+        move = offer.call("", pick, position, moves, rng)
         legal = moves_of(position)
         if isinstance(move, Move) and (moves is legal or move in moves):
             step = legal.find(move)

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from anymove.board.errors import PluginError, shorten
+from anymove.board.errors import AnymoveError, PluginError, shorten
+from anymove.rules.position import Position
 
 T = TypeVar("T")
+R = TypeVar("R")
 
 # A plugin that calls `sys.exit` must not take the engine with it.
 PLUGIN_FAULTS = (Exception, SystemExit, GeneratorExit)
 
 _ENGINE_FOLDER = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _MESSAGE_LENGTH = 300
+_ENDLESS = " (it asks for what depends on its own answer, such as legal moves or checks)"
 
 
 class Source(NamedTuple):
@@ -47,11 +51,33 @@ class Offer(NamedTuple, Generic[T]):
         where = f" in the position {fen}" if fen else ""
         return fault(self.source, f"{self.label} {problem}{where}", code)
 
-    def crash(self, error: BaseException, context: str = "", fen: str | None = None) -> PluginError:
-        """The error for an exception. If it comes from a plugin that this one called, it stands."""
-        if isinstance(error, PluginError):
-            return error
-        return self.fault(f"raised {describe(error)}{context}", error, fen)
+    def call(
+        self,
+        where: str,
+        function: Callable[..., R],
+        *arguments: object,
+        passed: type[AnymoveError] = PluginError,
+    ) -> R:
+        """Run the plugin's code. What it raises becomes a `PluginError`, unless it is `passed`.
+
+        The error says `where`, and gives the position if that is the first argument.
+        """
+        try:
+            return function(*arguments)
+        except (PluginError, passed):  # The former is from a plugin that this one called.
+            raise
+        except PLUGIN_FAULTS as error:
+            fen = arguments[0].fen() if arguments and isinstance(arguments[0], Position) else None
+            if isinstance(error, BreachError):
+                raise self.fault(f"{error}{where}", error.code, fen) from None
+            hint = _ENDLESS * isinstance(error, RecursionError)
+            raise self.fault(f"raised {describe(error)}{hint}{where}", error, fen) from error
+
+
+class BreachError(Exception):
+    """A broken contract, found inside `Offer.call`. `code` is what broke it."""
+
+    code: object = None
 
 
 def _identity(part: object) -> object:

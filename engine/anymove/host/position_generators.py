@@ -4,15 +4,16 @@ import inspect
 import os
 import typing
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple
 
-from anymove.board.errors import AnymoveError, OptionError, quote, show, suggest
+from anymove.board.errors import AnymoveError, OptionError, PluginError, quote, show, suggest
 from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
-from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.host.plugin_errors import Offer
 from anymove.host.random_playout import Playout, random_playout
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import is_pipe
@@ -62,10 +63,8 @@ def playout_parameters(offer: Offer[PositionGenerator]) -> list[str]:
 
 
 def _parameters(offer: Offer[PositionGenerator]) -> list[inspect.Parameter]:
-    try:
-        return list(inspect.signature(offer.item.prepare, eval_str=True).parameters.values())[1:]
-    except PLUGIN_FAULTS as error:
-        raise offer.crash(error, " when its parameters were read") from error
+    read = partial(inspect.signature, offer.item.prepare, eval_str=True)
+    return list(offer.call(" when its parameters were read", read).parameters.values())[1:]
 
 
 def _read_annotation(annotation: Any, default: object) -> tuple[Any, str]:
@@ -92,23 +91,16 @@ def load_generator(
     arguments = _check_options(offer, options or {})
     arguments |= dict.fromkeys(playout_parameters(offer), playout)
     try:
-        draw = offer.item.prepare(rules, **arguments)
-    except AnymoveError:
+        draw = offer.call("", partial(offer.item.prepare, rules, **arguments), passed=AnymoveError)
+    except PluginError as error:
+        if isinstance(error.__cause__, ValueError):  # The usual way to refuse an argument.
+            raise OptionError(str(error)) from error.__cause__
         raise
-    except ValueError as error:  # The usual way to refuse an argument.
-        raise OptionError(str(offer.crash(error))) from error
-    except PLUGIN_FAULTS as error:
-        raise offer.crash(error) from error
     if not callable(draw):
         raise offer.fault(f"returned {show(draw)} in place of draw(rng)", offer.item.prepare)
 
     def checked_draw(rng: Rng) -> Position:
-        try:
-            position = draw(rng)
-        except OptionError:
-            raise
-        except PLUGIN_FAULTS as error:
-            raise offer.crash(error) from error
+        position = offer.call("", draw, rng, passed=OptionError)
         if not isinstance(position, Position) or position.rules is not rules:
             raise offer.fault(f"drew {show(position)} in place of a Position of its rules", draw)
         return position

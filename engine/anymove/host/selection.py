@@ -68,9 +68,7 @@ class Selection:
         movements = ({p: movement_of(o) for p, o in offers.items()} for offers in (selected, own))
         army = Army(game, conditions.roles(game), *movements)
         identities = {offer.item.name: offer.identity() for offer in conditions.named}
-        rules = _loaded[self] = Rules(
-            self, army, conditions.calls() if identities else None, identities
-        )
+        rules = _loaded[self] = Rules(self, army, conditions.calls(), identities)
         return rules
 
     def load_once(self) -> Rules:

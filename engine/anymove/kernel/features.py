@@ -11,7 +11,7 @@ _TRACK_FIELDS = "squares", "quiet", "capture", "gate", "hop", "stops"
 
 def obstacle(army: Army) -> str | None:
     """Why the kernel cannot run an army, to follow "the compiled backend". Needs no numba."""
-    if army.referee.has_conditions or army.roles != roles_of(army.variant):
+    if army.rules.conditions or army.roles != roles_of(army.variant):
         return f'runs no conditions, and these rules have "{army.rules.conditions[0]}"'
     assert Track._fields == _TRACK_FIELDS
     for piece, peers in army.men.items():

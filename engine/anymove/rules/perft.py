@@ -27,7 +27,7 @@ def perft(state: State, depth: int, poll: Callable[[], None] | None = None) -> i
             [perft(advance(state, *step), depth - 1, poll) for step in steps(state, targets)]
         )
     nodes = 0
-    if not (referee.has_conditions or state.placement & state.army.functions):
+    if referee.is_plain and not state.placement & state.army.functions:
         nodes = _count_idle_moves(state, targets)
     for index, destination, promotion in steps(state, targets):
         after = advance(state, index, destination, promotion)

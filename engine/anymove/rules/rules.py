@@ -20,8 +20,8 @@ from anymove.pieces.movement import as_ray
 from anymove.rules.moves.castling import castling_with
 from anymove.rules.moves.probe import is_known, moves_as_own
 from anymove.rules.position import Position
-from anymove.rules.referee.conditions import ConditionCalls, referee_with
-from anymove.rules.referee.referee import plain_referee
+from anymove.rules.referee.assembly import assemble
+from anymove.rules.referee.referee import ConditionCalls
 from anymove.rules.state.state import State
 from anymove.rules.validation import men_of, validate
 
@@ -48,7 +48,7 @@ class Rules:
         self,
         recipe: Recipe,
         army: Army,
-        calls: ConditionCalls | None,
+        calls: ConditionCalls,
         conditions: dict[str, object],
     ) -> None:
         """`conditions` has the name and the identity of each that was selected."""
@@ -56,7 +56,7 @@ class Rules:
         self._army = army
         self._variant = variant = army.variant
         self._conditions = tuple(conditions)
-        self._referee = referee_with(army, calls) if calls else plain_referee(army)
+        self._referee = assemble(army, calls)
         army.rules, army.referee = self, self._referee
         movements = frozenset((piece, each.identity) for piece, each in army.selected.items())
         self._identity = (*variant[:2], *variant[3:], movements, *conditions.values())

@@ -30,7 +30,7 @@ def check_mark(after: State, targets: list[int] | None = None) -> str:
     referee = referee_of(after)
     is_check = bool(referee.checkers(after))
     if targets is None:
-        if not (is_check or referee.has_conditions):
+        if referee.is_plain and not is_check:
             return ""
         targets = referee.targets(after)
     if type(targets) is Targets and targets.outcome and targets.outcome.result != DRAW:

@@ -11,7 +11,7 @@ from anymove.board.square import SQUARE_NAMES, is_square
 from anymove.notation.fen import parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
-from anymove.rules.moves.attacks import can_take_king, reach
+from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.castling import read_rights
 from anymove.rules.moves.en_passant import double_steppers
 from anymove.rules.moves.probe import can_retreat
@@ -48,8 +48,8 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
 
 def _exposed_royal(state: State) -> Man | None:
     referee = referee_of(state)
-    if not referee.has_conditions:
-        return state.their_king if can_take_king(state) else None
+    if not referee.can_take_royal(state):
+        return None
     waiting = after_passing(state)
     checking = referee.checkers(waiting)
     royals = (man for man in state.theirs if man.is_royal)

@@ -13,7 +13,7 @@ from anymove.board.piece import Piece
 from anymove.board.square import SQUARES_BY_NAME, is_square
 from anymove.host.contracts import name_flaw
 from anymove.host.hooks import Condition
-from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer
+from anymove.host.plugin_errors import Offer
 from anymove.pieces.man import Man
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.probe import is_known_material
@@ -37,7 +37,7 @@ class Caller:
     def restrict(self, state: State, targets: Targets) -> Targets:
         moves = Moves(state, targets)
         position = Position(state.army.rules, state, moves)
-        kept = self._call(position, moves, finish=_listed)
+        kept = self._offer.call(" in restrict", _listed, position, moves, self._function)
         if type(kept) is Moves and kept.state is state and type(kept.targets) is Targets:
             return kept.targets
         if not isinstance(kept, list | Moves):
@@ -78,9 +78,9 @@ class Caller:
 
     after_capture = after_move
 
-    def tally(self, state: State, step: Step, after: State) -> int:
+    def tally(self, state: State, step: Step, after: State) -> State:
         position, changes = self._ask_about_move(state, step, after)
-        tallies, bits = state.army.tallies, 0
+        tallies = state.army.tallies
         for tally, given in changes.items():
             if tally not in tallies.shifts:
                 problem = (
@@ -91,21 +91,21 @@ class Caller:
                 raise self._fault(f"added {show(given)} in place of a number", position)
             # It stops at its limits, since a look ahead may pass the end of the game.
             held = tallies.read(after.placement, tally)
-            bits += tallies.bits(tally, min(max(amount, -held), MAX_TALLY - held))
-        return bits
+            after.placement += tallies.bits(tally, min(max(amount, -held), MAX_TALLY - held))
+        return after
 
     def gives_check(self, state: State, attacker: int, royal: int) -> bool:
         return bool(self._call(Position(state.army.rules, state), attacker, royal))
 
-    def outcome(self, state: State, targets: Targets) -> Outcome | None:
+    def outcome(self, state: State, targets: Targets) -> Targets:
         position = Position(state.army.rules, state, Moves(state, targets))
-        outcome = self._call(position)
-        if outcome is None or (
-            isinstance(outcome, Outcome)
-            and outcome.result in (*LOSS_FOR, DRAW)
-            and not name_flaw(outcome.termination)
-        ):
-            return outcome
+        if targets.outcome or (outcome := self._call(position)) is None:
+            return targets
+        is_outcome = isinstance(outcome, Outcome) and outcome.result in (*LOSS_FOR, DRAW)
+        if is_outcome and not name_flaw(outcome.termination):
+            targets = Targets([0] * len(state.ours))
+            targets.outcome = outcome
+            return targets
         problem = f"gave {show(outcome)} in place of None, or an Outcome with a one-word ending,"
         raise self._fault(problem, position)
 
@@ -126,15 +126,8 @@ class Caller:
             raise self._fault(f"gave {show(changes)} in place of a dict of changes", before)
         return before, changes or {}
 
-    def _call(self, position: Position, *more: object, finish: Any = None) -> Any:
-        try:
-            answer = self._function(position, *more)
-            return finish(answer) if finish else answer
-        except PLUGIN_FAULTS as error:
-            endless = " (it asks for what depends on its own answer)" * (
-                type(error) is RecursionError
-            )
-            raise self._offer.crash(error, f"{endless} in {self._field}", position.fen()) from error
+    def _call(self, position: Position, *more: object) -> Any:
+        return self._offer.call(f" in {self._field}", self._function, position, *more)
 
     def _fault(self, problem: str, position: Position) -> Exception:
         return self._offer.fault(f"{problem} in {self._field}", self._function, position.fen())
@@ -154,8 +147,9 @@ def _marks_carried(state: State, lifted: int, placed: list[Man]) -> int:
     return sum(man.bit for man in placed if man.piece in pieces) << tallies.first
 
 
-def _listed(answer: Any) -> Any:
+def _listed(position: Position, moves: Moves, function: Any) -> Any:
     """A generator runs here, so that its faults are reported as its function's."""
+    answer = function(position, moves)
     if type(answer) is Moves or not hasattr(answer, "__iter__"):
         return answer
     return list(islice(answer, _MOST_MOVES))

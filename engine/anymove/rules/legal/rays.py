@@ -23,7 +23,7 @@ def ray_targets(state: State, targets: list[int] | None = None) -> list[int]:
                 targets.append(man.moves.reach(occupied) & free)
     king = state.king
     if king is None:
-        return targets
+        return _with_en_passant(state, targets)
 
     king_bit = king.bit
     king_index = (us & king.below).bit_count()
@@ -55,7 +55,11 @@ def ray_targets(state: State, targets: list[int] | None = None) -> list[int]:
     if state.castling and not checked:
         steps |= castling_targets(state, king)
     targets[king_index] = steps
+    return _with_en_passant(state, targets) if state.en_passant else targets
+
+
+def _with_en_passant(state: State, targets: list[int]) -> list[int]:
     if right := state.en_passant:
         for origin in squares_of(right.captors):
-            targets[(us & BIT[origin] - 1).bit_count()] |= BIT[right.square]
+            targets[(state.us & BIT[origin] - 1).bit_count()] |= BIT[right.square]
     return targets

@@ -1,5 +1,6 @@
 """Castling, for orthodox chess and Chess960 alike. Inside, it is always king takes own rook."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -55,17 +56,7 @@ def _span(one: int, other: int) -> int:
     return bitboard_of(range(min(one, other), max(one, other) + 1))
 
 
-def castling_targets(state: State, king: Man) -> int:
-    """The rooks with which the mover's king may castle."""
-    rooks = 0
-    for castling in castlings(king.square, state.castling & state.us):
-        if not (castling.clear & (state.us | state.them) or danger(state, king, castling)):
-            rooks |= BIT[castling.rook]
-    return rooks
-
-
-def danger(state: State, king: Man, castling: Castling) -> tuple[Stage, Man] | None:
-    """A stage at which the king would be attacked, and by whom."""
+def is_attacked(state: State, king: Man, castling: Castling) -> bool:
     others = (state.us | state.them) ^ king.bit ^ BIT[castling.rook]
     route = castling.route
     for enemy in state.theirs:
@@ -78,8 +69,19 @@ def danger(state: State, king: Man, castling: Castling) -> tuple[Stage, Man] | N
                 else:
                     attacked = enemy.attacks.reach(others | BIT[stage[1]])
                 if attacked & bit:
-                    return stage, enemy
-    return None
+                    return True
+    return False
+
+
+def castling_targets(
+    state: State, king: Man, is_unsafe: Callable[[State, Man, Castling], bool] = is_attacked
+) -> int:
+    """The rooks with which the mover's king may castle."""
+    rooks = 0
+    for castling in castlings(king.square, state.castling & state.us):
+        if not (castling.clear & (state.us | state.them) or is_unsafe(state, king, castling)):
+            rooks |= BIT[castling.rook]
+    return rooks
 
 
 def castle(state: State, king: Man, rook: int) -> State:

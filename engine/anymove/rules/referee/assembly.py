@@ -1,0 +1,83 @@
+"""Putting a referee together from only the stages that some rules need."""
+
+from functools import partial
+from typing import TypeVar
+
+from anymove.board.bitboard import FULL
+from anymove.pieces.army import Army
+from anymove.rules.legal.functions import function_targets
+from anymove.rules.legal.hops import hop_targets
+from anymove.rules.legal.rays import ray_targets
+from anymove.rules.moves import attacks
+from anymove.rules.moves.en_passant import en_passant_after
+from anymove.rules.moves.make_move import advance
+from anymove.rules.referee import endings, listing, making, royals
+from anymove.rules.referee.referee import Advance, ConditionCalls, Listing, Making, Referee
+
+T = TypeVar("T")
+
+
+def assemble(army: Army, calls: ConditionCalls) -> Referee:
+    roles, men = army.roles, [peers[0] for peers in army.men.values()]
+    has_several_royals = any(man.is_royal and not man.is_king for man in men)
+    has_odd_checks = has_several_royals or bool(calls.gives_check)
+    effects: list[Making] = [
+        *(partial(making.if_capture, e) for e in calls.after_capture),
+        *calls.after_move,
+    ]
+    # Pins and lines of check vouch for no move, or not for every one.
+    tries_all = has_several_royals or bool(calls.after_move)
+    tries_some = has_odd_checks or bool(effects)
+    has_odd_castling = roles.castling and (
+        tries_some or any(man.piece.letter == army.king and not man.is_king for man in men)
+    )
+    doubts = listing.Doubts(
+        squares=FULL * tries_all,
+        captures=FULL * bool(calls.after_capture),
+        promotions=FULL * bool(calls.promotes),
+        illegal=FULL * bool(calls.gives_check),
+    )
+    tries = tries_some or calls.promotes
+    lists: list[Listing] = [
+        *_if(tries, partial(listing.retry, doubts, calls.promotes)),
+        *_if(has_odd_castling, listing.retry_castling),
+        *_if(roles.pockets, partial(listing.add_drops, -(has_odd_checks or tries_all))),
+        *calls.restrict,
+        *calls.outcome,
+    ]
+    makes: list[Making] = [
+        *_if(roles.marks_promoted, making.move_marks),
+        *effects,
+        *_if(has_odd_castling, making.drop_rights),
+    ]
+    may_bar_en_passant = tries or calls.restrict or calls.outcome
+    records: list[Making] = [
+        *calls.tally,
+        *_if(roles.pockets or effects, making.keep_past),
+        *_if(may_bar_en_passant, making.settle_en_passant),
+    ]
+    plain = function_targets if army.functions else hop_targets if army.hoppers else ray_targets
+    first = making.move_or_drop if roles.pockets else advance
+    return Referee(
+        targets=partial(listing.run_stages, plain, lists) if lists else plain,
+        advance=_staged(first, makes + records),
+        judge=endings.judge
+        if calls.insufficient is None and not calls.outcome
+        else partial(endings.judge_with, calls),
+        make=_staged(first, makes),
+        checkers=partial(royals.checkers, calls) if has_odd_checks else attacks.checkers,
+        can_take_royal=partial(royals.can_take, calls) if has_odd_checks else attacks.can_take_king,
+        en_passant_after=partial(making.legal_en_passant, bool(tries))
+        if may_bar_en_passant
+        else en_passant_after,
+        is_plain=not (lists or makes or records),
+        has_effects=bool(effects or calls.gives_check or calls.promotes),
+    )
+
+
+def _if(is_needed: object, stage: T) -> list[T]:
+    return [stage] if is_needed else []
+
+
+def _staged(first: Advance, stages: list[Making]) -> Advance:
+    return partial(making.run_stages, first, stages) if stages else first
