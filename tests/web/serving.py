@@ -109,7 +109,7 @@ class OverSocket(Client):
 @contextmanager
 def serving(rules, port=0, **options):
     with Server(Api(rules, catalog_of(rules), **options), port) as server:
-        threading.Thread(target=server.serve_forever, args=[0.1], daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield OverSocket(server.url)
         finally:

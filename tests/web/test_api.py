@@ -108,6 +108,11 @@ def test_a_pasted_address_is_read_when_chess960_is_guessed_too(site):
     assert site.ask("start", fen=address, guess960=True)["start"].split()[2] == "GB"
 
 
+def test_a_pasted_fen_of_another_variant_gets_advice_for_the_page(site):
+    error = site.post("start", fen="4k3/8/8/8/8/8/8/4K3[Q] w - -", guess960=True).json["error"]
+    assert ("choose crazyhouse" in error, "--" in error) == (True, False)
+
+
 def test_repetition_is_seen_whether_or_not_the_game_is_remembered(site, rules):
     moves = SHUFFLE * 4
     replies = [site.ask("move", moves=moves[:ply], move=move) for ply, move in enumerate(moves)]

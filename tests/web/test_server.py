@@ -1,21 +1,25 @@
 """The real process and its sockets."""
 
 import os
+import re
 import signal
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import chess
 import pytest
 
-from anymove import load_rules
+from anymove import PluginError, load_rules
 from anymove.host.selection import catalog_of
+from anymove.web import live_catalog
 from anymove.web.api import Api
 from anymove.web.server import Server
+from anymove.web.watchdog import run_watched
 from tests.support.command import refusal
-from tests.web.serving import OverSocket, leaper_plugin, parse, serving, watching
+from tests.web.serving import PATIENCE, OverSocket, leaper_plugin, parse, serving, watching
 
 MEBIBYTE = 1 << 20
 
@@ -131,7 +135,7 @@ def test_a_stalled_connection_holds_up_no_other(server):
 
 
 def test_a_stalled_request_times_out_and_a_silent_connection_is_closed(rules):
-    with Server(Api(rules, catalog_of(rules)), 0, patience=1) as impatient:
+    with Server(Api(rules, catalog_of(rules)), 0, patience=0.3) as impatient:
         client = OverSocket(impatient.url)
         with client.connect() as silent, client.connect() as stalled:
             stalled.sendall(b"GET / HT")
@@ -171,6 +175,53 @@ def test_an_edit_that_breaks_a_piece_in_use_is_reported_and_not_taken_up(tmp_pat
         plugin.write_text(leaper_plugin("mine", (0, 3), (1, 3)))
         plays_on, later, error = state()
         assert (plays_on, later == version, error) == (False, False, None)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("def rays", "while True: pass\ndef rays", r"line 3\) was stopped"),
+        ("    for files", "    while True: pass\n    for files", r"line [34]\) was stopped"),
+        (
+            "    for files",
+            "    import time; time.sleep(5)\n    for files",
+            r"line 4\) was stopped",
+        ),
+        ("generators()", "generators(rules)", r"line \d+\): the hook \w+ must take no arguments"),
+        ("return [", "[", r"line \d+\): offers nothing"),
+    ],
+)
+def test_an_edit_that_hangs_or_spoils_a_hook_is_located_and_can_be_mended(
+    tmp_path, monkeypatch, old, new, cause
+):
+    plugin, good = tmp_path / "mine.py", leaper_plugin("mine", (0, 2))
+    plugin.write_text(good)
+    with serving(load_rules(plugins=[plugin])) as client:
+        client.ask("start", pieces={"knight": "mine"})
+        monkeypatch.setattr(live_catalog, "CALL_SECONDS", 0.15)
+        plugin.write_text(good.replace(old, new))
+        assert "b1b3" in client.ask("start", pieces={"knight": "mine"})["position"]["moves"]
+        assert re.search(f"mine.py, {cause}", client.request("GET", "/api/version").json["error"])
+        monkeypatch.undo()
+        plugin.write_text(leaper_plugin("mine", (0, 3), (1, 3)))
+        assert "b1b4" in client.ask("start", pieces={"knight": "mine"})["position"]["moves"]
+        assert client.request("GET", "/api/version").json["error"] is None
+
+
+def test_an_endless_loop_is_ended_and_not_left_to_spin():
+    ended = threading.Event()
+
+    def spin():
+        try:
+            while True:
+                with suppress(Exception):
+                    sum(range(100))
+        finally:
+            ended.set()
+
+    with pytest.raises(PluginError, match="endless loop"):
+        run_watched(spin, lambda: 0)
+    assert ended.wait(PATIENCE)
 
 
 def test_a_request_cannot_load_a_plugin(server, tmp_path):

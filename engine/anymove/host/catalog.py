@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import pluggy
@@ -114,7 +114,8 @@ class Catalog:
         except PLUGIN_FAULTS as error:
             raise fault(source, f"failed to load: {describe(error)}", error) from error
         if not offers:
-            raise fault(source, "offers nothing: no hook marked @anymove.hookimpl returns an item")
+            problem = "offers nothing: no hook marked @anymove.hookimpl returns an item"
+            raise fault(source, problem, next(_hooks_of(module), None))
         self._loaded.add(identity)
         for (kind, key), offer in offers.items():
             self._offers[kind][key] = offer
@@ -124,6 +125,7 @@ class Catalog:
         manager = self._manager
         offers: dict[tuple[Kind, str], Offer[Any]] = {}
         try:
+            _check_signatures(module, source)
             manager.register(module)
             self._check_hook_names(module, source)
             for kind in KINDS:
@@ -153,6 +155,18 @@ class Catalog:
             if name not in marked and hasattr(module, name):
                 problem = f"{name} is not marked with @anymove.hookimpl"
                 raise fault(source, problem, getattr(module, name))
+
+
+def _hooks_of(module: object) -> Iterator[Any]:
+    return (getattr(module, name) for name in _HOOK_NAMES if hasattr(module, name))
+
+
+def _check_signatures(module: object, source: Source) -> None:
+    for hook in _hooks_of(module):
+        if isinstance(hook, FunctionType) and hook.__code__.co_argcount > len(
+            hook.__defaults__ or ()
+        ):
+            raise fault(source, f"the hook {hook.__name__} must take no arguments", hook)
 
 
 @lru_cache(maxsize=8)

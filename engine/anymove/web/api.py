@@ -15,6 +15,7 @@ from anymove.host.contracts import CONDITION, MOVE_GENERATOR, PICKER, POSITION_G
 from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.host.selection import DEFAULT_VARIANT
+from anymove.notation.fen import parse_fen
 from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
@@ -111,6 +112,7 @@ class Api:
         line = list(games.replay(start, moves))
         return {
             "start": start,
+            "usual": position.men() == parse_fen(rules.variant.start).men,
             **legend_view(rules, _unswapped(fields, plugins)),
             "position": position_view(line[0]),
             "plies": [

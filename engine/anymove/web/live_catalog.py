@@ -4,18 +4,22 @@ import os
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from anymove.board.errors import AnymoveError, PluginError
 from anymove.host.catalog import Catalog
 from anymove.host.selection import select_rules
 from anymove.web.game_cache import GameCache
+from anymove.web.watchdog import StuckError, run_watched
 
 T = TypeVar("T")
 
 REMEMBERED_RULES = 16
 REMEMBERED_VERSIONS = 8
+# How long one call of a plugin may take, and how long once a file has been saved again.
+CALL_SECONDS = 10.0
+OUTDATED_CALL_SECONDS = 1.0
 
 
 class Choice(NamedTuple):
@@ -53,22 +57,33 @@ class LiveCatalog:
         """Do some work with the newest version that is able to."""
         self._take_up_edits()
         try:
-            return work(self._versions[0])
+            return self._run_with(work, self._versions[0])
         except PluginError as error:
             # A file can load well and fail only when its code runs, even many moves later.
             for age, older in enumerate(self._versions[1:], 1):
                 with suppress(AnymoveError):
-                    result = work(older)
+                    result = self._run_with(work, older)
                     self._versions, self.error = self._versions[age:], str(error)
                     return result
             raise
+
+    def _run_with(self, work: Callable[[Version], T], version: Version) -> T:
+        try:
+            return run_watched(partial(work, version), self._patience)
+        except StuckError:
+            version.games.cache_clear()  # A table may be half built.
+            raise
+
+    def _patience(self) -> float:
+        return CALL_SECONDS if self._read_stamps() == self._stamps else OUTDATED_CALL_SECONDS
 
     def _take_up_edits(self) -> None:
         if (stamps := self._read_stamps()) == self._stamps:
             return
         self._stamps, self.error = stamps, None
         try:
-            self._versions.insert(0, Version(Catalog(self._named)))
+            catalog = run_watched(partial(Catalog, self._named), self._patience)
+            self._versions.insert(0, Version(catalog))
         except PluginError as error:
             self.error = str(error)
         del self._versions[REMEMBERED_VERSIONS:]

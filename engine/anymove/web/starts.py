@@ -1,5 +1,6 @@
 """Where a game starts: the variant's own position, a FEN, or a random position."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -39,7 +40,10 @@ def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
 def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
     setup, dropped = parse_fen(tidy_fen(fen, rules.variant.start, warn)), list[str]()
-    position = rules.position(setup, warn=dropped.append)
+    try:
+        position = rules.position(setup, warn=dropped.append)
+    except PositionError as error:
+        raise PositionError(_for_the_page(str(error))) from None
     if dropped and not position.chess960:
         dropped_anyway: list[str] = []
         shuffled = rules.position(setup._replace(chess960=True), warn=dropped_anyway.append)
@@ -47,5 +51,11 @@ def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
             position = shuffled
             dropped = ["read as Chess960, since its castling rights fit only that", *dropped_anyway]
     for warning in dropped:
-        warn(warning.replace("use --chess960", "tick Chess960 first"))
+        warn(_for_the_page(warning))
     return position
+
+
+def _for_the_page(message: str) -> str:
+    """Name the page's control in place of the command line's flag."""
+    message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
+    return message.replace("use --chess960", "tick Chess960 first")

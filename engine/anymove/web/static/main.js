@@ -1,6 +1,6 @@
 // Putting the page together, and the names that it offers to scripts.
 
-import { noteOpened, saveGame } from "./game/archive.js";
+import { noteOpened, saveGame, whenArchived } from "./game/archive.js";
 import { makeMove, whenToggled } from "./game/autoplay.js";
 import { on } from "./game/game.js";
 import { getPieceMoves } from "./game/moves.js";
@@ -23,8 +23,9 @@ Object.assign(window, { getCellId, getPieceMoves, getPieceUnicode, makeMove, pie
 
 buildBoard();
 connectWorkshop();
-on("open", noteOpened, showOpened, drawLegend);
-on("show", drawMen, drawPockets, drawMoves, showStatus, announcePly, saveGame, drawRecent);
+on("open", noteOpened, showOpened, drawLegend, () => drawRecent());
+on("show", drawMen, drawPockets, drawMoves, showStatus, announcePly, saveGame);
+whenArchived(drawRecent);
 whenToggled(showStatus);
 connectHand();
 connectControls();

@@ -7,7 +7,7 @@ import { parse, withStorage } from "./game/archive.js";
 import { isPaused, pause, resume } from "./game/autoplay.js";
 import { game, openGame, record } from "./game/game.js";
 import { firstAccepted, followPlugins, series, startGame } from "./game/lifecycle.js";
-import { takeLink } from "./game/link.js";
+import { openLink, takeLink } from "./game/link.js";
 import {
   catalog, loadCatalog, restoreFields, saveFields, withoutMissing,
 } from "./game/settings.js";
@@ -20,7 +20,9 @@ export async function openSession() {
   addEventListener("pagehide", saveSession);
   // A phone may discard a hidden tab without a `pagehide`.
   document.addEventListener("visibilitychange", saveSession);
-  addEventListener("hashchange", () => game && openLink());
+  addEventListener("hashchange", () => game && followLink(takeLink()));
+  // Whoever comes back from an editor should not have to wait.
+  addEventListener("focus", () => game && poll());
   const linked = takeLink();
   while ((await enqueue(() => openFirstGame(linked))) === "lost") await sleep();
   while (game) {
@@ -36,18 +38,21 @@ async function openFirstGame(linked) {
   const { selected, warnings, seed } = catalog;
   // A reload or Back goes on where the tab was. A new visit starts afresh, as a new tab does.
   const isVisit = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  const saved = isVisit ? null : withStorage(() => parse(sessionStorage.getItem(KEY)));
+  const kept = withStorage(() => parse(sessionStorage.getItem(KEY)));
+  // After a reload that found no server, the browser calls the next one a visit.
+  const saved = isVisit && kept?.version === catalog.version ? null : kept;
   // A server that was started with other options is asking for another game.
   const resumed = JSON.stringify(saved?.selected) === JSON.stringify(selected) ? saved : null;
   Object.assign(series, resumed?.series ?? { seed });
   restoreFields(resumed?.fields ?? {});
   const source = { fen: selected.fen };
   const refusals = await firstAccepted(
-    ...[linked, resumed?.game].filter(Boolean).map((wanted) => () => reopen(wanted)),
+    ...(linked ? [() => openLink(linked)] : []),
+    ...(resumed ? [() => openGame(resumed.game)] : []),
     () => startGame({ rules: withoutMissing(selected), source }),
     () => startGame({ rules: withoutMissing({}) }),
   );
-  setFlipped(resumed?.flipped ?? false);
+  if (resumed && !linked) setFlipped(resumed.flipped);
   if (linked || (resumed?.paused ?? selected.fen)) pause();
   else resume();
   const reasons = refusals.map((reason) => `A game could not be opened: ${reason}`);
@@ -58,6 +63,7 @@ function saveSession() {
   if (!game) return;
   const state = {
     selected: catalog.selected,
+    version: catalog.version,
     series,
     fields: saveFields(),
     game: { ...record(), cursor: game.cursor },
@@ -67,15 +73,10 @@ function saveSession() {
   withStorage(() => sessionStorage.setItem(KEY, JSON.stringify(state)));
 }
 
-async function openLink() {
-  const linked = takeLink();
+function followLink(linked) {
   if (!linked) return;
   pause();
-  await act(null, () => reopen(linked));
-}
-
-async function reopen(wanted) {
-  notify("warning", (await openGame(wanted)).join("\n"));
+  act(null, () => openLink(linked));
 }
 
 /** Asked outside the queue, so that it neither waits for a move nor makes a tick skip one. */

@@ -3,6 +3,8 @@
 import { byId } from "./dom.js";
 
 const notice = byId("notice");
+// As in page.css. There a message takes room of its own, since it would always cover something.
+const narrow = matchMedia("(max-width: 46rem)");
 
 // One message for each topic. The newest shows, and when it goes the one before it is back.
 const messages = new Map();
@@ -30,15 +32,29 @@ export function dismiss() {
   show();
 }
 
+/** Show a message again, if it still holds but was dismissed or overlaid. */
+export function remind(topic) {
+  const message = messages.get(topic);
+  if (!message || message === newest()) return;
+  messages.delete(topic);
+  notify(topic, message.text);
+}
+
 const newest = () => [...messages.values()].findLast(({ dismissed }) => !dismissed);
 
 function show() {
   const { topic = "", text = "", row } = newest() ?? {};
-  const parent = row?.checkVisibility() ? row : document.body;
+  const parent = placeFor(row);
   if (notice.parentElement !== parent) parent.append(notice);
   notice.className = topic;
   notice.textContent = text;
-  if (parent === row) notice.scrollIntoView({ block: "nearest" });
+  if (text && parent !== document.body) notice.scrollIntoView({ block: "nearest" });
+}
+
+function placeFor(row) {
+  if (!narrow.matches) return row?.checkVisibility() ? row : document.body;
+  // Under the header it would push the board from under the finger.
+  return row?.checkVisibility() && !row.matches("header") ? row : byId("pause").closest(".row");
 }
 
 // A click that ends a selection of the text is not a request to hide it.

@@ -1,7 +1,7 @@
 // One job at a time, so that a reply always meets the game that it was asked about.
 
 import { LostServer, Refusal } from "./api.js";
-import { notify, withdraw } from "./notice.js";
+import { notify, remind, withdraw } from "./notice.js";
 
 let last = Promise.resolve();
 let waiting = 0;
@@ -20,6 +20,7 @@ export function enqueue(job, control) {
 
 /** `enqueue` for what a person asks for, which replaces any message about their last request. */
 export function act(control, job) {
+  remind("server");
   return enqueue(() => {
     withdraw("error", "warning");
     return job();

@@ -6,8 +6,8 @@ import { act } from "../base/queue.js";
 import { letOpponentAnswer } from "../game/autoplay.js";
 import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "../game/game.js";
 import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "../game/moves.js";
-import { pieceOn } from "../game/pieces.js";
-import { personTakesPart } from "../game/settings.js";
+import { COLOR_NAMES, colorOf, pieceOn } from "../game/pieces.js";
+import { personPlays, personTakesPart } from "../game/settings.js";
 import { getCellId, placeOf } from "../game/squares.js";
 import { drawMarks, flipped } from "./board.js";
 import { drag } from "./drag.js";
@@ -37,7 +37,8 @@ export function connectHand() {
     board.querySelector("[tabindex='0']").tabIndex = -1;
     target.tabIndex = 0;
   });
-  on("show", (before) => select(before && sourceOf(selected) ? selected : null));
+  on("open", (carriesOn) => carriesOn || (selected = null));
+  on("show", () => select(sourceOf(selected) ? selected : null));
 }
 
 /** The id of the cell or the pocket's button that an element is in. */
@@ -58,6 +59,7 @@ function touch(place) {
   if (!game || !place) return;
   const moves = playable(selected, place);
   if (moves.length) return play(moves);
+  explainRefusal(selected, place);
   select(manAt(place) === selected ? null : manAt(place));
   if (selected) {
     const targets = targetsOf(selected);
@@ -72,6 +74,7 @@ async function pickUp(event) {
   pickedUp = Boolean(pieceId && sourceOf(pieceId)) && !playable(selected, place).length;
   if (!pickedUp) return;
   const wasSelected = pieceId === selected;
+  explainRefusal(selected, place);
   select(pieceId);
   const { cellId, moved, release } = await drag(event, byId(place).querySelector(".man"));
   const moves = moved ? playable(pieceId, cellId) : [];
@@ -87,13 +90,19 @@ async function pickUp(event) {
   release();
 }
 
-function explainRefusal(pieceId, cellId) {
-  if (!movesTo(pieceId, cellId).length) return;
-  if (isLookingBack()) {
-    notify("warning", "This is an earlier position. Go to the last move to play on.", byId("last"));
-  } else if (!personTakesPart() && !latest().position.outcome) {
-    notify("warning", "You are watching. Choose a side to move the men.", byId("play-white"));
-  }
+/** Say why a man does not go to a place, unless the marks on the board have said so. */
+function explainRefusal(pieceId, place) {
+  if (!pieceId || !place || manAt(place) === pieceId) return;
+  const [{ turn, outcome }, color] = [latest().position, colorOf(pieceId)];
+  const say = (text, id) => notify("warning", text, byId(id));
+  const isMarked = movesTo(pieceId, place).length > 0;
+  // To click another man is to select it. While a game runs, the marks change under the pointer.
+  if (manAt(place) && (!isMarked || personPlays(colorOf(manAt(place))))) return;
+  if (isLookingBack()) say("This is an earlier position. Go to the last move to play on.", "last");
+  else if (outcome) say("The game is over.", "new-game");
+  else if (!personTakesPart()) say("You are watching. Choose a side to play.", "play-white");
+  else if (isMarked && !personPlays(color)) say(`You do not play ${COLOR_NAMES[color]}.`, "pause");
+  else if (isMarked) say(`It is ${COLOR_NAMES[turn]}’s turn.`, "pause");
 }
 
 async function play(moves) {

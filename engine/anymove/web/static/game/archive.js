@@ -1,12 +1,14 @@
 // Recent games, kept in the browser for all tabs. Each has a key of its own.
 
 import { notify } from "../base/notice.js";
-import { game, latest, record } from "./game.js";
+import { fieldsOf, game, latest, record } from "./game.js";
 
 const PREFIX = "anymove-game-";
-// Counted apart, so that games left running can never push out those that a person played.
-const MOST_PLAYED = 100;
-const MOST_WATCHED = 20;
+// Each sort has its own limit, so that games left running or barely begun push out no real one.
+const MOST = { played: 100, watched: 20, "played briefly": 20, "watched briefly": 5 };
+const BRIEF_PLIES = 10;
+
+const listeners = [];
 
 // The game as this tab last read or wrote it.
 let known = null;
@@ -21,11 +23,29 @@ export function withStorage(use, otherwise) {
   }
 }
 
-/** The records, newest first, each with its `outcome` and the time when it was `saved`. */
+/** The records, newest first, each with its `outcome` and the times when `begun` and `saved`. */
 export function recentGames() {
   const read = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
   const games = withStorage(read, []).map((key) => parse(localStorage.getItem(key)));
-  return games.filter((entry) => entry?.moves).sort((a, b) => b.saved - a.saved);
+  return games.filter((entry) => entry?.moves).sort((a, b) => begunAt(b) - begunAt(a));
+}
+
+export const begunAt = ({ begun, saved }) => begun ?? saved;
+
+/** Listeners are given the entry of a game that has gone on, or nothing if any came or went. */
+export function whenArchived(listener) {
+  listeners.push(listener);
+}
+
+function tell(entry) {
+  for (const listener of listeners) listener(entry);
+}
+
+addEventListener("storage", ({ oldValue, newValue }) => tell(oldValue && parse(newValue)));
+
+export function storedId(wanted) {
+  const essence = (record) => JSON.stringify([fieldsOf(record), record.people]);
+  return recentGames().find((entry) => essence(entry) === essence(wanted))?.id;
 }
 
 export function parse(text) {
@@ -42,24 +62,37 @@ export function noteOpened() {
 
 export function saveGame() {
   const now = record();
-  if (now.id === known.id && isSameLine(now, known)) return;
+  if (now.id !== known.id || !isSameLine(now, known)) keepGame();
+}
+
+export function keepGame() {
   withStorage(() => {
-    const stored = parse(localStorage.getItem(PREFIX + now.id));
+    const stored = parse(localStorage.getItem(PREFIX + game.id));
     // Another tab has played on from the same game, so this one goes on in a copy.
-    if (stored && !isSameLine(stored, known)) game.id = crypto.randomUUID();
+    const isCopy = stored && !isSameLine(stored, known);
+    if (isCopy) game.id = crypto.randomUUID();
     known = record();
-    const entry = { ...known, outcome: latest().position.outcome, saved: Date.now() };
-    if (!known.moves.length) return localStorage.removeItem(PREFIX + game.id);
-    localStorage.setItem(PREFIX + game.id, JSON.stringify(entry));
-    if (!stored) dropOldest();
+    const [old, saved] = [isCopy ? null : stored, Date.now()];
+    const { outcome } = latest().position;
+    const ending = game.plies.slice(1).slice(-2).map(({ move }) => move.san);
+    const entry = { ...known, outcome, ending, begun: old ? begunAt(old) : saved, saved };
+    if (known.moves.length) localStorage.setItem(PREFIX + game.id, JSON.stringify(entry));
+    else localStorage.removeItem(PREFIX + game.id);
+    if (old && known.moves.length && sortOf(old) === sortOf(entry)) return tell(entry);
+    dropOldest(sortOf(entry));
+    tell();
   });
 }
 
 const isSameLine = (one, other) => String(one.moves) === String(other.moves);
 
-function dropOldest() {
-  const games = recentGames();
-  const played = games.filter(({ people }) => people.length).slice(MOST_PLAYED);
-  const watched = games.filter(({ people }) => !people.length).slice(MOST_WATCHED);
-  for (const { id } of [...played, ...watched]) localStorage.removeItem(PREFIX + id);
+function sortOf({ people, moves, outcome }) {
+  const isBrief = !outcome && moves.length < BRIEF_PLIES;
+  return (people.length ? "played" : "watched") + (isBrief ? " briefly" : "");
+}
+
+function dropOldest(sort) {
+  const games = recentGames().filter((entry) => sortOf(entry) === sort);
+  games.sort((a, b) => b.saved - a.saved);
+  for (const { id } of games.slice(MOST[sort])) localStorage.removeItem(PREFIX + id);
 }

@@ -35,7 +35,7 @@ export function step() {
 }
 
 async function advance() {
-  if (!game || latest().position.outcome) return startGame();
+  if (latest().position.outcome) return startGame();
   const [pausesBefore, wasPersonsTurn] = [pauses, isPersonsTurn()];
   try {
     const reply = await askMove();

@@ -7,15 +7,16 @@ import { catalog, chosenPicker, personPlays } from "./settings.js";
 /**
  * Null until the first game is open. `plies` has the start and then each move, as
  * {position, cells, move}. `cursor` is the index of the one on the board. `version` is that of the
- * plugins when it was opened.
+ * plugins when it was opened. `loaded` is the FEN that a person chose to start from, or null.
  */
 export let game = null;
 
 const listeners = { open: [], show: [] };
 
 /**
- * "open" is another game on the board. "show" follows that, and every change of the plies or the
- * cursor. Its listeners are given the ply that was on the board before, or null after "open".
+ * "open" is another game on the board; its listeners are told whether it only `carriesOn` under
+ * changed rules. "show" follows that, and every change of the plies or the cursor. Its listeners
+ * are given the ply that was on the board before, or null after "open".
  */
 export function on(event, ...added) {
   listeners[event].push(...added);
@@ -37,9 +38,9 @@ export function isPersonsTurn() {
 
 /** What is needed to open the game again. `people` are the colours that a person has moved. */
 export function record() {
-  const { id, rules, seed, index, start, plies, people, pickers } = game;
+  const { id, rules, seed, index, start, loaded, plies, people, pickers } = game;
   const moves = plies.slice(1).map(({ move }) => move.uci);
-  return { id, rules, seed, index, fen: start, moves, people, pickers };
+  return { id, rules, seed, index, fen: start, loaded, moves, people, pickers };
 }
 
 /** A record as the fields of a request. */
@@ -57,11 +58,13 @@ export async function openGame(wanted, source = {}) {
   const { id = crypto.randomUUID(), rules, seed, index, people = [], pickers = [] } = wanted;
   const { start, kinds, descriptions, position } = reply;
   const plies = [{ position, cells: identify(position.men) }];
-  game = { id, rules, seed, index, start, kinds, descriptions, plies, people, pickers };
+  const isChosen = source.fen || source.generator || (wanted.fen && !reply.usual);
+  const { loaded = isChosen ? start : null } = wanted;
+  game = { id, rules, seed, index, start, loaded, kinds, descriptions, plies, people, pickers };
   game.version = catalog.version;
   reply.plies.forEach(append);
   moveCursor(wanted.cursor ?? Infinity);
-  emit("open");
+  emit("open", wanted.carriesOn);
   emit("show", null);
   return reply.warnings;
 }

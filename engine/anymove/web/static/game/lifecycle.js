@@ -3,16 +3,28 @@
 import { Refusal, ask } from "../base/api.js";
 import { notify, withdraw } from "../base/notice.js";
 import { game, openGame, record } from "./game.js";
-import { chosenRules, loadCatalog, withoutMissing } from "./settings.js";
+import { loadCatalog, withoutMissing } from "./settings.js";
 
 /** The seed of this tab, and the index of its next game. */
 export const series = { seed: "0", next: 0 };
 
-/** `source` is {fen}, {generator}, or nothing for the usual start. Warnings show by `control`. */
-export async function startGame({ rules = chosenRules(), source, control } = {}) {
-  const warnings = await openGame({ rules, seed: series.seed, index: series.next }, source);
+/**
+ * `source` is {fen}, {generator}, or nothing for the usual start. Warnings show by `control`.
+ * Any other field is as for `openGame`.
+ */
+export async function startGame({ rules = game.rules, source, control, ...more } = {}) {
+  const wanted = { rules, seed: series.seed, index: series.next, ...more };
+  const warnings = await openGame(wanted, source);
   series.next += 1;
   notify("warning", warnings.join("\n"), control);
+}
+
+/** Begin again under other rules, from the position that was loaded if they allow it. */
+export async function restartGame(rules, control) {
+  const { loaded } = game;
+  const from = (fen) => () => startGame({ rules, control, fen, loaded, carriesOn: true });
+  const [reason] = await firstAccepted(...(loaded ? [from(loaded)] : []), from(null));
+  if (reason) notify("warning", `The loaded position is set aside for now: ${reason}`, control);
 }
 
 /** Open the first of some games that the server accepts. Gives the refusals of those before it. */
@@ -34,11 +46,11 @@ export async function followPlugins() {
   const { version } = await ask("version");
   if (version === game.version) return false;
   await loadCatalog();
-  withdraw("error");
-  const old = { ...record(), cursor: game.cursor };
+  withdraw("error", "warning");
+  const old = { ...record(), cursor: game.cursor, carriesOn: true };
   const [reason] = await firstAccepted(
     () => openGame(old),
-    () => startGame({ rules: withoutMissing(old.rules) }),
+    () => restartGame(withoutMissing(old.rules)),
     () => startGame({ rules: withoutMissing({}) }),
   );
   if (reason) notify("warning", `The plugins have changed, so this is a new game: ${reason}`);

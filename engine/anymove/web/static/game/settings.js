@@ -39,16 +39,11 @@ export function restoreFields(values) {
   }
 }
 
-export function chosenRules() {
-  const swaps = [...byId("slots").querySelectorAll("select")]
-    .filter(({ value, dataset }) => value !== dataset.own)
-    .map(({ name, value }) => [name, value]);
-  return {
-    variant: byId("variant").value,
-    chess960: byId("chess960").checked,
-    pieces: Object.fromEntries(swaps),
-    conditions: [...byId("conditions").querySelectorAll(":checked")].map(({ name }) => name),
-  };
+/** The swaps that the menus show. */
+export function chosenSwaps() {
+  const menus = [...byId("slots").querySelectorAll("select")];
+  const swapped = menus.filter(({ value, dataset }) => value !== dataset.own);
+  return Object.fromEntries(swapped.map(({ name, value }) => [name, value]));
 }
 
 /** The same rules, less whatever the server no longer offers. */

@@ -1,12 +1,12 @@
 // The buttons and fields that run a game.
 
 import { byId } from "../base/dom.js";
-import { withdraw } from "../base/notice.js";
+import { remind, withdraw } from "../base/notice.js";
 import { act } from "../base/queue.js";
 import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "../game/autoplay.js";
-import { game, goTo, latest, record, shown, takeBack } from "../game/game.js";
+import { game, goTo, isLookingBack, latest, record, shown, takeBack } from "../game/game.js";
 import { startGame } from "../game/lifecycle.js";
-import { writeLink } from "../game/link.js";
+import { openLink, readLink, writeLink } from "../game/link.js";
 import { chosenGenerator, personPlays, setSide } from "../game/settings.js";
 import { flipped, setFlipped } from "../board/board.js";
 import { copy, downloadPgn } from "./sharing.js";
@@ -35,12 +35,19 @@ const BUTTONS = {
 
 export function connectControls() {
   for (const [id, action] of Object.entries(BUTTONS)) {
-    byId(id).addEventListener("click", () => game && action(byId(id)));
+    byId(id).addEventListener("click", () => {
+      remind("server");
+      if (game) action(byId(id));
+    });
   }
   byId("fen-form").addEventListener("submit", async (event) => {
     event.preventDefault();
     const field = byId("fen-input");
-    if ((await setUp({ fen: field.value, guess960: true }, field)) === "done") field.blur();
+    const linked = readLink(field.value);
+    const opening = linked
+      ? act(field, () => openLink(linked).then(pauseOnBoard))
+      : setUp({ fen: field.value, guess960: true }, field);
+    if ((await opening) === "done") field.blur();
   });
   for (const id of ["fen-input", "generator", "picker"]) {
     byId(id).addEventListener("input", () => withdraw("error"));
@@ -68,15 +75,16 @@ function playAs(color, control) {
 
 /** Start from a FEN or a random position, and pause on it. */
 function setUp(source, control) {
-  return act(control, async () => {
-    await startGame({ source, control });
-    pause();
-    if (!byId("notice").textContent) byId("table").scrollIntoView({ block: "nearest" });
-  });
+  return act(control, () => startGame({ source, control }).then(pauseOnBoard));
+}
+
+function pauseOnBoard() {
+  pause();
+  if (!byId("notice").textContent) byId("table").scrollIntoView({ block: "nearest" });
 }
 
 function togglePause() {
-  if (!isPaused()) return pause();
+  if (!isPaused() && !isLookingBack()) return pause();
   withdraw("error");
   goTo(Infinity);
   resume();

@@ -3,15 +3,18 @@
 import { dismiss } from "../base/notice.js";
 import { select } from "../board/hand.js";
 
-// The keys that a focused field keeps for itself. A text field keeps all of them.
-const MENU_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
-const SLIDER_KEYS = [...MENU_KEYS, "ArrowLeft", "ArrowRight"];
+// The keys that a slider keeps for itself. A menu or a text field keeps all of them.
+const SLIDER_KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End"];
+const SCROLL_KEYS = ["ArrowUp", "ArrowDown"];
+
+// With nothing in focus, a browser scrolls from the element that was last clicked.
+let clicked = null;
 
 export function connectKeys() {
   document.addEventListener("keydown", press);
   // A menu or slider that was set with the pointer gives up the focus, and so all the keys.
   let byPointer = false;
-  document.addEventListener("pointerdown", () => (byPointer = true));
+  document.addEventListener("pointerdown", ({ target }) => ([byPointer, clicked] = [true, target]));
   document.addEventListener("keydown", () => (byPointer = false));
   document.addEventListener("change", ({ target }) => {
     if (byPointer && target.matches("select, [type=range]")) target.blur();
@@ -39,7 +42,15 @@ function press(event) {
 }
 
 function keepsKey(field, key) {
-  if (field.matches("select")) return MENU_KEYS.includes(key);
+  if (field.matches("select, [type=text]")) return true;
   if (field.matches("[type=range]")) return SLIDER_KEYS.includes(key);
-  return field.matches("[type=text]");
+  return SCROLL_KEYS.includes(key) && canScroll(field === document.body ? clicked : field);
+}
+
+function canScroll(element) {
+  const overflows = ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight;
+  for (let box = element; box; box = box.parentElement) {
+    if (overflows(box) && getComputedStyle(box).overflowY === "auto") return true;
+  }
+  return overflows(document.scrollingElement);
 }

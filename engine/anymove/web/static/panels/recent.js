@@ -2,7 +2,7 @@
 
 import { byId, make } from "../base/dom.js";
 import { act } from "../base/queue.js";
-import { recentGames } from "../game/archive.js";
+import { begunAt, recentGames } from "../game/archive.js";
 import { pause } from "../game/autoplay.js";
 import { game, openGame } from "../game/game.js";
 import { setSide } from "../game/settings.js";
@@ -10,50 +10,64 @@ import { downloadPgn } from "./sharing.js";
 import { describeOutcome, describeRules, scoreOf } from "./status.js";
 
 const PLAYERS = { "": "Watched", w: "You as White", b: "You as Black", wb: "You as both" };
+const DOUBLE_CLICK_MS = 500;
+const TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 const list = byId("recent");
-let drawn = "";
-let leftOut = null;
+// By id. A row keeps its place and its elements, so that neither a pointer nor the focus loses it.
+const rows = new Map();
 
-/** The game on the board is left out, so that the list stands still while it is played. */
-export function drawRecent() {
-  if (leftOut === game.id) return;
-  leftOut = game.id;
-  fillList();
+/** With an entry, only that game has changed. */
+export function drawRecent(changed) {
+  if (rows.has(changed?.id)) return describe(rows.get(changed.id), changed);
+  const games = recentGames();
+  for (const [id, row] of rows) {
+    if (games.some((entry) => entry.id === id)) continue;
+    row.element.remove();
+    rows.delete(id);
+  }
+  games.forEach((entry, place) => {
+    if (!rows.has(entry.id)) {
+      rows.set(entry.id, newRow());
+      list.insertBefore(rows.get(entry.id).element, list.children[place] ?? null);
+    }
+    describe(rows.get(entry.id), entry);
+  });
 }
 
-function fillList() {
-  const games = recentGames().filter(({ id }) => id !== leftOut);
-  const wanted = JSON.stringify(games.map(({ id, outcome, people }) => [id, outcome, people]));
-  if (wanted !== drawn) list.replaceChildren(...games.map(entry));
-  drawn = wanted;
-}
+const sideOf = ({ people }) => ["w", "b"].filter((color) => people.includes(color)).join("");
 
-function entry(saved) {
-  const { id, rules, moves, outcome, people } = saved;
-  const side = ["w", "b"].filter((color) => people.includes(color)).join("");
-  const ending = outcome ? describeOutcome(outcome) : "Unfinished";
-  const count = Math.ceil(moves.length / 2);
-  const time = new Date(saved.saved).toLocaleString();
-  const open = make(
-    "button",
-    { className: "open", title: time },
-    make("b", {}, outcome ? scoreOf(outcome) : "…"),
-    make("strong", {}, `${PLAYERS[side]} · ${describeRules(rules)}`),
-    make("small", {}, `${ending} · ${count} ${count === 1 ? "move" : "moves"}`),
-  );
-  // Another tab may have played on since the list was drawn.
-  const newest = () => recentGames().find((other) => other.id === id) ?? saved;
-  open.onclick = () =>
-    act(list, async () => {
-      await openGame(newest());
-      setSide(side);
-      pause();
-      byId("table").scrollIntoView({ block: "nearest" });
-    });
+function newRow() {
+  const lines = ["b", "strong", "small", "small"].map((tag) => make(tag));
+  const open = make("button", { className: "open" }, ...lines);
   const download = make("button", { className: "pgn", ariaLabel: "Download PGN" }, "PGN");
-  download.onclick = () => act(list, () => downloadPgn(newest()));
-  return make("li", { className: side ? "own" : "" }, open, download);
+  const row = { element: make("li", {}, open, download), open, lines };
+  open.onclick = () => act(list, () => reopen(row.entry));
+  download.onclick = () => act(list, () => downloadPgn(row.entry));
+  return row;
 }
 
-addEventListener("storage", fillList);
+function describe(row, entry) {
+  const { id, rules, index, moves, outcome, ending = moves.slice(-2) } = entry;
+  const count = Math.ceil(moves.length / 2);
+  const length = `${count} ${count === 1 ? "move" : "moves"}`;
+  const time = new Date(begunAt(entry)).toLocaleString([], TIME);
+  const texts = [
+    outcome ? scoreOf(outcome) : "…",
+    `${PLAYERS[sideOf(entry)]} · ${describeRules(rules)}`,
+    `${outcome ? describeOutcome(outcome) : "Unfinished"} · ${length}, last ${ending.join(" ")}`,
+    `Game ${index + 1} · ${time}`,
+  ];
+  row.entry = entry;
+  row.lines.forEach((line, at) => (line.textContent = texts[at]));
+  row.element.className = sideOf(entry) ? "own" : "";
+  row.open.ariaCurrent = String(id === game?.id);
+}
+
+async function reopen(entry) {
+  await openGame(entry);
+  setSide(sideOf(entry));
+  pause();
+  // Not at once, or the second press of a double click would land on something else.
+  setTimeout(() => byId("table").scrollIntoView({ block: "nearest" }), DOUBLE_CLICK_MS);
+}

@@ -41,7 +41,7 @@ export function showOpened() {
 }
 
 export function showStatus() {
-  setText("pause", isPaused() ? "Play" : "Pause");
+  setText("pause", isPaused() || isLookingBack() ? "Play" : "Pause");
   if (!game) return;
   const [{ fen, turn }, { outcome }] = [shown().position, latest().position];
   const over = outcome && !isLookingBack();

@@ -1,4 +1,4 @@
-"""The page in Chromium. `page.check` holds the DOM and the server's FEN to python-chess."""
+"""The page. `page.check` holds the DOM and the server's FEN to python-chess."""
 
 import os
 import signal
@@ -7,7 +7,7 @@ import chess
 import pytest
 from selenium.webdriver import Keys
 
-from tests.web.page import Page
+from tests.web.browser.page import Page
 from tests.web.serving import serving
 
 
@@ -66,6 +66,9 @@ def test_the_end_of_a_game_is_shown_and_the_next_begins(page):
     page.load("7k/5Q2/6K1/8/8/8/8/8 b - - 0 1")
     assert page.text("result") == page.text("status") == "Draw by stalemate"
     page.click("pause")
+    page.run("await makeMove()")
+    assert page["result"].is_displayed()
+    page.run("const now = performance.now.bind(performance); performance.now = () => now() + 3000")
     page.wait(lambda: "Draw by stalemate" in page.text("previous"))
     assert not page["result"].is_displayed()
     page.check()
@@ -101,6 +104,10 @@ def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver, rules)
         page["speed"].send_keys(Keys.RIGHT)
         page.wait(page.moves)
     page.wait(lambda: "server is lost" in page["notice"].text)
+    page.press("p", Keys.ESCAPE)
+    assert page.text("notice") == ""
+    page.click("pause")
+    assert "server is lost" in page.text("notice")
     before = page.moves()
     with serving(rules, port=first.port):
         page.wait(lambda: len(page.moves()) > len(before))
@@ -109,6 +116,7 @@ def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver, rules)
         page.check()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_a_server_that_does_not_answer_shows_even_in_a_pause(page, server):
     server.process.send_signal(signal.SIGSTOP)
@@ -119,13 +127,17 @@ def test_a_server_that_does_not_answer_shows_even_in_a_pause(page, server):
     page.wait(lambda: not page.text("notice"))
 
 
-def test_keys_do_what_the_footer_says_in_a_menu_and_escape_leaves_a_field(page):
+def test_a_menu_or_a_field_takes_the_keys_until_escape(page):
     page.press("ss")
-    page["variant"].send_keys(Keys.LEFT)
-    assert page.text("status").startswith("Looking back")
-    page["variant"].send_keys("n")
-    page.settle()
-    assert (page.value("variant"), page.moves()) == ("chess", [])
+    page["generator"].send_keys("sc", Keys.ESCAPE)
+    assert (page.value("generator"), len(page.moves())) == ("scatter", 2)
     page["fen-input"].send_keys("s", Keys.ESCAPE)
     page.press("s")
-    assert (page.value("fen-input"), len(page.moves())) == ("s", 1)
+    assert (page.value("fen-input"), len(page.moves())) == ("s", 3)
+
+
+def test_the_arrows_scroll_a_page_that_can_scroll(phone, opened):
+    page = opened(moves="e4 e5", ply=1)
+    page.press(Keys.DOWN)
+    page.wait(lambda: page.run("return scrollY"))
+    assert page.each(".current") == ["e4"]

@@ -1,27 +1,17 @@
-"""The page in Chromium, worked as a person would work it."""
+"""The page, worked as a person would work it."""
 
-import os
+import io
 import re
-from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import chess
-from selenium import webdriver
+import chess.pgn
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
-from tests.support.outside import program
 from tests.web.serving import PATIENCE
-
-_FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --disable-dev-shm-usage --window-size=1220,860 "
-    # Starting a process for each page, and drawing animations without a GPU, are slow.
-    "--disable-site-isolation-trials --process-per-site --force-prefers-reduced-motion "
-    "--disable-features=SpareRendererForSitePerProcess,BackForwardCache"
-)
 
 # One script, so that no move can fall between two of its readings.
 _SNAPSHOT = """
@@ -55,6 +45,7 @@ document.getElementById("by-color").checked = false;
 document.getElementById("fen-input").value = "";
 document.activeElement.blur();
 localStorage.clear();
+dispatchEvent(new StorageEvent("storage"));
 await new Promise((resolve) => {
   addEventListener("hashchange", resolve, { once: true });
   location.hash = arguments[0];
@@ -70,17 +61,6 @@ if (location.host) {
   localStorage.clear();
 }
 """
-
-
-def open_chromium():
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    for flag in _FLAGS.split():
-        options.add_argument(flag)
-    if hasattr(os, "geteuid") and os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    return webdriver.Chrome(options, webdriver.ChromeService(program("chromedriver")))
 
 
 def leave(driver):
@@ -133,17 +113,8 @@ class Page:
             0 <= box["top"] < box["bottom"] <= height and 0 <= box["left"] < box["right"] <= width
         )
 
-    @contextmanager
-    def media(self, name, value):
-        emulate = self.driver.execute_cdp_cmd
-        emulate("Emulation.setEmulatedMedia", {"features": [{"name": name, "value": value}]})
-        try:
-            yield
-        finally:
-            emulate("Emulation.setEmulatedMedia", {"features": []})
-
     def wait(self, condition):
-        return WebDriverWait(self.driver, PATIENCE, 0.1).until(lambda _: condition())
+        return WebDriverWait(self.driver, PATIENCE, 0.02).until(lambda _: condition())
 
     def wait_until_open(self):
         self.wait(lambda: self.text("fen"))
@@ -177,6 +148,24 @@ class Page:
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
         self.settle()
+
+    def poll(self):
+        """Have the page look at the server now, as it does every second."""
+        self.run("dispatchEvent(new Event('focus'))")
+
+    def download(self, selector):
+        """Click an element, and give the game in the file that arrives."""
+        self.find(selector).click()
+        folder = self.driver.downloads
+        [file] = self.wait(lambda: [f for f in folder.glob("*.pgn") if f.stat().st_size])
+        text = file.read_text()
+        file.unlink()
+        return chess.pgn.read_game(io.StringIO(text))
+
+    def copy(self, button):
+        self.click(button)
+        self.wait(lambda: button in self.ids(".copied"))
+        return self.run("return navigator.clipboard.readText()")
 
     def load(self, fen):
         self.run("document.getElementById('fen-input').value = arguments[0]", fen)

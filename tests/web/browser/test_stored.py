@@ -4,7 +4,7 @@ import json
 
 import chess.variant
 
-from tests.web.page import Page
+from tests.web.browser.page import Page
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1"
 MOVES = ["e2e4", "d7d5", "e4d5", "d8d5", "P@e4"]

@@ -1,4 +1,4 @@
-"""What is in view in Chromium, and what stays in its place."""
+"""What is in view, and what stays in its place."""
 
 CUT_OFF = """
 const pen = document.createElement("canvas").getContext("2d");
@@ -54,9 +54,26 @@ def test_on_a_phone_a_message_is_by_its_control_and_goes_when_it_no_longer_holds
     assert page.text("notice") == ""
 
 
+def test_on_a_phone_with_large_text_all_is_usable(phone, page):
+    page.run("document.documentElement.style.fontSize = '150%'")
+    try:
+        page.run("location.hash = 'moves=e5'")
+        page.wait(lambda: page.text("notice"))
+        assert page.is_in_view("notice")
+        for element_id in "play-white", "play-black", "board", "pause", "step", "new-game", "last":
+            box = page.box(element_id)
+            assert not overlap(page.box("notice"), box), element_id
+            assert 0 <= box["left"] < box["right"] <= 375, element_id
+        assert not any(page.each("button", "e.scrollWidth > e.clientWidth && e.id"))
+        page.press("s")
+        assert page.box("moves")["height"] > 5 * page.find("#moves li").rect["height"]
+    finally:
+        page.run("document.documentElement.style.fontSize = ''")
+
+
 def test_it_follows_the_colour_scheme(page):
     grounds = set()
     for scheme in "dark", "light":
-        with page.media("prefers-color-scheme", scheme):
+        with page.driver.media("prefers-color-scheme", scheme):
             grounds.add(page.find("body").value_of_css_property("background-color"))
     assert len(grounds) == 2

@@ -1,11 +1,11 @@
-"""Pieces, variants and plugins on the page, in Chromium."""
+"""Pieces, variants and plugins on the page,."""
 
 import chess.variant
 import pytest
 from selenium.webdriver import Keys
 
 from anymove import load_rules
-from tests.web.page import Page
+from tests.web.browser.page import Page
 from tests.web.serving import leaper_plugin, serving
 
 
@@ -43,6 +43,52 @@ def test_a_betza_string_shows_its_piece_as_it_is_typed(page):
     assert page.value("slot-knight") == "betza:D"
     page["betza"].send_keys(Keys.BACKSPACE * 2)
     page.wait(lambda: not page.ids("#board .fairy") and not page.text("notice"))
+
+
+def test_a_loaded_position_and_the_selection_outlast_changes_of_the_pieces(page):
+    fen = "4k3/8/8/8/8/8/8/4N1K1 w - - 0 1"
+    page.load(fen)
+    page.click("e1")
+    page["betza"].send_keys("W")
+    page.wait(lambda: page.ids(".target") == {"d1", "e2", "f1"})
+    assert page.text("fen") == fen
+    page["betza"].send_keys("W")  # As a rook it attacks the king, whose side is not to move.
+    page.wait(lambda: "set aside" in page.text("notice"))
+    page["betza"].send_keys(Keys.BACKSPACE)
+    page.wait(lambda: page.text("fen") == fen)
+
+
+def test_the_betza_field_undoes_no_swap(page):
+    page.find("#rules summary").click()
+    page.choose("slot-knight", "camel")
+    page["betza"].send_keys("D")
+    page.wait(lambda: "betza:D" in page.text("game-label"))
+    assert page.value("slot-knight") == "camel"
+    page.choose("betza-slot", "knight")
+    page["betza"].send_keys("A")
+    page.wait(lambda: page.value("slot-knight") == "betza:A")
+    page["betza"].send_keys(Keys.BACKSPACE)
+    page.wait(lambda: page.value("slot-knight") == "camel")
+    assert "betza:D" in page.text("game-label")
+
+
+# The last is ticked when the first has been answered, and the second has not.
+TICK_QUICKLY = """
+const { enqueue } = await import("/base/queue.js");
+const tick = (name) => document.getElementById(`condition-${name}`).click();
+tick("atomic");
+const answered = enqueue(() => {});
+tick("3check");
+await answered;
+tick("kingofthehill");
+"""
+
+
+def test_conditions_that_are_ticked_quickly_all_hold(page):
+    page.run(TICK_QUICKLY)
+    page.settle()
+    assert page.text("game-label").startswith("chess + atomic + 3check + kingofthehill")
+    assert len(page.ids("#conditions :checked")) == 3
 
 
 def test_men_are_dropped_from_a_pocket_by_dragging_or_clicking(both):
@@ -92,7 +138,7 @@ return document.getAnimations().map(({ effect }) => effect.target.id);
 )
 def test_effects_are_drawn_and_leave_the_other_men_their_ids(opened, variant, men, animated):
     page = opened(variant=variant, fen="4k3/8/2n5/2pb4/8/8/8/R2RK3 w - -", moves="Rxd5", ply=0)
-    with page.media("prefers-reduced-motion", "no-preference"):
+    with page.driver.media("prefers-reduced-motion", "no-preference"):
         assert set(page.run(ANIMATED)) == animated
     rest = {"r-1-w": "a1", "k-1-w": "e1", "p-1-b": "c5", "k-1-b": "e8"}
     assert dict(page.each("#board span", "[e.id, e.parentElement.id]")) == rest | men
@@ -121,25 +167,28 @@ def test_a_swap_that_spoils_the_start_begins_from_a_random_position(driver):
 
 
 def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
-    plugin = tmp_path / "mine.py"
+    plugin, fen = tmp_path / "mine.py", "4k3/p7/8/8/8/8/8/1N2K1N1 w - - 0 1"
     plugin.write_text(leaper_plugin("mine", (0, 2)))
     with serving(load_rules(plugins=[plugin])) as client:
-        page = Page(driver, client.url, pieces="knight=mine", moves="b1b3")
+        page = Page(driver, client.url, pieces="knight=mine", fen=fen, moves="b1b3")
+        page.click("g1")
 
-        def marks_become(cells):
-            page.wait(lambda: page.run("return getPieceMoves('n-2-w')") == cells)
+        def save(source, marks):
+            plugin.write_text(source)
+            page.poll()
+            page.wait(lambda: page.ids(".target") == set(marks.split()))
 
-        plugin.write_text(leaper_plugin("mine", (0, 2), (0, 3)))
-        marks_become([[2, 6], [3, 6]])
+        save(leaper_plugin("mine", (0, 2), (0, 3)), "g3 g4")
         assert page.moves() == ["Nb3"]
-        plugin.write_text("import anymove\n\noops(\n")
+        save("import anymove\n\noops(\n", "g3 g4")
         page.wait(lambda: "mine.py, line 3" in page.text("notice"))
         page.press("s")
         assert len(page.moves()) == 2
-        plugin.write_text(leaper_plugin("mine", (0, 4)))
-        marks_become([[4, 6]])
+        save(leaper_plugin("mine", (0, 4)), "g5")
         page.wait(lambda: "this is a new game" in page.text("notice"))
-        assert page.moves() == []
-        plugin.write_text(leaper_plugin("renamed", (0, 4)))
-        marks_become([[2, 5], [2, 7]])
+        assert (page.moves(), page.text("fen")) == ([], fen)
+        save(leaper_plugin("renamed", (0, 4)), "e2 f3 h3")
         assert "renamed" in page.each("#slot-knight option")
+        page.wait(lambda: '"mine"' in page.text("notice"))
+        save(leaper_plugin("mine", (0, 4)), "e2 f3 h3")
+        page.wait(lambda: not page.text("notice"))

@@ -1,4 +1,4 @@
-"""A person at the board in Chromium, with a real pointer, a finger and keys."""
+"""A person at the board, with a real pointer, a finger and keys."""
 
 from selenium.webdriver import Keys
 
@@ -33,10 +33,14 @@ def test_a_finger_drags_and_taps_without_scrolling(phone, both):
     assert page.run("return scrollY") == 0
 
 
-def test_a_watcher_who_drags_is_told_to_choose_a_side_and_keeps_the_position(opened):
+def test_a_watcher_who_drags_or_clicks_is_told_to_choose_a_side_and_keeps_the_position(opened):
     page = opened(fen=PROMOTING)
     page.drag("d1", "d4")
     assert ("Choose a side" in page.text("notice"), page.moves()) == (True, [])
+    for target in "a8", "b8":
+        page.press(Keys.ESCAPE)
+        page.click("a7", target)
+        assert "Choose a side" in page.text("notice")
     page.click("play-white")
     assert page.text("notice") == ""
     assert (page.text("fen"), page.text("status")) == (PROMOTING, "Your move as White")

@@ -1,0 +1,59 @@
+import pytest
+
+from tests.web.browser.chromium import Chromium
+from tests.web.browser.firefox import Firefox
+from tests.web.browser.page import Page, leave
+
+
+@pytest.fixture(scope="session", params=[Chromium, pytest.param(Firefox, marks=pytest.mark.slow)])
+def browser(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("downloads")) as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    """The tests of a file share a page, which must not run on after them."""
+    yield browser
+    leave(browser)
+
+
+@pytest.fixture
+def driver(tab):
+    yield tab
+    assert tab.faults() == []
+
+
+@pytest.fixture
+def phone(driver):
+    with driver.as_phone(375, 553):
+        yield
+
+
+@pytest.fixture
+def running(driver, server):
+    return Page(driver, server.url)
+
+
+@pytest.fixture
+def opened(driver, server):
+    """Opens the page, paused, on a game given by the fields of a link."""
+    usual = {"reuse": True, "variant": "chess", "seed": 7}
+    return lambda **link: Page(driver, server.url, **usual | link)
+
+
+@pytest.fixture
+def page(opened):
+    return opened()
+
+
+@pytest.fixture
+def both(opened):
+    """`opened`, with a person playing both sides."""
+
+    def open_page(**link):
+        page = opened(**link)
+        page.choose("side", "wb")
+        return page
+
+    return open_page
