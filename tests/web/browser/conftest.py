@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.web.browser.chromium import Chromium
@@ -50,10 +52,4 @@ def page(opened):
 @pytest.fixture
 def both(opened):
     """`opened`, with a person playing both sides."""
-
-    def open_page(**link):
-        page = opened(**link)
-        page.choose("side", "wb")
-        return page
-
-    return open_page
+    return partial(opened, side="wb")

@@ -28,29 +28,29 @@ return {
 
 _BOX = "return document.getElementById(arguments[0]).getBoundingClientRect().toJSON()"
 
+SETTLE = """
+while (document.body.hasAttribute("data-busy")) await new Promise((then) => setTimeout(then, 2));
+"""
+
 # Puts an open page back as it was when it loaded, and follows a link in it.
-_RESET = """
-const names = ["base/notice", "base/queue", "game/autoplay", "game/lifecycle", "game/settings"];
-names.push("board/board");
-const page = Object.assign({}, ...(await Promise.all(names.map((name) => import(`/${name}.js`)))));
-page.pause();
-await page.enqueue(() => {});
-const { seed, selected: { picker, generator } } = page.catalog;
-page.restoreFields({ side: "", picker, generator });
-page.setFlipped(false);
-page.withdraw("error", "warning");
-Object.assign(page.series, { seed, next: 0 });
+_RESET = f"""
+const byId = (id) => document.getElementById(id);
+if (byId("pause").textContent === "Pause") byId("pause").click();
+{SETTLE}
+if (byId("flip").ariaPressed === "true") byId("flip").click();
 for (const details of document.querySelectorAll("details")) details.open = false;
-document.getElementById("by-color").checked = false;
-document.getElementById("fen-input").value = "";
+byId("picker").value = "piece-first";
+byId("by-color").checked = false;
+byId("fen-input").value = "";
+byId("betza-slot").value = "knight";
 document.activeElement.blur();
 localStorage.clear();
 dispatchEvent(new StorageEvent("storage"));
-await new Promise((resolve) => {
-  addEventListener("hashchange", resolve, { once: true });
+await new Promise((resolve) => {{
+  addEventListener("hashchange", resolve, {{ once: true }});
   location.hash = arguments[0];
-});
-await page.enqueue(() => {});
+}});
+{SETTLE}
 for (const scrolled of [window, document.querySelector(".setup")]) scrolled.scrollTo(0, 0);
 """
 
@@ -122,7 +122,7 @@ class Page:
 
     def settle(self):
         """Wait until all that has been asked of the server is done."""
-        self.run("return import('/base/queue.js').then(({ enqueue }) => enqueue(() => {}))")
+        self.run(SETTLE)
 
     def click(self, *element_ids):
         for element_id in element_ids:

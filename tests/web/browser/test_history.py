@@ -124,7 +124,9 @@ def test_recent_games_differ_and_stand_still_under_the_pointer_and_the_focus(pag
     page.press("snssns")
     rows = page.each("#recent .open")
     assert len(set(rows)) == 3
-    ActionChains(page.driver, duration=0).double_click(page.find("#recent li + li .open")).perform()
+    second = page.find("#recent li + li .open")
+    page.run("arguments[0].scrollIntoView({ block: 'nearest' })", second)
+    ActionChains(page.driver, duration=0).double_click(second).perform()
     page.settle()
     assert (len(page.moves()), page.each("#recent .open")) == (2, rows)
     assert page.each("#recent :focus") == page.each("#recent [aria-current=true]") == [rows[1]]

@@ -37,10 +37,9 @@ def test_the_ids_and_functions(page):
     assert page.run("return ['k-1-w', 'p-3-b'].map(getPieceUnicode)") == ["♔", "♟"]
     moves = page.run("return ['n-1-w', 'p-1-b', 'r-1-w', 'q-9-w'].map(getPieceMoves)")
     assert moves == [[[2, 0], [2, 2]], [[4, 0], [5, 0]], [], []]
-    exported = page.run(
-        "return Object.entries(await import('/main.js')).map(([k, v]) => v === window[k])"
-    )
-    assert exported == [True] * 5
+    if page.driver.name != "firefox":  # There a test's `import` would run the page a second time.
+        names = "Object.entries(await import('/main.js'))"
+        assert page.run(f"return {names}.map(([k, v]) => v === window[k])") == [True] * 5
 
 
 def test_a_slow_reply_is_never_overlapped(page):
@@ -48,7 +47,7 @@ def test_a_slow_reply_is_never_overlapped(page):
         const [realFetch, held] = [fetch, new Promise((resolve) => (window.release = resolve))];
         window.requests = 0;
         window.fetch = (url, options) => {
-          requests += url === "api/move";
+          window.requests += url === "api/move";
           return held.then(() => realFetch(url, options));
         };
         for (let tick = 0; tick < 5; tick += 1) {
@@ -59,7 +58,7 @@ def test_a_slow_reply_is_never_overlapped(page):
         window.fetch = realFetch;
     """)
     page.settle()
-    assert (page.run("return requests"), len(page.moves())) == (1, 1)
+    assert (page.run("return window.requests"), len(page.moves())) == (1, 1)
 
 
 def test_the_end_of_a_game_is_shown_and_the_next_begins(page):

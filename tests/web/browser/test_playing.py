@@ -25,7 +25,8 @@ def test_men_are_dragged_beside_click_click(both):
 def test_a_finger_drags_and_taps_without_scrolling(phone, both):
     page = both()
     page.pointer = "touch"
-    page.run("scrollTo(0, 0)")
+    # A finger meets the page as it was last painted.
+    page.run("await new Promise((resolve) => setTimeout(resolve, 300))")
     page.drag("e2", "e3", "e4")
     page.drag("g8")
     page.drag("f6")

@@ -74,12 +74,11 @@ def test_the_betza_field_undoes_no_swap(page):
 
 # The last is ticked when the first has been answered, and the second has not.
 TICK_QUICKLY = """
-const { enqueue } = await import("/base/queue.js");
 const tick = (name) => document.getElementById(`condition-${name}`).click();
+const label = document.getElementById("game-label");
 tick("atomic");
-const answered = enqueue(() => {});
 tick("3check");
-await answered;
+await new Promise((resolve) => new MutationObserver(resolve).observe(label, { childList: true }));
 tick("kingofthehill");
 """
 

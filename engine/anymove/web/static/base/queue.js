@@ -8,12 +8,17 @@ let waiting = 0;
 
 export const isBusy = () => waiting > 0;
 
+function count(change) {
+  waiting += change;
+  document.body.toggleAttribute("data-busy", isBusy());
+}
+
 /**
  * Run a job after those before it. The promise gives "done", "refused" or "lost".
  * A refusal is shown by `control`.
  */
 export function enqueue(job, control) {
-  waiting += 1;
+  count(1);
   last = last.then(() => attempt(job, control));
   return last;
 }
@@ -37,6 +42,6 @@ async function attempt(job, control) {
     notify("error", error.message, control);
     return "refused";
   } finally {
-    waiting -= 1;
+    count(-1);
   }
 }
