@@ -61,9 +61,6 @@ def test_a_full_disk_is_an_error_and_leaves_nothing_that_looks_whole(tmp_path):
     message = refusal("positions", "-n", 500, "-o", tmp_path / "out", preexec_fn=cap)
     assert "cannot write" in message
     assert [path.suffix for path in tmp_path.iterdir()] == [".partial"]
-    with open("/dev/full", "w") as full:
-        result = subprocess.run([ANYMOVE, "perft", "1"], stdout=full, stderr=subprocess.PIPE)
-    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -75,14 +72,14 @@ def test_a_closed_pipe_ends_a_command_quietly(jobs):
 
 
 @on_linux
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_ctrl_c_leaves_whole_games_no_process_and_a_way_on(tmp_path, jobs):
+@pytest.mark.parametrize(("jobs", "name"), [(1, "SIGINT"), (2, "SIGINT"), (2, "SIGHUP")])
+def test_an_interrupt_leaves_whole_games_no_process_and_a_way_on(tmp_path, jobs, name):
     path = tmp_path / "games"
     words = "play", "--seed", 1, "--format", "jsonl", "--backend", "python"
     with start(*words, "-n", 10**6, "--jobs", jobs, "-o", path, start_new_session=True) as process:
         while not (path.exists() and path.stat().st_size > 20_000) and process.poll() is None:
             time.sleep(0.05)
-        os.killpg(process.pid, signal.SIGINT)
+        os.killpg(process.pid, getattr(signal, name))
         # Workers share this pipe, so it closes only when all of them are gone.
         message = process.communicate(timeout=30)[1].decode()
     assert process.returncode == 130
@@ -165,6 +162,15 @@ def test_a_check_keeps_its_verdict_when_nobody_reads_it(words, status):
         os.close(writer)
         process.communicate(f"{chess.STARTING_FEN} ;D1 20 ;D2 401\n".encode(), timeout=60)
     assert process.returncode == status
+
+
+@on_linux
+@pytest.mark.parametrize("ending", [">&-", ">/dev/full"])
+@pytest.mark.parametrize("words", ["play --seed 1", "<<< uci"])
+def test_output_that_is_lost_is_an_error(tmp_path, words, ending):
+    result = shell(f"anymove {words} {ending}", tmp_path)
+    assert result.returncode == 2
+    assert re.fullmatch("anymove: error: cannot write standard output: .*\n", result.stderr)
 
 
 @on_linux

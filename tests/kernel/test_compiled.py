@@ -151,6 +151,18 @@ def test_the_cache_depends_on_every_module_that_the_kernel_takes_a_constant_from
             assert set(re.findall(r"from anymove\.(\w+)", source)) <= set(jit._LAYERS)
 
 
+@pytest.mark.slow
+def test_a_damaged_cache_is_written_anew(tmp_path):
+    words, env = ("perft", 1, "--backend", "compiled"), {"NUMBA_CACHE_DIR": tmp_path}
+    run(*words, env=env)
+    files = list(tmp_path.rglob("*.nb?"))
+    assert files
+    for path in files:
+        path.write_bytes(b"")
+    assert run(*words, env=env).stdout == "Nodes searched: 20\n"
+    assert all(path.stat().st_size for path in files)
+
+
 # Says when the first call of the kernel begins or ends, and then perhaps acts as LLVM does.
 ANNOUNCED = """
 import ctypes, os, signal, sys

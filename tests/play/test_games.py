@@ -161,3 +161,36 @@ def test_bad_arguments_are_refused_before_the_first_game(rules, options):
 )
 def test_the_compiled_backend_says_why_it_cannot(words, cause):
     assert cause in refusal("play", "--backend", "compiled", *words.split())
+
+
+@pytest.mark.parametrize("start", ["--condition racingkings", "--book - --jobs 2"])
+def test_a_start_that_is_over_gets_one_warning(start):
+    mated = "7k/6Q1/6K1/8/8/8/8/8 b - - 0 1"
+    said = run("play", "-n", 3, "--seed", 1, *start.split(), stdin=mated).stderr
+    assert said.count("warning: a start is already over") == 1
+    assert (mated if "book" in start else "0-1 by race") in said
+
+
+def test_a_game_that_is_only_cut_short_gets_no_warning():
+    assert run("play", "--seed", 1, "--max-plies", 0).stderr == ""
+
+
+def test_a_pawns_drop_has_its_letter_in_pgn_and_none_in_san():
+    rules = anymove.load_rules("crazyhouse")
+    fen = "k7/8/8/8/8/8/8/K7[PPPPpppp] w - - 0 1"
+    game = next(random_games(rules, seed=1, fen=fen, max_plies=4))
+    drops = [str(move) for move in game.moves if move.drop]
+    assert len(drops) > 2
+    assert [word.rstrip("+") for word in game.pgn().split() if "@" in word] == drops
+    assert game.start.san("P@e4") == "@e4"
+
+
+@pytest.mark.parametrize(
+    ("flags", "lichess", "cutechess"),
+    [("--variant 3check", "Three-check", "3check"), ("--chess960", "Chess960", "fischerandom")],
+)
+def test_a_dialect_changes_only_the_variants_name(flags, lichess, cutechess):
+    words = "play", "--seed", 1, "--max-plies", 9, *flags.split()
+    usual = run(*words).stdout
+    assert f'[Variant "{lichess}"]' in usual
+    assert run(*words, "--dialect", "cutechess").stdout == usual.replace(lichess, cutechess)

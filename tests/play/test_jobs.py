@@ -60,6 +60,13 @@ def test_a_script_needs_no_guard_and_one_job_no_joblib(tmp_path):
     assert (result.stdout, result.stderr) == ("400 False\n400 True\n", "")
 
 
+@pytest.mark.parametrize("backend", ["multiprocessing", "threading"])
+def test_joblibs_other_back_ends_give_the_same_results(rules, book, backend):
+    expected = list(map(list, batches(rules, book, 1)))
+    with joblib.parallel_config(backend=backend):
+        assert list(map(list, batches(rules, book, 2))) == expected
+
+
 def test_a_batch_runs_on_a_dask_cluster(rules, book):
     expected = list(zip(*batches(rules, book, 1), strict=True))
     local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}

@@ -1,6 +1,7 @@
 """Whole games under real clients. They exit with 0 after an illegal move, so the PGN is read."""
 
 import re
+import shlex
 import subprocess
 
 import chess.engine
@@ -15,12 +16,13 @@ FAULTS = "illegal", "time", "stall", "disconnect", "forfeit", "false", "abandon"
 
 
 def client(folder, *words):
+    """All that it printed."""
     env = environment(HOME=folder)
     env["PATH"] += ":/usr/games"
     words = list(map(str, words))
     result = subprocess.run(words, cwd=folder, env=env, capture_output=True, text=True, timeout=240)
     assert result.returncode == 0, result.stdout + result.stderr
-    return result.stdout
+    return result.stdout + result.stderr
 
 
 def assert_finished(path, count):
@@ -61,21 +63,30 @@ def test_python_chess_plays_each_variant_that_lichess_bot_asks_for():
                 board.push(played.move)
 
 
-@pytest.mark.parametrize("variant", ["normal", "fischerandom"])
-def test_xboard_plays_a_match(tmp_path, variant):
-    program("polyglot")
-    options = "-mg 4 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
+@pytest.mark.parametrize("variant", ["normal", "fischerandom", "atomic"])
+def test_xboard_plays_a_match_by_the_command_that_setup_prints(tmp_path, variant):
+    is_chess = variant != "atomic"
+    program("polyglot" if is_chess else "uci2wb")
+    (launcher := tmp_path / "my engines" / "anymove").parent.mkdir()
+    launcher.symlink_to(ANYMOVE)
+    printed = client(tmp_path, launcher, "setup", "--variant", "atomic")
+    first = shlex.split(re.findall("  xboard (.*)", printed)[not is_chess])
+    second = [re.sub("^-f", "-s", word) for word in first]
+    options = "-mg 2 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
     options += " -saveSettingsOnExit false"
-    engines = "-fcp", ANYMOVE, "-fUCI", "-scp", ANYMOVE, "-sUCI"
-    xboard = program("xvfb-run"), "-a", program("xboard"), *engines, "-soundMove", ""
-    client(tmp_path, *xboard, *options.split(), "-variant", variant)
-    assert_finished(tmp_path / "out.pgn", 4)
+    options += f" -variant {variant}" if is_chess else " -firstOptions Seed=1 -secondOptions Seed=2"
+    xboard = program("xvfb-run"), "-a", program("xboard"), *first, *second, "-soundMove", ""
+    client(tmp_path, *xboard, *options.split())
+    assert_finished(tmp_path / "out.pgn", 2)
+    assert (tmp_path / "out.pgn").read_text().count(f'[Variant "{variant}"]') == (
+        0 if variant == "normal" else 2
+    )
 
 
 def cutechess(folder, settings):
     engines = "-engine", "name=a", "-engine", "name=b", "-each", f"cmd={ANYMOVE}", "proto=uci"
     command = program("cutechess-cli", optional=True), *engines, *settings.split()
-    client(folder, *command, "-rounds", 2, "-pgnout", "out.pgn")
+    assert "Warning" not in client(folder, *command, "-rounds", 2, "-pgnout", "out.pgn")
 
 
 @pytest.mark.parametrize(
@@ -112,6 +123,20 @@ def test_cute_chess_referees_a_variant_with_conditions(tmp_path, variant):
     text = (tmp_path / "out.pgn").read_text()
     assert len(re.findall(r'\[Result "[01]', text)) == 2
     assert "[Termination " not in text
+
+
+@pytest.mark.parametrize("flags", ["crazyhouse", "3check", "racingkings", "chess --from chess960"])
+def test_cute_chess_follows_our_book_and_then_adjudicates(tmp_path, flags):
+    words = f"play -n 2 --seed 1 --max-plies 40 --dialect cutechess --variant {flags}".split()
+    book = run(*words).stdout
+    (tmp_path / "book.pgn").write_text(book)
+    variant = re.search('Variant "(.*)"', book)[1]
+    cutechess(tmp_path, f"tc=60+1 -variant {variant} -maxmoves 25 -openings file=book.pgn")
+    played = (tmp_path / "out.pgn").read_text()
+    assert ("P@" in book) == (variant == "crazyhouse")
+    assert "maximal game length" in " ".join(played.split())
+    cut_short = book.count("max-plies")
+    assert played.count("{book}") >= 40 * cut_short > 0
 
 
 def test_fastchess_finds_the_engine_compliant(tmp_path):

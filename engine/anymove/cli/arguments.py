@@ -131,9 +131,9 @@ def add_backend_option(parser: Parser) -> None:
     )
 
 
-def add_batch_options(parser: Parser, items: str) -> None:
-    about = f"how many {items} (default: 1)"
-    parser.add_number("-n", COUNT, dest="count", default=1, metavar="N", help=about)
+def add_batch_options(parser: Parser, items: str, count: int = 1) -> None:
+    about = f"how many {items} (default: {count})"
+    parser.add_number("-n", COUNT, dest="count", default=count, metavar="N", help=about)
     add_seed_option(parser)
     about = "the index to begin at, to go on with a run or to shard it (default: 0)"
     parser.add_number("--start", COUNT, default=0, metavar="I", help=about)

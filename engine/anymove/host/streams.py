@@ -1,9 +1,13 @@
 """Keeping plugins off the standard streams, which carry results or a protocol."""
 
+import errno
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, TextIO
+
+from anymove.board.errors import FileError
 
 
 def reserve_output() -> BinaryIO:
@@ -15,7 +19,8 @@ def reserve_output() -> BinaryIO:
         try:
             os.fstat(descriptor)
         except OSError:
-            os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
+            mode = os.O_RDONLY if descriptor == 1 else os.O_RDWR  # Results must not vanish.
+            os.set_inheritable(os.open(os.devnull, mode), True)
     if sys.stderr is None:
         sys.stderr = open(2, "w", errors="backslashreplace", closefd=False)  # noqa: SIM115
     reserved = os.dup(1)
@@ -30,6 +35,19 @@ def reserve_input() -> BinaryIO:
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     return open(reserved, "rb")
+
+
+@contextmanager
+def writing(name: str) -> Iterator[None]:
+    """A write that fails in here is a `FileError`, unless its reader has merely gone."""
+    try:
+        yield
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if closed or isinstance(error, BrokenPipeError):
+            raise BrokenPipeError from None
+        raise FileError(f"cannot write {name}: {error.strerror or error}") from None
 
 
 class _Messages:

@@ -5,17 +5,19 @@ Bitboards are signed 64-bit integers here, so that numba never mixes signs and t
 
 import signal
 import threading
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
 from pathlib import Path
-from pickle import UnpicklingError
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.extending import intrinsic
+
+from anymove.board.errors import AnymoveWarning
 
 if numba.config.DISABLE_JIT:
     raise ImportError("NUMBA_DISABLE_JIT is set")
@@ -30,7 +32,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy"}
 # Compiled code freezes constants from all of these layers, so its cache must depend on them all.
 _LAYERS = "board", "pieces", "rules", "kernel"
-_FILES = [file for layer in _LAYERS for file in (Path(__file__).parents[1] / layer).glob("*.py")]
+_FILES = [file for layer in _LAYERS for file in (Path(__file__).parents[1] / layer).rglob("*.py")]
 _SOURCES = zlib.crc32(b"".join(file.read_bytes() for file in sorted(_FILES)))
 
 
@@ -53,9 +55,14 @@ def entry(function: F) -> F:
         if compiled.overloads:
             return compiled(*arguments)
         with _interrupt_deferred():
-            try:
+            with suppress(Exception):  # Unpickling a damaged cache may raise anything.
                 return compiled(*arguments)
-            except (OSError, EOFError, UnpicklingError):  # The cache is full or damaged.
+            try:
+                compiled.recompile()  # This empties the cache, which the next call fills anew.
+                return compiled(*arguments)
+            except OSError as error:
+                problem = f"compiled code cannot be cached: {error.strerror}; see NUMBA_CACHE_DIR"
+                warnings.warn(problem, AnymoveWarning, stacklevel=2)
                 compiled = uncached
                 return compiled(*arguments)
 

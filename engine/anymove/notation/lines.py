@@ -92,7 +92,7 @@ def read_lines(path: str | os.PathLike[str]) -> Generator[Line, None, None]:
 
 
 def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
-    stream = io.BufferedReader(source)
+    stream = io.BufferedReader(source)  # type: ignore[type-var]
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), "anymove.cp1252")
     try:
         texts = iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")
@@ -103,7 +103,7 @@ def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
         yield from chain(first, lines)
     finally:
         if not source.closed:  # The wrappers would close it, and it may be standard input.
-            text.detach().detach()  # type: ignore[attr-defined]
+            text.detach().detach()
 
 
 def _clean(name: str, number: int, raw: str) -> Line:

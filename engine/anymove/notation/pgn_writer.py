@@ -17,7 +17,9 @@ def write_game(tags: Mapping[str, str], moves: Sequence[str], first_ply: int) ->
     ]
     if words and first_ply & 1:
         words[0] = f"{first_ply // 2 + 1}...\0{words[0]}"
-    lines = _LINE.findall(" ".join([*words, tags["Result"]]))
+    # Cute Chess reads a pawn's drop only with its letter. Others read it either way.
+    movetext = " ".join([*words, tags["Result"]]).replace("\0@", "\0P@").replace(" @", " P@")
+    lines = _LINE.findall(movetext)
     return header + "\n" + "\n".join(lines).replace("\0", " ") + "\n\n"
 
 

@@ -106,10 +106,10 @@ class _Pool:
 
         lifeline, self._our_end = Pipe(duplex=False)
         start = {"initializer": _start_worker, "initargs": (lifeline, folder)}
-        self._parallel = Parallel(
-            jobs, return_as="generator", pre_dispatch="all", batch_size=1, **start
-        )
         self._local = isinstance(get_active_backend()[0], LokyBackend)
+        # Other back ends give a round's results together: Dask serves one round at a time.
+        own = {"return_as": "generator", **start} if self._local else {}
+        self._parallel = Parallel(jobs, pre_dispatch="all", batch_size=1, **own)
         self._thread = threading.Thread()
 
     def run(self, calls: list[Any]) -> Iterator[Any]:
@@ -132,14 +132,14 @@ class _Pool:
 def _collect(parallel: Any, calls: list[Any], put: Callable[[Any], None], local: bool) -> None:
     try:
         if local and os.name == "posix":
-            # Workers inherit a block on Ctrl-C. The trackers start first, as they would lift it.
+            # Trackers and workers inherit these blocks. A tracker's start lifts that on Ctrl-C.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
             for module in "multiprocessing", "joblib.externals.loky.backend":
                 import_module(f"{module}.resource_tracker").ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with _DISPATCHING:
             replies = parallel(calls)
-        # Dask serves one round at a time, so its round must end before the caller can go on.
-        for reply in replies if local else list(replies):
+        for reply in replies:
             put(reply)
     except OSError as error:
         put(([], OptionError(f"cannot start a worker process: {error.strerror}"), 0))

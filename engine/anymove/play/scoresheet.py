@@ -17,12 +17,14 @@ from anymove.rules.rules import Rules
 
 # What PGN takes the start to be when no FEN is given.
 _USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+# Whose names the Variant tag has. Cute Chess knows only those that UCI has.
+LICHESS, CUTECHESS = DIALECTS = "lichess", "cutechess"
 
 
-def rules_tags(rules: Rules) -> dict[str, str]:
+def rules_tags(rules: Rules, dialect: str = LICHESS) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
-        "Variant": _variant_tag(rules),
+        "Variant": _variant_tag(rules, dialect),
         "Conditions": " ".join(rules.added_conditions),
         "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
@@ -30,23 +32,29 @@ def rules_tags(rules: Rules) -> dict[str, str]:
     return {name: value for name, value in tags.items() if value}
 
 
-def _variant_tag(rules: Rules) -> str:
+def _variant_tag(rules: Rules, dialect: str) -> str:
     if selection_of(rules).is_fischerandom:
         return FISCHERANDOM
     variant = rules.variant
     if variant.name == DEFAULT_VARIANT:
         return ""
+    if dialect == CUTECHESS:
+        return variant.name
     alias = [*variant.aliases, variant.name][0]
     owner = catalog_of(rules).get(VARIANT, alias)  # A copy of a variant inherits its aliases.
     return variant.name if owner and owner.item.name != variant.name else alias
 
 
 def replay_tags(
-    rules: Rules, seed: int, pickers: Sequence[str | MovePicker], options: GameOptions
+    rules: Rules,
+    seed: int,
+    pickers: Sequence[str | MovePicker],
+    options: GameOptions,
+    dialect: str = LICHESS,
 ) -> dict[str, str]:
     """The tags that all the games of a batch share. `pickers` are White's and Black's."""
     white, black = (each if isinstance(each, str) else each.name for each in pickers)
-    tags = rules_tags(rules) | {"Seed": str(seed), "Picker": white}
+    tags = rules_tags(rules, dialect) | {"Seed": str(seed), "Picker": white}
     if black != white:
         tags["BlackPicker"] = black
     if options.claim_draws:
@@ -57,10 +65,11 @@ def replay_tags(
 
 
 class Scoresheet:
-    def __init__(self, tags: Mapping[str, str]) -> None:
+    def __init__(self, tags: Mapping[str, str], dialect: str = LICHESS) -> None:
         # A date would make the output of one seed differ from day to day.
         roster = {"Event": "Random game", "Site": "?", "Date": "????.??.??"}
         self._tags = {**roster, "White": "anymove", "Black": "anymove", **tags}
+        self._chess960 = FISCHERANDOM if dialect == CUTECHESS else "Chess960"
         self._start: Position | None = None
         self._start_tags: dict[str, str] = {}
 
@@ -91,7 +100,7 @@ class Scoresheet:
         is_variant = "Variant" in self._tags
         # When the Variant tag is taken, file letters in the FEN say that this is Chess960.
         fen = start.fen(shredder=start.chess960 and is_variant)
-        tags = {"Variant": "Chess960"} if start.chess960 and not is_variant else {}
+        tags = {"Variant": self._chess960} if start.chess960 and not is_variant else {}
         if fen != _USUAL_START or start.chess960 or is_variant:
             tags.update(FEN=fen, SetUp="1")
         return tags

@@ -16,10 +16,10 @@ class Answer(NamedTuple):
 
 
 class Channel:
-    """Safe to use from any thread. `closed` is set once the client has gone."""
+    """Safe to use from any thread. `failure` is set once nothing more can be written."""
 
     def __init__(self, stream: BinaryIO) -> None:
-        self.closed = False
+        self.failure: OSError | None = None
         self._stream = stream
         self._lock = threading.RLock()
         self._held: Answer | None = None
@@ -30,8 +30,8 @@ class Channel:
             try:
                 self._stream.write(f"{text}\n".encode("ascii", "backslashreplace"))
                 self._stream.flush()
-            except OSError:
-                self.closed = True
+            except OSError as error:
+                self.failure = error
 
     def report(self, message: str) -> None:
         self.send("info string " + " ".join(message.split()))
@@ -71,4 +71,5 @@ class Channel:
 
 def _info(answer: Answer) -> str:
     elapsed = int(1000 * (time.monotonic() - answer.asked_at))
-    return f"info depth 0 score {answer.score} time {elapsed} nodes {answer.nodes} pv {answer.move}"
+    # Cute Chess takes depth 0 for a forced move, on which it adjudicates nothing.
+    return f"info depth 1 score {answer.score} time {elapsed} nodes {answer.nodes} pv {answer.move}"

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple
 from anymove.board.errors import AnymoveError
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.host.plugin_errors import describe
-from anymove.host.streams import reserve_input
+from anymove.host.streams import reserve_input, writing
 from anymove.uci.channel import Channel
 from anymove.uci.engine import Engine
 from anymove.uci.options import Value
@@ -59,6 +59,9 @@ def serve(
     session.run(map(Line, script) if script else read_lines(commands))
     with suppress(OSError):  # The client may have gone.
         output.close()
+    if channel.failure:
+        with writing("standard output"):
+            raise channel.failure
     return not (script and session.failed)
 
 
@@ -91,7 +94,7 @@ class Session:
         """Until `quit` or the end of input, which let earlier commands finish but end a wait."""
         for line in lines:
             name, arguments = self._split(line.text)
-            if name == "quit" or self._channel.closed:
+            if name == "quit" or self._channel.failure:
                 break
             if name or line.too_long:
                 self._submit(_Command(name, arguments, line.too_long, self._stops))
@@ -157,7 +160,7 @@ class Session:
 
     def _poll_for(self, command: _Command) -> Callable[[], None]:
         def poll() -> None:
-            if self._stops != command.stops_before or self._channel.closed:
+            if self._stops != command.stops_before or self._channel.failure:
                 raise _StoppedError
 
         return poll

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import shutil
 import sys
 import sysconfig
@@ -31,8 +32,11 @@ Cute Chess
   Close it and run "anymove setup --cutechess". Or, in Tools > Settings > Engines, press +,
   give the path above as the command, and choose the protocol uci.
 
-XBoard (it needs PolyGlot for UCI)
-  xboard -fcp '{xboard_path}' -fUCI
+XBoard, for chess and Chess960 (it needs PolyGlot)
+  xboard -fd {folder} -fcp ./{name} -fUCI
+
+XBoard, for a variant that it knows (it needs uci2wb; with PolyGlot, the game is always chess)
+  xboard -variant {variant} -fd {folder} -fcp {adapter}
 
 Any other GUI
   Add a new UCI engine with the path above. It needs no arguments and no working folder.
@@ -55,8 +59,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     path = _executable()
     _warn_of_unused_flags(arguments)
     if arguments.cutechess is None:
-        # XBoard splits its command at spaces unless they are inside double quotes.
-        output.line(_STEPS.format(path=path, xboard_path=f'"{path}"' if " " in path else path))
+        output.line(_steps(path, rules.variant.name))
         return DONE
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
     existed, stored = register(file, path, _options_given(arguments, rules))
@@ -67,8 +70,17 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     return DONE
 
 
+def _steps(path: str, variant: str) -> str:
+    variant = "NAME" if variant == DEFAULT_VARIANT else variant
+    folder, name = os.path.split(path)  # Neither adapter takes a path with a space.
+    # uci2wb cannot read a list of variants as long as ours.
+    adapter = f'uci2wb -var {variant} "./{name} uci --variant {variant}"'
+    words = {"variant": variant, "folder": folder, "name": name, "adapter": adapter}
+    return _STEPS.format(path=path, **{key: shlex.quote(word) for key, word in words.items()})
+
+
 def _warn_of_unused_flags(arguments: argparse.Namespace) -> None:
-    if arguments.variant != DEFAULT_VARIANT:
+    if arguments.variant != DEFAULT_VARIANT and arguments.cutechess is not None:
         _warn("--variant is ignored: choose the variant in the GUI when you start a game")
     if arguments.chess960:
         _warn('--chess960 is ignored: choose Chess960 ("fischerandom") when you start a game')

@@ -10,7 +10,8 @@ from io import FileIO
 from typing import Any
 
 from anymove.board.errors import AnymoveError, FileError
-from anymove.cli.output.standard import Output, writing
+from anymove.cli.output.standard import Output
+from anymove.host.streams import writing
 from anymove.notation.lines import is_pipe
 
 _STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import errno
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import BinaryIO
 
-from anymove.board.errors import FileError
+from anymove.host.streams import writing
 
 
 class Output:
@@ -42,15 +40,3 @@ class Output:
             self.has_reader = False
             if not self.has_verdict:
                 raise
-
-
-@contextmanager
-def writing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        closed = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-        if closed or isinstance(error, BrokenPipeError):
-            raise BrokenPipeError from None
-        raise FileError(f"cannot write {name}: {error.strerror or error}") from None
