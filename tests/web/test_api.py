@@ -8,6 +8,7 @@ import chess.pgn
 import pytest
 
 from anymove import Position
+from anymove.host.selection import Selection
 from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
 from anymove.web.legend import badge
 from tests.web.serving import serving
@@ -164,15 +165,24 @@ def test_every_generator_gives_a_position(site):
         assert len(reply["position"]["moves"]) == board.legal_moves.count(), generator
 
 
-def test_every_variant_and_condition_is_described_and_can_be_played(site):
+@pytest.mark.parametrize("every", [19, pytest.param(1, marks=pytest.mark.slow)])
+def test_variants_and_conditions_are_described_and_can_be_played(site, every):
     catalog = site.ask("catalog")
     games = [{"variant": name} for name in catalog["variants"]]
     conditions = catalog["conditions"].keys() - catalog["variants"].keys()
     games += [{"conditions": [name]} for name in sorted(conditions - {"king-promotion"})]
-    for game in [*games, {"conditions": ["no-check", "king-promotion"]}]:
+    for game in [{"conditions": ["no-check", "king-promotion"]}, *games][::every]:
         begun = site.ask("start", **game)
         assert begun["descriptions"]["variant"], game
         assert site.ask("move", fen=begun["start"], **game)["move"]["san"], game
+
+
+def test_the_catalog_groups_every_variant_and_loads_none(rules, monkeypatch):
+    monkeypatch.setattr(Selection, "load", lambda self: pytest.fail("rules were loaded"))
+    with serving(rules) as client:
+        catalog = client.ask("catalog")
+    grouped = [variant["name"] for family in catalog["families"].values() for variant in family]
+    assert sorted(grouped) == sorted(catalog["variants"])
 
 
 @pytest.mark.parametrize(

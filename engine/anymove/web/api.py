@@ -20,10 +20,10 @@ from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
 from anymove.web.game_cache import unfinished
-from anymove.web.legend import legend_view
+from anymove.web.legend import families_view, legend_view
 from anymove.web.live_catalog import Choice, LiveCatalog, Version
 from anymove.web.starts import pasted_start, usual_start
-from anymove.web.views import View, ply_view, position_view
+from anymove.web.views import View, board_view, ply_view, position_view
 
 # It gives every man its turn, which makes a game livelier to watch than "uniform" does.
 _LIVELY_PICKER = "piece-first"
@@ -79,6 +79,7 @@ class Api:
         variants = [offer.item for offer in catalog.offers(VARIANT)]
         return {
             "variants": {game.name: _own_pieces(game) for game in variants},
+            "families": families_view(catalog),
             "pieces": catalog.names(MOVE_GENERATOR),
             "conditions": {
                 o.item.name: catalog.describe(o.item) for o in catalog.offers(CONDITION)
@@ -113,7 +114,8 @@ class Api:
         return {
             "start": start,
             "usual": position.men() == parse_fen(rules.variant.start).men,
-            **legend_view(rules, _unswapped(fields, plugins)),
+            **legend_view(rules, _unswapped(fields, plugins), line[0]),
+            "board": board_view(rules),
             "position": position_view(line[0]),
             "plies": [
                 ply_view(before, before.parse_move(move), after)

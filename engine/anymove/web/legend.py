@@ -1,31 +1,35 @@
 """A game's rules as JSON: each in a line, and how every man moves."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from anymove.board.piece import COLORS, SLOT_NAMES, Piece
-from anymove.board.square import SQUARE_NAMES
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
 from anymove.host.hooks import BETZA
 from anymove.host.selection import catalog_of
-from anymove.play.piece_diagram import piece_diagram
+from anymove.play.piece_diagram import PieceDiagram, piece_diagram
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.web.views import View
+from anymove.web.views import View, names_of
 
+_NO_FAMILY = "Other"
 _LONGEST_BADGE = 6
 
 
-def legend_view(rules: Rules, unswapped: Rules) -> View:
+def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
     """`kinds` has an entry for each FEN letter, and `legend` a short one for each slot's."""
     catalog, slots = catalog_of(rules), slots_of(rules.variant)
     pieces = {Piece(color, letter): slot for slot, letter in slots.items() for color in COLORS}
     names = {*catalog.names(MOVE_GENERATOR), *map(rules.generator, pieces)}
     changed = rules.unorthodox_slots()
+    occurring = _occurring(start)
     kinds: dict[str, View] = {}
     for piece, slot in pieces.items():
         name, own = rules.generator(piece), unswapped.generator(piece)
         usual = SLOT_NAMES.get(piece.letter)
+        diagram, promotions = piece_diagram(rules, piece), _promotions(rules, piece)
         kinds[str(piece)] = {
             "slot": slot,
             "generator": name,
@@ -34,7 +38,10 @@ def legend_view(rules: Rules, unswapped: Rules) -> View:
             "royal": piece.letter in rules.royal_letters(piece.color),
             "badge": badge(name, names),
             "description": _describe_generator(catalog, name),
-            "diagram": _diagram_view(rules, piece),
+            "diagram": _diagram_view(diagram),
+            "stone": False,
+            "occurs": piece in occurring,
+            "promotions": [str(each) for each in promotions],
         }
     legend = {
         letter: {key: kinds[letter.upper()][key] for key in ("slot", "generator", "fairy")}
@@ -53,11 +60,24 @@ def badge(name: str, names: Collection[str]) -> str:
     return stem if len(rivals) == 1 else f"{stem}{rivals.index(name) + 1}"
 
 
+def families_view(catalog: Catalog) -> View:
+    """The variants under their headings, from what they declare, so that none has to be loaded."""
+    families = defaultdict(list)
+    for variant, *_ in sorted(catalog.offers(VARIANT), key=lambda offer: offer.item.name.lower()):
+        told, family = catalog.describe(variant), getattr(variant, "family", "") or _NO_FAMILY
+        entry = {"name": variant.name, "aliases": variant.aliases, "description": told}
+        families[family].append(entry)
+    return dict(families)
+
+
 def _describe_rules(rules: Rules, catalog: Catalog) -> View:
     variant = catalog.find(VARIANT, rules.variant.name).item
     added = (catalog.find(CONDITION, name).item for name in rules.added_conditions)
+    told = catalog.describe(variant)
+    own = (catalog.describe(catalog.find(CONDITION, each).item) for each in variant.conditions)
     return {
-        "variant": catalog.describe(variant),
+        "variant": told,
+        "own": [text for text in dict.fromkeys(own) if text not in told],
         "conditions": {condition.name: catalog.describe(condition) for condition in added},
     }
 
@@ -71,9 +91,21 @@ def _describe_generator(catalog: Catalog, name: str) -> str:
     return next((each.description for each in brought if getattr(each, "name", "") == name), "")
 
 
-def _diagram_view(rules: Rules, piece: Piece) -> View:
-    diagram = piece_diagram(rules, piece)
+def _promotions(rules: Rules, piece: Piece) -> list[Piece]:
+    return [Piece(piece.color, letter) for letter in rules.promotions(piece)]
+
+
+def _occurring(start: Position) -> set[Piece]:
+    """The men on the board and in the pockets, and all that they may become."""
+    held = (Piece(color, letter) for color in COLORS for letter in start.pocket(color))
+    men = {*start.men().values(), *held}
+    while new := {each for man in men for each in _promotions(start.rules, man)} - men:
+        men |= new
+    return men
+
+
+def _diagram_view(diagram: PieceDiagram) -> View:
     return {
-        part: [SQUARE_NAMES[at] for at in sorted([squares] if part == "origin" else squares)]
+        part: names_of([squares] if part == "origin" else squares)
         for part, squares in diagram._asdict().items()
     }

@@ -1,11 +1,19 @@
 """Positions and moves as JSON, spelt out so that the page needs no rule of its own."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from anymove.board.move import Move
-from anymove.board.piece import COLORS, Color
+from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.square import SQUARE_NAMES
 from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 
 View = dict[str, object]
+
+
+def board_view(rules: Rules) -> View:
+    return {"files": 8, "ranks": 8, "squares": list(SQUARE_NAMES)}
 
 
 def position_view(position: Position) -> View:
@@ -17,10 +25,14 @@ def position_view(position: Position) -> View:
         "turn": _color(position.turn),
         "number": position.fullmove_number,
         "men": {SQUARE_NAMES[at]: str(man) for at, man in sorted(position.men().items())},
-        "promoted": [SQUARE_NAMES[at] for at in sorted(position.promoted())],
+        "promoted": names_of(position.promoted()),
         "moves": [str(move) for move in position.legal_moves()],
         "waiting": [str(move) for move in position.waiting_moves()],
         "castlings": _other_castlings(position),
+        "choices": _choices(position),
+        "royal": names_of(at for side in COLORS for at in position.royal_squares(side)),
+        "marked": {},
+        "lines": [],
         "check": checks[0] if checks else None,
         "checks": checks,
         "pockets": _pockets_view(position),
@@ -31,6 +43,10 @@ def position_view(position: Position) -> View:
 
 def ply_view(before: Position, move: Move, after: Position) -> View:
     return {"move": _move_view(before, move, after), "position": position_view(after)}
+
+
+def names_of(squares: Iterable[int]) -> list[str]:
+    return [SQUARE_NAMES[at] for at in sorted(squares)]
 
 
 def _checked(position: Position) -> list[int]:
@@ -68,6 +84,31 @@ def _other_castlings(position: Position) -> dict[str, str]:
         for other, move in spellings
         if other.destination != other.origin and other not in list(legal)
     }
+
+
+def _choices(position: Position) -> View:
+    """By their two squares, the moves that a person must be asked about.
+
+    They shift the same men to the same squares, or leave a man where it is.
+    """
+    alike = defaultdict(list)
+    for move in position.legal_moves():
+        if not move.drop:
+            alike[frozenset(position.shifts(move).items())].append(move)
+    choices: View = {}
+    for moves in alike.values():
+        if len(moves) > 1 or moves[0].origin == moves[0].destination:
+            views = [_choice_view(position, move) for move in moves]
+            choices |= {str(Move(move.origin, move.destination)): views for move in moves}
+    return choices
+
+
+def _choice_view(before: Position, move: Move) -> View:
+    """`man` is the one that the move's letter stands for: the mover promoted, or a newcomer."""
+    man = Piece(before.turn, move.promotion) if move.promotion else None
+    if man and man.letter not in before.rules.variant.pieces:
+        man = before.play(move).piece_at(move.destination)
+    return {"uci": str(move), "san": before.san(move), "man": man and str(man)}
 
 
 def _move_view(before: Position, move: Move, after: Position) -> View:

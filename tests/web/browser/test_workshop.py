@@ -27,7 +27,7 @@ def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
 def test_the_legend_says_how_each_fairy_moves_and_which_man_is_royal(opened):
     page = opened(variant="knightmate")
     assert page.ids("#board .royal") == {"k-1-w", "k-1-b"}
-    names = {"King moving as knight, royal", "M moving as king, not royal"}
+    names = {"King moving as knight, royal", "M moving as king, not royal", "Pawn"}
     assert set(page.each("#legend strong")) == names
     assert "leaps two squares" in page.text("legend")
     assert "royal K" in page.text("rule")

@@ -4,34 +4,48 @@ import { byId, make } from "../base/dom.js";
 import { game, isLookingBack, shown } from "../game/game.js";
 import { castlingTo, targetsOf } from "../game/moves.js";
 import { colorOf, pieceOn } from "../game/pieces.js";
-import { ROWS, destinationOf, isDark } from "../game/squares.js";
+import { destinationOf, getCellId, isDark, rowsOfNames, shape } from "../game/squares.js";
 import { animate } from "./animation.js";
-import { figure, kindOf, nameOf } from "./figures.js";
+import { labelsOn } from "./decor.js";
+import { figure, hasOddRank, isMarkedRoyal, kindOf, nameOf } from "./figures.js";
 
 const board = byId("board");
-const cells = [];
+let cells = [];
+let built = "";
 
 export let flipped = false;
 
 export function buildBoard() {
-  for (const ids of ROWS) {
-    const rank = board.appendChild(make("div", { role: "row" }));
-    for (const id of ids) {
-      const className = isDark(id) ? "cell dark" : "cell";
-      const cell = make("div", { id, className, role: "gridcell", tabIndex: -1, ariaLabel: id });
-      [cell.dataset.file, cell.dataset.rank] = id;
-      cells.push(rank.appendChild(cell));
-    }
-  }
-  byId("e2").tabIndex = 0;
+  const wanted = JSON.stringify([shape.files, shape.ranks, ...shape.squares]);
+  if (wanted === built) return;
+  built = wanted;
+  const row = (names) => make("div", { role: "row" }, ...names.map(makeCell));
+  board.replaceChildren(...rowsOfNames().map(row));
+  cells = [...board.querySelectorAll(".cell")];
+  (byId(getCellId(1, shape.files >> 1)) ?? cells[0]).tabIndex = 0;
+  for (const name of ["files", "ranks"]) document.body.style.setProperty(`--${name}`, shape[name]);
+  if (flipped) turnRound();
+}
+
+function makeCell(id) {
+  const className = isDark(id) ? "cell dark" : "cell";
+  const cell = shape.squares.has(id)
+    ? make("div", { id, className, role: "gridcell", tabIndex: -1, ariaLabel: id })
+    : make("div", { className: "hole", role: "gridcell", ariaLabel: "no square" });
+  Object.assign(cell.dataset, { file: id[0], rank: id.slice(1) });
+  return cell;
 }
 
 /** The elements themselves change order, so that a screen reader meets them as they are seen. */
+function turnRound() {
+  for (const parent of [board, ...board.children]) parent.append(...[...parent.children].reverse());
+}
+
 export function setFlipped(wanted) {
   if (wanted === flipped) return;
   flipped = wanted;
   const focused = document.activeElement;
-  for (const parent of [board, ...board.children]) parent.append(...[...parent.children].reverse());
+  turnRound();
   byId("table").classList.toggle("flipped", flipped);
   focused.focus({ preventScroll: true });
   byId("flip").ariaPressed = String(flipped);
@@ -49,6 +63,7 @@ export function drawMen(before) {
     // Scripts find men by these classes, so the figures in legends and pockets do without them.
     man.classList.toggle("fairy", kindOf(id).fairy);
     man.classList.toggle("promoted", ply.position.promoted.includes(cellId));
+    man.classList.toggle("royal", isMarkedRoyal(id, ply));
   }
   if (before && before !== ply) {
     animate(before, ply, game.plies[game.cursor - 1] === before ? ply.move : null);
@@ -84,6 +99,7 @@ export function drawMarks(selected) {
 function labelOf(cellId, pieceId, { check, target, castling }) {
   const man = pieceId ? nameOf(pieceId) : "empty";
   const promoted = shown().position.promoted.includes(cellId) && "promoted";
+  const royal = pieceId && !hasOddRank(pieceId) && isMarkedRoyal(pieceId, shown()) && "royal";
   const marks = [check && "in check", (target || castling) && "possible move"];
-  return [cellId, man, promoted, ...marks].filter(Boolean).join(", ");
+  return [cellId, man, promoted, royal, ...labelsOn(cellId), ...marks].filter(Boolean).join(", ");
 }

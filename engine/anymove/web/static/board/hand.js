@@ -8,10 +8,10 @@ import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "../g
 import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "../game/moves.js";
 import { COLOR_NAMES, colorOf, pieceOn } from "../game/pieces.js";
 import { personPlays, personTakesPart } from "../game/settings.js";
-import { getCellId, placeOf } from "../game/squares.js";
+import { getCellId, placeOf, shape } from "../game/squares.js";
 import { drawMarks, flipped } from "./board.js";
+import { chooseMove } from "./choices.js";
 import { drag } from "./drag.js";
-import { choosePromotion } from "./promotion.js";
 
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -58,7 +58,7 @@ function playable(pieceId, cellId) {
 function touch(place) {
   if (!game || !place) return;
   const moves = playable(selected, place);
-  if (moves.length) return play(moves);
+  if (moves.length) return play(selected, moves);
   explainRefusal(selected, place);
   select(manAt(place) === selected ? null : manAt(place));
   if (selected) {
@@ -71,16 +71,19 @@ async function pickUp(event) {
   if (!event.isPrimary || event.button !== 0) return;
   const place = game && placeAt(event.target);
   const pieceId = place && manAt(place);
-  pickedUp = Boolean(pieceId && sourceOf(pieceId)) && !playable(selected, place).length;
-  if (!pickedUp) return;
   const wasSelected = pieceId === selected;
+  pickedUp = Boolean(sourceOf(pieceId)) && (wasSelected || !playable(selected, place).length);
+  if (!pickedUp) return;
   explainRefusal(selected, place);
   select(pieceId);
   const { cellId, moved, release } = await drag(event, byId(place).querySelector(".man"));
-  const moves = moved ? playable(pieceId, cellId) : [];
+  // A second click on a man asks for a move on its own cell.
+  const moves = moved
+    ? playable(pieceId, cellId !== place && cellId)
+    : playable(wasSelected && pieceId, place);
   if (moves.length) {
     // The man rests where it was dropped until the server has made the move.
-    await play(moves);
+    await play(pieceId, moves);
   } else if (moved && cellId !== place) {
     explainRefusal(pieceId, cellId);
     select(null);
@@ -105,11 +108,15 @@ function explainRefusal(pieceId, place) {
   else if (isMarked) say(`It is ${COLOR_NAMES[turn]}’s turn.`, "pause");
 }
 
-async function play(moves) {
+async function play(pieceId, moves) {
   const ply = shown();
-  const move = moves.length > 1 ? await choosePromotion(moves) : moves[0];
+  const move = await chooseMove(pieceId, moves);
   select(null);
-  if (!move) return;
+  if (move) await playMove(move, ply);
+}
+
+/** Play a person's move, unless the game has gone on from the ply that it was meant for. */
+export async function playMove(move, ply) {
   await act(byId("pause"), async () => {
     if (latest() !== ply) return;
     applyMove(await askMove(move));
@@ -121,9 +128,7 @@ function press(event) {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (key in ARROWS) {
-    const [row, col] = placeOf(target.id);
-    const [up, right] = ARROWS[key].map((steps) => (flipped ? -steps : steps));
-    byId(getCellId(row + up, col + right))?.focus();
+    nextCell(target.id, ARROWS[key].map((steps) => (flipped ? -steps : steps)))?.focus();
   } else if (key === "Enter" || key === " ") {
     touch(target.id);
   } else if (key === "Escape" && selected) {
@@ -132,4 +137,14 @@ function press(event) {
     return;
   }
   event.preventDefault();
+}
+
+/** It passes over missing squares. */
+function nextCell(cellId, [up, right]) {
+  const [row, col] = placeOf(cellId);
+  for (let steps = 1; steps < Math.max(shape.files, shape.ranks); steps += 1) {
+    const next = getCellId(row + steps * up, col + steps * right);
+    if (next) return byId(next);
+  }
+  return null;
 }

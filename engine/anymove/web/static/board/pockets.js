@@ -1,7 +1,7 @@
 // The strips above and below the board: each side's men in hand, and its counters.
 
 import { byId, make } from "../base/dom.js";
-import { shown } from "../game/game.js";
+import { game, shown } from "../game/game.js";
 import { POCKET } from "../game/moves.js";
 import { COLOR_NAMES } from "../game/pieces.js";
 import { figure, nameOf } from "./figures.js";
@@ -19,8 +19,16 @@ export function drawPockets(before) {
       const button = byId(id) ?? pocket.appendChild(make("button", { id }, figure(id, "i")));
       Object.assign(button, { disabled: !count, ariaLabel: `${nameOf(id)}, ${count} in hand` });
       button.dataset.count = count;
+      button.hidden = isNeverHeld(type, color);
     }
     const entry = ([name, count]) => make("li", {}, `${name} `, make("b", {}, count));
     byId(`counters-${color}`).replaceChildren(...Object.entries(counters[color]).map(entry));
   }
+}
+
+/** Where the pockets begin filled, they show only the kinds that they have held. */
+function isNeverHeld(type, color) {
+  const pocketAt = ({ position }) => position.pockets[color];
+  const beganFilled = Object.values(pocketAt(game.plies[0])).some(Boolean);
+  return beganFilled && !game.plies.some((ply) => pocketAt(ply)[type]);
 }

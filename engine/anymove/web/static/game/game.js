@@ -3,6 +3,7 @@
 import { ask } from "../base/api.js";
 import { identify, placeMen } from "./pieces.js";
 import { catalog, chosenPicker, personPlays } from "./settings.js";
+import { setShape } from "./squares.js";
 
 /**
  * Null until the first game is open. `plies` has the start and then each move, as
@@ -56,7 +57,8 @@ export function fieldsOf({ rules, seed, index, fen, moves }) {
 export async function openGame(wanted, source = {}) {
   const reply = await ask("start", { ...fieldsOf(wanted), ...source });
   const { id = crypto.randomUUID(), rules, seed, index, people = [], pickers = [] } = wanted;
-  const { start, kinds, descriptions, position } = reply;
+  const { start, board, kinds, descriptions, position } = reply;
+  setShape(board);
   const plies = [{ position, cells: identify(position.men) }];
   const isChosen = source.fen || source.generator || (wanted.fen && !reply.usual);
   const { loaded = isChosen ? start : null } = wanted;

@@ -35,8 +35,13 @@ export function isPersonsToMove(pieceId) {
   return isPersonsTurn() && !isLookingBack() && colorOf(pieceId) === shown().position.turn;
 }
 
-/** The moves that put a man on a cell. There are several if it promotes there. */
+/** The moves that put a man on a cell. There are several if it has a choice there. */
 export function movesTo(pieceId, cellId) {
   const castling = castlingTo(pieceId, cellId);
   return castling ? [castling] : movesOf(pieceId).filter((uci) => destinationOf(uci) === cellId);
+}
+
+/** The move that changes nothing but the turn, where the rules have one. */
+export function passIn({ moves }) {
+  return moves.find((uci) => uci === originOf(uci).repeat(2));
 }

@@ -4,14 +4,19 @@ import { getCellId, placeOf } from "./squares.js";
 
 const GLYPHS = { k: "♔♚", q: "♕♛", r: "♖♜", b: "♗♝", n: "♘♞", p: "♙♟" };
 
+// The id of the man on each cell.
+let occupants = {};
+
 export const COLOR_NAMES = { w: "White", b: "Black" };
 
 /** From each id, such as "n-2-b", to [row, col]. It is changed in place, and so always current. */
 export const piecePositions = {};
 
-export const typeOf = (pieceId) => pieceId[0];
+/** A letter, or for a promoted man that keeps its letter, such as "+p", that with its plus. */
+export const typeOf = (pieceId) => pieceId.slice(0, pieceId.indexOf("-"));
+export const letterOf = (pieceId) => typeOf(pieceId).at(-1);
 export const colorOf = (pieceId) => pieceId.at(-1);
-export const hasFigure = (type) => type in GLYPHS;
+export const hasFigure = (pieceId) => letterOf(pieceId) in GLYPHS;
 
 /** Between an id and a FEN letter, which is upper case for White. */
 export const symbolOf = (id) => (colorOf(id) === "w" ? typeOf(id).toUpperCase() : typeOf(id));
@@ -20,21 +25,20 @@ export const idOf = (symbol, number = 1) =>
 
 /** The glyph of a man. A type that chess does not have shows as its FEN letter. */
 export function getPieceUnicode(pieceId) {
-  const type = typeOf(pieceId);
-  return (GLYPHS[type] ?? type.toUpperCase() + type)[colorOf(pieceId) === "w" ? 0 : 1];
+  const letter = letterOf(pieceId);
+  return (GLYPHS[letter] ?? letter.toUpperCase() + letter)[colorOf(pieceId) === "w" ? 0 : 1];
 }
 
 export function cellOf(pieceId) {
   return Object.hasOwn(piecePositions, pieceId) ? getCellId(...piecePositions[pieceId]) : null;
 }
 
-export function pieceOn(cellId) {
-  return Object.keys(piecePositions).find((pieceId) => cellOf(pieceId) === cellId) ?? null;
-}
+export const pieceOn = (cellId) => occupants[cellId] ?? null;
 
 export function placeMen(cells) {
   for (const pieceId of Object.keys(piecePositions)) delete piecePositions[pieceId];
   for (const [pieceId, cellId] of Object.entries(cells)) piecePositions[pieceId] = placeOf(cellId);
+  occupants = Object.fromEntries(Object.entries(cells).map((pair) => pair.reverse()));
 }
 
 /**

@@ -4,6 +4,7 @@ import { ask } from "../base/api.js";
 import { byId, capitalize, make } from "../base/dom.js";
 import { withdraw } from "../base/notice.js";
 
+export const BETZA = "betza:";
 const KEPT_FIELDS = ["side", "speed", "picker", "generator"];
 
 /** What the server offers. */
@@ -15,7 +16,6 @@ export async function loadCatalog() {
     const [menu, names] = [byId(id), catalog[`${id}s`]];
     fill(menu, names, names.includes(menu.value) ? menu.value : catalog.selected[id]);
   }
-  fill(byId("variant"), Object.keys(catalog.variants), byId("variant").value);
   const box = (name) => make("input", { type: "checkbox", id: `condition-${name}`, name });
   const tick = ([name, title]) => make("label", { title }, box(name), name);
   byId("conditions").replaceChildren(...Object.entries(catalog.conditions).sort().map(tick));
@@ -48,7 +48,7 @@ export function chosenSwaps() {
 
 /** The same rules, less whatever the server no longer offers. */
 export function withoutMissing({ variant, chess960 = false, pieces = {}, conditions = [] }) {
-  const offered = ([, name]) => catalog.pieces.includes(name) || name.startsWith("betza:");
+  const offered = ([, name]) => catalog.pieces.includes(name) || name.startsWith(BETZA);
   return {
     variant: Object.hasOwn(catalog.variants, variant) ? variant : "chess",
     chess960,

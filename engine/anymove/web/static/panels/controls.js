@@ -7,8 +7,10 @@ import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "../
 import { game, goTo, isLookingBack, latest, record, shown, takeBack } from "../game/game.js";
 import { startGame } from "../game/lifecycle.js";
 import { openLink, readLink, writeLink } from "../game/link.js";
+import { passIn } from "../game/moves.js";
 import { chosenGenerator, personPlays, setSide } from "../game/settings.js";
 import { flipped, setFlipped } from "../board/board.js";
+import { playMove } from "../board/hand.js";
 import { copy, downloadPgn } from "./sharing.js";
 import { showStatus } from "./status.js";
 
@@ -20,6 +22,8 @@ const BUTTONS = {
   "play-black": (button) => playAs("b", button),
   pause: togglePause,
   step,
+  pass: () => playMove(passIn(shown().position), shown()),
+  title: () => byId("rules-title").parentElement.scrollIntoView(),
   flip: () => setFlipped(!flipped),
   "new-game": (control) => act(control, () => startGame({ control }).then(letOpponentAnswer)),
   "take-back": (button) => act(button, takeBack),

@@ -42,7 +42,7 @@ function press(event) {
 }
 
 function keepsKey(field, key) {
-  if (field.matches("select, [type=text]")) return true;
+  if (field.matches("select, [type=text], #variants-found *")) return true;
   if (field.matches("[type=range]")) return SLIDER_KEYS.includes(key);
   return SCROLL_KEYS.includes(key) && canScroll(field === document.body ? clicked : field);
 }

@@ -4,6 +4,7 @@ import { byId, setText } from "../base/dom.js";
 import { announce } from "../base/notice.js";
 import { isPaused } from "../game/autoplay.js";
 import { game, isLookingBack, isPersonsTurn, latest, shown, takeBackPoint } from "../game/game.js";
+import { passIn } from "../game/moves.js";
 import { COLOR_NAMES } from "../game/pieces.js";
 import { personTakesPart } from "../game/settings.js";
 
@@ -36,6 +37,8 @@ export function describeRules({ variant, chess960, conditions, pieces }) {
 export function showOpened() {
   const { rules, index, seed } = game;
   setText("game-label", `${describeRules(rules)} · game ${index + 1} · seed ${seed}`);
+  setText("title", describeRules(rules));
+  document.title = `${describeRules(rules)} · anymove`;
   setText("previous", lastResult);
   announce(`${game.plies.length > 1 ? "Game opened" : "New game"}. ${statusText()}`);
 }
@@ -51,6 +54,7 @@ export function showStatus() {
   byId("result").hidden = !outcome;
   byId("result").dataset.score = outcome ? scoreOf(outcome) : "";
   setText("fen", fen);
+  byId("pass").hidden = !(isPersonsTurn() && !isLookingBack() && passIn(shown().position));
   byId("take-back").ariaDisabled = String(takeBackPoint() < 0);
   if (outcome) lastResult = `Game ${game.index + 1}: ${describeOutcome(outcome)}`;
 }

@@ -5,9 +5,8 @@ import { act } from "../base/queue.js";
 import { letOpponentAnswer, pause } from "../game/autoplay.js";
 import { game, on } from "../game/game.js";
 import { restartGame, startGame } from "../game/lifecycle.js";
-import { chosenSwaps, colorsDiffer, showRules, showSlots } from "../game/settings.js";
+import { BETZA, chosenSwaps, colorsDiffer, showRules, showSlots } from "../game/settings.js";
 
-const BETZA = "betza:";
 const TYPING_MS = 120;
 
 let typing = null;
