@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 
 import chess
 import chess.pgn
@@ -162,7 +163,8 @@ def test_every_generator_gives_a_position(site):
     for generator in site.ask("catalog")["generators"]:
         reply = site.ask("start", generator=generator, seed=1)
         board = chess.Board(reply["start"], chess960=True)
-        assert len(reply["position"]["moves"]) == board.legal_moves.count(), generator
+        moves = [board.parse_uci(move) for move in reply["position"]["moves"]]
+        assert Counter(moves) == Counter(board.legal_moves), generator
 
 
 @pytest.mark.parametrize("every", [19, pytest.param(1, marks=pytest.mark.slow)])
@@ -174,7 +176,10 @@ def test_variants_and_conditions_are_described_and_can_be_played(site, every):
     for game in [{"conditions": ["no-check", "king-promotion"]}, *games][::every]:
         begun = site.ask("start", **game)
         assert begun["descriptions"]["variant"], game
-        assert site.ask("move", fen=begun["start"], **game)["move"]["san"], game
+        position, move = begun["position"], site.ask("move", fen=begun["start"], **game)["move"]
+        assert move["uci"] in position["moves"], game
+        assert position["men"].keys() <= set(begun["board"]["squares"]), game
+        assert set(position["men"].values()) <= begun["kinds"].keys(), game
 
 
 def test_the_catalog_groups_every_variant_and_loads_none(rules, monkeypatch):

@@ -49,9 +49,8 @@ def test_bad_headers(site, headers, status, cause):
 @pytest.mark.parametrize("name", ["127.0.0.1", "localhost"])
 def test_the_page_s_own_host_and_origin_are_welcome(site, name):
     host = f"{name}:{site.port}"
-    assert (
-        site.request("POST", "/api/start", b"{}", Host=host, Origin=f"http://{host}").status == 200
-    )
+    reply = site.request("POST", "/api/start", b"{}", Host=host, Origin=f"http://{host}")
+    assert reply.json["start"] == chess.STARTING_FEN
 
 
 @pytest.mark.parametrize("request_", [b"hello\r\n", b"GET /\r\n\r\n", b"GET / HTTP/2.0\r\n\r\n"])

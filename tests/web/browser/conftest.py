@@ -4,7 +4,7 @@ import pytest
 
 from tests.web.browser.chromium import Chromium
 from tests.web.browser.firefox import Firefox
-from tests.web.browser.page import Page, leave
+from tests.web.browser.page import PAUSE, Page
 
 
 @pytest.fixture(scope="session", params=[Chromium, pytest.param(Firefox, marks=pytest.mark.slow)])
@@ -13,17 +13,12 @@ def browser(request, tmp_path_factory):
         yield driver
 
 
-@pytest.fixture(scope="module")
-def tab(browser):
-    """The tests of a file share a page, which must not run on after them."""
-    yield browser
-    leave(browser)
-
-
 @pytest.fixture
-def driver(tab):
-    yield tab
-    assert tab.faults() == []
+def driver(browser):
+    """The tests share a page, which must not play on after them."""
+    yield browser
+    browser.execute_script(PAUSE)
+    assert browser.faults() == []
 
 
 @pytest.fixture

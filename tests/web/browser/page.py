@@ -28,20 +28,33 @@ return {
 
 _BOX = "return document.getElementById(arguments[0]).getBoundingClientRect().toJSON()"
 
-SETTLE = """
+_AIM = """
+const element = document.getElementById(arguments[0]);
+element.scrollIntoView({ block: "nearest" });
+const { x, y, width, height } = element.getBoundingClientRect();
+const middle = [x + width / 2, y + height / 2];
+if (!element.contains(document.elementFromPoint(...middle))) throw Error("it is covered");
+return middle;
+"""
+
+PAUSE = """
+const pause = document.getElementById("pause");
+if (pause?.textContent === "Pause") pause.click();
+"""
+
+_SETTLE = """
 while (document.body.hasAttribute("data-busy")) await new Promise((then) => setTimeout(then, 2));
 """
 
 # Puts an open page back as it was when it loaded, and follows a link in it.
 _RESET = f"""
 const byId = (id) => document.getElementById(id);
-if (byId("pause").textContent === "Pause") byId("pause").click();
-{SETTLE}
+{_SETTLE}
 if (byId("flip").ariaPressed === "true") byId("flip").click();
 for (const details of document.querySelectorAll("details")) details.open = false;
 byId("picker").value = "piece-first";
 byId("by-color").checked = false;
-byId("fen-input").value = "";
+byId("fen-input").value = byId("variant-search").value = "";
 byId("betza-slot").value = "knight";
 document.activeElement.blur();
 localStorage.clear();
@@ -50,7 +63,7 @@ await new Promise((resolve) => {{
   addEventListener("hashchange", resolve, {{ once: true }});
   location.hash = arguments[0];
 }});
-{SETTLE}
+{_SETTLE}
 for (const scrolled of [window, document.querySelector(".setup")]) scrolled.scrollTo(0, 0);
 """
 
@@ -63,7 +76,7 @@ if (location.host) {
 """
 
 
-def leave(driver):
+def _leave(driver):
     driver.execute_script(_FORGET)
     driver.get("about:blank")
 
@@ -80,7 +93,7 @@ class Page:
         if reuse and driver.current_url == url:
             self.run(_RESET, urlencode(link))
         else:
-            leave(driver)
+            _leave(driver)
             driver.get(f"{url}#{urlencode(link)}" if link else url)
             self.wait_until_open()
 
@@ -122,18 +135,23 @@ class Page:
 
     def settle(self):
         """Wait until all that has been asked of the server is done."""
-        self.run(SETTLE)
+        self.run(_SETTLE)
 
     def click(self, *element_ids):
         for element_id in element_ids:
-            self[element_id].click()
-            self.settle()
+            # Half the cost of WebDriver's own click.
+            self._press_and_release([self.run(_AIM, element_id)])
 
     def drag(self, *element_ids):
         """Press on the first element, and let go on the last. With one, this is a tap."""
+        boxes = map(self.box, element_ids)
+        self._press_and_release(
+            [(b["x"] + b["width"] / 2, b["y"] + b["height"] / 2) for b in boxes]
+        )
+
+    def _press_and_release(self, points):
         actions = ActionBuilder(self.driver, PointerInput(self.pointer, self.pointer), duration=0)
-        for step, box in enumerate(map(self.box, element_ids)):
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        for step, (x, y) in enumerate(points):
             actions.pointer_action.move_to_location(int(x), int(y))
             if not step:
                 actions.pointer_action.pointer_down()

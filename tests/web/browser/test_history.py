@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import chess
 import chess.pgn
+import pytest
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 
@@ -180,6 +181,7 @@ def test_the_button_says_play_while_looking_back_holds_the_game_up(opened):
     assert page.each(".current")
 
 
+@pytest.mark.slow
 def test_a_reload_that_finds_no_server_loses_no_game(driver, rules):
     with serving(rules) as first:
         page = Page(driver, first.url, moves=OPENING)
@@ -198,6 +200,7 @@ def test_the_game_so_far_can_be_downloaded(page):
     assert (game.headers["Seed"], game.headers["Picker"]) == ("7", "uniform")
 
 
+@pytest.mark.slow
 def test_a_server_s_fen_is_paused_on_and_wins_over_an_older_server_s_game(driver, rules):
     fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"
     with serving(rules) as first:

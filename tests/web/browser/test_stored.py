@@ -4,8 +4,6 @@ import json
 
 import chess.variant
 
-from tests.web.browser.page import Page
-
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1"
 MOVES = ["e2e4", "d7d5", "e4d5", "d8d5", "P@e4"]
 LINK = (
@@ -34,16 +32,13 @@ def fen_after(plies):
     return board.fen()
 
 
-def test_a_link(driver, site):
-    page = Page(driver, site.url, variant="chess")
-    driver.get("about:blank")
-    driver.get(site.url + LINK)
-    page.wait_until_open()
+def test_a_link(page, server):
+    page.driver.get(server.url + LINK)
+    page.wait(page.moves)
     assert (page.text("fen"), len(page.moves())) == (fen_after(3), len(MOVES))
 
 
-def test_a_recent_game(driver, site):
-    page = Page(driver, site.url, variant="chess")
+def test_a_recent_game(page):
     key = f"anymove-game-{RECORD['id']}"
     page.run("localStorage.setItem(arguments[0], arguments[1])", key, json.dumps(RECORD))
     page.reload()

@@ -157,12 +157,12 @@ def test_plugins_that_fail_or_refuse_are_quoted(page):
     assert 'picker "clumsy"' in page["notice"].text
 
 
-def test_a_swap_that_spoils_the_start_begins_from_a_random_position(driver):
-    with serving(load_rules(pieces={"pawn": "nightrider"})) as client:
-        page = Page(driver, client.url)
-        assert "starting from a random position" in page.text("notice")
-        assert page.value("slot-pawn") == "nightrider"
-        page.wait(page.moves)
+def test_a_swap_that_spoils_the_start_begins_from_a_random_position(page):
+    page.find("summary").click()
+    page.choose("slot-pawn", "nightrider")
+    assert "starting from a random position" in page.text("notice")
+    page.choose("slot-pawn", "pawn")
+    assert page.text("fen") == chess.STARTING_FEN
 
 
 def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
