@@ -29,6 +29,11 @@ SAVED = {
     "joined files": f"\ufeff{FENS[0]}\n\ufeff{FENS[1]}\n",
     "latin-1 spaces": TEXT.replace(" ", "\u00a0").encode("latin-1"),
     "a rule of dashes in utf-16": ("# " + "=-" * 600 + "\n" + TEXT).encode("utf-16-be"),
+    "an emoji across byte 1024": ("#" * 510 + "\U0001f600\n" + TEXT).encode("utf-16"),
+    "long Cyrillic in utf-16": ("# " + "\u0448\u0430\u0445 " * 999 + "\n" + TEXT).encode(
+        "utf-16-le"
+    ),
+    "long Chinese": "# " + "\u68cb\u8b5c" * 999 + "\n" + TEXT,
     "a dos name": "# Müller\n".encode("cp850") + TEXT.encode(),
     "crlf across a chunk": "#" * 65_535 + "\r\n" + TEXT,
 }
@@ -117,7 +122,7 @@ REFUSED = {
     "line 3: the line is longer than the limit": TEXT + "x" * 2_000_000,
     "the game is longer than the limit": "1. e4 {" + "words\n" * 300_000,
     'line 1: a "perft" line needs': "perft 1 20",
-    "this is JSON": '{"fen": "8/8"}',
+    "this is JSON": '{"name": "8/8"}',
     "would not be played": f"{FENS[0]} moves e1e2;",
     "cut or damaged": (TEXT * 20).encode("utf-16")[:-1],
     "book.txt is empty": "",

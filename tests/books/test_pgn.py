@@ -212,3 +212,59 @@ def test_our_own_pgn_is_read_with_the_flags_that_its_refusal_names(read):
     flags = "--condition atomic --piece white.knight=camel --piece bishop=betza:WAD"
     assert flags in str(refusal.value)
     assert read(game.pgn(), rules=rules) == [reduce(Position.play, game.moves, game.start).fen()]
+
+
+@pytest.mark.parametrize(
+    ("selection", "tag", "differs"),
+    [
+        ({"variant": "atomic"}, "Standard", "2. exd5"),
+        ({"variant": "crazyhouse"}, "From Position", "2. exd5"),
+        ({"variant": "antichess"}, "Chess960", "2. Nf3"),
+        ({"conditions": ["rifle"]}, "Standard", "2. exd5"),
+        ({"variant": "atomic", "conditions": ["forced-capture"]}, "Atomic", "2. Nf3"),
+        ({"pieces": {"knight": "camel"}}, "Standard", "2. Nf3"),
+    ],
+)
+def test_a_game_is_read_under_other_rules_only_if_they_give_the_same_men(
+    records, selection, tag, differs
+):
+    rules, text = load_rules(**selection), f'[Variant "{tag}"]\n1. e4 d5'
+    (same,) = records(text, rules=rules)
+    assert same.position.fen().startswith(after("e4", "d5").split()[0])
+    with pytest.raises(AnymoveError, match=f'line 1: .* "{tag}", and its moves do not give'):
+        records(f"{text} {differs}", rules=rules)
+
+
+def test_a_move_that_only_the_selected_rules_allow_is_refused_under_a_tag(read):
+    amazons = load_rules(pieces={"queen": "amazon"})
+    with pytest.raises(AnymoveError, match=r'illegal move "Qc3".* Variant tag is "Standard"'):
+        read('[Variant "Standard"]\n1. Qc3', rules=amazons)
+    assert read('[Variant "?"]\n1. Qc3', rules=amazons) == read("1. Qc3", rules=amazons)
+
+
+@pytest.mark.parametrize("tag", ["Crazyhouse960", "Crazyhouse 960", "Crazyhouse"])
+def test_a_variants_game_may_be_chess960_by_its_tag_or_by_its_rights(read, tag):
+    fen = "qnbbrkrn/pppppppp/8/8/8/8/PPPPPPPP/QNBBRKRN[] w KQkq - 0 1"
+    board = chess.variant.CrazyhouseBoard(fen, chess960=True)
+    board.push_san("O-O")
+    text = f'[Variant "{tag}"]\n[FEN "{fen}"]\n1. O-O'
+    assert read(text, rules=load_rules("crazyhouse")) == [board.fen()]
+
+
+def test_a_stale_right_makes_no_game_chess960(read):
+    with pytest.warns(AnymoveWarning, match="dropped"):
+        fens = read('[FEN "4k3/8/8/8/8/8/8/5K1R w K - 0 1"]\n*')
+    assert fens == ["4k3/8/8/8/8/8/8/5K1R w - - 0 1"]
+
+
+def test_nocastle_has_no_rights_and_a_wild_game_needs_its_start(read):
+    assert read('[Variant "Nocastle"]\n1. e4') == [after("e4").replace("KQkq", "-")]
+    with pytest.raises(AnymoveError, match="wild/5 needs a FEN tag"):
+        read('[Variant "wild/5"]\n1. Nc6')
+    with pytest.raises(AnymoveError, match="see --variant"):
+        read('[Variant "wild/27"]\n1. e4')  # Which is atomic.
+
+
+@pytest.mark.parametrize("game", [f"{TAG}1. e4 *", "1. e4", "e2-e4"])
+def test_a_title_may_stand_above_the_first_game(read, game):
+    assert read(f"2024 club games\n(Blitz/Rapid)\n\n{game}") == [after("e4")]

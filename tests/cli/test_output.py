@@ -160,7 +160,8 @@ def test_a_check_keeps_its_verdict_when_nobody_reads_it(words, status):
     os.close(reader)
     with start(*words, stdout=writer) as process:
         os.close(writer)
-        process.communicate(f"{chess.STARTING_FEN} ;D1 20 ;D2 401\n".encode(), timeout=60)
+        suite = f"{chess.STARTING_FEN} ;D1 20 ;D2 401\n".encode()
+        assert b"Traceback" not in process.communicate(suite, timeout=60)[1]  # Its status is 1 too.
     assert process.returncode == status
 
 

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -146,9 +147,11 @@ def test_an_en_passant_capture_that_is_a_double_step_opens_no_en_passant():
 def test_the_cache_depends_on_every_module_that_the_kernel_takes_a_constant_from():
     from anymove.kernel import jit
 
-    for file in Path(jit.__file__).parent.glob("*.py"):
-        if re.search("@(inner|entry)", source := file.read_text()):
-            assert set(re.findall(r"from anymove\.(\w+)", source)) <= set(jit._LAYERS)
+    sources = [file.read_text() for file in Path(jit.__file__).parent.glob("*.py")]
+    compiled = "".join(source for source in sources if re.search("@(inner|entry)", source))
+    names = set(re.findall(r"from (anymove\.[\w.]+)", compiled))
+    assert len(names) > 5
+    assert {Path(import_module(name).__file__) for name in names} <= set(jit._FILES)
 
 
 @pytest.mark.slow

@@ -137,18 +137,18 @@ def test_each_end_of_an_interval_is_1_96_of_its_own_deviations_away(count, total
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "cause"),
     [
-        {"count": -1},
-        {"seed": 2**64},
-        {"jobs": 0},
-        {"picker": "x"},
-        {"backend": "x"},
-        {"options": {"a": 1}},
+        ({"count": -1}, "the count must be"),
+        ({"seed": 2**64}, "the seed must be"),
+        ({"jobs": 0}, "the number of jobs must be"),
+        ({"picker": "x"}, 'picker "x"'),
+        ({"backend": "x"}, 'no backend "x"'),
+        ({"options": {"a": 1}}, "belong to a position generator"),
     ],
 )
-def test_bad_arguments_are_refused_before_the_first_game(rules, options):
-    with pytest.raises(OptionError):
+def test_bad_arguments_are_refused_before_the_first_game(rules, options, cause):
+    with pytest.raises(OptionError, match=cause):
         random_games(rules, **options)
 
 

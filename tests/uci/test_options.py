@@ -4,6 +4,7 @@ import chess
 import chess.variant
 import pytest
 
+from anymove.uci.options import OPTIONS
 from tests.support.client import Client, bestmoves, errors
 from tests.support.plugins import write_plugin
 
@@ -20,15 +21,13 @@ def move_count(client):
 
 
 def test_no_declaration_holds_a_word_at_which_clients_cut(client):
-    for line in client.ask("uci"):
-        if line.startswith("option"):
-            keywords = [w for w in line.split() if w in ("name", "type", "default", "min", "max")]
-            assert keywords in (
-                ["name", "type", "default"],
-                ["name", "type", "default", "min", "max"],
-            )
-            assert "var var" not in line
-            assert "fischerandom" not in line
+    lines = [line for line in client.ask("uci") if line.startswith("option")]
+    assert len(lines) == len(OPTIONS)
+    for line in lines:
+        keywords = [w for w in line.split() if w in ("name", "type", "default", "min", "max")]
+        assert " ".join(keywords) in ("name type default", "name type default min max")
+        assert "var var" not in line
+        assert "fischerandom" not in line
 
 
 def test_lichess_bots_stock_settings_are_accepted(client):
@@ -46,16 +45,21 @@ def test_lichess_bots_stock_settings_are_accepted(client):
         ("name Picker value uniforn", 'did you mean "uniform"'),
         ("name Knight value camle", 'did you mean "camel"'),
         ("name Knight value betza:X", "Knight stays standard"),
-        ("name UCI_Variant value shogi", "UCI_Variant stays chess"),
+        ("name UCI_Variant value nonesuch", "UCI_Variant stays chess"),
         ("name Plugins value nowhere.py", "no plugin file"),
         ("name Sead value 1", 'did you mean "seed"'),
         ("", "needs"),
     ],
 )
 def test_a_bad_value_is_reported_and_changes_nothing(client, line, cause):
+    def moves():
+        return [client.move(f"startpos moves {first}") for first in ("", "e2e4", "g1f3 g8f6")]
+
+    client.set(Seed=5)
+    before = moves()
     (error,) = errors(client.ask(f"setoption {line}"))
     assert cause in error
-    assert chess.Board().parse_uci(client.move())
+    assert moves() == before
 
 
 def test_pieces_that_cannot_be_had_stop_play_until_they_can(client, tmp_path):

@@ -1,30 +1,36 @@
-"""Telling from a file's first lines whether it is PGN, a table or a list of positions."""
+"""Telling from a file's first lines whether it is PGN, a table, JSON Lines or a list."""
 
 import re
 from collections.abc import Iterator
-from itertools import chain, dropwhile, islice
+from itertools import chain, dropwhile, filterfalse, islice
 
 from anymove.board.errors import NotationError, quote
+from anymove.books.entry import PLACEMENT, Entry
+from anymove.books.json_lines import json_entry, read_json_lines
 from anymove.books.pgn_reader import PgnGame, read_games
-from anymove.books.suite import PLACEMENT, Entry, is_comment, read_entries
+from anymove.books.suite import is_comment, read_entries
 from anymove.books.table import DELIMITERS, parse_header, read_table
 from anymove.notation.lines import Line, Warn
 
 _HEAD_LINES = 16
 _JSON = re.compile(r'[\[\s]*+\{\s*+"[^"]*+"\s*+:|\[[\[\s]*+(?:"[^"]*+"\s*+[,\]]|\]\s*+$)')
 _POSITION = re.compile(
-    rf"id ++[^,;|]|[\"'`\u201c\u2018]*+(?:epd\s++)?(?:{PLACEMENT.pattern}|startpos)"
+    rf"id ++[^,;|]|[\"'`<\u201c\u2018]*+(?:(?:epd|position|fen:?)\s++)*+"
+    rf"(?:{PLACEMENT.pattern}|startpos|https?://\S*+$)",
+    re.IGNORECASE,
 )
+_SQUARE = "[a-p][0-9]{1,2}"
 _PGN = re.compile(
-    r"[\[*]|[^{]*+\{|(?:[0-9]++[\s.…]++)?(?:[a-h][1-8]|[A-Z♘])?[a-h][1-8][!?]*+(?:\s|$)"
+    rf"[\[*]|[^{{]*+\{{|(?:[0-9]++[\s.…]++)?"
+    rf"(?:[A-Z♘]?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[+!?]*+(?:\s|$)"
 )
+# What may be a damaged record, which must not be passed over as a title.
+_NO_TITLE = re.compile(rf"^(?:[0-9]++\.|perft [0-9]++ [0-9]|{_SQUARE})|/\S*/\S*/|://|%2[Ff]")
 _CODE_FENCE = re.compile(r"```[a-z]*")
 _NUMBERED = re.compile(r"[0-9]+[\s.…]")
 
 
-def read_any(
-    lines: Iterator[Line], start: str, warn: Warn
-) -> Iterator[PgnGame | Entry | NotationError]:
+def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | NotationError]:
     """The records of a file of any kind. A bad one is given out, so that it can be skipped."""
     lines = dropwhile(
         _is_preamble, (line for line in lines if not _CODE_FENCE.fullmatch(line.text))
@@ -33,25 +39,37 @@ def read_any(
     if not head:
         return iter(())
     first, whole = head[0], chain(head, lines)
+    if json_entry(first):
+        return read_json_lines(filterfalse(is_comment, whole))
     if _JSON.match("".join(line.text for line in head)):
-        raise NotationError(f"{first.place}: this is JSON; a book is FEN, EPD, PGN, CSV or TSV")
+        kinds = 'FEN, EPD, PGN, CSV, TSV, or JSON Lines with a "fen" in each'
+        raise NotationError(f"{first.place}: this is JSON; a book is {kinds}")
     # The first line of a known kind decides, since a title may stand above it.
     for index, line in enumerate(head):
         if _is_preamble(line):
             continue
+        above = [each.text for each in head[:index] if not _is_preamble(each)]
+        below = whole if any(map(_NO_TITLE.search, above)) else islice(whole, index, None)
         if _POSITION.match(line.text):
-            return read_entries(whole, start, warn)
+            if above and _is_header_of(above[-1], line.text):
+                break
+            return read_entries(below)
         if _PGN.match(line.text) and (line is first or "\t" not in line.text):
-            return read_games(whole, warn)
+            return read_games(below, warn)
         if header := parse_header(line):
-            return read_table(islice(whole, index + 1, None), header, start, warn)
+            return read_table(islice(whole, index + 1, None), header)
     is_numbered = _NUMBERED.match(first.text) and not PLACEMENT.search(first.text)
     if is_numbered or first.file.lower().endswith(".pgn"):
         return read_games(whole, warn)
     if _is_table([line.text for line in head if not _is_preamble(line)]):
         problem = f"this table has no column headed FEN; its first row is {quote(first.text)}"
         raise NotationError(f"{first.place}: {problem}")
-    return read_entries(whole, start, warn)
+    return read_entries(whole)
+
+
+def _is_header_of(title: str, row: str) -> bool:
+    """Whether a title has a cell over each of a row's. Its counts may then be for any depth."""
+    return any(title.rstrip(each).count(each) == row.count(each) > 0 for each in DELIMITERS)
 
 
 def _is_preamble(line: Line) -> bool:

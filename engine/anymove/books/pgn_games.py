@@ -1,24 +1,27 @@
 """Playing through a game that was read from PGN, under the rules that its tags ask for."""
 
-import re
-from functools import partial
+from functools import lru_cache, partial
 
-from anymove.board.errors import MoveError, NotationError, PositionError, quote, shorten
+from anymove.board.errors import (
+    AnymoveError,
+    MoveError,
+    NotationError,
+    PositionError,
+    quote,
+    shorten,
+)
+from anymove.board.setup import Setup
 from anymove.books.pgn_reader import NULL_MOVE, PgnGame, Spot
 from anymove.host.contracts import CONDITION
-from anymove.host.selection import catalog_of
+from anymove.host.selection import DEFAULT_VARIANT, catalog_of, reselect, selection_of
 from anymove.notation.fen import parse_fen
 from anymove.notation.lines import Warn, located
 from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.san import parse_castling_side
+from anymove.notation.variant_name import Named, folded, read_variant_name
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
-_CHESS960 = re.compile(r"(chess)?(960|9lx)|(fischerr?andom|freestyle)(chess)?|d?frc|wild/fr")
-# Some servers put the time control or the kind of start in the Variant tag.
-_ORDINARY = re.compile(
-    r"(standard|normal|orthodox|classic|classical|regular|bullet|lightning|blitz|rapid"
-    r"|correspondence|untimed|odds|thematic)?(chess)?|fromposition|setup|illegal|none|\?"
-)
 _NO_FEN = ("", "?", "-")
 
 
@@ -26,32 +29,86 @@ def final_position(rules: Rules, game: PgnGame, warn: Warn) -> Position:
     """The end of the main line. An error names the line, and the likeliest cause."""
     if game.problem:
         raise _error(game.problem)
-    chess960 = _is_chess960(rules, game)
+    written, line = game.tags.get("variant", ("", game.line))
+    with located(line):
+        named = read_variant_name(written, rules.variant, "the game's")
     lacking = _lacking_flags(rules, game)
+    tagged = named and _end_under_its_tags(rules, game, named)
     try:
-        position = _play(_start(rules, game, chess960, warn), game)
+        position = _play(_start(rules, game, bool(named and named.chess960), warn), game)
     except (MoveError, PositionError) as error:
         if lacking:
             raise type(error)(f"{lacking.line.place}: {lacking.text}") from None
         if inner := game.inner_comment:
             raise type(error)(f"{error}; line {inner.line.number} has {inner.text}") from None
-        raise
+        if not tagged:
+            raise
+        position = None
+    if position is None or (tagged and _men(tagged) != _men(position)):
+        problem = f"the game's variant is {quote(written)}, and its moves do not give the same men"
+        raise _error(Spot(f"{problem} under the selected rules; see --variant", line))
     if lacking and game.moves:
         warn(lacking.line, lacking.text)
     return position
 
 
+def _end_under_its_tags(rules: Rules, game: PgnGame, named: Named) -> Position | None:
+    """The end of a game under its own rules, if more is selected than its tags name."""
+    conditions = frozenset(_words(game, "conditions"))
+    if not (own := _rules_with_only(rules, named.is_orthodox, conditions, "pieces" in game.tags)):
+        return None
+    try:
+        return _play(_start(own, game, named.chess960, lambda line, message: None), game)
+    except AnymoveError as error:
+        tag = quote(game.tags["variant"].text)
+        raise type(error)(f"{error}, in a game whose Variant tag is {tag}") from None
+
+
+@lru_cache(maxsize=8)
+def _rules_with_only(
+    rules: Rules, is_orthodox: bool, names: frozenset[str], has_swaps: bool
+) -> Rules | None:
+    selection = selection_of(rules)
+    given = selection.conditions
+    conditions = tuple(c for c in given if str(getattr(c, "name", c)).lower() in names)
+    if not is_orthodox and conditions == given and (has_swaps or not rules.swaps):
+        return None
+    variant = DEFAULT_VARIANT if is_orthodox else selection.variant
+    pieces = selection.pieces if has_swaps else {}
+    return reselect(rules, variant=variant, conditions=conditions, pieces=pieces)
+
+
+def _men(position: Position) -> object:
+    return position.men(), position.setup().pockets or ""
+
+
 def _start(rules: Rules, game: PgnGame, chess960: bool, warn: Warn) -> Position:
     fen, line = game.tags.get("fen", ("", game.line))
+    name = folded("".join(_words(game, "variant")))
     warn_here = partial(warn, line)
     with located(line):
-        if fen.strip() not in _NO_FEN:
-            setup = parse_fen(tidy_fen(fen, rules.variant.start, warn_here))
-        elif chess960:
-            setup = parse_fen(rules.variant.start)
-        else:
-            return rules.position(warn=warn_here)
+        if fen.strip() in _NO_FEN:
+            if name.startswith("wild/") and not chess960:
+                raise NotationError(f"a game of {name} needs a FEN tag")
+            if not chess960 and name != "nocastle":
+                return rules.position(warn=warn_here)
+            fen = rules.variant.start
+        setup = parse_fen(tidy_fen(fen, rules.variant.start, warn_here))
+        if name == "nocastle":
+            setup = setup._replace(castling="")
+        chess960 = chess960 or _fits_only_chess960(rules, setup, game)
         return rules.position(setup._replace(chess960=chess960), warn=warn_here)
+
+
+def _fits_only_chess960(rules: Rules, setup: Setup, game: PgnGame) -> bool:
+    """An editor may leave a stale right or two, so it takes all four, or a castling."""
+    if len(setup.castling) < 4 and not any(parse_castling_side(move.text) for move in game.moves):
+        return False
+    usual, shuffled = list[str](), list[str]()
+    rules.position(setup, warn=usual.append)
+    if usual:
+        rules.position(setup._replace(chess960=True), warn=shuffled.append)
+    return len(shuffled) < len(usual)
 
 
 def _play(position: Position, game: PgnGame) -> Position:
@@ -63,21 +120,6 @@ def _play(position: Position, game: PgnGame) -> Position:
                 break
             raise MoveError(f"{line.place}: {error}") from None
     return position
-
-
-def _is_chess960(rules: Rules, game: PgnGame) -> bool:
-    """Read the Variant tag, and refuse a game that was played under other rules."""
-    if "variant" not in game.tags:
-        return False
-    written, line = game.tags["variant"]
-    name, variant = _folded(written), rules.variant
-    if _CHESS960.fullmatch(name):
-        return True
-    own = map(_folded, (variant.name, *variant.aliases))
-    if name in own or _ORDINARY.fullmatch(name):
-        return False
-    problem = f"the game's variant is {quote(written)}, but {variant.name} is selected"
-    raise _error(Spot(f"{problem}; see --variant", line))
 
 
 def _lacking_flags(rules: Rules, game: PgnGame) -> Spot | None:
@@ -98,10 +140,6 @@ def _lacking_flags(rules: Rules, game: PgnGame) -> Spot | None:
 
 def _words(game: PgnGame, tag: str) -> list[str]:
     return game.tags[tag].text.split() if tag in game.tags else []
-
-
-def _folded(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def _error(problem: Spot) -> NotationError:

@@ -4,33 +4,17 @@ import os
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
-from functools import partial
-from typing import NamedTuple
 
 from anymove.board.errors import AnymoveWarning, FileError, MoveError, NotationError, PositionError
-from anymove.board.setup import Setup
+from anymove.books.entry import Entry, Record, record_of
 from anymove.books.file_kinds import read_any
 from anymove.books.pgn_games import final_position
 from anymove.books.pgn_reader import PgnGame
 from anymove.books.polling import poll
-from anymove.books.suite import Entry
-from anymove.notation.lines import Line, Warn, file_name, located, read_lines
-from anymove.rules.position import Position
+from anymove.notation.lines import Line, Warn, file_name, read_lines
 from anymove.rules.rules import Rules
 
 _MOST_WARNINGS = 10
-
-
-class Record(NamedTuple):
-    """A position, the line it comes from, and its perft counts by depth if it has any.
-
-    `setup` is the position as it was written, before any right was dropped. PGN has none.
-    """
-
-    line: Line
-    position: Position
-    counts: dict[int, int]
-    setup: Setup | None = None
 
 
 def read_records(
@@ -46,7 +30,7 @@ def read_records(
         remarks.add(f"{line.place}: {message}")
 
     with closing(read_lines(path)) as lines:
-        for written in read_any(lines, rules.variant.start, warn):
+        for written in read_any(lines, warn):
             poll()
             try:
                 record = _record(rules, written, warn)
@@ -71,9 +55,7 @@ def _record(rules: Rules, written: PgnGame | Entry | NotationError, warn: Warn) 
         raise written
     if isinstance(written, PgnGame):
         return Record(written.line, final_position(rules, written, warn), {})
-    line, setup, counts = written
-    with located(line):
-        return Record(line, rules.position(setup, warn=partial(warn, line)), counts, setup)
+    return record_of(rules, written, warn)
 
 
 class _Warnings:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from anymove.board.errors import NotationError
-from anymove.books.suite import PLACEMENT, Entry, add_count, read_entry
-from anymove.notation.lines import Line, Warn
+from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.books.entry import PLACEMENT, TOTALS, Entry
+from anymove.notation.lines import Line
 
 DELIMITERS = "\t,;|"
 
@@ -24,10 +25,7 @@ class Header(NamedTuple):
 
 def parse_header(line: Line) -> Header | None:
     for delimiter in DELIMITERS:
-        try:
-            names = _names(next(_rows([_restored(line, delimiter)], delimiter)))
-        except csv.Error:
-            return None
+        names = _names(next(rows([_restored(line, delimiter)], delimiter)))
         for name in ("fen", "epd"):
             if names.count(name) > 1:
                 raise NotationError(f"{line.place}: two columns are headed {name.upper()}")
@@ -36,52 +34,46 @@ def parse_header(line: Line) -> Header | None:
     return None
 
 
-def read_table(
-    lines: Iterable[Line], header: Header, start: str, warn: Warn
-) -> Iterator[Entry | NotationError]:
+def read_table(lines: Iterable[Line], header: Header) -> Iterator[Entry | NotationError]:
     """The entry or the error of each row below the header."""
-    row_lines: list[Line] = []
+    first: Line | None = None
 
     def texts() -> Iterator[str]:
+        nonlocal first
         for line in lines:
-            if row_lines or not _is_comment(line.text):
-                row_lines.append(line)
+            if first or not _is_comment(line.text):
+                first = first or line
                 yield _restored(line, header.delimiter)
 
     try:
-        for cells in _rows(texts(), header.delimiter):
-            line = row_lines[0]
-            if any(map(str.strip, cells)) and _names(cells) != header.names:
-                try:
-                    _refuse_swallowed_rows(row_lines[1:], header)
-                    yield _read_row(line, cells, header, start, warn)
-                except NotationError as error:
-                    yield NotationError(f"{line.place}: {error}")
-            row_lines.clear()
-    except csv.Error as error:
-        raise NotationError(f"{row_lines[0].place}: is a quote left open? {error}") from None
+        for cells in rows(texts(), header.delimiter):
+            if first and any(map(str.strip, cells)) and _names(cells) != header.names:
+                yield _entry(first, cells, header)
+            first = None
+    except csv.Error:
+        problem = "a cell is longer than the limit of 1 MiB; is a quote left open?"
+        raise NotationError(f"{first and first.place}: {problem}") from None
 
 
-def _read_row(line: Line, cells: list[str], header: Header, start: str, warn: Warn) -> Entry:
-    if not (fen := "".join(cells[header.column : header.column + 1]).strip()):
-        raise NotationError("the FEN column is empty")
-    entry = read_entry(line, fen, start, warn)
-    for name, cell in zip(header.names, cells, strict=False):
-        if (depth := _DEPTH.fullmatch(name)) and cell.strip():
-            add_count(entry.counts, [depth[1], cell.strip()])
-    return entry
-
-
-def _refuse_swallowed_rows(later_lines: list[Line], header: Header) -> None:
-    """A cell may span lines, but one that holds whole rows comes from a stray quote."""
-    for line in later_lines:
-        cells = _restored(line, header.delimiter).split(header.delimiter)
-        if len(cells) >= len(header.names) and PLACEMENT.match(cells[header.column].strip()):
-            raise NotationError(f"a quote is left open, and takes in the row on line {line.number}")
-
-
-def _rows(texts: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def rows(texts: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_BYTES))
     return csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+
+
+def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationError:
+    # A cell may span lines, but one that holds whole rows comes from a stray quote.
+    for later in (text for cell in cells for text in cell.split("\n")[1:]):
+        row = later.split(header.delimiter)
+        if len(row) >= len(header.names) and PLACEMENT.match(row[header.column].strip()):
+            return NotationError(f"{line.place}: a quote is left open, and takes in later rows")
+    named = list(zip(header.names, map(str.strip, cells), strict=False))
+    columns = dict(named)
+    if not (fen := columns.get(header.names[header.column])):
+        return NotationError(f"{line.place}: the FEN column is empty")
+    depths = ((_DEPTH.fullmatch(name), cell) for name, cell in named if cell)
+    counts = [line._replace(text=f"{depth[1]} {cell}") for depth, cell in depths if depth]
+    chess960 = columns.get("chess960", "").lower() in ("true", "yes", "1")
+    return Entry(line, fen, counts, columns.get("variant", ""), chess960)
 
 
 def _restored(line: Line, delimiter: str) -> str:
@@ -95,4 +87,5 @@ def _names(cells: list[str]) -> list[str]:
 
 def _is_comment(text: str) -> bool:
     """A row may begin with a number such as "#12"."""
-    return text.startswith("# ") or (text.startswith("#") and not PLACEMENT.search(text))
+    is_remark = text.startswith("# ") or (text.startswith("#") and not PLACEMENT.search(text))
+    return is_remark or bool(TOTALS.match(text))

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
 
 from anymove.board.errors import OptionError
-from anymove.books.records import Record
+from anymove.books.entry import Record
 from anymove.rules.rules import Rules
 from anymove.testing.case import case_as_written
 from anymove.testing.clock import Clock

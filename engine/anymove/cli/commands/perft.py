@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import DEPTH, HASH_MB
-from anymove.books.records import Record, read_records
+from anymove.books.entry import Record
+from anymove.books.records import read_records
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,

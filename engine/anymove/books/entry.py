@@ -1,0 +1,100 @@
+"""A record of any file but PGN, as it was written, and the position that it stands for."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from anymove.board.errors import NotationError, quote
+from anymove.board.limits import MAX_DEPTH, whole_number
+from anymove.board.setup import Setup
+from anymove.notation.fen import parse_record
+from anymove.notation.lines import Line, Warn, located
+from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.variant_name import other_variant, read_variant_name
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+
+# The beginning of a FEN on any board: four ranks, or fewer and the side to move.
+PLACEMENT = re.compile(r"(?<![\w~+*])(?:(?:[\w~+*]++/){3}|(?:[\w~+*]++/){1,2}[^\s/]*+ [wb]\b)")
+# A row that sums up the others.
+TOTALS = re.compile(r'[\s",;|]*+(?:grand |sub)?(?:totals?|sum|average|mean)\b[^/]*+$', re.I)
+
+# A whole number as a spreadsheet shows it, with thousands apart and with zeros after the point.
+_COUNT = re.compile(
+    r"(?P<whole>[0-9]++|[1-9][0-9]{0,2}(?P<gap>[.,'\u2019\s])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
+    r"(?:(?!(?P=gap))[.,]0++)?"
+)
+_UNCLEAR_COUNT = re.compile(r"[1-9][0-9]{0,2}[.,]000")
+_ROUNDED_COUNT = re.compile(r"[0-9][0-9.,]*+[eE]\+?[0-9]++")
+_MOST_DIGITS = 150
+
+
+class Record(NamedTuple):
+    """A position, the line it comes from, and its perft counts by depth if it has any.
+
+    `setup` is the position as it was written, before any right was dropped. A game has none.
+    """
+
+    line: Line
+    position: Position
+    counts: dict[int, int]
+    setup: Setup | None = None
+
+
+class Entry(NamedTuple):
+    """`text` is a FEN or a line of EPD. Each of `counts` has a depth and a count as its text."""
+
+    line: Line
+    text: str
+    counts: list[Line]
+    variant: str = ""
+    chess960: bool = False
+    moves: Sequence[str] = ()
+
+
+def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
+    line, written = entry.line, [*entry.counts]
+    warn_here = partial(warn, line)
+    with located(line):
+        setup, operations = parse_record(tidy_fen(entry.text, rules.variant.start, warn_here))
+        names = [entry.variant] if entry.variant else []
+        for opcode, operands in operations:
+            opcode = opcode.lower()
+            if opcode == "variant":
+                names.append(operands.partition("#")[0].strip('" '))
+            elif re.fullmatch("d[0-9]*|perft", opcode):
+                written.append(line._replace(text=f"{opcode.lstrip('dperft')} {operands}"))
+        if any([entry.chess960, *(_is_chess960(rules, name) for name in names)]):
+            setup = setup._replace(chess960=True)
+        position = rules.position(setup, warn=warn_here)
+        for move in entry.moves:
+            position = position.play(move)
+    counts: dict[int, int] = {}
+    for each in written:
+        with located(each):
+            _add_count(counts, each.text.partition("#")[0].strip())
+    return Record(line, position, counts, None if entry.moves else setup)
+
+
+def _is_chess960(rules: Rules, name: str) -> bool:
+    named = read_variant_name(name, rules.variant, "the position's")
+    if named and named.is_orthodox:
+        raise NotationError(other_variant(name, rules.variant, "the position's"))
+    return bool(named and named.chess960)
+
+
+def _add_count(counts: dict[int, int], text: str) -> None:
+    if len(words := text.split(None, 1)) != 2:
+        raise NotationError(f"expected a depth and a count, not {quote(text)}")
+    depth = whole_number(words[0], "a perft depth", 0, MAX_DEPTH, NotationError)
+    said = f"the count at depth {depth} is {quote(words[1])}"
+    if _ROUNDED_COUNT.fullmatch(words[1]):
+        raise NotationError(f"{said}, which a spreadsheet has rounded; save it with all its digits")
+    if _UNCLEAR_COUNT.fullmatch(words[1]):
+        raise NotationError(f"{said}, which may be thousands or decimals; write only its digits")
+    if len(words[1]) > _MOST_DIGITS or not (match := _COUNT.fullmatch(words[1])):
+        raise NotationError(f"{said}, no whole number")
+    count = int(re.sub("[^0-9]", "", match["whole"]))
+    if counts.setdefault(depth, count) != count:
+        raise NotationError(f"depth {depth} has two different counts")

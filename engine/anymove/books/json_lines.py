@@ -1,0 +1,26 @@
+"""JSON Lines with a "fen" in each, as `anymove positions` and `anymove play` write them."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from anymove.board.errors import NotationError
+from anymove.books.entry import Entry
+from anymove.notation.lines import Line
+
+
+def read_json_lines(lines: Iterable[Line]) -> Iterator[Entry | NotationError]:
+    for line in lines:
+        problem = f'{line.place}: this is no JSON object with a "fen"'
+        yield json_entry(line) or NotationError(problem)
+
+
+def json_entry(line: Line) -> Entry | None:
+    with suppress(ValueError, RecursionError, LookupError, TypeError):
+        facts = json.loads(line.text)
+        # Without a result, "moves" may as well be the legal ones.
+        fen, moves = facts["fen"], facts.get("moves", ()) if "result" in facts else ()
+        moves = moves.split() if isinstance(moves, str) else list(map(str, moves))
+        variant = str(facts.get("variant") or "")
+        return Entry(line, str(fen), [], variant, facts.get("chess960") is True, moves)
+    return None
