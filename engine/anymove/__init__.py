@@ -71,6 +71,7 @@ __all__ = [
     "Variant",
     "betza",
     "divide",
+    "game_statistics",
     "hookimpl",
     "load_rules",
     "parse_square",
@@ -86,6 +87,7 @@ __all__ = [
 _LAZY = {
     "Book": "books.book",
     "Game": "play.games",
+    "game_statistics": "play.statistics.figures",
     "random_games": "play.games",
     "random_positions": "play.positions",
     "divide": "play.perft",
@@ -97,6 +99,7 @@ if TYPE_CHECKING:
     from anymove.play.games import Game, random_games
     from anymove.play.perft import divide, perft
     from anymove.play.positions import random_positions
+    from anymove.play.statistics.figures import game_statistics
 else:
 
     def __getattr__(name: str) -> object:

@@ -203,6 +203,11 @@ def variants():
         race(f"Random games, {name}", "chess.variant", ours, theirs, plies, False)
 
 
+def statistics():
+    games = play(1000, "python")
+    race("Random games, with `--detail`", "without it", [*games, "--detail"], games, plies)
+
+
 def jobs():
     one = play(5000, "python")
     race("Random games, two jobs", "one job", [*one, "--jobs", 2], one, plies, cores=2)
@@ -248,6 +253,7 @@ SECTIONS = {
         cozy,
         pieces,
         variants,
+        statistics,
         jobs,
         long_jobs,
         memory,

@@ -10,7 +10,7 @@ import pytest
 
 import anymove
 from anymove import Book, OptionError, random_games
-from anymove.play.summary import wilson_interval
+from anymove.play.statistics.intervals import share
 from tests.support.command import refusal, run
 from tests.support.oracle import assert_share
 from tests.support.outside import program
@@ -35,8 +35,8 @@ def test_random_games_end_as_labelle_found():
     words = "play", "-n", 2000, "--seed", 1, "--format", "summary", "--json", "--jobs", 2
     summary = json.loads(run(*words).stdout)
     assert summary["games"] == sum(summary["results"].values()) == 2000
-    for termination, share in LABELLE.items():
-        assert_share(summary["terminations"][termination], 2000, share)
+    for termination, part in LABELLE.items():
+        assert_share(summary["terminations"][termination], 2000, part)
 
 
 @pytest.mark.parametrize("start", STARTS)
@@ -131,7 +131,7 @@ def test_the_summary_counts_the_same_games():
 
 @pytest.mark.parametrize(("count", "total"), [(81, 263), (1, 29), (0, 20)])
 def test_each_end_of_an_interval_is_1_96_of_its_own_deviations_away(count, total):
-    for end in wilson_interval(count, total):
+    for end in share(count, total)["low"], share(count, total)["high"]:
         deviation = (end * (1 - end) / total) ** 0.5
         assert abs(count / total - end) == pytest.approx(1.96 * deviation, abs=1e-5)
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "perft": "count move sequences, or check a file of counts",
     "positions": "draw random positions",
     "play": "play random games",
+    "compare": "show what a swap or a rule does to random games",
     "check": "cross-validate a plugin or an engine",
     "watch": "open a board in the browser",
     "plugins": "list what is installed and selected",

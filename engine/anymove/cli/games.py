@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from anymove.board.errors import AnymoveWarning
 from anymove.board.limits import COUNT
-from anymove.cli.arguments import Parser, add_backend_option, add_batch_options, add_skip_option
+from anymove.cli.arguments import Parser, add_batch_options, add_skip_option
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
@@ -17,7 +17,7 @@ from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.position_generators import has_option
 from anymove.play.batch import Batch
 from anymove.play.games import Request, play_batch
-from anymove.rules.game import MAX_PLIES, GameOptions, Played
+from anymove.rules.game import MAX_PLIES, Played
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -38,8 +38,7 @@ def add_game_options(parser: Parser, count: int = 1) -> None:
     parser.add_argument(
         "--claim-draws", action="store_true", help="end at fifty moves or a threefold repetition"
     )
-    parser.add_number("--max-plies", COUNT, default=COUNT.high, metavar="N", help="cut games short")
-    add_backend_option(parser)
+    parser.add_number("--max-plies", COUNT, metavar="N", help="cut games short")
 
 
 def read_request(
@@ -53,20 +52,20 @@ def read_request(
     options, book = generator_options(given), given.book
     if book is not None and offer and has_option(offer, "book"):
         options["book"], book = book, None
-    request = Request(
-        GameOptions(None, given.claim_draws, given.max_plies),
-        (given.picker, given.black_picker or given.picker),
-        *(given.backend, given.fen, book, generator, options, given.skip_bad),
-    )
-    return given, catalog, request
+    named = {name: getattr(given, name) for name in Request._fields if name in given}
+    return given, catalog, Request(**named)._replace(book=book, options=options)
 
 
 def play_games(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
     """`play_batch`, with a warning at the first start that is already over."""
+    return _warning_once(play_batch(rules, request, batch, partial(_with_remark, render)))
+
+
+def _warning_once(games: Generator[tuple[T, str], None, None]) -> Generator[T, None, None]:
     has_warned = False
-    with closing(play_batch(rules, request, batch, partial(_with_remark, render))) as games:
+    with closing(games):
         for game, remark in games:
             if remark and not has_warned:
                 has_warned = True

@@ -18,9 +18,10 @@ from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import Switch
 from anymove.play.batch import Batch, plan_batch
+from anymove.play.census import Census
 from anymove.play.jobs import Work, spread
 from anymove.play.scoresheet import Scoresheet, replay_tags
-from anymove.rules.game import GameOptions, Played, play_out
+from anymove.rules.game import GameOptions, Notation, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
@@ -57,16 +58,33 @@ class Game:
 
 
 class Request(NamedTuple):
-    """How games are played. At most one of `fen`, `book` and `generator` is given."""
+    """How games are played. At most one of `fen`, `book` and `generator` is given.
 
-    game_options: GameOptions
-    pickers: tuple[str | MovePicker, str | MovePicker]
-    backend: str = "auto"
+    With `counts`, a `Census` plays them.
+    """
+
+    picker: Picker = DEFAULT_PICKER
+    black_picker: Picker | None = None
     fen: str | None = None
     book: str | os.PathLike[str] | None = None
     generator: str | PositionGenerator | None = None
-    options: Mapping[str, object] = {}
+    options: Mapping[str, object] | None = None
+    claim_draws: bool = False
+    max_plies: int | None = None
+    backend: str = "auto"
     skip_bad: bool = False
+    notation: Notation | None = None
+    counts: bool = False
+
+    @property
+    def pickers(self) -> tuple[str | MovePicker, str | MovePicker]:
+        black = self.picker if self.black_picker is None else self.black_picker
+        return as_picker(self.picker), as_picker(black)
+
+    @property
+    def game_options(self) -> GameOptions:
+        limit = MAX_COUNT if self.max_plies is None else COUNT.read(self.max_plies, "max_plies")
+        return GameOptions(self.notation, bool(self.claim_draws), limit)
 
 
 def random_games(
@@ -98,13 +116,13 @@ def random_games(
     >>> [game.index for game in random_games(load_rules(), count=2, seed=1, start=10)]
     [10, 11]
     """
-    limit = MAX_COUNT if max_plies is None else COUNT.read(max_plies, "max_plies")
-    game_options = GameOptions("move", bool(claim_draws), limit)
-    pickers = as_picker(picker), as_picker(picker if black_picker is None else black_picker)
-    request = Request(game_options, pickers, backend, fen, book, generator, options or {}, skip_bad)
+    starts = fen, book, generator, options
+    request = Request(
+        picker, black_picker, *starts, claim_draws, max_plies, backend, skip_bad, "move"
+    )
     batch = plan_batch(count, seed, start, jobs)
     records = play_batch(rules, request, batch, _record)
-    tags = replay_tags(rules, batch.seed, pickers, game_options)
+    tags = replay_tags(rules, batch.seed, request.pickers, request.game_options)
     return (
         Game(index, unpack(rules, first), tuple(played.moves), *played.outcome, tags)
         for index, first, played in records
@@ -115,11 +133,15 @@ def play_batch(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
     """`render(index, start, played)` for each game. It runs in the workers."""
-    piped = (request.book is not None and is_pipe(request.book)) or (
-        request.generator is not None and reads_a_pipe(rules, request.generator, request.options)
-    )
     prepare = partial(_prepare, rules, request, batch, render)
-    return spread(prepare, batch.indexes, 1 if piped else batch.jobs)
+    return spread(prepare, batch.indexes, 1 if reads_once(rules, request) else batch.jobs)
+
+
+def reads_once(rules: Rules, request: Request) -> bool:
+    """Whether the starts come through a pipe."""
+    if request.generator is not None:
+        return reads_a_pipe(rules, request.generator, request.options or {})
+    return request.book is not None and is_pipe(request.book)
 
 
 def _record(index: int, start: Position, played: Played) -> tuple[int, bytes, Played]:
@@ -130,7 +152,10 @@ def _prepare(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Work[int, T]:
     play = _python_player(rules, request)
-    switch = Switch(rules, request.backend, *request.pickers)
+    backend = request.backend
+    if request.counts and backend == "compiled":
+        raise OptionError("the compiled backend counts no checks, captures or moves")
+    switch = Switch(rules, "python" if request.counts else backend, *request.pickers)
     starts = _starts(rules, request, switch)
     plies = min(request.game_options.max_plies, _PLIES_A_GAME)
 
@@ -157,7 +182,7 @@ def _starts(rules: Rules, request: Request, switch: Switch) -> Position | Draw:
     if sum(given is not None for given in (request.fen, request.book, request.generator)) > 1:
         raise OptionError("games start from a FEN, a book or a generator: give only one")
     if request.generator is not None:
-        options = {**request.options, **({"skip_bad": True} if request.skip_bad else {})}
+        options = {**(request.options or {}), **({"skip_bad": True} if request.skip_bad else {})}
         return load_generator(rules, request.generator, options, switch.playout)
     if request.options:
         raise OptionError("options belong to a position generator, and none is given")
@@ -176,4 +201,6 @@ def _python_player(rules: Rules, request: Request) -> Callable[[State, int], Pla
         return step
 
     chooser = None if all(is_uniform(rules, each) for each in request.pickers) else choose
+    if request.counts:
+        return Census(rules, request.game_options, chooser).play
     return partial(play_out, options=request.game_options, choose=chooser)

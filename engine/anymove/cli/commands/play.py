@@ -1,22 +1,23 @@
 """Play random games."""
 
 import json
-from collections.abc import Callable, Generator, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from anymove.board.errors import OptionError
-from anymove.board.outcome import Outcome
-from anymove.cli.arguments import Parser, rules_of, seed_of
+from anymove.cli.arguments import Parser, add_backend_option, rules_of, seed_of
 from anymove.cli.games import add_game_options, play_games, read_request
 from anymove.cli.output.batches import record_batch
 from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.play.batch import Batch, plan_batch
+from anymove.play.games import Request
 from anymove.play.scoresheet import DIALECTS, LICHESS, Scoresheet, replay_tags
-from anymove.play.summary import Summary
+from anymove.play.statistics.comparison import table
+from anymove.play.statistics.figures import Figures, counted
 from anymove.rules.game import Notation, Played
 from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 
 EXAMPLES = (
     "anymove play -n 2 --seed 1",
@@ -30,26 +31,31 @@ def configure(parser: Parser) -> None:
     add_game_options(parser)
     parser.add_argument("--format", choices=list(_NOTATIONS), default="pgn", help="default: pgn")
     parser.add_argument("--json", action="store_true", help="with --format summary: print JSON")
+    about = "with --format summary: add all the figures of anymove compare"
+    parser.add_argument("--detail", action="store_true", help=about)
     about = "for whom PGN names the variant (default: %(default)s)"
     parser.add_argument("--dialect", choices=DIALECTS, default=LICHESS, help=about)
+    add_backend_option(parser)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments, catalog, request = read_request(parser, words)
     if arguments.json and arguments.format != "summary":
         raise OptionError("--json goes with --format summary; for games, use --format jsonl")
+    if arguments.detail and arguments.format != "summary":
+        raise OptionError("--detail goes with --format summary")
     rules = rules_of(arguments, catalog)
-    options = request.game_options._replace(notation=_NOTATIONS[arguments.format])
-    request = request._replace(game_options=options)
-    inputs = [request.book, *request.options.values(), *catalog.named]
+    request = request._replace(notation=_NOTATIONS[arguments.format], counts=arguments.detail)
+    inputs = [request.book, *(request.options or {}).values(), *catalog.named]
     with destination(arguments.output, inputs, output) as write:
         batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
         if arguments.format == "summary":
-            _summarise(play_games(rules, request, batch, _ending), batch, write, arguments.json)
+            _summarise(rules, request, batch, write, arguments.json)
             return DONE
         render: Callable[[int, Position, Played], str] = _JsonLines().write
         if arguments.format == "pgn":
-            tags = replay_tags(rules, batch.seed, request.pickers, options, arguments.dialect)
+            options = request.pickers, request.game_options, arguments.dialect
+            tags = replay_tags(rules, batch.seed, *options)
             render = Scoresheet(tags, arguments.dialect).write
         games = play_games(rules, request, batch, render)
         bar = bool(arguments.output) or not output.stream.isatty()
@@ -57,25 +63,25 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     return DONE
 
 
-def _summarise(
-    games: Generator[tuple[Outcome, int], Any, None], batch: Batch, write: Write, as_json: bool
-) -> None:
-    summary = Summary()
+def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_json: bool) -> None:
+    figures = Figures(rules)
+    summary = figures.summary
 
     def report() -> None:
-        write((json.dumps(summary.facts()) if as_json else summary.text()) + "\n")
+        has_detail = request.counts and summary.outcomes()
+        facts = figures.facts() if has_detail else summary.facts()
+        text = f"{summary.text()}\n\n{table([facts])}" if has_detail else summary.text()
+        write((json.dumps(facts) if as_json else text) + "\n")
 
     try:
-        record_batch(games, summary.add, batch, "games", bar=True)
+        record_batch(
+            play_games(rules, request, batch, counted), figures.add, batch, "games", bar=True
+        )
     except KeyboardInterrupt:
-        if summary.facts()["games"]:  # What was played is worth having.
+        if summary.outcomes():  # What was played is worth having.
             report()
         raise
     report()
-
-
-def _ending(index: int, start: Position, played: Played) -> tuple[Outcome, int]:
-    return played.outcome, played.plies
 
 
 class _JsonLines:

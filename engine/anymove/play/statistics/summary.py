@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import sqrt
+from typing import Any
 
 from anymove.board.outcome import DRAW, Outcome
+from anymove.play.statistics.intervals import share
 
-_Z_95 = 1.959964
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500)
 _MOST_BINS = 20
 _LONGEST_BAR = 40
@@ -20,7 +20,7 @@ class Summary:
         """Count games, each an outcome and a number of plies."""
         self._games.update(games)
 
-    def facts(self) -> dict[str, object]:
+    def facts(self) -> dict[str, Any]:
         results, terminations, lengths = self._tallies()
         return {
             "games": lengths.total(),
@@ -28,6 +28,16 @@ class Summary:
             "results": dict(results),
             "terminations": dict(terminations),
         }
+
+    def histogram(self) -> list[dict[str, int]]:
+        bins = _bins(self._tallies()[2])
+        return [{"from": first, "to": last, "games": games} for first, last, games in bins]
+
+    def outcomes(self) -> Counter[Outcome]:
+        outcomes: Counter[Outcome] = Counter()
+        for (outcome, _), count in self._games.items():
+            outcomes[outcome] += count
+        return outcomes
 
     def text(self) -> str:
         results, terminations, lengths = self._tallies()
@@ -53,33 +63,29 @@ class Summary:
         return ordered, Counter(dict(terminations.most_common())), lengths
 
 
-def wilson_interval(count: int, total: int) -> tuple[float, float]:
-    """The 95% interval for a share. Unlike the normal one, it holds up for rare endings."""
-    centre = count + _Z_95**2 / 2
-    margin = _Z_95 * sqrt(count * (total - count) / total + _Z_95**2 / 4)
-    scale = total + _Z_95**2
-    return max((centre - margin) / scale, 0), min((centre + margin) / scale, 1)
-
-
 def _shares(title: str, counts: Counter[str]) -> Iterator[str]:
     total = counts.total()
     digits = 4 if total >= 1_000_000 else 2
     yield f"{title:<22}{'Games':>12}{'Share':>10}   95% confidence interval"
     for name, count in counts.items():
-        low, high = wilson_interval(count, total)
-        share = f"{count / total:.{digits}%}"
-        yield f"{name:<22}{count:>12,}{share:>10}   {low:.{digits}%} to {high:.{digits}%}"
+        mean, low, high = (f"{each:.{digits}%}" for each in share(count, total).values())
+        yield f"{name:<22}{count:>12,}{mean:>10}   {low} to {high}"
 
 
-def _histogram(lengths: Counter[int]) -> Iterator[str]:
+def _bins(lengths: Counter[int]) -> list[tuple[int, int, int]]:
+    """The least and the most plies of each bar, and its number of games."""
     span = max(lengths) - min(lengths)
     width = next((w for w in _BIN_WIDTHS if span < w * _MOST_BINS), span // _MOST_BINS + 1)
     bins: Counter[int] = Counter()
     for length, count in lengths.items():
         bins[length // width] += count
+    return [(n * width, (n + 1) * width - 1, bins[n]) for n in range(min(bins), max(bins) + 1)]
+
+
+def _histogram(lengths: Counter[int]) -> Iterator[str]:
+    bins = _bins(lengths)
+    most = max(games for *_, games in bins)
     yield f"{'Length in plies':<22}{'Games':>12}"
-    for number in range(min(bins), max(bins) + 1):
-        first = number * width
-        label = f"{first}-{first + width - 1}" if width > 1 else str(first)
-        bar = "#" * round(_LONGEST_BAR * bins[number] / max(bins.values()))
-        yield f"{label:<22}{bins[number]:>12,}   {bar}".rstrip()
+    for first, last, games in bins:
+        label = f"{first}-{last}" if last > first else str(first)
+        yield f"{label:<22}{games:>12,}   {'#' * round(_LONGEST_BAR * games / most)}".rstrip()

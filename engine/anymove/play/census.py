@@ -1,0 +1,115 @@
+"""Counting what happens in one game, while it is played."""
+
+from typing import NamedTuple
+
+from anymove.board.bitboard import BIT
+from anymove.board.piece import Piece
+from anymove.board.rng import Rng
+from anymove.rules.game import Choose, GameOptions, Played, play_out
+from anymove.rules.internals import army_of
+from anymove.rules.move_list import Moves
+from anymove.rules.moves.captures import victim_of
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.rules import Rules
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, count_moves, nth_step
+
+# One sum holds both a piece's squares and its turns, which halves the work at every ply.
+_TURN = 1 << 40
+
+
+class PieceCounts(NamedTuple):
+    """`squares` is the sum of where one of its men could go, over `turns` that those men had."""
+
+    squares: int
+    turns: int
+    captures: int
+    starters: int
+    survivors: int
+
+
+class Counts(NamedTuple):
+    """`choices` is the sum of the legal moves before each ply."""
+
+    choices: int
+    checks: int
+    pieces: dict[Piece, PieceCounts]
+
+
+class Census:
+    """Plays as `play_out` does, and gives one `Counts` in place of a game's moves."""
+
+    def __init__(self, rules: Rules, options: GameOptions, choose: Choose | None) -> None:
+        self._options, self._choose = options._replace(notation=None), choose
+        men = army_of(rules).men
+        self._pieces = list(men)
+        self._number = {man: number for number, piece in enumerate(men) for man in men[piece]}
+
+    def play(self, start: State, seed: int) -> Played:
+        number, choose, referee = self._number, self._choose, referee_of(start)
+        checkers = referee.checkers
+        mobility, captures = [0] * len(self._pieces), [0] * len(self._pieces)
+        # The men of the start that are still on the board: where each is, and what it was.
+        survivors = {man.square: number[man] for man in start.ours + start.theirs}
+        starters = list(survivors.values())
+        choices = checks = 0
+        before, step = start, None
+
+        def count_and_choose(moves: Moves, rng: Rng) -> Step:
+            nonlocal choices, checks, before, step
+            state, targets = moves.state, moves.targets
+            if step:
+                _follow(survivors, before, step, state)
+                if checkers(state):
+                    checks += 1
+            choices += (count := count_moves(state, targets))
+            for man, bitboard in zip(state.ours, targets):  # noqa: B905
+                mobility[number[man]] += bitboard.bit_count() + _TURN
+            before = state
+            step = choose(moves, rng) if choose else nth_step(state, targets, rng.below(count))
+            if (BIT[step[1]] & state.them or state.en_passant) and victim_of(state, step):
+                captures[number[state.ours[step[0]]]] += 1
+            return step
+
+        outcome, plies, _ = play_out(start, seed, self._options, count_and_choose)
+        if step:
+            end = referee.advance(before, *step)
+            _follow(survivors, before, step, end)
+            checks += bool(checkers(end))
+        left = list(survivors.values())
+        pieces = {
+            piece: PieceCounts(
+                mobility[n] % _TURN,
+                mobility[n] // _TURN,
+                captures[n],
+                starters.count(n),
+                left.count(n),
+            )
+            for n, piece in enumerate(self._pieces)
+        }
+        return Played(outcome, plies, [Counts(choices, checks, pieces)])
+
+
+def _follow(survivors: dict[int, int], before: State, step: Step, after: State) -> None:
+    """Move the survivors as one move did."""
+    index, destination, _ = step
+    mover = before.ours[index] if index < len(before.ours) else None
+    landed = BIT[destination]
+    if mover and after.them == before.us ^ mover.bit ^ landed and after.us == before.them & ~landed:
+        if landed & before.them:
+            survivors.pop(destination, None)
+        if mover.square in survivors:
+            survivors[destination] = survivors.pop(mover.square)
+        return
+    # En passant, castling or an effect: a man that left its square lives on if its like appeared.
+    old, new = {*before.ours, *before.theirs}, {*after.ours, *after.theirs}
+    came = sorted(new - old, key=lambda man: man.square)
+    gone = sorted(old - new, key=lambda man: (man is not mover, man.square))
+    for man, kind in [(man, survivors.pop(man.square, None)) for man in gone]:
+        heirs = [each for each in came if each.piece == man.piece]
+        if man is mover and not landed & before.us:  # It may have promoted or changed sides.
+            heirs += [each for each in came if each.square == destination]
+        if heir := next(iter(heirs), None):
+            came.remove(heir)
+            if kind is not None:
+                survivors[heir.square] = kind

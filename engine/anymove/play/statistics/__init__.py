@@ -1,0 +1,1 @@
+"""What many random games come to. Nothing here evaluates a position."""
