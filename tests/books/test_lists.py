@@ -80,6 +80,8 @@ REFUSED = [
     ('"1.19E.08", which a spreadsheet has rounded', f"FEN,D6\n{START},1.19E+08"),
     ('"1,19E.08", which a spreadsheet has rounded', f"{START};20;1,19E+08"),
     ('"20.000", which may be thousands or decimals', f"FEN,D1\n{START},20.000"),
+    ('"#REF!", no whole number', f"FEN,D1\n{START},#REF!"),
+    ('"2.05E.01", no whole number', f"FEN,D1\n{START},2.05E+01"),
     ('"20.5", no whole number', f"FEN,D1\n{START},20.5"),
     ('"1,19,7", no whole number', f"{START} ;D1 1,19,7"),
     ('line 2: the count at depth 1 is "x"', f"epd {START}\nperft 1 x"),
@@ -139,7 +141,15 @@ def test_skipping_everything_is_an_error(read):
 
 @pytest.mark.parametrize(
     "count",
-    ["4,865,609", "4.865.609", "4 865 609", "4\u202f865\u202f609", "4'865'609", "4,865,609.00"],
+    [
+        "4,865,609",
+        "4.865.609",
+        "4 865 609",
+        "4\u202f865\u202f609",
+        "4'865'609",
+        "4,865,609.00",
+        "4.865609E+06",
+    ],
 )
 def test_a_count_may_have_its_thousands_apart(records, count):
     for text in f'FEN,D5\n{START},"{count}"', f"{START} ;D5 {count}", f'{START},,,,,"{count}"':
@@ -169,5 +179,5 @@ def test_our_own_json_lines_are_a_book(read):
         for move in game["moves"]:
             board.push_uci(move)
         ends.append(board.fen())
-    assert read(text) == ends
+    assert read(text) == read(f"// Exported today\n{text}") == ends
     assert read(json.dumps({"fen": ONE, "moves": ["e1e2"]})) == [ONE]  # Perhaps its legal moves.

@@ -26,7 +26,7 @@ _COUNT = re.compile(
     r"(?:(?!(?P=gap))[.,]0++)?"
 )
 _UNCLEAR_COUNT = re.compile(r"[1-9][0-9]{0,2}[.,]000")
-_ROUNDED_COUNT = re.compile(r"[0-9][0-9.,]*+[eE]\+?[0-9]++")
+_SCIENTIFIC = re.compile(r"([0-9])[.,]?([0-9]*+)[eE]\+?([0-9]{1,3})")
 _MOST_DIGITS = 150
 
 
@@ -73,7 +73,7 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
     counts: dict[int, int] = {}
     for each in written:
         with located(each):
-            _add_count(counts, each.text.partition("#")[0].strip())
+            _add_count(counts, each.text)
     return Record(line, position, counts, None if entry.moves else setup)
 
 
@@ -88,12 +88,16 @@ def _add_count(counts: dict[int, int], text: str) -> None:
     if len(words := text.split(None, 1)) != 2:
         raise NotationError(f"expected a depth and a count, not {quote(text)}")
     depth = whole_number(words[0], "a perft depth", 0, MAX_DEPTH, NotationError)
-    said = f"the count at depth {depth} is {quote(words[1])}"
-    if _ROUNDED_COUNT.fullmatch(words[1]):
-        raise NotationError(f"{said}, which a spreadsheet has rounded; save it with all its digits")
-    if _UNCLEAR_COUNT.fullmatch(words[1]):
+    digits = (words[1].partition("#")[0] or words[1]).strip()
+    said = f"the count at depth {depth} is {quote(digits)}"
+    if match := _SCIENTIFIC.fullmatch(digits):
+        first, decimals, power = match[1], match[2], int(match[3])
+        if len(decimals) < power:
+            raise NotationError(f"{said}, which a spreadsheet has rounded; save all its digits")
+        digits = f"{first}{decimals[:power]}.{decimals[power:]}0000"
+    if _UNCLEAR_COUNT.fullmatch(digits):
         raise NotationError(f"{said}, which may be thousands or decimals; write only its digits")
-    if len(words[1]) > _MOST_DIGITS or not (match := _COUNT.fullmatch(words[1])):
+    if len(digits) > _MOST_DIGITS or not (match := _COUNT.fullmatch(digits)):
         raise NotationError(f"{said}, no whole number")
     count = int(re.sub("[^0-9]", "", match["whole"]))
     if counts.setdefault(depth, count) != count:

@@ -39,9 +39,7 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
     if not head:
         return iter(())
     first, whole = head[0], chain(head, lines)
-    if json_entry(first):
-        return read_json_lines(filterfalse(is_comment, whole))
-    if _JSON.match("".join(line.text for line in head)):
+    if _JSON.match("".join(line.text for line in head)) and not json_entry(first):
         kinds = 'FEN, EPD, PGN, CSV, TSV, or JSON Lines with a "fen" in each'
         raise NotationError(f"{first.place}: this is JSON; a book is {kinds}")
     # The first line of a known kind decides, since a title may stand above it.
@@ -50,6 +48,8 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
             continue
         above = [each.text for each in head[:index] if not _is_preamble(each)]
         below = whole if any(map(_NO_TITLE.search, above)) else islice(whole, index, None)
+        if json_entry(line):
+            return read_json_lines(filterfalse(is_comment, below))
         if _POSITION.match(line.text):
             if above and _is_header_of(above[-1], line.text):
                 break
