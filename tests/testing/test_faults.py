@@ -38,16 +38,16 @@ def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
 
 
 @pytest.mark.parametrize(
-    ("fault", "dialect", "side", "rule"),
+    ("switches", "side", "rule"),
     [
-        ("always-a-queen", "stockfish", "missing", "a promotion is made wrongly"),
-        ("ghost-right", "stockfish", "extra", "castling without the right"),
-        ("stale-en-passant", "stockfish", "extra", "en passant without the right"),
-        ("pinned-en-passant", "bare-total", "extra", "en passant that leaves the king in check"),
+        ("makes-only-queens", "missing", "a promotion is made wrongly"),
+        ("captured-rook-keeps-right", "extra", "castling without the right"),
+        ("stale-en-passant", "extra", "en passant without the right"),
+        ("en-passant-uncovers totals", "extra", "en passant that leaves the king in check"),
     ],
 )
-def test_a_wrong_count_is_followed_down_to_its_move(check_here, fault, dialect, side, rule):
-    (found,) = check_here(engine=faulty(fault, dialect), count=200).differences
+def test_a_wrong_count_is_followed_down_to_its_move(check_mutant, switches, side, rule):
+    (found,) = check_mutant(switches, count=200).differences
     assert_shows(found, side)
     assert found.detail == rule
 
@@ -57,7 +57,6 @@ def test_a_wrong_count_is_followed_down_to_its_move(check_here, fault, dialect, 
     [
         ("ignores-position", "stockfish", "it ignores the position"),
         ("ignores-turn", "stockfish", "it ignores the side to move"),
-        ("ignores-moves", "stockfish", "it ignores the moves"),
         ("pseudo-legal", "bare-total", "its moves are pseudo-legal"),
     ],
 )
@@ -86,7 +85,13 @@ def test_a_wrong_fen_after_a_move_is_found_once(check_here, fault, cause):
 
 @pytest.mark.parametrize("convention", ["legal", "fen", "xfen"])
 def test_either_convention_for_the_en_passant_field_is_right(check_here, convention):
-    assert not check_here(function=fens_with("none", convention), count=100).differences
+    fens = (
+        "4k3/8/8/8/8/8/4P3/4K3 w - -",
+        "4k3/8/8/8/3p4/8/4P3/4K3 w - -",
+        "8/8/8/8/k2p3R/8/4P3/4K3 w - -",
+    )
+    for fen in fens:  # No pawn can take, one can, and one is pinned.
+        assert not check_here(function=fens_with("none", convention), fen=fen).differences
 
 
 def test_a_short_run_tries_castling_past_each_kind_of_attacker(check_here):

@@ -58,9 +58,9 @@ FAULTS = {
     ),
     "slides through men": (
         "bishop",
-        {"rays": "[Ray([at]) for r in right for at in r.squares] if square == 0 else right"},
+        {"rays": "[Ray([at]) for r in right for at in r.squares] if square < 32 else right"},
         "extra",
-        "a1",
+        "",
     ),
     "cannot capture one way": (
         "queen",

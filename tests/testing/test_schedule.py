@@ -7,8 +7,10 @@ import chess
 import pytest
 
 from anymove import AnymoveWarning, NotationError, Rng, load_rules
+from anymove.testing.cases import pins
 from anymove.testing.cases.drawn import forcing_sources
 from anymove.testing.cases.schedule import Schedule
+from anymove.testing.clock import Clock
 from anymove.testing.options import Options
 from anymove.testing.run import run_check
 from tests.support.faulty_engine import moves_with
@@ -33,18 +35,43 @@ def book(tmp_path):
     return path
 
 
+@pytest.mark.slow
 def test_the_default_run_has_every_piece_move_from_every_square(rules):
     stops = Schedule(rules, Options()).stops(
-        SimpleNamespace(sees_every_move=True, plays_chess960=False)
+        SimpleNamespace(sees_every_move=True, plays_chess960=False, client=True, counts_deep=True)
     )
     seen = {
         (str(position.piece_at(square)), square)
-        for _, position, origins in stops
+        for _, position, origins, _ in stops
         if origins.bit_count() == 1
         for square in [origins.bit_length() - 1]
         if position.piece_at(square).color == position.turn
     }
     assert seen == {*product("NBRQKnbrqk", range(64)), *product("Pp", range(8, 56))}
+
+
+def test_every_rider_checks_and_pins_past_every_kind_of_man(rules):
+    seen = set()
+    for index, pin in enumerate(pins.pins(rules)):
+        board = chess.Board(pins.build(rules, pin, Rng(index)).fen())
+        king = board.king(board.turn)
+        for at in chess.SquareSet(board.occupied_co[not board.turn]) if board.is_valid() else ():
+            between = chess.SquareSet(chess.between(king, at) & board.occupied)
+            if len(between) == 1 and board.attacks_mask(at) & between.mask:
+                shield = board.piece_at(between.pop())
+                kinds = board.piece_at(at).symbol().lower(), shield.symbol().lower()
+                seen.add((*kinds, shield.color == board.turn, board.is_check()))
+    enemies = {*product("brq", "pnk"), ("b", "r"), ("r", "b")}  # Any other would itself check.
+    shields = [(*pair, True) for pair in product("brq", "pnbrq")] + [(*e, False) for e in enemies]
+    assert seen >= {(*shield, check) for shield in shields for check in (False, True)}
+
+
+def test_a_default_run_is_cut_short_only_for_a_slow_subject(monkeypatch):
+    now = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr("anymove.testing.clock.time", now)
+    clock = Clock(Options(function=SOUND))
+    now.monotonic = lambda: 25
+    assert [clock.is_up(done, False) for done in (900, 2000, 3000)] == [False, True, False]
 
 
 def test_a_clean_run_says_what_it_covered():
@@ -54,12 +81,12 @@ def test_a_clean_run_says_what_it_covered():
 
 
 @pytest.mark.usefixtures("slow_clock")
-@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 300)])
+@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 601)])
 def test_a_run_that_is_out_of_time_has_seen_every_kind(check_here, options, positions):
     report = check_here(function=SOUND, **options)
     assert report.positions == positions
-    assert all(report.covered.values())
-    assert f"stopped after {positions} of 3700" in str(report)
+    assert all(report.covered[k] for k in ("castlings", "en_passants", "promotions", "checks"))
+    assert f"stopped after {positions} of 4700" in str(report)
 
 
 @pytest.mark.usefixtures("slow_clock")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
@@ -17,6 +18,12 @@ from tests.support.outside import program
 from tests.support.subjects import check, faulty, python, rerun
 
 PIN = "8/8/b7/1Pp5/8/8/8/2k2K2 w - c6 0 2"
+HUNG = """
+import os, pathlib, subprocess, time
+pathlib.Path("new").write_text(f"{os.getpid()} {subprocess.Popen(['sleep', '99']).pid}")
+os.rename("new", "pids")
+time.sleep(99)
+"""
 GENERATOR = """
 import chess
 from neighbour import LIMIT
@@ -29,7 +36,12 @@ def moves(fen):
 
 @pytest.mark.parametrize(
     ("flag", "form"),
-    [("--engine", "stockfish"), ("--pipe", "pipe"), ("--pipe", "json"), ("--script", "script")],
+    [
+        ("--engine", "stockfish"),
+        ("--pipe", "pipe"),
+        ("--pipe", "json"),
+        pytest.param("--script", "script", marks=pytest.mark.slow),
+    ],
 )
 def test_a_fen_reaches_the_subject_as_it_was_given(flag, form):
     (found,) = check(flag, faulty("pinned-en-passant", form), "--fen", PIN)["differences"]
@@ -53,13 +65,44 @@ def test_ordinary_runs_send_en_passant_squares_that_cannot_be_used(check_here):
     assert all(board.is_valid() for board in unusable)
 
 
-@pytest.mark.parametrize("name", ["mine.py:moves", "mine:moves"])
+@pytest.mark.parametrize(
+    "name", ["mine.py:moves", pytest.param("mine:moves", marks=pytest.mark.slow)]
+)
 def test_a_function_is_found_by_its_file_or_module(tmp_path, name):
     (tmp_path / "mine.py").write_text(GENERATOR)
     (tmp_path / "neighbour.py").write_text("LIMIT = 3")
     (found,) = check("--function", name, "-n", 40, cwd=tmp_path)["differences"]
     assert found["missing"][0].endswith("n")
     assert found["missing"][0] in rerun(found["command"], cwd=tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("key", "fault", "kind", "explanation"),
+    [
+        ("check", lambda board: len(board.checkers()) == 1, "check", "is in check."),
+        ("over", chess.Board.is_checkmate, "outcome", "ended by stalemate."),
+        ("over", lambda b: b.is_check() or b.is_game_over(), "outcome", "The game goes on."),
+    ],
+)
+def test_a_wrong_status_is_found(check_here, key, fault, kind, explanation):
+    def answer(fen):
+        return {"moves": (board := chess.Board(fen)).legal_moves, key: fault(board)}
+
+    (found,) = check_here(function=answer, count=150).differences
+    assert (found.kind, found.explanation[-len(explanation) :]) == (kind, explanation)
+
+
+@pytest.mark.parametrize("is_over", [chess.Board.is_game_over, lambda board: not board.legal_moves])
+def test_a_draw_by_material_may_count_as_over_or_not(check_here, is_over):
+    boards = []
+
+    def answer(fen):
+        boards.append(board := chess.Board(fen))
+        return {"moves": board.legal_moves, "check": board.is_check(), "over": is_over(board)}
+
+    assert not check_here(function=answer, count=100).differences
+    assert any(map(chess.Board.is_insufficient_material, boards))
+    assert any(map(chess.Board.is_checkmate, boards))
 
 
 def test_a_pipe_may_end_after_each_answer(check_here):
@@ -87,8 +130,9 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
     ("options", "cause"),
     [
         ({"function": lambda fen: ["e4", "Nf3"]}, r"(?s)cannot read.*Nf3"),
-        ({"function": lambda fen: None}, r"(?s)cannot read.*None"),
+        ({"function": lambda fen: None}, r"(?s)cannot read.*null"),
         ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
+        ({"function": lambda fen: {"moves": [], "check": "no"}}, r"(?s)cannot read.*true or false"),
         ({"function": "no_such_file.py:moves"}, "no file"),
         ({"function": "json:moves"}, 'has no function "moves"'),
         ({"function": "moves"}, "FILE:NAME"),
@@ -102,7 +146,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"pipe": "any", "depth": 3}, "--depth"),
         ({"time": "nan"}, "seconds above 0"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_subject_that_is_not_understood_is_refused(check_here, options, cause):
     with pytest.raises(OptionError, match=cause):
@@ -133,11 +177,33 @@ def test_a_command_is_printed_only_if_it_shows_the_fault(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
-def test_a_hang_is_reported_and_leaves_no_process(check_here, tmp_path, monkeypatch):
+def test_a_hang_is_shrunk_and_leaves_no_process(check_here, tmp_path, monkeypatch):
     monkeypatch.setenv("PID_FILE", str(tmp_path / "pids"))
-    fen = "k7/8/8/3pP3/8/8/8/7K w - d6 0 1"
-    (found,) = check_here(engine=faulty("hang"), fen=fen, timeout=3).differences
-    assert (found.kind, found.fen) == ("hang", fen)
+    fen = "k7/8/8/3pP3/8/8/8/6NK w - d6 0 1"
+    (found,) = check_here(pipe=faulty("hang", "pipe"), fen=fen, timeout=2).differences
+    assert (found.kind, found.fen) == ("hang", fen.replace("6N", "7"))
+    assert "within 2 seconds" in found.detail
+    assert_ended(tmp_path / "pids")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs ps")
+@pytest.mark.parametrize(
+    ("flag", "signal_name"),
+    [
+        ("--engine", "SIGKILL"),
+        ("--pipe", "SIGQUIT"),
+        ("--script", "SIGKILL"),
+        ("--function", "SIGKILL"),
+    ],
+)
+def test_a_killed_check_leaves_no_process(tmp_path, flag, signal_name):
+    (tmp_path / "hung.py").write_text(HUNG)
+    subject = "hung.py:moves" if flag == "--function" else python("import hung")
+    with start("check", flag, subject, "--timeout", 99, cwd=tmp_path) as process:
+        while not (tmp_path / "pids").exists() and process.poll() is None:
+            time.sleep(0.02)
+        process.send_signal(getattr(signal, signal_name))
+        assert process.wait(30) == -getattr(signal, signal_name)
     assert_ended(tmp_path / "pids")
 
 
@@ -167,6 +233,10 @@ def test_a_missing_function_is_refused_on_the_command_line():
 
 
 def assert_ended(pids):
-    for pid in pids.read_text().split():
-        state = subprocess.run([program("ps"), "-o", "stat=", "-p", pid], capture_output=True)
-        assert state.stdout.strip()[:1] in (b"", b"Z")
+    words = [program("ps"), "-o", "stat=", "-p", ",".join(pids.read_text().split())]
+    for _ in range(200):
+        states = subprocess.run(words, capture_output=True, text=True).stdout.split()
+        if all(state.startswith("Z") for state in states):
+            return
+        time.sleep(0.05)
+    pytest.fail(f"still running: {states}")

@@ -34,7 +34,8 @@ def test_a_condition_is_checked_as_the_variant_that_it_makes():
 
 def test_a_wrong_rule_of_a_variant_shows(check_here, monkeypatch):
     monkeypatch.setattr(chess.variant.AtomicBoard, "_push_capture", lambda *details: None)
-    assert check_here(load_rules("atomic"), fen="k7/8/8/3p4/4P3/8/8/7K w - -").differences
+    (found,) = check_here(load_rules("atomic"), fen="k7/8/8/3p4/4P3/8/8/7K w - -").differences
+    assert (found.kind, found.detail.split()[:4]) == ("fen", ["the", "FEN", "after", "e4d5"])
 
 
 def test_the_fens_of_a_variant_are_compared_in_full(check_here):
@@ -71,10 +72,21 @@ def test_a_move_after_the_end_of_the_game_is_not_blamed_on_the_move_before(check
 
 
 def test_no_right_is_invented_for_a_variant_that_lacks_it(check_here):
-    fens = []
-    rules = load_rules(conditions=[Condition("plain", castling=False)])
-    check_here(rules, function=lambda fen: fens.append(fen) or moves_of(chess.Board)(fen), count=80)
-    assert {fen.split()[2] for fen in fens} == {"-"}
+    def rights_sent(castling):
+        fens, rules = [], load_rules(conditions=[Condition("plain", castling=castling)])
+        check_here(rules, function=lambda f: fens.append(f) or moves_of(chess.Board)(f), count=40)
+        return {fen.split()[2] for fen in fens}
+
+    assert rights_sent(False) == {"-"} < rights_sent(True)
+
+
+@pytest.mark.parametrize("fen", ["k7/8/8/8/8/8/8/7K w - -", "k7/8/8/8/8/8/6n1/7K w - -"])
+def test_moves_may_be_listed_after_a_draw_that_a_condition_declares(check_here, fen):
+    rules = load_rules("shatranj")
+    assert not check_here(rules, engine=program("fairy-stockfish"), fen=fen, depth=3).differences
+    bare = "k7/8/8/8/8/8/8/7K w - -"
+    for moves in [], ["h1g1", "h1g2", "h1h2"]:
+        assert not check_here(rules, function=lambda fen, moves=moves: moves, fen=bare).differences
 
 
 def test_the_selection_survives_in_the_command():

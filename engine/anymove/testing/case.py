@@ -13,25 +13,28 @@ from anymove.rules.rules import Rules
 from anymove.testing.causes import Cause
 
 MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
+UNMAKE, GAME, CHECK, OUTCOME = "unmake", "game", "check", "outcome"
 
 
 class Case(NamedTuple):
     """A setup and some moves from it, since a fault in making a move shows only after one.
 
     The setup reaches the subject as it is, with any en passant square that cannot be used.
+    With `is_game` it is the start, and an engine is sent the moves as a GUI sends a game.
     """
 
     setup: Setup
     moves: tuple[str, ...] = ()
+    is_game: bool = False
 
     def fen(self) -> str:
         return write_fen(self.setup)
 
     def then(self, move: str) -> "Case":
-        return Case(self.setup, (*self.moves, move))
+        return self._replace(moves=(*self.moves, move))
 
     def first(self, plies: int) -> "Case":
-        return Case(self.setup, self.moves[:plies])
+        return self._replace(moves=self.moves[:plies])
 
     def positions(self, rules: Rules) -> list[Position]:
         """The position before each move and after the last; none if the rules refuse any."""
@@ -46,7 +49,7 @@ class Case(NamedTuple):
     def after(self, plies: int, line: list[Position]) -> "Case":
         """The same case with its first moves already on the board. `line` is its `positions`."""
         if not plies:
-            return self
+            return self._replace(is_game=False)
         before = line[plies - 1]
         skipped = skipped_square(before, before.parse_move(self.moves[plies - 1]))
         return case_of(line[plies], self.moves[plies:], skipped)
@@ -97,11 +100,15 @@ def invitations(position: Position) -> list[str]:
 
 
 class Stop(NamedTuple):
-    """A case on a check's way, its last position, and the squares of the men that it is about."""
+    """A case on a check's way, its last position, and the squares of the men that it is about.
+
+    `depth` is given where a fault shows only in a deep count.
+    """
 
     case: Case
     position: Position
     origins: int = FULL
+    depth: int | None = None
 
 
 class Finding(NamedTuple):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from anymove.board.move import Move
 from anymove.rules.position import Position
 
+USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
+
 
 class Broken(Enum):
     """A rule that was broken, with the sentence that reports it. A cause's `topic` fills it in."""
@@ -20,6 +22,7 @@ class Broken(Enum):
     PROMOTION = "promotion"
     NO_MOVE = "it has no move at all"
     MANY_MOVES = "moves go missing when there are many"
+    SURPLUS_MAN = "a man is lost where a side has more of its kind than at the start"
 
     INTO_CHECK = "the king moves into check"
     ALONG_THE_CHECK = "the king steps back along the line of a check"
@@ -28,6 +31,7 @@ class Broken(Enum):
     DOUBLE_CHECK = "another man than the king moves in double check"
     NO_EVASION = "an answer to check is missing"
     PIN = "a pinned man leaves its line"
+    FALSE_PIN = "a man is taken for pinned"
     NO_MOVE_ALONG_PIN = "a move along a pin is missing"
 
     NO_CASTLING = "castling is missing"
@@ -48,6 +52,9 @@ class Broken(Enum):
 
     MADE_WRONGLY = "{} is made wrongly"
     WRONG_FIELD = "wrong {}"
+    WRONG_STATUS = "it is wrong about {}"
+    NOT_TAKEN_BACK = "{} is not taken back"
+    RIGHT_NOT_RESTORED = "unmake does not restore the right to {}"
 
     TOO_MANY = "it counts too many moves"
     TOO_FEW = "it counts too few moves"
@@ -58,7 +65,15 @@ class Broken(Enum):
     IGNORES_FEN = "it ignores the position"
     IGNORES_TURN = "it ignores the side to move"
     IGNORES_MOVES = "it ignores the moves after the position"
+    PERFT_OF_THE_START = "its perft always counts the start position"
     PSEUDO_LEGAL = "its moves are pseudo-legal"
+
+    IGNORES_GAME = 'it ignores the moves after "position startpos"'
+    KEEPS_GAME = 'it does not start afresh at "position startpos"'
+    LONG_LINE = "it reads only the beginning of a long line"
+    LONG_GAME = "it cannot hold a long game"
+    IN_A_GAME = "it errs in a game"
+    BEST_MOVE = "its bestmove is not a legal move"
 
 
 class MoveKind(StrEnum):

@@ -2,12 +2,13 @@
 
 import time
 
-from anymove.testing.options import Options
+from anymove.testing.options import DEFAULT_COUNT, Options
 
-# With neither a count nor a time, a subject gets the first of these. One that has not got through
-# so many positions by then gets up to the second.
-_USUAL_SECONDS, _SLOW_SECONDS = 10, 30
-_FEW_POSITIONS = 300
+# With neither a count nor a time, a run goes through all its positions unless the subject is slow.
+# That is, if it is not half-way by the first of these times, or has not finished by the second.
+_USUAL_SECONDS, _MOST_SECONDS = 20, 60
+# These hold the games, the deep counts and the pins, so only the second time cuts them short.
+_FIRST_POSITIONS = 1800
 # A fault that is found at the last moment may be shrunk for this share of the time on top.
 _SHRINKING_SHARE = 0.2
 
@@ -24,7 +25,8 @@ class Clock:
             return positions > 0 and self._elapsed() > self._limit
         if not self._is_default or has_book_left or not positions:
             return False
-        return self._elapsed() > (_SLOW_SECONDS if positions < _FEW_POSITIONS else _USUAL_SECONDS)
+        is_behind = _FIRST_POSITIONS <= positions < DEFAULT_COUNT // 2
+        return self._elapsed() > (_USUAL_SECONDS if is_behind else _MOST_SECONDS)
 
     def may_shrink(self) -> bool:
         return not self._limit or self._elapsed() < self._limit * (1 + _SHRINKING_SHARE)

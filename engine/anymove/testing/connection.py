@@ -5,15 +5,16 @@ from contextlib import ExitStack, closing
 from anymove.board.errors import OptionError
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of
-from anymove.testing.comparisons.bestmove import BestMoveComparison
+from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.move_lists import MoveListComparison
-from anymove.testing.comparisons.perft import PerftComparison, counts_of
+from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.options import Options
 from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
 from anymove.testing.subjects.failures import HangError, SubjectError
 from anymove.testing.subjects.function import Function, pipe_to
 from anymove.testing.subjects.perft_engine import Engine
+from anymove.testing.subjects.perft_table import counts_of
 from anymove.testing.subjects.pipe import Pipe, read_answer
 from anymove.testing.subjects.process import split_command
 from anymove.testing.subjects.script import Script
@@ -54,7 +55,11 @@ def compare_engine(rules: Rules, client: UciClient, options: Options) -> Compari
     elif found := find_dialect(client, start, known):
         dialect = found
     else:
-        return BestMoveComparison(client, start)
+        try:
+            return BestMoveComparison(client, start)
+        except NoSearchError as error:
+            lack = f"{client.name} answers none of the usual perft commands"
+            raise OptionError(f"{lack}, and {error}") from None
     return PerftComparison(Engine(client, dialect), options.depth, rules, start)
 
 

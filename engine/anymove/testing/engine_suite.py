@@ -13,7 +13,6 @@ from anymove.testing.connection import compare_engine
 from anymove.testing.options import Options
 from anymove.testing.run import Run
 from anymove.testing.subjects.failures import SubjectError
-from anymove.testing.subjects.perft_engine import SLOWEST_NODES_PER_SECOND
 from anymove.testing.subjects.uci_client import UciClient
 
 # One fault fails many lines, and following each down would only find it again.
@@ -24,9 +23,9 @@ class EngineSuite:
     """`cleanup` ends the engine."""
 
     def __init__(self, rules: Rules, options: Options, cleanup: ExitStack) -> None:
-        self._rules, self._timeout = rules, options.timeout
-        self._client = UciClient(str(options.engine), rules.variant, options.timeout)
-        comparison = compare_engine(rules, cleanup.enter_context(closing(self._client)), options)
+        self._rules = rules
+        client = UciClient(str(options.engine), rules.variant, options.timeout)
+        comparison = compare_engine(rules, cleanup.enter_context(closing(client)), options)
         if not isinstance(comparison, PerftComparison):
             raise OptionError(
                 f"{comparison.name} answers none of the usual perft commands; if it has another, "
@@ -54,7 +53,6 @@ class EngineSuite:
             lack = f"{comparison.name} does not declare UCI_Chess960"
             raise OptionError(f"{record.line.place}: {lack}, which this position needs")
         for depth, expected in record.counts.items():
-            self._client.timeout = self._timeout + expected // SLOWEST_NODES_PER_SECOND
             try:
                 count = comparison.nodes(case, record.position, depth, expected)
                 if count in (expected, None):
@@ -65,7 +63,7 @@ class EngineSuite:
             if self._followed < _MOST_FOLLOWED and not self._run.faults.whole:
                 self._followed += 1
                 findings = comparison.follow(self._rules, case, depth)
-                self._client.timeout = self._timeout
+                findings = comparison.repeat(self._rules, case) + findings
                 for finding in findings:
                     self._run.faults.consider(finding)
                 if not findings:

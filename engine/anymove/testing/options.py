@@ -7,7 +7,7 @@ from anymove.board.errors import OptionError, show
 from anymove.board.limits import MAX_COUNT, MAX_DEPTH, MAX_SEED, whole_number
 from anymove.testing.subjects.function import MoveFunction
 
-DEFAULT_COUNT = 3700
+DEFAULT_COUNT = 4700
 DEFAULT_DEPTH = 2
 DEFAULT_TIMEOUT = 10
 MOST_SECONDS = 1_000_000

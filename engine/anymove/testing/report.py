@@ -15,8 +15,9 @@ class Difference:
 
     `missing` and `extra` are said of the side under test. `pieces` names the generators to blame.
     `kind` is "moves", or else what differs: "position", "fen", "check", "san", "outcome" or
-    "claim", and for a subject "count", "crash" or "hang". `command` was seen to show it again, or
-    is empty. `explanation` is one sentence on the rule that was broken.
+    "claim", and for a subject "count", "unmake", "game", "crash" or "hang". `command` was seen to
+    show it again, or is empty. `explanation` is on the rule that was broken. `depth` is that of
+    the perft, where only a count shows it.
     """
 
     fen: str
@@ -29,6 +30,7 @@ class Difference:
     detail: str
     command: str
     explanation: str = ""
+    depth: int | None = None
 
     def __str__(self) -> str:
         facts = {

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from itertools import islice
 
 from anymove.board.errors import AnymoveError, OptionError
 from anymove.board.piece import Piece
@@ -10,10 +11,11 @@ from anymove.board.variant import write_pieces
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import HANG
+from anymove.testing.case import HANG, Finding, Stop
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.games import GameComparison
 from anymove.testing.connection import connect
 from anymove.testing.faults.reproduction import is_trial, reproduce
 from anymove.testing.faults.symptoms import Fault
@@ -31,7 +33,7 @@ class Run:
     def __init__(
         self, rules: Rules, options: Options, comparison: Comparison, clock: Clock
     ) -> None:
-        self._rules, self._options, self._comparison = rules, options, comparison
+        self._rules, self._options = rules, options
         self._clock = clock
         self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
         self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
@@ -39,17 +41,18 @@ class Run:
         self._notes: list[str] = []
 
     def go_through(self, schedule: Schedule, advance: Callable[[int], object]) -> None:
-        options, comparison, faults = self._options, self._comparison, self.faults
+        options, faults = self._options, self.faults
         self._entries = len(schedule.book)
         if not options.is_one_line or options.depth == 1:
-            for finding in comparison.early_findings:
+            for finding in faults.comparison.early_findings:
                 faults.consider(finding)
         hangs = 0
-        for case, position, origins in schedule.stops(comparison):
+        for stop in self._stops(schedule):
+            comparison, position = faults.comparison, stop.position
             if position.chess960 and not comparison.plays_chess960:
                 lack = "does not declare UCI_Chess960" if options.engine else "lacks --chess960"
-                raise OptionError(f"{comparison.name} {lack}, which {case.fen()} needs")
-            for finding in comparison.survey(faults.rules, case, origins):
+                raise OptionError(f"{comparison.name} {lack}, which {stop.case.fen()} needs")
+            for finding in self._findings(stop):
                 faults.consider(finding)
                 hangs += finding.kind == HANG
             self._positions += 1
@@ -62,11 +65,41 @@ class Run:
                 )
                 break
 
+    def _stops(self, schedule: Schedule) -> Iterator[Stop]:
+        """A subject that comes to be asked in another way needs other positions."""
+        comparison = None
+        while comparison is not self.faults.comparison and self._positions < schedule.count:
+            comparison, self.faults.games = self.faults.comparison, None
+            for stop in islice(schedule.stops(comparison), schedule.count - self._positions):
+                yield stop
+                if comparison is not self.faults.comparison:
+                    break
+
+    def _findings(self, stop: Stop) -> list[Finding]:
+        """A line that the user gave is looked at in every way."""
+        faults, is_given = self.faults, self._options.is_one_line
+        comparison, rules = faults.comparison, faults.rules
+        if not comparison.client or not (stop.case.is_game or is_given):
+            return comparison.survey(rules, stop)
+        faults.games = faults.games or GameComparison(comparison, comparison.client, rules)
+        found = faults.games.examine(rules, stop.case) if stop.case.is_game else []
+        if found or not is_given:
+            return found
+        plain = stop.case._replace(is_game=False)
+        return comparison.survey(rules, stop._replace(case=plain)) or faults.games.examine(
+            rules, plain
+        )
+
     def report(self, finished: bool = True) -> Report:
         """An unfinished report is wanted at once, so it has no commands: each must first be run."""
-        rules, comparison, found = self._rules, self._comparison, self.faults.distinct()
+        rules, comparison, found = self._rules, self.faults.comparison, self.faults.distinct()
         differences = tuple(self._difference(fault, finished) for fault in found)
-        notes = [*self._notes, *comparison.notes, *self._notes_on_swaps(found)]
+        notes = [
+            *self._notes,
+            *comparison.notes,
+            *(games.notes if (games := self.faults.games) else ()),
+            *self._notes_on_swaps(found),
+        ]
         if finished and not is_trial() and not all(each.command for each in differences):
             notes.append(
                 "a difference has no command if none showed it again: it may come and go, depend "
@@ -118,14 +151,15 @@ class Run:
             finding.detail,
             command,
             fault.cause.explanation if finding is fault.finding else "",
+            finding.depth,
         )
 
     def _notes_on_swaps(self, faults: list[Fault]) -> Iterator[str]:
-        swaps = self._rules.swaps
+        swaps, name = self._rules.swaps, self.faults.comparison.name
         for slot in dict.fromkeys(slot for fault in faults for slot in fault.swaps):
             kind = slot.rpartition(".")[2]
             yield (
-                f'{self._comparison.name} knows only the standard {kind}. If "{swaps[slot]}" is '
+                f'{name} knows only the standard {kind}. If "{swaps[slot]}" is '
                 "meant to be another piece, differences are expected."
             )
         for fault in faults:

@@ -4,9 +4,11 @@ Each fault is reported once, in the smallest position that shows it. The exit st
 """
 
 import json
+import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, fields
 
+from anymove.board.errors import AnymoveWarning
 from anymove.board.limits import MAX_COUNT, MAX_DEPTH
 from anymove.cli.arguments import (
     Parser,
@@ -16,10 +18,12 @@ from anymove.cli.arguments import (
     rules_of,
     seed_of,
 )
+from anymove.cli.output.file import replacing
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DIFFERENCE, DONE
 from anymove.testing.cases.schedule import Schedule
+from anymove.testing.faults.saved_suite import SavedSuite
 from anymove.testing.options import DEFAULT_COUNT, DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options, seconds
 from anymove.testing.report import Report
 from anymove.testing.run import run_check
@@ -42,13 +46,18 @@ def configure(parser: Parser) -> None:
         "--time",
         type=lambda text: seconds(text, "--time"),
         metavar="SECONDS",
-        help="stop after so long (default for a subject, without -n: 10 to 30)",
+        help="stop after so long (default for a subject, without -n: 20 to 60)",
     )
     add_seed_option(parser)
     parser.add_argument("--book", metavar="FILE", help="check these positions first")
     add_skip_option(parser)
     parser.add_argument("--fen", help="check only this position, and any MOVEs from it")
     parser.add_argument("moves", nargs="*", metavar="MOVE", help="a move in UCI or SAN")
+    parser.add_argument(
+        "--save",
+        metavar="FILE",
+        help="add the failing positions, with right counts, to a perft suite",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
     subject = parser.add_argument_group("the subject, if it is not anymove's own selection")
     subject.add_argument("--engine", metavar="COMMAND", help="a UCI engine")
@@ -89,11 +98,23 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments.moves = tuple(" ".join(arguments.moves).split())
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     schedule = Schedule(rules, options)
+    suite = None if arguments.save is None else SavedSuite(schedule.rules, arguments.save)
 
     def show(report: Report) -> None:
         output.line(json.dumps(asdict(report)) if arguments.json else str(report))
+        if suite:
+            _save(suite, arguments.save, report)
 
     with progress(schedule.count, "positions") as advance:
         report = run_check(rules, options, schedule, advance, cut_short=show)
     show(report)
     return DIFFERENCE if report.differences else DONE
+
+
+def _save(suite: SavedSuite, path: str, report: Report) -> None:
+    before = len(suite.lines)
+    for remark in suite.add(report.differences):
+        warnings.warn(remark, AnymoveWarning, stacklevel=1)
+    if len(suite.lines) > before:
+        with replacing(path) as write:
+            write("".join(f"{line}\n" for line in suite.lines))

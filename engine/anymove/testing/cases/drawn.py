@@ -15,7 +15,7 @@ from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations, skipped_square
 from anymove.testing.cases.castling import attack_case, corner_case
 from anymove.testing.cases.conditions import has_castling
-from anymove.testing.cases.forced import forced_case
+from anymove.testing.cases.forced import forced_case, mate_case
 
 Source = Callable[[Rng], Case]
 
@@ -42,6 +42,7 @@ def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
     with suppress(OptionError, PositionError):
         with_pawns.append(load_generator(rules, "playout", {"plies": "0-20"}))
     sources += [partial(_after_double_step, rules, draw) for draw in with_pawns]
+    sources.append(partial(mate_case, rules))
     castling = [partial(corner_case, rules)] * 2 + [partial(attack_case, rules)] * 3
     return [*sources, *castling] if has_castling(rules) else sources
 

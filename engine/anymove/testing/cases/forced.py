@@ -1,12 +1,14 @@
-"""Cases whose only legal moves are special ones, for an engine that shows just its best move."""
+"""Cases with no legal move, or with only special ones for an engine that shows just its best."""
 
-from anymove.board.piece import PAWN, Piece
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
+from anymove.board.setup import Setup
 from anymove.board.square import SQUARES
 from anymove.host.position_generators import Draw
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations
+from anymove.testing.cases.sketch import Sketch, common_letters
 
 _DRAWS = 10
 _TRIES = 100
@@ -56,3 +58,22 @@ def _moves(position: Position) -> tuple[bool, list[int]]:
     moves = position.legal_moves()
     ordinary = [m.origin for m in moves if not (m.promotion or position.is_en_passant(m))]
     return len(ordinary) < len(moves), ordinary
+
+
+def mate_case(rules: Rules, rng: Rng) -> Case:
+    """A king that is hemmed in, mostly in check, and often with a man that cannot help it."""
+    color, letters = rng.choice(COLORS), common_letters(rules)
+    board = Sketch(rules, {}, color)
+    board.add_kings((), rng)
+    if letters:
+        kings = rules.suppose(board.men).royal_squares(color)
+        if rng.below(4):
+            board.add_aiming(Piece(color.other, rng.choice(letters)), kings, rng, checks=1)
+            board.add_aside(Piece(color, rng.choice(letters)), (), rng)
+        for _ in range(_MOST_ENEMIES):
+            line = Case(Setup(board.men, color)).positions(rules)
+            moves = [m for at in line for m in at.legal_moves() if m.origin in kings]
+            if not moves:
+                break
+            board.add_aiming(Piece(color.other, rng.choice(letters)), [moves[0].destination], rng)
+    return board.case((), rng)

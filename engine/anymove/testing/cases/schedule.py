@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 
 from anymove.board.bitboard import FULL
 from anymove.board.rng import Rng, derive_seed
@@ -11,30 +11,36 @@ from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import tidy_fen
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Stop, case_as_written, case_of
-from anymove.testing.cases import sweep
+from anymove.testing.cases import pins, sweep
 from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
+from anymove.testing.cases.games import game_stops
+from anymove.testing.cases.transpositions import transpositions
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.options import DEFAULT_COUNT, Options
 from anymove.testing.swaps import with_swaps
 
 _TRIES = 10
+_GAME_STOPS = 100
+# Enough to find a fault that spoils everything, which would make the games a waste of time.
+_BEFORE_GAMES = 20
+_WORTH_DEEP_COUNTS = 1000
 
 
 class Schedule:
-    """A book comes first. Then the sweep and the other kinds take turns, so that a check that
-    runs out of time has seen some of each."""
+    """A book comes first. Then the sweeps and the drawn cases take turns, so that a check that
+    runs out of time has seen some of each. An engine's games and deep counts come early."""
 
     def __init__(self, rules: Rules, options: Options) -> None:
         # What says which positions are valid is never the side under test.
-        self._rules = rules if options.has_subject or not rules.swaps else with_swaps(rules, ())
+        self.rules = rules if options.has_subject or not rules.swaps else with_swaps(rules, ())
         self._seed = options.seed
-        self._conditions = ConditionCases(self._rules) if rules.conditions else None
+        self._conditions = ConditionCases(self.rules) if rules.conditions else None
         self._line = self._given_line(options) if options.is_one_line else None
         # Each entry as its FEN and whether it is Chess960, which takes a tenth of the memory.
         self.book: list[tuple[str, bool]] = []
         if options.book is not None:
-            for record in read_records(self._rules, options.book, skip_bad=options.skip_bad):
+            for record in read_records(self.rules, options.book, skip_bad=options.skip_bad):
                 case = case_as_written(record.position, record.setup)
                 self.book.append((case.fen(), case.setup.chess960))
         Rng(self._seed).shuffle(self.book)
@@ -44,43 +50,63 @@ class Schedule:
         if self._line:
             yield self._line
             return
-        rules = self._rules
+        rules = self.rules
         for entry in self.book[: self.count]:
             case = _case_of_entry(entry)
             yield Stop(case, case.positions(rules)[-1])
-        count = self.count - len(self.book)
-        layouts = sweep.layouts(rules) if comparison.sees_every_move and count > 0 else []
-        Rng(self._seed).shuffle(layouts)
+        count = max(0, self.count - len(self.book))
+        special: list[Stop] = []
+        if comparison.client:
+            special += islice(game_stops(rules, Rng(self._seed)), min(_GAME_STOPS, count // 30))
+        if comparison.counts_deep and count >= _WORTH_DEEP_COUNTS:
+            special += transpositions(rules)
+        count -= len(special)
+        layouts = self._layouts() if comparison.sees_every_move and count else []
         swept = min(2 * count // 3, max(len(layouts), count // 4)) if layouts else 0
         sweeping, drawing = cycle(layouts), cycle(self._sources(comparison))
         for index in range(count):
+            yield from special if index == min(_BEFORE_GAMES, count - 1) else ()
             rng, stop = Rng(derive_seed(self._seed, index)), None
             if swept and (index % 2 or swept == count - index):
-                swept, layout = swept - 1, next(sweeping)
-                stop = self._first_valid(partial(sweep.build, rules, layout), rng, layout.origins)
+                swept, (source, origins) = swept - 1, next(sweeping)
+                stop = self._first_valid(source, rng, origins)
             while stop is None:
                 stop = self._first_valid(next(drawing), rng, FULL)
             yield stop
 
+    def _layouts(self) -> list[tuple[Source, int]]:
+        """Each with the men that it is about. The pins all lie early, among half as many others."""
+        rules, rng = self.rules, Rng(self._seed)
+        squares: list[tuple[Source, int]] = [
+            (partial(sweep.build, rules, layout), layout.origins) for layout in sweep.layouts(rules)
+        ]
+        rng.shuffle(squares)
+        early: list[tuple[Source, int]] = [
+            (partial(pins.build, rules, pin), FULL) for pin in pins.pins(rules)
+        ]
+        first, rest = [*early, *squares[: len(early) // 2]], squares[len(early) // 2 :]
+        rng.shuffle(first)
+        return first + rest
+
     def _given_line(self, options: Options) -> Stop:
-        start = position = self._rules.position(options.fen)
+        start = position = self.rules.position(options.fen)
         played = []
         for text in options.moves:
             played.append(position.parse_move(text))
             position = position.play(played[-1])
-        fen = options.fen and tidy_fen(options.fen, self._rules.variant.start, lambda message: None)
+        fen = options.fen and tidy_fen(options.fen, self.rules.variant.start, lambda message: None)
         setup = case_as_written(start, parse_fen(fen) if fen else None).setup
-        return Stop(Case(setup, tuple(map(str, played))), position)
+        return Stop(Case(setup, tuple(map(str, played)), is_game=not fen), position)
 
     def _sources(self, comparison: Comparison) -> list[Source]:
         if self.book:
             return [self._line_from_book]
         if comparison.sees_every_move:
-            return drawn_sources(self._rules, comparison.plays_chess960)
-        return forcing_sources(self._rules, comparison.plays_chess960)
+            return drawn_sources(self.rules, comparison.plays_chess960)
+        return forcing_sources(self.rules, comparison.plays_chess960)
 
     def _line_from_book(self, rng: Rng) -> Case:
-        return with_moves(_case_of_entry(rng.choice(self.book)).positions(self._rules)[0], rng)
+        return with_moves(_case_of_entry(rng.choice(self.book)).positions(self.rules)[0], rng)
 
     def _first_valid(self, source: Source, rng: Rng, origins: int) -> Stop | None:
         conditions = self._conditions
@@ -88,7 +114,7 @@ class Schedule:
             case = source(rng)
             if conditions:
                 case = case._replace(setup=conditions.adapt(case.setup, rng))
-            line = case.positions(self._rules)
+            line = case.positions(self.rules)
             if line and (not conditions or conditions.allow(line[0])):
                 return Stop(case_of(line[0], case.moves, case.setup.en_passant), line[-1], origins)
         return None

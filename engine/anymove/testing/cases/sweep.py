@@ -4,18 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from anymove.board.bitboard import BIT, FULL
-from anymove.board.piece import COLORS, PAWN, Color, Piece
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.ray import walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.board.square import SQUARE_NAMES, SQUARES
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.cases.conditions import could_arise, pocket_pieces, usable_pieces
-
-_TRIES = 50
-_PAWN_SQUARES = SQUARES[8:-8]
-_NEIGHBOURS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
+from anymove.testing.cases.conditions import pocket_pieces, usable_pieces
+from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, squares_for
 
 Where = Callable[[Sequence[int], Rng], int]
 
@@ -41,7 +38,7 @@ def layouts(rules: Rules) -> list[Layout]:
     found = []
     for piece in usable_pieces(rules):
         is_pawn = piece.letter == PAWN
-        for square in _PAWN_SQUARES if is_pawn else SQUARES:
+        for square in squares_for(rules, piece):
             alone = Layout(piece, square)
             blocked = alone._replace(where=_anywhere)
             found += [alone, blocked, blocked._replace(enemies=False)]
@@ -60,7 +57,7 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
     color = piece.color
     if layout.is_drop:
         return _drop(rules, piece, square, rng)
-    board, moves = _Board(rules, {square: piece}, color), []
+    board, moves = Sketch(rules, {square: piece}, color), []
     if layout.double_step:
         beside = square + layout.double_step
         origin = beside + 16 * color.forward
@@ -69,22 +66,17 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
     # A function has no paths to follow, so it gets blockers anywhere.
     paths = [tuple(ray.squares) for ray in rules.rays(piece, square)] or [tuple(SQUARES)] * 8
     span = {each for path in paths for each in path}
-    royals = {side: rules.royal_letters(side) for side in COLORS}
-    for king in (Piece(side, letter) for side in COLORS for letter in royals[side]):
-        if king != piece:
-            board.add_aside(king, span, rng)
-    letters = [letter for letter in rules.variant.pieces if letter not in "".join(royals.values())]
+    board.add_kings(span, rng)
+    letters = common_letters(rules)
     if layout.where and letters:
         blocker = color.other if layout.enemies else color
         for path in paths:
             blocked = layout.where(path, rng)
             any(board.add(Piece(blocker, rng.choice(letters)), blocked) for _ in range(3))
         # A leaper must not mind what it leaps over.
-        for neighbour in set(walk(square, rng.choice(_NEIGHBOURS), 1)) - span:
+        for neighbour in set(walk(square, rng.choice(COMPASS), 1)) - span:
             board.add(Piece(blocker.other, rng.choice(letters)), neighbour)
-    if rules.conditions:
-        _keep_game_alive(rules, board, span, rng)
-    return Case(Setup(board.men, board.turn), tuple(moves))
+    return board.case(span, rng)._replace(moves=tuple(moves))
 
 
 def _drop(rules: Rules, piece: Piece, square: int, rng: Rng) -> Case:
@@ -94,38 +86,6 @@ def _drop(rules: Rules, piece: Piece, square: int, rng: Rng) -> Case:
         for letter in rules.royal_letters(side):
             men.setdefault(rng.choice(SQUARES), Piece(side, letter))
     return Case(Setup(men, piece.color, pockets=str(piece)))
-
-
-def _keep_game_alive(rules: Rules, board: "_Board", avoided: set[int], rng: Rng) -> None:
-    """A condition may end the game when a side lacks some piece, or has nothing but its king."""
-    lacking = [piece for piece in usable_pieces(rules) if piece not in board.men.values()]
-    rng.shuffle(lacking)
-    for piece in lacking:
-        line = Case(Setup(board.men, board.turn)).positions(rules)
-        if line and could_arise(line[0]):
-            return
-        board.add_aside(piece, avoided, rng)
-
-
-class _Board:
-    def __init__(self, rules: Rules, men: dict[int, Piece], turn: Color) -> None:
-        self._rules, self.men, self.turn = rules, men, turn
-
-    def add(self, piece: Piece, square: int) -> bool:
-        """A man is left out if it would bring a check, which would hide the moves under test."""
-        if square in self.men or (piece.letter == PAWN and square not in _PAWN_SQUARES):
-            return False
-        men = self.men | {square: piece}
-        if any(self._rules.suppose(men, side).checkers() for side in COLORS):
-            return False
-        self.men = men
-        return True
-
-    def add_aside(self, piece: Piece, avoided: set[int], rng: Rng) -> None:
-        """Out of the way of the man under test, if there is room."""
-        for squares in [square for square in SQUARES if square not in avoided], SQUARES:
-            if squares and any(self.add(piece, rng.choice(squares)) for _ in range(_TRIES)):
-                return
 
 
 def _anywhere(path: Sequence[int], rng: Rng) -> int:

@@ -2,11 +2,12 @@
 
 import time
 
-from anymove.board.errors import OptionError, quote
+from anymove.board.errors import quote
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.subjects.failures import SubjectError, UnreadableError
+from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import MOVE, respell, uci_of
 from anymove.testing.subjects.uci_client import UciClient
 
@@ -15,25 +16,27 @@ _NO_MOVE = "0000", "(none)", "none", "null", "(null)", "resign"
 _SECONDS_BEFORE_STOP = 1
 
 
+class NoSearchError(Exception):
+    """An engine gives no move even at the start."""
+
+
 class BestMoveComparison(Comparison):
     sees_every_move = False
 
-    def __init__(self, client: UciClient, start: Case) -> None:
+    def __init__(self, client: UciClient, start: Case, patience: float | None = None) -> None:
+        """`patience` is the seconds to wait for a first move."""
         self.name = client.name
         self.plays_chess960 = client.plays_chess960
-        self._client = client
+        self.client = self.waiter = self._client = client
         for self._search in _SEARCHES:
             try:
-                if self._ask(start, may_stop=False):
+                if self._ask(start, patience or client.timeout, may_stop=False):
                     break
                 problem = "gave no move"
             except SubjectError as error:
                 problem = str(error)
         else:
-            raise OptionError(
-                f"{self.name} answers none of the usual perft commands, and at "
-                f"{quote(self._search)} in the position {start} it {problem}"
-            )
+            raise NoSearchError(f"at {quote(self._search)} in the position {start} it {problem}")
         self.method = f"It answers no perft command, so it was asked to {quote(self._search)}."
         self.notes = [
             "this is the weaker test. It sees only the one move that the engine plays, so most "
@@ -41,12 +44,14 @@ class BestMoveComparison(Comparison):
         ]
 
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
-        line = case.positions(rules)
+        return self.judge(case, case.positions(rules))
+
+    def judge(self, case: Case, line: list[Position]) -> list[Finding]:
         # No GUI asks for a move once the game is over.
         if not line or line[-1].outcome() or line[-1].claim():
             return []
         try:
-            played = self._ask(case)
+            played = self._ask(case, self._client.timeout)
         except SubjectError as error:
             return [error.finding(case)]
         legal = sorted(map(str, line[-1].legal_moves()))
@@ -56,23 +61,25 @@ class BestMoveComparison(Comparison):
         return [] if played in legal else [Finding(case, MOVES, extra=(played,))]
 
     def answer(self, rules: Rules, case: Case) -> object:
-        return self._ask(case)
+        return self._ask(case, self._client.timeout)
 
-    def _ask(self, case: Case, may_stop: bool = True) -> str | None:
+    def _ask(self, case: Case, timeout: float, may_stop: bool = True) -> str | None:
         client = self._client
         client.start()
-        client.new_game()  # What it remembers of other positions could not be reproduced.
+        if not case.is_game:  # What it remembers of other positions could not be reproduced.
+            client.new_game()
         client.set_up(case)
         client.send(self._search)
         began = time.monotonic()
-        deadlines = [began + min(_SECONDS_BEFORE_STOP, client.timeout / 2), began + client.timeout]
+        deadlines = [began + min(_SECONDS_BEFORE_STOP, timeout / 2), began + timeout]
         for deadline in deadlines:
             while (line := client.read(deadline)) is not None:
                 if "bestmove" in (words := line.split()):
                     return self._read(case, line, words[words.index("bestmove") + 1 :])
             if may_stop:
                 client.send("stop")
-        raise client.give_up()
+        client.close()
+        raise HangError(timeout)
 
     def _read(self, case: Case, line: str, words: list[str]) -> str | None:
         if not words or words[0].lower() in _NO_MOVE or words[0][:2] == words[0][2:4]:

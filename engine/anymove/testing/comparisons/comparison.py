@@ -1,10 +1,27 @@
 """What every comparison offers."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import Protocol
 
+from anymove.board.errors import PositionError
+from anymove.board.outcome import DRAW
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, Finding
+from anymove.testing.case import Case, Finding, Stop, case_of
+from anymove.testing.causes import USUAL_ENDS
+from anymove.testing.subjects.failures import SubjectError
+from anymove.testing.subjects.uci_client import UciClient
+
+_LEAST_SECONDS = 0.2
+
+
+class Waiter(Protocol):
+    """What waits for a subject's answers."""
+
+    timeout: float
 
 
 class Comparison(ABC):
@@ -20,21 +37,39 @@ class Comparison(ABC):
     early_findings: Sequence[Finding] = ()
     # A subject that shows one move at a time needs positions that leave it no choice.
     sees_every_move = True
+    counts_deep = False
+    # The conversation, if the subject is an engine.
+    client: UciClient | None = None
+    waiter: Waiter | None = None
+    _is_hurried = False
 
     @abstractmethod
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
         """The differences along a case. Where the moves differ, it goes no further."""
 
-    def examine_moves(self, rules: Rules, case: Case) -> list[Finding]:
-        """Like `examine`, but it may overlook any other kind of difference, to save time."""
+    def recheck(self, rules: Rules, case: Case, like: Finding) -> list[Finding]:
+        """Like `examine`, but it need only find the kind of difference that was found before."""
         return self.examine(rules, case)
 
-    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
+    def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
         """The differences at the end of a case or a little beyond. Quick when there are none.
 
-        It is enough to make the moves of the men on `origins`.
+        It is enough to make the moves of the men on the stop's `origins`.
         """
-        return self.examine(rules, case)
+        return self.examine(rules, stop.case)
+
+    def judge(self, case: Case, line: list[Position]) -> list[Finding]:
+        """The differences in an engine's one answer about the end of a case."""
+        raise NotImplementedError
+
+    def hurry(self, rules: Rules) -> None:
+        """After a hang, wait only a few times as long as it takes to start again and answer."""
+        if self.waiter and not self._is_hurried:
+            self._is_hurried, began = True, time.monotonic()
+            with suppress(SubjectError, PositionError):
+                self.answer(rules, case_of(rules.position()))
+            patience = _LEAST_SECONDS + 3 * (time.monotonic() - began)
+            self.waiter.timeout = min(self.waiter.timeout, patience)
 
     def answer(self, rules: Rules, case: Case) -> object:
         """The set of moves, the count or the one move that the subject gives at the end of a case,
@@ -44,3 +79,12 @@ class Comparison(ABC):
     def name_moves(self, rules: Rules, finding: Finding) -> Finding:
         """The moves behind a wrong count, if they can be told."""
         return finding
+
+
+def is_declared_draw(position: Position) -> bool:
+    """Whether a condition has ended the game in a draw. We then have no moves, but other programs
+    may go on listing them, as all do after a draw by material or the clock."""
+    outcome = (
+        None if position.legal_moves() or not position.rules.conditions else position.outcome()
+    )
+    return bool(outcome and outcome.result == DRAW and outcome.termination not in USUAL_ENDS)

@@ -7,13 +7,23 @@ from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen, write_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import FEN, MOVES, Case, Finding, invitations, skipped_square
+from anymove.testing.case import (
+    CHECK,
+    FEN,
+    MOVES,
+    OUTCOME,
+    Case,
+    Finding,
+    Stop,
+    invitations,
+    skipped_square,
+)
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
-from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.comparison import Comparison, is_declared_draw
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
 from anymove.testing.subjects.move_text import missing_and_extra, respell
-from anymove.testing.subjects.pipe import Pipe, read_answer
+from anymove.testing.subjects.pipe import MoveList, Pipe, read_answer
 
 _EXPLANATIONS = {
     "side to move": "The turn passes to the other side after every move.",
@@ -39,13 +49,14 @@ class MoveListComparison(Comparison):
     def __init__(self, subject: Pipe | Function, chess960: bool) -> None:
         self.name = subject.name
         self.plays_chess960 = chess960
-        self._subject = subject
+        self._subject = self.waiter = subject
+        self._tells_status = False
 
-    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
-        if not (line := case.positions(rules)):
+    def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
+        if not (line := (case := stop.case).positions(rules)):
             return []
         findings = self._compare(case.after(len(case.moves), line), line[-1])
-        for move in invitations(line[-1]):
+        for move in invitations(line[-1]) + (_last_moves(line[-1]) if self._tells_status else []):
             after = line[-1].play(move)
             findings += self._compare(case.then(move).after(len(line), [*line, after]), after)
         return findings
@@ -60,20 +71,47 @@ class MoveListComparison(Comparison):
 
     def _compare(self, case: Case, position: Position) -> list[Finding]:
         try:
-            listed, fens = read_answer(case.fen(), self._subject.answer(case.fen()))
+            answer = read_answer(case.fen(), self._subject.answer(case.fen()))
         except SubjectError as error:
             return [error.finding(case)]
+        self._tells_status = (answer.is_check, answer.is_over) != (None, None)
+        if is_declared_draw(position):
+            return []
         legal = {str(move): move for move in position.legal_moves()}
-        listed = respell(position, listed, legal)
+        listed = respell(position, answer.moves, legal)
         missing, extra = missing_and_extra(listed, legal)
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
         wrong: dict[str, Finding] = {}
-        for text, fen in sorted(zip(listed, fens, strict=False)):
+        for text, fen in sorted(zip(listed, answer.fens, strict=False)):
             if text in legal and fen != (ours := position.play(legal[text]).fen()):
                 for cause in _wrong_fields(case, position, text, fen):
                     detail = f"{cause.title}: after {text} it has\n  {fen}, and not\n  {ours}"
                     wrong.setdefault(cause.title, Finding(case, FEN, detail=detail, cause=cause))
-        return findings + list(wrong.values())
+        # Wrong moves would explain a wrong status.
+        return (findings or list(_wrong_status(case, position, answer))) + list(wrong.values())
+
+
+def _last_moves(position: Position) -> list[str]:
+    """Those that leave the other side no move, or only one."""
+    moves = position.legal_moves()
+    return [str(move) for move in moves if len(position.play(move).legal_moves()) < 2]
+
+
+def _wrong_status(case: Case, position: Position, answer: MoveList) -> Iterator[Finding]:
+    """Programs differ on draws by material and the clock, so those may count as over or not."""
+    moves, outcome, is_check = position.legal_moves(), position.outcome(), bool(position.checkers())
+    if answer.is_check not in (None, is_check):
+        explanation = f"{str(position.turn).title()} is {'' if is_check else 'not '}in check."
+        yield _status(case, CHECK, "check", explanation)
+    elif answer.is_over == bool(moves) and not (moves and (outcome or position.claim())):
+        ending = outcome.termination if outcome else ""
+        explanation = f"The game has ended by {ending}." if outcome else "The game goes on."
+        yield _status(case, OUTCOME, "the end of the game", explanation)
+
+
+def _status(case: Case, kind: str, topic: str, explanation: str) -> Finding:
+    cause = Cause(Broken.WRONG_STATUS, explanation, topic=topic)
+    return Finding(case, kind, detail=cause.title, cause=cause)
 
 
 def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:

@@ -1,21 +1,25 @@
 """Comparing a subject's perft with anymove's, and following a wrong count down to its move."""
 
+import time
 from collections import Counter
 
-from anymove.play.perft import reference_counts
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Finding
+from anymove.testing.case import COUNT, CRASH, HANG, MOVES, UNMAKE, Case, Finding, Stop, case_of
 from anymove.testing.causes import Broken, Cause
-from anymove.testing.comparisons import totals
-from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons import totals, unmake
+from anymove.testing.comparisons.comparison import Comparison, is_declared_draw
 from anymove.testing.subjects.dialect import WANTED
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import missing_and_extra, respell
-from anymove.testing.subjects.perft_table import Counts, NodeCounter, Table
+from anymove.testing.subjects.perft_engine import Engine
+from anymove.testing.subjects.perft_table import Counts, Table, counts_of
+from anymove.testing.subjects.script import Script
 
 # A common fault spoils most counts of a table, and following them all would only repeat it.
 _MOST_FOLLOWED = 3
+_REPEAT_EVERY = 10
+_SLOW_SECONDS = 1
 _WRONG_TOTAL = Cause(Broken.WRONG_TOTAL, "The total of a perft is the sum of its rows.")
 _RIGHT_MOVES = Cause(
     Broken.RIGHT_MOVES,
@@ -24,16 +28,12 @@ _RIGHT_MOVES = Cause(
 )
 
 
-def counts_of(position: Position, depth: int) -> dict[str, int]:
-    if depth == 1:
-        return dict.fromkeys(map(str, position.legal_moves()), 1)
-    return {str(move): count for move, count in reference_counts(position, depth).items()}
-
-
 class PerftComparison(Comparison):
     """`start` is a case on which the subject has answered at depth 2."""
 
-    def __init__(self, subject: NodeCounter, depth: int, rules: Rules, start: Case) -> None:
+    counts_deep = True
+
+    def __init__(self, subject: Engine | Script, depth: int, rules: Rules, start: Case) -> None:
         self.name, self.method, self.notes = subject.name, subject.method, subject.notes
         self.plays_chess960 = subject.plays_chess960
         self._subject = subject
@@ -41,9 +41,28 @@ class PerftComparison(Comparison):
         self._has_rows = subject.layout.column is not None
         self._shallowest = 1 if self._works_at_depth_one(start, start.positions(rules)[0]) else 2
         self._depth = max(depth, self._shallowest)
+        self._surveyed = 0
+        self._repeater = None
+        if isinstance(subject, Engine):
+            self.client = self.waiter = subject.client
+            self._repeater = subject if unmake.keeps_position(subject, rules) else None
+        else:
+            self.waiter = subject
 
-    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
-        return self.follow(rules, case, self._depth)
+    def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
+        findings: list[Finding] = []
+        # A slow subject is spared the last ply of a deep count.
+        for depth in (stop.depth - 1, stop.depth) if stop.depth else [self._depth]:
+            began = time.monotonic()
+            findings = self.follow(rules, stop.case, depth)
+            if findings or time.monotonic() - began > _SLOW_SECONDS:
+                break
+        if findings and self._is_costly(findings[0]):
+            return findings
+        self._surveyed += 1
+        if findings or self._surveyed % _REPEAT_EVERY == 1:
+            return self.repeat(rules, stop.case) + findings
+        return findings
 
     def follow(self, rules: Rules, case: Case, depth: int) -> list[Finding]:
         """The differences that make a count at this depth wrong."""
@@ -62,8 +81,38 @@ class PerftComparison(Comparison):
             return findings
         return self._compare(case, line, self._depth)[0]
 
-    def examine_moves(self, rules: Rules, case: Case) -> list[Finding]:
-        return self._along(case, case.positions(rules))
+    def recheck(self, rules: Rules, case: Case, like: Finding) -> list[Finding]:
+        line = case.positions(rules)
+        if like.kind == UNMAKE:
+            return self.repeat(rules, case)
+        if line and like.depth and like.depth > self._depth:
+            return self._compare(case, line, like.depth)[0]
+        return self._along(case, line) if like.kind == MOVES else self.examine(rules, case)
+
+    def judge(self, case: Case, line: list[Position]) -> list[Finding]:
+        return self._compare(case, line, self._shallowest)[0]
+
+    def repeat(self, rules: Rules, case: Case) -> list[Finding]:
+        """A finding if the same perft twice, with no `position` between, gives two answers."""
+        if not (self._repeater and (line := case.positions(rules))):
+            return []
+        engine, case, position = self._repeater, case.after(len(case.moves), line), line[-1]
+        for depth in range(self._shallowest, 3):
+            if finding := unmake.repeat(engine, case, position, depth):
+                # One ply tells better than two which move is to blame.
+                moves = position.legal_moves() if depth > self._shallowest else ()
+                later = map(position.play, moves)
+                nearer = (unmake.repeat(engine, case_of(each), each, 1) for each in later)
+                return [next(filter(None, nearer), finding)]
+        return []
+
+    def forgo_moves(self) -> None:
+        """From now on, give the subject every position as a FEN alone."""
+        self._subject.takes_moves = False
+
+    @property
+    def takes_moves(self) -> bool:
+        return self._subject.takes_moves
 
     def answer(self, rules: Rules, case: Case) -> object:
         line = case.positions(rules)
@@ -159,6 +208,8 @@ class PerftComparison(Comparison):
         self, case: Case, line: list[Position], depth: int
     ) -> tuple[list[Finding], list[str]]:
         """What one answer shows, and the moves after which the cause may lie."""
+        if is_declared_draw(line[-1]):
+            return [], []
         ours = counts_of(line[-1], depth)
         try:
             table = self._table(case, line, depth, ours)
@@ -166,12 +217,18 @@ class PerftComparison(Comparison):
             is_deep = depth > 2 and isinstance(error, CrashError)
             return [error.finding(case, depth)], list(ours) if is_deep else []
         if not self._has_rows:
-            return self._compare_totals(case, depth, table.total or 0, ours), list(ours)
+            findings = self._compare_totals(case, depth, table.total or 0, ours)
+            return [] if findings and _meets_draw(line[-1], depth) else findings, list(ours)
         missing, extra = self._wrong_moves(case, line, depth, table, ours)
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
         theirs = dict.fromkeys(ours.keys() - missing, 0) | dict(table.rows)
         # One move for each size of error, since unlike errors are likelier to be unlike faults.
-        wrong = {theirs[m] - n: m for m, n in ours.items() if theirs.get(m, n) != n and depth > 1}
+        wrong = {
+            theirs[move] - count: move
+            for move, count in ours.items()
+            if depth > 1 and theirs.get(move, count) != count
+            if not _meets_draw(line[-1].play(move), depth - 1)
+        }
         if wrong and not findings:
             move = next(iter(wrong.values()))
             detail = f"at depth {depth} it counts {theirs[move]} after {move}, not {ours[move]}"
@@ -218,6 +275,14 @@ class PerftComparison(Comparison):
         ):
             return finding
         return totals.name_moves(self._subject, case, case.positions(rules)[-1]) or finding
+
+
+def _meets_draw(position: Position, depth: int) -> bool:
+    """Whether a count depends on the moves that are listed after a declared draw."""
+    if not (depth and position.rules.conditions):
+        return False
+    later = (position.play(move) for move in position.legal_moves() if depth > 1)
+    return is_declared_draw(position) or any(_meets_draw(each, depth - 1) for each in later)
 
 
 def _with_promotions(moves: list[str], counts: list[int], ours: Counts) -> list[tuple[str, int]]:

@@ -5,9 +5,9 @@ from anymove.board.errors import OptionError, PositionError
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding, case_of, invitations
+from anymove.testing.case import MOVES, Case, Finding, Stop, case_of, invitations
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.oracle import OracleBoard, View, view_of
+from anymove.testing.comparisons.oracle import OracleBoard, View, view_of
 from anymove.testing.swaps import letter_of
 
 # The first four are chess with the one condition of that name.
@@ -31,8 +31,9 @@ class OracleComparison(Comparison):
         self._variant = name
         self.notes: list[str] = []
 
-    def survey(self, rules: Rules, case: Case, origins: int) -> list[Finding]:
-        findings, position = self._compare_along(rules, case, 0, origins)
+    def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
+        case = stop.case
+        findings, position = self._compare_along(rules, case, 0, stop.origins)
         # A FEN cannot show an illegal en passant, so such a double step is followed.
         for move in invitations(position) if position else ():
             findings += self._compare_along(rules, case.then(move), 0, 0)[0]

@@ -13,10 +13,11 @@ from anymove.board.square import SQUARES
 from anymove.rules.position import Position
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.subjects.failures import SubjectError
-from anymove.testing.subjects.perft_table import NodeCounter
+from anymove.testing.subjects.perft_engine import Engine
+from anymove.testing.subjects.script import Script
 
 
-def name_moves(subject: NodeCounter, case: Case, position: Position) -> Finding | None:
+def name_moves(subject: Engine | Script, case: Case, position: Position) -> Finding | None:
     """None unless the moves that are found account for the count exactly."""
 
     def totals(case: Case) -> list[int | None]:

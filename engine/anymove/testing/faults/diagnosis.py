@@ -16,7 +16,7 @@ from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
 from anymove.testing.cases.conditions import has_castling
-from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
+from anymove.testing.causes import USUAL_ENDS, Broken, Cause, MoveKind, kind_of
 from anymove.testing.swaps import without_conditions
 
 NO_MOVE = Cause(
@@ -25,9 +25,8 @@ NO_MOVE = Cause(
     "material, repetition or the clock.",
 )
 
-_FEW_MOVES, _MANY_MOVES = 3, 30
+_FEW_MOVES = 3
 _ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
-_USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
 
 
 def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
@@ -38,7 +37,7 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
         explanation = f"{text} is legal, but each move must be listed only once."
         return Cause(Broken.LISTED_TWICE, explanation, piece.letter if piece else "")
     outcome = None if position.legal_moves() else position.outcome()
-    if outcome and position.rules.conditions and outcome.termination not in _USUAL_ENDS:
+    if outcome and position.rules.conditions and outcome.termination not in USUAL_ENDS:
         explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
         return Cause(Broken.AFTER_THE_END, explanation)
     if move and move.drop:
@@ -94,31 +93,29 @@ def has_no_move(position: Position, missing: Sequence[str]) -> bool:
     legal = position.legal_moves()
     if len(missing) != len(legal) or len(legal) < _FEW_MOVES or position.checkers():
         return False
+    kings = position.royal_squares(position.turn)
+    if kings and not any(move.origin in kings for move in legal):
+        return False
     return not all(move.promotion or position.is_en_passant(move) for move in legal)
 
 
-def diagnose_shrunk(
-    line: list[Position], moves: Sequence[str], text: str, is_missing: bool
-) -> Cause:
-    """In a shrunk case, whatever is left is needed: so a move that is left was made wrongly."""
-    position, cause = line[-1], diagnose(line[-1], text, is_missing)
-    if not moves:
-        own_men = len(position.men(position.turn))
-        if is_missing and own_men > 3 and (count := len(position.legal_moves())) > _MANY_MOVES:
-            explanation = f"{text} is one of {count} legal moves; a position can have 218."
-            return Cause(Broken.MANY_MOVES, explanation)
-        return cause
-    first, move = line[0], line[0].parse_move(moves[0])
+def made_wrongly(line: list[Position], text: str, cause: Cause) -> Cause:
+    """In a shrunk case, whatever is left is needed: so a move that is left was made wrongly.
+
+    `cause` is what the last position alone suggests, which for a right may say more.
+    """
+    first, move = line[0], line[0].parse_move(text)
     kind = kind_of(first, move)
+    is_plain = kind in (MoveKind.CAPTURE, MoveKind.ORDINARY)
     is_ghost = kind is MoveKind.PROMOTION and cause.rule is Broken.CASTLING_RIGHT
-    if cause.rule in _ABOUT_RIGHTS and (is_ghost or kind in (MoveKind.CAPTURE, MoveKind.ORDINARY)):
+    if cause.rule in _ABOUT_RIGHTS and (is_ghost or is_plain):
         return cause
     mover = first.piece_at(move.origin)
     explanation = (
         f"Given the last position as a FEN it does not err, so it makes {move} wrongly, which "
         f"must lead to {line[1].fen()}."
     )
-    letter = mover.letter if mover and kind not in (MoveKind.ORDINARY, MoveKind.CAPTURE) else ""
+    letter = mover.letter if mover and not is_plain else ""
     return Cause(Broken.MADE_WRONGLY, explanation, letter, topic=kind)
 
 
@@ -140,7 +137,9 @@ class _WrongMove:
                 "crosses or lands on is attacked (the rook's squares may be)",
             )
         is_en_passant, checkers = position.is_en_passant(move), position.checkers()
-        if checkers and not self._is_royal:
+        if cause := self._false_pin():
+            return cause
+        if len(checkers) > self._is_royal:
             rule = Broken.EN_PASSANT_EVASION if is_en_passant else Broken.NO_EVASION
             return self._legal(rule, f"it ends the check from {self._names(checkers)}")
         if not self._is_royal and (pinners := self._attackers_after({self._origin: None})):
@@ -154,6 +153,17 @@ class _WrongMove:
             names = _listed((SLOT_NAMES.get(letter, letter) for letter in choices), "or")
             return self._legal(Broken.PROMOTION, f"{mover} may promote there to a {names}")
         return self._why_ordinary()
+
+    def _false_pin(self) -> Cause | None:
+        """The move would uncover the king, but for a second man on the line."""
+        moved = {self._origin: None, self._destination: self._piece}
+        kings = self._position.royal_squares(self._piece.color)
+        for shield in self._men.keys() - {*moved, *kings} if kings and not self._is_royal else ():
+            gone: dict[int, Piece | None] = {shield: None}
+            if pinners := {*self._attackers_after(gone | moved)} - {*self._attackers_after(gone)}:
+                reason = f"{self._name(shield)} is in the way of {self._names(pinners)} too"
+                return self._legal(Broken.FALSE_PIN, reason)
+        return None
 
     def _why_ordinary(self) -> Cause:
         """In a shrunk position, a further enemy is there because the subject thinks it attacks."""

@@ -1,17 +1,18 @@
 """The command that shows a fault again. It is run before it is printed."""
 
 import json
+import math
 import os
-import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Finding
 from anymove.testing.faults.symptoms import Fault
 from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, SUBJECTS, Options
+from anymove.testing.subjects.failures import CrashError
 from anymove.testing.subjects.function import name_of
-from anymove.testing.subjects.process import join_command
+from anymove.testing.subjects.process import Process, join_command
 from anymove.testing.swaps import selection_flags
 
 # Set for the trial run of a command, which neither shrinks nor tries commands of its own.
@@ -36,7 +37,9 @@ def reproduce(rules: Rules, options: Options, fault: Fault) -> tuple[Finding, st
 
 
 def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, ...]) -> list[str]:
-    flags = [("--fen", finding.case.fen()), *selection_flags(rules, swaps or rules.swaps)]
+    case = finding.case
+    flags = [("--fen", case.fen())] * (not case.is_game or not case.moves)
+    flags += selection_flags(rules, swaps or rules.swaps)
     for name in SUBJECTS:
         if (subject := getattr(options, name)) is not None:
             flags.append((f"--{name}", str(name_of(subject) if callable(subject) else subject)))
@@ -51,7 +54,7 @@ def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, .
         value = _short_path(value) if flag in ("--plugin", "--function") else value
         # A value that starts with a dash would be taken for an option.
         words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
-    return [*words, *["--chess960"] * finding.case.setup.chess960, *finding.case.moves]
+    return [*words, *["--chess960"] * case.setup.chess960, *case.moves]
 
 
 def _short_path(path: str) -> str:
@@ -62,21 +65,13 @@ def _short_path(path: str) -> str:
 
 
 def _shows(words: list[str], finding: Finding) -> bool:
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "anymove", *words, "--json"],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={**os.environ, _TRIAL: "1"},
-    ) as process:
+    command = [sys.executable, "-P", "-m", "anymove", *words, "--json"]
+    with closing(Process(command, env={**os.environ, _TRIAL: "1"})) as process:
+        process.end_input()
         try:
-            output = process.communicate()[0]
-        finally:
-            process.terminate()  # Unlike a kill, this lets it end its own subject.
-    try:
-        differences = json.loads(output)["differences"]
-    except ValueError:
-        return False
+            differences = json.loads(process.read(math.inf) or "")["differences"]
+        except (CrashError, ValueError):
+            return False
     wrong = {*finding.missing, *finding.extra}
     return any(
         each["kind"] == finding.kind

@@ -1,15 +1,16 @@
 """Making a case smaller for as long as it stays valid and still shows its difference."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 
 from anymove.board.errors import PositionError
-from anymove.board.piece import COLORS, Piece
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, Finding, case_of
+from anymove.testing.case import UNMAKE, Case, Finding, case_of
 from anymove.testing.cases.conditions import could_arise
+from anymove.testing.cases.sketch import common_letters
 
 _FEW_MEN = 10
 
@@ -25,7 +26,7 @@ def shrink(
     failed: set[object] = set()
     is_stale = False
     while has_time() and (line := finding.case.positions(rules)):
-        for change, case, parent in _smaller(finding.case, line):
+        for change, case, parent in _smaller(finding, line):
             if change in failed or not has_time():
                 continue
             if (valid := _valid(rules, case, parent)) and (smaller := shows(valid)):
@@ -65,9 +66,9 @@ def _follows_double_step(rules: Rules, setup: Setup) -> bool:
     return True
 
 
-def _smaller(case: Case, line: list[Position]) -> Iterator[tuple[object, Case, Position]]:
+def _smaller(finding: Finding, line: list[Position]) -> Iterator[tuple[object, Case, Position]]:
     """Each candidate, with what it changes, and the position whose checks it may keep."""
-    setup, moves = case
+    setup, moves, _ = case = finding.case
     start = line[0]
     for plies in range(len(moves), 0, -1):
         yield moves[plies:], case.after(plies, line), line[plies]
@@ -79,6 +80,14 @@ def _smaller(case: Case, line: list[Position]) -> Iterator[tuple[object, Case, P
     for change, simpler in _simpler(setup, start.rules):
         if simpler != setup:
             yield change, Case(simpler, moves), start
+    # The kind of move that is not taken back is told from those that are left.
+    for square, man in setup.men.items() if finding.kind == UNMAKE else ():
+        for letter in common_letters(start.rules) if man.letter == PAWN else ():
+            if letter != PAWN:
+                men = {**setup.men, square: Piece(man.color, letter)}
+                yield (square, letter), Case(_with_men(setup, men), moves), start
+    for gone, men in _without_a_shield(start):
+        yield ("shield", gone), Case(_with_men(setup, men), moves), start
     for each in _with_king_moves(case, line):
         yield ("with", each.moves), each, start
 
@@ -97,6 +106,19 @@ def _removals(position: Position) -> Iterator[tuple[int, ...]]:
     yield from combinations(men, 1)
     # A man that shields a king can go only along with the one behind it.
     yield from combinations(men, 2) if len(men) <= _FEW_MEN else ()
+
+
+def _without_a_shield(position: Position) -> Iterator[tuple[int, dict[int, Piece]]]:
+    """A man that only shields the king of the side not to move can go if that king steps aside."""
+    rules, waiting, men = position.rules, position.turn.other, position.men()
+    for king in position.royal_squares(waiting)[:1]:
+        for gone in men.keys() - {king, *position.royal_squares(position.turn)}:
+            rest = {square: piece for square, piece in men.items() if square != gone}
+            if len(men) <= _FEW_MEN and rules.suppose(rest, waiting).checkers():
+                piece = rest.pop(king)
+                boards = (rest | {at: piece} for at in position.reach(king) if at not in rest)
+                safe = (each for each in boards if not rules.suppose(each, waiting).checkers())
+                yield from ((gone, each) for each in islice(safe, 1))
 
 
 def _simpler(setup: Setup, rules: Rules) -> Iterator[tuple[object, Setup]]:

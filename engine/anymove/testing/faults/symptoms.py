@@ -4,13 +4,17 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from anymove.board.piece import KING, PAWN, ROOK
-from anymove.testing.case import COUNT, MOVES, Finding
-from anymove.testing.causes import Broken, Cause, MoveKind
+from anymove.rules.rules import Rules
+from anymove.testing.case import COUNT, GAME, MOVES, Finding
+from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
+from anymove.testing.faults.capacity import FULL_LISTS, overflows
 
 _QUEEN, _BISHOP = "q", "b"
 _LACKS_A_KIND = Broken.PROMOTION, Broken.NO_EN_PASSANT, Broken.NO_CAPTURE
+_OF_GAMES_ALONE = Broken.IGNORES_GAME, Broken.KEEPS_GAME, Broken.LONG_LINE, Broken.LONG_GAME
 # For a rule, the broader faults that would break it too.
 _IMPLIED_BY = {
+    Broken.LISTED_TWICE: (Broken.PROMOTION,),
     Broken.DOUBLE_CHECK: (Broken.IGNORES_CHECK,),
     Broken.EN_PASSANT_IN_CHECK: (Broken.IGNORES_CHECK, Broken.PIN),
     # Either it has no en passant, or it tests for check with the victim still on the board.
@@ -33,16 +37,18 @@ class Fault(NamedTuple):
 
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
-        setup, moves = self.finding.case
+        setup, moves, _ = self.finding.case
         return self.finding.kind != MOVES, not self.cause.direct, len(setup.men) + len(moves)
 
 
-def distinct(found: Iterable[Fault]) -> list[Fault]:
+def distinct(rules: Rules, found: Iterable[Fault]) -> list[Fault]:
     faults = sorted(found, key=Fault.rank)
+    for root in [fault for fault in faults if fault.cause.rule in FULL_LISTS][:1]:
+        faults = [f for f in faults if f is root or not overflows(rules, root.cause, f.finding)]
     groups: dict[object, list[Fault]] = {}
     for fault in faults:
         others = (other for other in faults if other.identity() != fault.identity())
-        if not any(_follows_from(fault, other) for other in others):
+        if not any(_follows_from(rules, fault, other) for other in others):
             groups.setdefault(fault.identity(), []).append(fault)
     return [_best_of(group) for group in groups.values()]
 
@@ -56,13 +62,21 @@ def _best_of(group: list[Fault]) -> Fault:
     return best
 
 
-def _follows_from(fault: Fault, other: Fault) -> bool:
+def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
     cause, root = fault.cause, other.cause
-    if other.finding.kind != MOVES:
+    if fault.finding.kind == GAME and cause.rule not in _OF_GAMES_ALONE:
+        return other.finding.kind != GAME or root.rule in _OF_GAMES_ALONE
+    if other.finding.kind != MOVES and root.rule is not Broken.MADE_WRONGLY:
         return cause.rule is root.rule is Broken.UNNAMED_COUNT and root.topic == MoveKind.ORDINARY
     if fault.finding.kind == COUNT:
         spoils_counts = root.rule in (Broken.PIECE, Broken.MADE_WRONGLY)
-        return spoils_counts or cause.rule is Broken.UNNAMED_COUNT
+        return spoils_counts or cause.rule in (Broken.UNNAMED_COUNT, Broken.RIGHT_MOVES)
+    if Broken.NO_MOVE in (root.rule, cause.rule) and _lacks_all(rules, fault, other):
+        return root.rule is Broken.NO_MOVE
+    if root.rule is Broken.CASTLING_RIGHT and cause.rule is Broken.MADE_WRONGLY:
+        return cause.topic != MoveKind.CASTLING and _may_try_castling(rules, fault.finding)
+    if root.rule is Broken.MADE_WRONGLY:
+        return _follows_from_move(rules, fault, other)
     if root.rule is Broken.PIECE and not other.swaps:
         return _follows_from_piece(fault, other)
     if root.rule is Broken.INTO_CHECK:
@@ -73,6 +87,33 @@ def _follows_from(fault: Fault, other: Fault) -> bool:
     if root.rule is Broken.THROUGH_A_MAN:
         return not cause.direct
     return root.rule in _IMPLIED_BY.get(cause.rule, ())
+
+
+def _lacks_all(rules: Rules, *faults: Fault) -> bool:
+    ends = ((f.finding, at) for f in faults for at in f.finding.case.positions(rules)[-1:])
+    return all(len(finding.missing) == len(at.legal_moves()) for finding, at in ends)
+
+
+def _may_try_castling(rules: Rules, finding: Finding) -> bool:
+    """An engine that tries castling with no rook spoils its board, even if it rejects the move."""
+    return any(
+        way.king in position.royal_squares(position.turn)
+        for position in finding.case.positions(rules)
+        for way in rules.castlings(position.turn)
+    )
+
+
+def _follows_from_move(rules: Rules, fault: Fault, other: Fault) -> bool:
+    """`other` is that a kind of move is made wrongly. Engines make moves to test them, too."""
+    kind, case = other.cause.topic, fault.finding.case
+    if fault.cause.rule in (Broken.EN_PASSANT_IN_CHECK, Broken.EN_PASSANT_EVASION):
+        return kind == MoveKind.EN_PASSANT
+    if fault.cause.rule is Broken.CASTLING_RIGHT and kind != MoveKind.CASTLING:
+        return False
+    played = zip(case.positions(rules), case.moves, strict=False)
+    is_played = any(kind_of(at, at.parse_move(text)) == kind for at, text in played)
+    is_rival = fault.cause.rule is Broken.MADE_WRONGLY and fault.rank() <= other.rank()
+    return is_played and not is_rival
 
 
 def _follows_from_piece(fault: Fault, other: Fault) -> bool:

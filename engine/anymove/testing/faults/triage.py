@@ -3,20 +3,41 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, Case, Finding
+from anymove.testing.case import (
+    COUNT,
+    FEN,
+    GAME,
+    HANG,
+    MOVES,
+    UNMAKE,
+    Case,
+    Finding,
+    Stop,
+    invitations,
+)
 from anymove.testing.causes import Broken, Cause, MoveKind
 from anymove.testing.comparisons.comparison import Comparison
-from anymove.testing.faults.diagnosis import NO_MOVE, diagnose, diagnose_shrunk, has_no_move
+from anymove.testing.comparisons.games import GameComparison
+from anymove.testing.faults.capacity import full_list
+from anymove.testing.faults.diagnosis import NO_MOVE, diagnose, has_no_move, made_wrongly
 from anymove.testing.faults.shrink import shrink
 from anymove.testing.faults.symptoms import Fault, distinct
-from anymove.testing.faults.whole_causes import whole_cause
+from anymove.testing.faults.whole_causes import whole_cause, work_around
 from anymove.testing.swaps import letter_of, with_swaps
 
 # Findings that look alike before shrinking may differ after it, so each look gets a few tries.
 _TRIES_FOR_A_LOOK = 3
 # A wrong move of the guilty piece itself is the clearest example, and worth a short wait.
 _WAIT_FOR_DIRECT = 30
+_VARIED = MOVES, COUNT, FEN, UNMAKE
+_NO_RIGHT = Broken.CASTLING_RIGHT, Broken.EN_PASSANT_RIGHT
+_KEY_PARTS = {
+    MoveKind.CASTLING: "the castling rights",
+    MoveKind.EN_PASSANT: "the en passant square",
+    MoveKind.PROMOTION: "the piece that a pawn has become",
+}
 
 
 class Faults:
@@ -28,7 +49,7 @@ class Faults:
         self, rules: Rules, comparison: Comparison, has_subject: bool, has_time: Callable[[], bool]
     ) -> None:
         self.rules = self._selected = rules
-        self._comparison = comparison
+        self.comparison = comparison
         self._has_subject = has_subject
         self._has_time = has_time
         self._narrowed: dict[tuple[str, ...], Rules] = {}
@@ -36,29 +57,57 @@ class Faults:
         self._looks: Counter[object] = Counter()
         self._faults: dict[object, Fault] = {}
         self.whole: Fault | None = None
+        self.games: GameComparison | None = None
         self.reference = rules if has_subject or not self._swaps else self._with_only()
 
     def consider(self, finding: Finding) -> None:
-        if self.whole or (self._swaps and self._trace_to_swap(finding)):
+        is_of_moves = finding.kind not in (GAME, UNMAKE)
+        if self.whole or (self._swaps and is_of_moves and self._trace_to_swap(finding)):
             return
-        if self._has_subject and finding.kind in (MOVES, COUNT) and self._is_first("whole", 1):
-            whole = whole_cause(self.rules, self._comparison)
-            if whole and whole.cause:
-                self.whole = Fault(whole, whole.cause, whole)
-                return
+        is_suspect = self._has_subject and finding.kind in (MOVES, COUNT)
+        if is_suspect and self._is_first("whole", 1) and self._has_whole_cause():
+            return
         finding = self._marked(finding)
         for look, move in self._looks_of(finding):
-            if self._is_first(look, 1 if finding.kind == CRASH else _TRIES_FOR_A_LOOK):
+            if self._is_first(look, _TRIES_FOR_A_LOOK if finding.kind in _VARIED else 1):
                 small = self._shrink(self.rules, finding, move)
-                self._keep(self._explain(small, move)._replace(unshrunk=finding))
+                if finding.kind == UNMAKE and self._has_no_right(small.case):
+                    return
+                small = self._marked(small)
+                fault = self._explain(small, None if small.cause else move)._replace(
+                    unshrunk=finding
+                )
+                self.whole = fault if finding.kind == UNMAKE else None
+                self._keep(fault)
+
+    def _has_no_right(self, case: Case) -> bool:
+        """Whether the subject castles or takes in passing where it may not. Taking that back makes
+        a man out of nothing, through no fault of its unmake."""
+        stop = Stop(case, case.positions(self.reference)[-1])
+        return any(
+            diagnose(finding.case.positions(self.reference)[-1], move, False).rule in _NO_RIGHT
+            for finding in self.comparison.survey(self.rules, stop)
+            for move in finding.extra
+        )
+
+    def _has_whole_cause(self) -> bool:
+        if not (whole := whole_cause(self.rules, self.comparison)):
+            return False
+        way_round = work_around(self.rules, self.comparison, whole)
+        self.comparison, whole = way_round or (self.comparison, whole)
+        assert whole.cause
+        self._keep(fault := Fault(whole, whole.cause, whole))
+        self.whole = None if way_round else fault
+        return True
 
     def distinct(self) -> list[Fault]:
-        return [self.whole] if self.whole else distinct(self._faults.values())
+        return [self.whole] if self.whole else distinct(self.reference, self._faults.values())
 
     def _marked(self, finding: Finding) -> Finding:
         """Having no move at all is one fault, and not one for each piece."""
         line = finding.case.positions(self.reference) if finding.missing else []
-        if self._has_subject and line and has_no_move(line[-1], finding.missing):
+        is_bare = self._has_subject and finding.kind == MOVES and not finding.extra
+        if is_bare and line and has_no_move(line[-1], finding.missing):
             return finding._replace(cause=NO_MOVE, detail=NO_MOVE.title)
         return finding
 
@@ -77,11 +126,11 @@ class Faults:
         present = frozenset(s for s in self._swaps if letter_of(self.rules, s) in on_board)
         if finding.kind != MOVES and not self._is_first((finding.kind, present), _TRIES_FOR_A_LOOK):
             return True
-        if finding.kind == HANG or self._comparison.examine(self._with_only(), finding.case):
+        if finding.kind == HANG or self.comparison.examine(self._with_only(), finding.case):
             return False
         for slots in [*((slot,) for slot in self._swaps), self._swaps]:
             rules = self._with_only(*slots)
-            alone = self._comparison.examine(rules, finding.case)
+            alone = self.comparison.examine(rules, finding.case)
             if alone and alone[0].kind == finding.kind:
                 fault = self._blame_swaps(self._shrink(rules, alone[0], None), slots)
                 self._keep(fault._replace(unshrunk=alone[0]))
@@ -122,40 +171,35 @@ class Faults:
             if move:
                 return move in (found.missing if move in finding.missing else found.extra)
             rules = [each.cause and each.cause.identity for each in (found, finding)]
-            return found.kind == finding.kind and rules[0] == rules[1]
+            return found.kind == finding.kind and (rules[0] == rules[1] or found.kind == UNMAKE)
 
         def shows(case: Case) -> Finding | None:
-            comparison = self._comparison
-            examine = comparison.examine_moves if finding.kind == MOVES else comparison.examine
-            found = examine(rules, case)
+            judge = self.games if self.games and finding.kind == GAME else self.comparison
+            found = judge.recheck(rules, case, finding)
             return next(filter(is_same, map(self._marked, found) if finding.cause else found), None)
 
-        # Each try at a hang would cost the whole time limit.
-        if finding.kind == HANG:
+        if finding.case.is_game and finding.kind == GAME:  # It is the shortest already.
             return finding
-        return shrink(self.reference, finding, shows, self._has_time)
+        if finding.kind == HANG:
+            self.comparison.hurry(self.reference)
+        small = shrink(self.reference, finding, shows, self._has_time)
+        return small._replace(detail=finding.detail) if finding.kind == HANG else small
 
     def _explain(self, finding: Finding, move: str | None) -> Fault:
         line = finding.case.positions(self.reference)
         if finding.kind == COUNT:
-            finding = self._comparison.name_moves(self.rules, finding)
+            finding = self.comparison.name_moves(self.rules, finding)
             move = next(iter(finding.missing + finding.extra), None)
+        is_blamed = bool(line) and self._is_move_to_blame(finding, move, line)
         if not (move and line):
-            cause = finding.cause or Cause(Broken.OTHER, topic=finding.kind)
-            if finding.kind == COUNT and finding.depth == 1:
-                cause = cause._replace(
-                    rule=Broken.UNNAMED_COUNT, topic=_features(finding, self.reference)
-                )
-            return Fault(finding, cause, finding)
-
-        # Moves can be left that are not to blame, as when the time for shrinking ran out.
-        played, last = finding.case.moves, finding.case.after(len(line) - 1, line)
-        again = self._comparison.examine_moves(self.rules, last) if played else []
-        if any(each.kind == COUNT or move in each.missing + each.extra for each in again):
-            played = ()
+            return self._explain_unnamed(finding, line if is_blamed else [])
+        is_fen = not finding.case.moves
+        if is_fen and (full := full_list(self.comparison, finding, line[-1])):
+            return Fault(finding._replace(detail=full.title), full, finding)
 
         def cause_of(each: str) -> Cause:
-            return diagnose_shrunk(line, played, each, each in finding.missing)
+            cause = diagnose(line[-1], each, each in finding.missing)
+            return made_wrongly(line, finding.case.moves[0], cause) if is_blamed else cause
 
         # Moves that are wrong for another reason belong to another report.
         cause = cause_of(move)
@@ -165,6 +209,30 @@ class Faults:
         )
         shown = finding._replace(missing=missing, extra=extra, detail=cause.title)
         return Fault(shown, cause_of((missing + extra)[0]), finding)
+
+    def _is_move_to_blame(self, finding: Finding, move: str | None, line: list[Position]) -> bool:
+        """Moves can be left that are not to blame, as when the time for shrinking ran out."""
+        is_count = (finding.kind, finding.depth) == (COUNT, 1)
+        if not finding.case.moves or not (finding.kind == MOVES or is_count):
+            return False
+        move = move or next(iter(finding.missing), None)
+        last = finding.case.after(len(line) - 1, line)
+        again = self.comparison.recheck(self.rules, last, Finding(last, MOVES))
+        return not any(each.kind == COUNT or move in each.missing + each.extra for each in again)
+
+    def _explain_unnamed(self, finding: Finding, line: list[Position]) -> Fault:
+        """`line` is given if its first move is to blame."""
+        cause = finding.cause or Cause(Broken.OTHER, topic=finding.kind)
+        if line:
+            cause = made_wrongly(line, finding.case.moves[0], cause)
+            finding = finding._replace(detail=f"{cause.title}: {finding.detail}")
+        elif finding.kind == COUNT and finding.depth == 1:
+            topic = _features(finding, self.reference)
+            cause = cause._replace(rule=Broken.UNNAMED_COUNT, topic=topic)
+        elif cause.rule is Broken.RIGHT_MOVES and (finding.depth or 0) > 2:
+            lack = _KEY_PARTS.get(_features(finding, self.reference), "the depth")
+            cause = cause._replace(explanation=f"{cause.explanation} Does its key hold {lack}?")
+        return Fault(finding, cause, finding)
 
     def _keep(self, fault: Fault) -> None:
         key = fault.identity(), fault.cause.overlooked
@@ -182,7 +250,9 @@ def _features(finding: Finding, rules: Rules) -> MoveKind:
     line = case.positions(rules)
     if case.setup.castling:
         return MoveKind.CASTLING
-    if case.setup.en_passant is not None or any(each.en_passant is not None for each in line):
+    if case.setup.en_passant is not None or any(
+        each.en_passant is not None or invitations(each) for each in line
+    ):
         return MoveKind.EN_PASSANT
     if any(move.promotion for position in line for move in position.legal_moves()):
         return MoveKind.PROMOTION

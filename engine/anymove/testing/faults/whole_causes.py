@@ -3,19 +3,24 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from anymove.board.errors import PositionError
 from anymove.board.rng import Rng
 from anymove.notation.fen import parse_fen
-from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding, case_of
 from anymove.testing.causes import Broken, Cause
+from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
 from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.perft import PerftComparison
+from anymove.testing.random_games import play_game
 from anymove.testing.subjects.failures import SubjectError
 
 _IGNORES_FEN = Cause(
     Broken.IGNORES_FEN,
     "It gives the same answer whatever the FEN, so it must first learn to set that up.",
+)
+_OF_THE_START = Cause(
+    Broken.PERFT_OF_THE_START,
+    'It plays legal moves from a FEN, so its perft need only count from the last "position".',
 )
 _IGNORES_TURN = Cause(
     Broken.IGNORES_TURN,
@@ -52,6 +57,27 @@ def whole_cause(rules: Rules, comparison: Comparison) -> Finding | None:
     return None
 
 
+def work_around(
+    rules: Rules, comparison: Comparison, whole: Finding
+) -> tuple[Comparison, Finding] | None:
+    """A way to go on in spite of a whole fault, and what the fault then turns out to be."""
+    if not isinstance(comparison, PerftComparison):
+        return None
+    if whole.cause is _IGNORES_MOVES:
+        comparison.forgo_moves()
+        comparison.notes = [*comparison.notes, "from then on it was given FENs with no moves."]
+        return comparison, whole
+    if whole.cause is _IGNORES_FEN and comparison.client:
+        with suppress(NoSearchError, SubjectError):
+            search = BestMoveComparison(comparison.client, case_of(rules.position()))
+            if not any(search.examine(rules, case) for case in next(_pairs(rules))[1][-1]):
+                search.method = f"{comparison.method} Then it was asked for its bestmove."
+                search.notes = ["a bestmove is a much weaker test. Mend the perft and run again."]
+                detail = whole.detail.replace(_IGNORES_FEN.title, _OF_THE_START.title)
+                return search, whole._replace(detail=detail, cause=_OF_THE_START)
+    return None
+
+
 def _named(finding: Finding, cause: Cause) -> Finding:
     detail = cause.title if finding.kind == MOVES else f"{cause.title}: {finding.detail}"
     return finding._replace(detail=detail, cause=cause)
@@ -67,11 +93,11 @@ def _allows(rules: Rules, comparison: Comparison, fen: str, move: str, count: in
 
 def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
     """For each cause, two pairs of cases that only a subject with that fault cannot tell apart."""
-    game = _game(rules)
+    game, line = play_game(rules, _TRIES, Rng(0))
     others, turned, played = [], [], []
-    for position, move in game:
+    for position, move in zip(line, game.moves, strict=False):
         case = case_of(position)
-        others.append((case_of(game[0][0]), case))
+        others.append((case_of(line[0]), case))
         turned.append((case, Case(case.setup._replace(turn=position.turn.other, en_passant=None))))
         played.append((case, case.then(move)))
     for cause, pairs in (_IGNORES_FEN, others), (_IGNORES_TURN, turned), (_IGNORES_MOVES, played):
@@ -82,14 +108,3 @@ def _differ(rules: Rules, one: Case, other: Case) -> bool:
     """Even in the number of moves, which is all that some subjects tell."""
     lines = one.positions(rules), other.positions(rules)
     return all(lines) and len({len(line[-1].legal_moves()) for line in lines}) == 2
-
-
-def _game(rules: Rules) -> list[tuple[Position, str]]:
-    game: list[tuple[Position, str]] = []
-    rng = Rng(0)
-    with suppress(PositionError):
-        position = rules.position()
-        while len(game) < _TRIES and (moves := position.legal_moves()):
-            game.append((position, str(move := rng.choice(moves))))
-            position = position.play(move)
-    return game

@@ -24,9 +24,10 @@ class SubjectError(Exception):
 
     def finding(self, case: Case, depth: int | None = None) -> Finding:
         detail = f"at depth {depth} it {self}" if depth else f"it {self}"
+        topic = self.how if self.kind == CRASH else self.kind
         explanation = "The position is valid, so there must be an answer."
         return Finding(
-            case, self.kind, (), (), detail, Cause(Broken.OTHER, explanation, topic=self.how), depth
+            case, self.kind, (), (), detail, Cause(Broken.OTHER, explanation, topic=topic), depth
         )
 
 

@@ -6,6 +6,7 @@ cannot end the check.
 
 import importlib
 import json
+import math
 import os
 import sys
 import traceback
@@ -26,6 +27,8 @@ _PROGRAM = f"from {__name__} import serve; serve()"
 class Function:
     """A function that is called in this process."""
 
+    timeout = math.inf
+
     def __init__(self, function: MoveFunction) -> None:
         if not callable(function):
             raise OptionError(f"the function must be callable, or its name, not {show(function)}")
@@ -36,17 +39,23 @@ class Function:
         """The line that a pipe would answer with."""
         try:
             answer = self._function(fen)
-            if isinstance(answer, Mapping):
-                return json.dumps({str(move): str(after) for move, after in answer.items()})
-            if isinstance(answer, str):
-                return " ".join(answer.split())
-            return json.dumps(
-                [*map(str, answer)] if isinstance(answer, Iterable) else [show(answer)]
+            return (
+                " ".join(answer.split()) if isinstance(answer, str) else json.dumps(_plain(answer))
             )
         except PLUGIN_FAULTS as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             how = f"raised {type(error).__name__} in {place.filename}, line {place.lineno}"
             return json.dumps({"error": f"{how}\n{place.line}\n{describe(error)}"})
+
+
+def _plain(answer: object) -> object:
+    """What JSON can hold, with every move as its text."""
+    if isinstance(answer, Mapping):
+        is_nested = "moves" in answer
+        return {str(key): _plain(each) if is_nested else str(each) for key, each in answer.items()}
+    if isinstance(answer, str | int | None):
+        return answer
+    return [*map(str, answer)] if isinstance(answer, Iterable) else show(answer)
 
 
 def pipe_to(name: str, timeout: float) -> Pipe:

@@ -1,15 +1,14 @@
 """Asking a UCI engine for perft counts, in the dialect that it was found to speak."""
 
+import math
 import time
 
 from anymove.board.errors import quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import Dialect, fill_in
 from anymove.testing.subjects.failures import CrashError
-from anymove.testing.subjects.perft_table import Counts, Table
+from anymove.testing.subjects.perft_table import SLOWEST_NODES_PER_SECOND, Counts, Table
 from anymove.testing.subjects.uci_client import UciClient
-
-SLOWEST_NODES_PER_SECOND = 2000
 
 _MOST_LINES = 10_000
 # An engine may answer `isready` before it has finished counting. Where no total marks the end of
@@ -32,7 +31,7 @@ class Engine:
         self.method = (
             f"It answers {command} with {shape} {quote(' '.join(dialect.sample.split()))}."
         )
-        self._client = client
+        self.client = client
         self._command = dialect.command
         self._is_late = dialect.is_late
         self._needs_new_game = False
@@ -45,11 +44,11 @@ class Engine:
     def count(self, case: Case, depth: int, expected: Counts) -> Table:
         """UCI lets an engine rely on `ucinewgame`, but that is slow. So it is sent before every
         position only once it has changed a wrong answer."""
-        client, nodes = self._client, sum(expected.values())
+        client, nodes = self.client, sum(expected.values())
         client.start()
         if self._needs_new_game:
             client.new_game()
-        if client.is_fresh or self._new_games >= _MOST_NEW_GAMES:
+        if client.is_fresh or case.is_game or self._new_games >= _MOST_NEW_GAMES:
             return self._ask(case, depth, expected)
         first = None
         try:
@@ -69,16 +68,21 @@ class Engine:
         return table
 
     def _ask(self, case: Case, depth: int, expected: Counts) -> Table:
-        client, layout, table = self._client, self.layout, Table()
-        client.set_up(case)
+        self.client.set_up(case)
+        return self.recount(case, depth, expected)
+
+    def recount(self, case: Case, depth: int, expected: Counts) -> Table:
+        """The perft command alone, in whatever position the engine now has."""
+        client, layout, table = self.client, self.layout, Table()
         client.send(fill_in(self._command, case, depth), "isready")
-        deadline = time.monotonic() + client.timeout
+        timeout = client.timeout + sum(expected.values()) // SLOWEST_NODES_PER_SECOND
+        deadline = time.monotonic() + timeout
         is_ready = False
         while not (is_ready and layout.is_finished(table, depth)):
-            silence = self._silence(table, depth, expected) if is_ready else client.timeout
+            silence = self._silence(table, depth, expected) if is_ready else timeout
             left = min(silence, deadline - time.monotonic())
             line = client.read_late(left) if is_ready else client.read(deadline)
-            if line is None and is_ready and (table.lines or silence < client.timeout):
+            if line is None and is_ready and (table.lines or silence < timeout):
                 self._waits += silence >= _SILENCE
                 break
             if line is None or len(table.lines) > _MOST_LINES:
@@ -96,7 +100,7 @@ class Engine:
     def _silence(self, table: Table, depth: int, expected: Counts) -> float:
         """How long to wait for a further line, once the engine has said `readyok`."""
         if _kind(depth, expected) in self._kinds_with_total:
-            return self._client.timeout
+            return math.inf
         awaits_more = self.layout.total is not None or expected.keys() - dict(table.rows).keys()
         if awaits_more and (self._is_late or self._waits < _MOST_WAITS):
             return _SILENCE + sum(expected.values()) / SLOWEST_NODES_PER_SECOND

@@ -4,12 +4,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from anymove.testing.case import Case
+from anymove.play.perft import reference_counts
+from anymove.rules.position import Position
 from anymove.testing.subjects.move_text import MOVE, uci_of
 
 Counts = Mapping[str, int]
+
+SLOWEST_NODES_PER_SECOND = 2000
 
 _NUMBER = re.compile(r"(?<![A-Za-z0-9.])[0-9]{1,30}(?:[,_'][0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _WORD = re.compile(r"[^\W\d_]+|/")
@@ -91,24 +94,10 @@ class Layout(NamedTuple):
         return table.total != table.row_sum() and (strange or not table.rows)
 
 
-class NodeCounter(Protocol):
-    """An engine with a perft command, or a script.
-
-    `method` says how it is asked. Without `takes_moves`, a case must be a FEN alone.
-    """
-
-    name: str
-    method: str
-    layout: Layout
-    plays_chess960: bool
-    takes_moves: bool
-    notes: list[str]
-
-    def count(self, case: Case, depth: int, expected: Counts) -> Table:
-        """Raises `SubjectError`. `expected` only tells how long to wait, and when to ask again."""
-
-    def question(self, case: Case, depth: int) -> str:
-        """What `count` asks, for a message."""
+def counts_of(position: Position, depth: int) -> dict[str, int]:
+    if depth == 1:
+        return dict.fromkeys(map(str, position.legal_moves()), 1)
+    return {str(move): count for move, count in reference_counts(position, depth).items()}
 
 
 def learn_layout(lines: list[str], known: Counts, depth: int) -> Layout | None:

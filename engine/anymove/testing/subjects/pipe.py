@@ -11,17 +11,21 @@ from anymove.testing.subjects.move_text import MOVE, uci_of
 from anymove.testing.subjects.process import Process
 
 _MOMENT = 0.01
+_STATUS = "check", "over"
 _WANTED = (
-    'An answer is moves such as "e2e4 e7e8q", or a mapping from each to the FEN after it. A pipe '
+    'An answer is moves such as "e2e4 e7e8q", or a mapping from each to the FEN after it. Either '
+    'may be the "moves" of a mapping that also has "check" or "over", true or false. A pipe '
     "gives it on one line, as text or JSON, and anything else on standard error."
 )
 
 
 class MoveList(NamedTuple):
-    """`fens` is empty, or has an entry for each of `moves`."""
+    """`fens` is empty, or has an entry for each of `moves`. The subject need not give a status."""
 
     moves: list[str]
     fens: list[str]
+    is_check: bool | None = None
+    is_over: bool | None = None
 
 
 def read_answer(fen: str, line: str) -> MoveList:
@@ -33,18 +37,23 @@ def read_answer(fen: str, line: str) -> MoveList:
     if isinstance(answer, dict) and "error" in answer:
         how, *lines = str(answer["error"]).split("\n")
         raise CrashError(how, lines)
-    assert isinstance(answer, list | dict)
+    status = [None, None]
+    if isinstance(answer, dict) and "moves" in answer and answer.keys() <= {"moves", *_STATUS}:
+        status, answer = [answer.get(key) for key in _STATUS], answer["moves"]
+        answer = answer.split() if isinstance(answer, str) else answer
+    if not isinstance(answer, list | dict) or not all(isinstance(x, int | None) for x in status):
+        raise UnreadableError(fen, [line], _WANTED)
     matches = [match for item in answer if (match := MOVE.fullmatch(str(item).strip()))]
     if len(matches) < len(answer):
         raise UnreadableError(fen, [line], _WANTED)
     fens = list(map(str, answer.values())) if isinstance(answer, dict) else []
-    return MoveList(list(map(uci_of, matches)), fens)
+    return MoveList(list(map(uci_of, matches)), fens, *status)
 
 
 class Pipe:
     def __init__(self, name: str, words: Sequence[str], timeout: float) -> None:
         self.name = name
-        self._words, self._timeout = words, timeout
+        self._words, self.timeout = words, timeout
         self._process: Process | None = None
         self._last = "", ""
 
@@ -56,8 +65,8 @@ class Pipe:
             if not is_new:
                 self._refuse_second_line(process)
             process.send(question)
-            if (line := process.read(time.monotonic() + self._timeout)) is None:
-                raise HangError(self._timeout)
+            if (line := process.read(time.monotonic() + self.timeout)) is None:
+                raise HangError(self.timeout)
         except SubjectError:
             has_finished = process.status == 0 and not is_new
             self.close()

@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from queue import Empty, Full, Queue
@@ -26,17 +26,21 @@ _SLICE_SECONDS = 0.2
 class Process:
     """With `merged`, its standard error is read along with its output, as some engines need."""
 
-    def __init__(self, words: Sequence[str], *, merged: bool = False) -> None:
+    def __init__(
+        self, words: Sequence[str], *, merged: bool = False, env: Mapping[str, str] | None = None
+    ) -> None:
+        self._guard = _start_guard()
         try:
-            # In its own group, whatever it starts can be ended along with it.
             self._process = subprocess.Popen(
                 words,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT if merged else subprocess.PIPE,
-                start_new_session=True,
+                process_group=self._guard.pid if self._guard else None,
+                env=env,
             )
         except (OSError, ValueError) as error:
+            self._release_guard()
             reason = getattr(error, "strerror", None) or error
             raise OptionError(f"cannot start {quote(words[0])}: {reason}") from None
         self._closed = False
@@ -87,16 +91,20 @@ class Process:
             return
         self._closed = True
         process = self._process
-        with suppress(OSError):
-            if sys.platform == "win32":
-                subprocess.run(
-                    ["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True
-                )
-            else:
-                os.killpg(process.pid, signal.SIGKILL)
+        if sys.platform == "win32":
+            with suppress(OSError):
+                words = ["taskkill", "/F", "/T", "/PID", str(process.pid)]
+                subprocess.run(words, capture_output=True)
+        self._release_guard()
         process.kill()
         process.wait()
         self.end_input()
+
+    def _release_guard(self) -> None:
+        if sys.platform != "win32" and self._guard:
+            with suppress(OSError):  # A fork of this process may be holding its input open.
+                os.killpg(self._guard.pid, signal.SIGKILL)
+            self._guard.communicate()
 
     def _ending(self) -> str:
         with suppress(subprocess.TimeoutExpired):
@@ -131,6 +139,17 @@ class Process:
             with stream:
                 while line := stream.readline(_LONGEST_LINE):
                     self._errors.append(_text(line).rstrip())
+
+
+def _start_guard() -> subprocess.Popen[bytes] | None:
+    """The leader of a new process group, which kills the whole group once its input ends. So it
+    does too when we are killed ourselves, and have no chance to tidy up."""
+    if sys.platform == "win32":
+        return None
+    words, nowhere = ["/bin/sh", "-c", "read line; kill -KILL 0"], subprocess.DEVNULL
+    return subprocess.Popen(
+        words, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere, process_group=0
+    )
 
 
 def _text(line: bytes) -> str:

@@ -7,7 +7,12 @@ from anymove.board.errors import OptionError
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import TRIAL_DEPTH
 from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
-from anymove.testing.subjects.perft_table import Counts, Table, learn_layout
+from anymove.testing.subjects.perft_table import (
+    SLOWEST_NODES_PER_SECOND,
+    Counts,
+    Table,
+    learn_layout,
+)
 from anymove.testing.subjects.process import Process, join_command, split_command
 
 _MOST_LINES = 10_000
@@ -27,7 +32,7 @@ class Script:
         self.plays_chess960 = chess960
         self.notes: list[str] = []
         self._words = split_command(command)
-        self._timeout = timeout
+        self.timeout = timeout
         question = self.question(start, TRIAL_DEPTH)
         try:
             lines = self._run(start, TRIAL_DEPTH)
@@ -41,13 +46,13 @@ class Script:
         return f"{self.name} {join_command(_arguments(case, depth))}"
 
     def count(self, case: Case, depth: int, expected: Counts) -> Table:
-        return self.layout.read(self._run(case, depth))
+        return self.layout.read(self._run(case, depth, sum(expected.values())))
 
-    def _run(self, case: Case, depth: int) -> list[str]:
+    def _run(self, case: Case, depth: int, nodes: int = 0) -> list[str]:
         lines: list[str] = []
         with closing(Process([*self._words, *_arguments(case, depth)])) as process:
             process.end_input()
-            deadline = time.monotonic() + self._timeout
+            deadline = time.monotonic() + self.timeout + nodes // SLOWEST_NODES_PER_SECOND
             try:
                 while (line := process.read(deadline)) is not None and len(lines) < _MOST_LINES:
                     lines.append(line)
@@ -55,7 +60,7 @@ class Script:
                 if process.status:
                     raise
                 return lines
-        raise HangError(self._timeout)
+        raise HangError(self.timeout)
 
 
 def _arguments(case: Case, depth: int) -> list[str]:

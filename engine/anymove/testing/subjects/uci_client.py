@@ -15,12 +15,18 @@ _REMEMBERED_LINES = 1000
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.1
 
 
+def position_command(case: Case) -> str:
+    if not case.is_game or case.setup.chess960:
+        return f"position fen {case}"
+    return " ".join(["position startpos", *["moves"] * bool(case.moves), *case.moves])
+
+
 class UciClient:
     """`is_fresh` says that the engine has had no position since `ucinewgame`."""
 
     def __init__(self, command: str, variant: Variant, timeout: float) -> None:
         self.name = command
-        self.timeout = timeout
+        self.timeout = self._first_timeout = timeout
         self.plays_chess960 = False
         self.is_fresh = True
         self._command, self._variant = command, variant
@@ -35,7 +41,7 @@ class UciClient:
             return
         self._process = Process(split_command(self._command), merged=True)
         self._chess960 = False
-        awaited = "uci"
+        awaited, timeout, self.timeout = "uci", self.timeout, self._first_timeout
         try:
             self._greet()
             awaited = "isready"
@@ -43,6 +49,7 @@ class UciClient:
         except SubjectError as error:
             problem = f"the engine {quote(self._command)} did not answer {awaited}: it {error}"
             raise OptionError(problem) from None
+        self.timeout = timeout
 
     def new_game(self) -> None:
         self.send("ucinewgame", "isready")
@@ -57,8 +64,11 @@ class UciClient:
         if case.setup.chess960 != self._chess960:
             self._chess960 = case.setup.chess960
             self.send(f"setoption name UCI_Chess960 value {str(self._chess960).lower()}")
+        if case.is_game:  # A GUI has sent the game before, when it was last this side's turn.
+            self.new_game()
+            self.send(*[position_command(case.first(-2))] * (len(case.moves) > 2))
         self.is_fresh = False
-        self.send(f"position fen {case}", "isready")
+        self.send(position_command(case), "isready")
         self.until("readyok")
 
     def send(self, *lines: str) -> None:

@@ -1,0 +1,99 @@
+"""Every line to a king, with each kind of man at its end and each kind between: checks and pins."""
+
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.ray import walk
+from anymove.board.rng import Rng
+from anymove.board.square import SQUARES
+from anymove.rules.rules import Rules
+from anymove.testing.case import Case
+from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, squares_for
+
+_TRIES = 20
+
+
+class Pin(NamedTuple):
+    """The enemy `behind` is a `step` or more from the king, and `between` is the letter of a man
+    of either side in its way. With `is_beside_check`, another enemy gives check meanwhile.
+
+    Where nothing is between, a `defender` can take the man behind, and another can block it.
+    """
+
+    step: tuple[int, int]
+    behind: str
+    between: str = ""
+    is_own: bool = True
+    is_beside_check: bool = False
+    defender: str = ""
+
+
+def pins(rules: Rules) -> list[Pin]:
+    if not any(map(rules.royal_letters, COLORS)):
+        return []
+    found, letters = [], common_letters(rules)
+    shields = [*product(letters, [True]), *product(rules.variant.pieces, [False])]
+    for step, behind in product(COMPASS, letters):
+        if _rides(rules, behind, step):
+            found += [Pin(step, behind, defender=letter) for letter in letters]
+            for between, is_own in shields:
+                if is_own or not _rides(rules, between, step):  # That would be the check itself.
+                    found += [Pin(step, behind, between, is_own, check) for check in (False, True)]
+        else:  # It only looks like a pin.
+            found += [Pin(step, behind, letter) for letter in letters]
+    return found
+
+
+@lru_cache(maxsize=256)
+def _rides(rules: Rules, letter: str, step: tuple[int, int]) -> bool:
+    """Whether a man attacks far along the line back to the king."""
+    way = max((walk(square, step) for square in SQUARES), key=len)
+    return any(way[0] in rules.suppose({way[-1]: Piece(c, letter)}).reach(way[-1]) for c in COLORS)
+
+
+def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
+    color = rng.choice([side for side in COLORS if rules.royal_letters(side)])
+    men = _line_up(rules, pin, color, rng)
+    king, *shield, behind = men
+    way = walk(king, pin.step)
+    way = way[: way.index(behind)]
+    board, letters = Sketch(rules, men, color), common_letters(rules)
+    board.add_kings(way, rng)
+    targets = [[behind], way] if pin.defender else [[behind]] * (not pin.is_own)
+    if pin.is_beside_check:
+        attackers = (Piece(color.other, rng.choice(letters)) for _ in range(_TRIES))
+        checkers = (board.add_aiming(attacker, [king], rng, checks=1) for attacker in attackers)
+        targets = [[next((at for at in checkers if at is not None), behind)]]
+    for squares in targets:
+        board.add_aiming(Piece(color, pin.defender or rng.choice(letters)), squares, rng)
+    case = board.case(way, rng)
+    return case if pin.is_own or pin.is_beside_check else _uncovered(rules, case, shield[0], rng)
+
+
+def _line_up(rules: Rules, pin: Pin, color: Color, rng: Rng) -> dict[int, Piece]:
+    """The king, any man between, and the man behind, in that order."""
+    pieces = [Piece(color, rules.royal_letters(color)[0])]
+    pieces += [Piece(color if pin.is_own else color.other, letter) for letter in pin.between]
+    pieces.append(Piece(color.other, pin.behind))
+    kings = [square for square in SQUARES if len(walk(square, pin.step)) > 2]
+    for _ in range(_TRIES):
+        way = walk(king := rng.choice(kings), pin.step)
+        far = 1 + rng.below(len(way) - 1)
+        squares = [king, *[way[rng.below(far)]] * len(pin.between), way[far]]
+        men = dict(zip(squares, pieces, strict=True))
+        checks = len(rules.suppose(men, color).checkers())
+        if checks == (not pin.between) and all(at in squares_for(rules, men[at]) for at in men):
+            break
+    return men
+
+
+def _uncovered(rules: Rules, case: Case, shield: int, rng: Rng) -> Case:
+    """Half the time the enemy between steps aside first, with a double check if it can."""
+    before = Case(case.setup._replace(turn=case.setup.turn.other))
+    if rng.below(2) or not (line := before.positions(rules)):
+        return case
+    moves = [move for move in line[0].checks() if move.origin == shield]
+    doubles = [move for move in moves if len(line[0].play(move).checkers()) > 1]
+    return before.then(str(rng.choice(doubles or moves))) if moves else case

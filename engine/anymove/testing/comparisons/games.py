@@ -1,0 +1,120 @@
+"""Asking an engine about a game as a GUI sends it, and telling why it goes wrong."""
+
+from bisect import bisect_left
+from contextlib import suppress
+
+from anymove.board.rng import Rng
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import GAME, HANG, MOVES, Case, Finding, case_of
+from anymove.testing.causes import Broken, Cause
+from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.perft import PerftComparison
+from anymove.testing.random_games import play_game
+from anymove.testing.subjects.failures import SubjectError, UnreadableError
+from anymove.testing.subjects.uci_client import UciClient, position_command
+
+_FIRST_MOVE_SECONDS = 2
+# So many moves after a FEN still fit in any buffer.
+_TAILS = 0, 1, 2, 4, 8, 16
+_MOST_FOLLOWED = 5
+
+
+class GameComparison(Comparison):
+    """The move list and the `bestmove` at the end of a game. `usual` is how the engine is asked
+    about any other position."""
+
+    def __init__(self, usual: Comparison, client: UciClient, rules: Rules) -> None:
+        self._usual, self.notes = usual, []
+        self._search: Comparison | None = usual
+        self._followed = 0
+        if usual.sees_every_move:
+            patience = min(client.timeout, _FIRST_MOVE_SECONDS)
+            try:
+                self._search = BestMoveComparison(client, case_of(rules.position()), patience)
+            except (NoSearchError, UnreadableError) as error:
+                self._search = None
+                self.notes = [f"it cannot play a game yet, so no bestmove was checked: {error}"]
+
+    def examine(self, rules: Rules, case: Case) -> list[Finding]:
+        """A fault that a short case shows too is returned as that, and so joins the others."""
+        line, usual = case.positions(rules), self._usual
+        can_count = isinstance(usual, PerftComparison) and usual.takes_moves
+        for judge in filter(None, [usual if can_count else None, self._search]):
+            if self._followed < _MOST_FOLLOWED and line and (found := judge.judge(case, line)):
+                self._followed += 1
+                if found[0].kind == HANG:
+                    usual.hurry(rules)
+                return self._follow(rules, judge, case, line) or found
+        return []
+
+    def recheck(self, rules: Rules, case: Case, like: Finding) -> list[Finding]:
+        found = self._search.examine(rules, case) if self._search else []
+        return [*map(_as_best_move, found)]
+
+    def _follow(
+        self, rules: Rules, judge: Comparison, case: Case, line: list[Position]
+    ) -> list[Finding]:
+        def errors(plies: int) -> list[Finding]:
+            return judge.judge(case.first(plies), line[: plies + 1])
+
+        plies = bisect_left(range(len(case.moves)), True, key=lambda each: bool(errors(each)))
+        found, game, line = errors(plies), case.first(plies), line[: plies + 1]
+        for start in sorted({max(0, plies - tail) for tail in _TAILS}, reverse=True):
+            if short := judge.judge(tail := game.after(start, line), line[start:]):
+                is_usual = judge is self._usual
+                return judge.examine(rules, tail) if is_usual else [*map(_as_best_move, short)]
+        if not found:
+            return []
+        cause = _cause(rules, judge, game, line)
+        detail = ": ".join(filter(None, [cause.title, found[0].detail]))
+        return [found[0]._replace(kind=GAME, detail=detail, cause=cause, depth=None)]
+
+
+def _as_best_move(finding: Finding) -> Finding:
+    if finding.kind != MOVES:
+        return finding._replace(kind=GAME, detail=f"asked for its bestmove, {finding.detail}")
+    played = f"It plays {finding.extra[0]}" if finding.extra else "It gives no move"
+    cause = Cause(Broken.BEST_MOVE, f"{played}, though its perft has the right moves.")
+    return finding._replace(kind=GAME, detail=cause.title, cause=cause)
+
+
+def _cause(rules: Rules, judge: Comparison, game: Case, line: list[Position]) -> Cause:
+    """`game` is the shortest that the engine gets wrong. From a FEN, it gets the end right."""
+    plies, size = len(game.moves), len(position_command(game)) + 1
+    from_fen = game._replace(is_game=False)
+    with suppress(SubjectError):
+        if plies and judge.answer(rules, game) == judge.answer(rules, game.first(0)):
+            return Cause(
+                Broken.IGNORES_GAME,
+                "It answers for the start, but a GUI sends the whole "
+                "game so, and the moves must be played.",
+            )
+    if not judge.judge(from_fen, line):
+        if plies > 2:
+            return Cause(
+                Broken.KEEPS_GAME,
+                "A GUI sends the whole game again before each move, "
+                "so nothing may be left of the last position.",
+            )
+    # With a FEN in front, a game that it gets right makes a longer line than this one.
+    elif judge.judge(from_fen.first(plies - 1), line[:-1]):
+        return Cause(
+            Broken.LONG_LINE,
+            f'This "position" line has {size} bytes, and a game needs 5 more for each ply.',
+        )
+    else:
+        other, positions = play_game(rules, plies, Rng(plies))
+        is_long = len(other.moves) == plies and not judge.judge(other.first(-1), positions[:-1])
+        if is_long and judge.judge(other, positions):
+            return Cause(
+                Broken.LONG_GAME,
+                f"It fails at just ply {plies} of another game too, so an "
+                "array that grows with the game is likely too short.",
+            )
+    return Cause(
+        Broken.IN_A_GAME,
+        f"Given {line[-1].fen()} as a FEN it is right, so the moves "
+        "before have left it in a wrong state.",
+    )

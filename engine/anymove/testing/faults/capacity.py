@@ -1,0 +1,71 @@
+"""Moves that go missing because a list is full: of moves, or of the men of one kind."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from anymove.board.move import parse_uci
+from anymove.board.piece import PAWN, Piece
+from anymove.board.square import SQUARES
+from anymove.notation.fen import parse_fen
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.causes import Broken, Cause
+from anymove.testing.comparisons.comparison import Comparison
+
+FULL_LISTS = Broken.MANY_MOVES, Broken.SURPLUS_MAN
+
+_MANY_MOVES = 30
+_MORE_MOVES = 6
+
+
+def full_list(comparison: Comparison, finding: Finding, position: Position) -> Cause | None:
+    """`finding` is shrunk, so each man in it is needed."""
+    legal, rules = position.legal_moves(), position.rules
+    if not finding.missing or finding.extra or not comparison.sees_every_move:
+        return None
+    if len(legal) > _MANY_MOVES and _gains_nothing(comparison, finding, position):
+        explanation = f"Of {len(legal)} legal moves it has {len(legal) - len(finding.missing)}, "
+        return Cause(Broken.MANY_MOVES, f"{explanation}and no more when a man is added.")
+    origins = {move.origin for move in map(parse_uci, finding.missing) if move}
+    pieces = {position.piece_at(origin) for origin in origins}
+    is_all = len(finding.missing) == sum(move.origin in origins for move in legal)
+    if is_all and pieces <= _surplus(rules, finding.case):
+        explanation = "It has no move of that man, though promotion can bring so many about."
+        return Cause(Broken.SURPLUS_MAN, explanation)
+    return None
+
+
+def overflows(rules: Rules, cause: Cause, finding: Finding) -> bool:
+    """Whether the list that `cause` found too short is full in another finding's position too."""
+    if cause.rule is Broken.SURPLUS_MAN:  # A man that is lost does not attack either.
+        return bool(_surplus(rules, finding.case))
+    line = finding.case.positions(rules) if finding.missing else []
+    return any(sum(len(at.reach(man)) for man in at.men(at.turn)) > _MANY_MOVES for at in line[-1:])
+
+
+def _surplus(rules: Rules, case: Case) -> set[Piece]:
+    """The pieces of which a side has more, somewhere along a case, than it starts with."""
+    start = Counter(parse_fen(rules.variant.start).men.values())
+    return {p for each in case.positions(rules) for p in Counter(each.men().values()) - start}
+
+
+def _gains_nothing(comparison: Comparison, finding: Finding, position: Position) -> bool:
+    """Whether the subject lacks about as many more moves as a further man brings."""
+    for case in _with_another_man(finding.case, position):
+        found = [f for f in comparison.recheck(position.rules, case, finding) if f.kind == MOVES]
+        return bool(found) and len(found[0].missing) > len(finding.missing) + _MORE_MOVES // 2
+    return False
+
+
+def _with_another_man(case: Case, position: Position) -> Iterator[Case]:
+    rules, men = position.rules, position.men()
+    for letter in sorted(rules.variant.pieces.keys() - {PAWN}):
+        for square in (square for square in SQUARES if square not in men):
+            more = Case(case.setup._replace(men=men | {square: Piece(position.turn, letter)}))
+            line = more.positions(rules)
+            is_richer = (
+                line and len(line[0].legal_moves()) >= len(position.legal_moves()) + _MORE_MOVES
+            )
+            if is_richer and Piece(position.turn, letter) not in _surplus(rules, more):
+                yield more

@@ -1,0 +1,71 @@
+"""A perft suite that grows by the positions in which a check has found something."""
+
+import os
+from collections.abc import Iterable
+from itertools import count
+
+from anymove.board.errors import FileError, NotationError, PositionError
+from anymove.books.entry import record_of
+from anymove.books.suite import read_entries
+from anymove.notation.fen import parse_fen
+from anymove.notation.lines import read_lines
+from anymove.rules.position import Position
+from anymove.rules.rules import Rules
+from anymove.testing.case import GAME, Case, case_as_written
+from anymove.testing.report import Difference
+
+# Counts go two plies beyond the fault, where a small position makes that cheap.
+_FEW_NODES, _MOST_NODES = 1000, 1_000_000
+
+
+class SavedSuite:
+    """`lines` are those of the file, if there is one, and then those that were added.
+
+    Raises `FileError` at once for a file that no line can be added to.
+    """
+
+    def __init__(self, rules: Rules, path: str) -> None:
+        self._rules = rules
+        is_there = os.path.exists(path)
+        if not (os.path.isfile(path) if is_there else os.path.isdir(os.path.dirname(path) or ".")):
+            raise FileError(f"cannot save to {path}: give a file in a folder that exists")
+        old = list(read_lines(path)) if is_there and os.path.getsize(path) else []
+        self.lines = [line.text for line in old]
+        self._depths: dict[str, int] = {}
+        try:
+            for entry in read_entries(old):
+                if isinstance(entry, NotationError):
+                    raise entry
+                record = record_of(rules, entry, lambda line, message: None)
+                fen = case_as_written(record.position, record.setup).fen()
+                self._depths[fen] = max([self._depths.get(fen, 0), *record.counts])
+        except (NotationError, PositionError) as error:
+            raise FileError(
+                f"cannot save to a file that is no list of positions: {error}"
+            ) from None
+
+    def add(self, differences: Iterable[Difference]) -> list[str]:
+        """A sentence on each difference that no perft can show, and which is so left out."""
+        remarks = []
+        for number, found in enumerate(differences, 1):
+            line = Case(parse_fen(found.fen)._replace(chess960=found.chess960)).positions(
+                self._rules
+            )
+            needed = len(found.moves) + (found.depth or 1)
+            counts = _counts(line[0], needed) if line and found.kind != GAME else []
+            if len(counts) < needed:
+                remarks.append(f"difference {number} is not saved, since no short perft shows it")
+            elif len(counts) > self._depths.get(found.fen, 0):
+                self._depths[found.fen] = len(counts)
+                cells = (f";D{depth} {nodes}" for depth, nodes in enumerate(counts, 1))
+                self.lines.append(" ".join([found.fen, *cells]))
+        return remarks
+
+
+def _counts(position: Position, needed: int) -> list[int]:
+    counts = [position.perft(1)]
+    for depth in count(2):
+        if depth > needed + 2 or counts[-1] > (_MOST_NODES if depth <= needed else _FEW_NODES):
+            break
+        counts.append(position.perft(depth))
+    return counts

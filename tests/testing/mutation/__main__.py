@@ -1,0 +1,70 @@
+"""python -m tests.testing.mutation [--seeds 1 2 3] [PATTERN]: a default check of each mutant."""
+
+import argparse
+import re
+import tempfile
+import time
+from collections import Counter
+from functools import cache
+
+from anymove import load_rules
+from anymove.testing.cases.schedule import Schedule
+from anymove.testing.comparisons import perft
+from anymove.testing.options import Options
+from anymove.testing.run import run_check
+from tests.testing.mutation.mutants import MUTANTS, SOUND, build
+
+
+class KeptSchedule(Schedule):
+    """A seed has the same positions for every mutant, so they are built only once."""
+
+    def __init__(self, rules, options):
+        super().__init__(rules, options)
+        self._kept = {}
+
+    def stops(self, comparison):
+        if type(comparison) not in self._kept:
+            self._kept[type(comparison)] = list(super().stops(comparison))
+        return iter(self._kept[type(comparison)])
+
+
+def measure(program, seed, pattern, is_verbose):
+    rules, tally = load_rules(), Counter()
+    schedule = KeptSchedule(rules, Options(engine=str(program), seed=seed))
+    for switches in filter(re.compile(pattern).search, [*SOUND, *MUTANTS]):
+        began = time.monotonic()
+        report = run_check(rules, Options(engine=f"{program} {switches}", seed=seed), schedule)
+        found, mutant = report.differences, MUTANTS.get(switches)
+        if not mutant:
+            verdict = "FALSE ALARM" if found else "sound"
+        elif len(found) == 1:
+            verdict = "right" if mutant.is_right(found[0]) else "MISNAMED"
+        else:
+            verdict = "SEVERAL" if found else "MISSED"
+        tally[verdict] += 1
+        tally["with no command"] += not all(each.command for each in found)
+        seconds = time.monotonic() - began
+        print(f"{verdict:12}{seconds:4.0f} s {report.positions:5}  {switches}", flush=True)
+        for each in found:
+            if verdict != "right" or not each.command:
+                facts = each.kind, each.detail, each.fen, *each.moves[-6:], "/", *each.missing[:3]
+                print("   ", *facts, "/", *each.extra[:3], each.pieces, bool(each.command))
+        if is_verbose:
+            print(report)
+    print(f"Seed {seed}: {dict(tally)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pattern", nargs="?", default="")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--verbose", action="store_true", help="print each report")
+    arguments = parser.parse_args()
+    perft.counts_of = cache(perft.counts_of)  # Likewise our own counts.
+    with tempfile.TemporaryDirectory() as folder:
+        program = build(folder)
+        for seed in arguments.seeds:
+            measure(program, seed, arguments.pattern, arguments.verbose)
+
+
+main()
