@@ -80,7 +80,9 @@ def test_no_right_is_invented_for_a_variant_that_lacks_it(check_here):
     assert rights_sent(False) == {"-"} < rights_sent(True)
 
 
-@pytest.mark.parametrize("fen", ["k7/8/8/8/8/8/8/7K w - -", "k7/8/8/8/8/8/6n1/7K w - -"])
+@pytest.mark.parametrize(
+    "fen", ["k7/8/8/8/8/8/8/7K w - -", "k7/8/8/8/8/8/6n1/7K w - -", "8/8/2r5/3P4/8/1k6/8/2K5 w - -"]
+)
 def test_moves_may_be_listed_after_a_draw_that_a_condition_declares(check_here, fen):
     rules = load_rules("shatranj")
     assert not check_here(rules, engine=program("fairy-stockfish"), fen=fen, depth=3).differences

@@ -6,8 +6,6 @@ from typing import NamedTuple
 from anymove.board.move import Move
 from anymove.rules.position import Position
 
-USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
-
 
 class Broken(Enum):
     """A rule that was broken, with the sentence that reports it. A cause's `topic` fills it in."""

@@ -1,4 +1,4 @@
-"""python -m tests.testing.mutation [--seeds 1 2 3] [PATTERN]: a default check of each mutant."""
+"""python -m tests.testing.mutation [--seeds N ...] [-- PATTERN]: a default check of each mutant."""
 
 import argparse
 import re
@@ -57,7 +57,7 @@ def measure(program, seed, pattern, is_verbose):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--verbose", action="store_true", help="print each report")
     arguments = parser.parse_args()
     perft.counts_of = cache(perft.counts_of)  # Likewise our own counts.

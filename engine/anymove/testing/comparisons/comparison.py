@@ -7,15 +7,15 @@ from contextlib import suppress
 from typing import Protocol
 
 from anymove.board.errors import PositionError
-from anymove.board.outcome import DRAW
+from anymove.board.outcome import Outcome
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Finding, Stop, case_of
-from anymove.testing.causes import USUAL_ENDS
 from anymove.testing.subjects.failures import SubjectError
 from anymove.testing.subjects.uci_client import UciClient
 
 _LEAST_SECONDS = 0.2
+_USUAL_ENDS = "checkmate", "stalemate", "insufficient-material"
 
 
 class Waiter(Protocol):
@@ -41,7 +41,6 @@ class Comparison(ABC):
     # The conversation, if the subject is an engine.
     client: UciClient | None = None
     waiter: Waiter | None = None
-    _is_hurried = False
 
     @abstractmethod
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
@@ -64,8 +63,8 @@ class Comparison(ABC):
 
     def hurry(self, rules: Rules) -> None:
         """After a hang, wait only a few times as long as it takes to start again and answer."""
-        if self.waiter and not self._is_hurried:
-            self._is_hurried, began = True, time.monotonic()
+        if self.waiter:
+            began = time.monotonic()
             with suppress(SubjectError, PositionError):
                 self.answer(rules, case_of(rules.position()))
             patience = _LEAST_SECONDS + 3 * (time.monotonic() - began)
@@ -81,10 +80,9 @@ class Comparison(ABC):
         return finding
 
 
-def is_declared_draw(position: Position) -> bool:
-    """Whether a condition has ended the game in a draw. We then have no moves, but other programs
-    may go on listing them, as all do after a draw by material or the clock."""
-    outcome = (
-        None if position.legal_moves() or not position.rules.conditions else position.outcome()
-    )
-    return bool(outcome and outcome.result == DRAW and outcome.termination not in USUAL_ENDS)
+def declared_end(position: Position) -> Outcome | None:
+    """How a condition has ended the game, if one has. We then have no moves, but after a draw other
+    programs may go on listing them, as all do after a draw by material or the clock."""
+    is_over = position.rules.conditions and not position.legal_moves()
+    outcome = position.outcome() if is_over else None
+    return outcome if outcome and outcome.termination not in _USUAL_ENDS else None

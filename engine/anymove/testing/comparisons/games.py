@@ -26,7 +26,7 @@ class GameComparison(Comparison):
     about any other position."""
 
     def __init__(self, usual: Comparison, client: UciClient, rules: Rules) -> None:
-        self._usual, self.notes = usual, []
+        self._usual, self._client, self.notes = usual, client, []
         self._search: Comparison | None = usual
         self._followed = 0
         if usual.sees_every_move:
@@ -44,9 +44,14 @@ class GameComparison(Comparison):
         for judge in filter(None, [usual if can_count else None, self._search]):
             if self._followed < _MOST_FOLLOWED and line and (found := judge.judge(case, line)):
                 self._followed += 1
+                timeout = self._client.timeout
                 if found[0].kind == HANG:
                     usual.hurry(rules)
-                return self._follow(rules, judge, case, line) or found
+                found = self._follow(rules, judge, case, line, found[0])
+                self._client.timeout = timeout
+                if found and found[0].kind == GAME:  # Other games would only show it again.
+                    self._followed = _MOST_FOLLOWED
+                return found
         return []
 
     def recheck(self, rules: Rules, case: Case, like: Finding) -> list[Finding]:
@@ -54,7 +59,7 @@ class GameComparison(Comparison):
         return [*map(_as_best_move, found)]
 
     def _follow(
-        self, rules: Rules, judge: Comparison, case: Case, line: list[Position]
+        self, rules: Rules, judge: Comparison, case: Case, line: list[Position], first: Finding
     ) -> list[Finding]:
         def errors(plies: int) -> list[Finding]:
             return judge.judge(case.first(plies), line[: plies + 1])
@@ -68,7 +73,8 @@ class GameComparison(Comparison):
         if not found:
             return []
         cause = _cause(rules, judge, game, line)
-        detail = ": ".join(filter(None, [cause.title, found[0].detail]))
+        symptom = first.detail if first.kind == found[0].kind == HANG else found[0].detail
+        detail = ": ".join(filter(None, [cause.title, symptom]))
         return [found[0]._replace(kind=GAME, detail=detail, cause=cause, depth=None)]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from anymove.board.errors import NotationError
+from anymove.board.outcome import DRAW
 from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen, write_fen
 from anymove.rules.position import Position
@@ -19,7 +20,7 @@ from anymove.testing.case import (
     skipped_square,
 )
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
-from anymove.testing.comparisons.comparison import Comparison, is_declared_draw
+from anymove.testing.comparisons.comparison import Comparison, declared_end
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
 from anymove.testing.subjects.move_text import missing_and_extra, respell
@@ -75,7 +76,7 @@ class MoveListComparison(Comparison):
         except SubjectError as error:
             return [error.finding(case)]
         self._tells_status = (answer.is_check, answer.is_over) != (None, None)
-        if is_declared_draw(position):
+        if (outcome := declared_end(position)) and outcome.result == DRAW:
             return []
         legal = {str(move): move for move in position.legal_moves()}
         listed = respell(position, answer.moves, legal)

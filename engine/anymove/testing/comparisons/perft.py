@@ -2,13 +2,15 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 
+from anymove.board.outcome import DRAW
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import COUNT, CRASH, HANG, MOVES, UNMAKE, Case, Finding, Stop, case_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
-from anymove.testing.comparisons.comparison import Comparison, is_declared_draw
+from anymove.testing.comparisons.comparison import Comparison, declared_end
 from anymove.testing.subjects.dialect import WANTED
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import missing_and_extra, respell
@@ -208,7 +210,7 @@ class PerftComparison(Comparison):
         self, case: Case, line: list[Position], depth: int
     ) -> tuple[list[Finding], list[str]]:
         """What one answer shows, and the moves after which the cause may lie."""
-        if is_declared_draw(line[-1]):
+        if self._is_open(case, line, 1):
             return [], []
         ours = counts_of(line[-1], depth)
         try:
@@ -218,7 +220,7 @@ class PerftComparison(Comparison):
             return [error.finding(case, depth)], list(ours) if is_deep else []
         if not self._has_rows:
             findings = self._compare_totals(case, depth, table.total or 0, ours)
-            return [] if findings and _meets_draw(line[-1], depth) else findings, list(ours)
+            return [] if findings and self._is_open(case, line, depth) else findings, list(ours)
         missing, extra = self._wrong_moves(case, line, depth, table, ours)
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
         theirs = dict.fromkeys(ours.keys() - missing, 0) | dict(table.rows)
@@ -227,7 +229,7 @@ class PerftComparison(Comparison):
             theirs[move] - count: move
             for move, count in ours.items()
             if depth > 1 and theirs.get(move, count) != count
-            if not _meets_draw(line[-1].play(move), depth - 1)
+            if not self._is_open(case.then(move), [*line, line[-1].play(move)], depth - 1)
         }
         if wrong and not findings:
             move = next(iter(wrong.values()))
@@ -239,6 +241,19 @@ class PerftComparison(Comparison):
                 Finding(case, COUNT, (), (), f"{detail}{table.row_sum()}", _WRONG_TOTAL, depth)
             ]
         return findings, list(wrong.values())
+
+    def _is_open(self, case: Case, line: list[Position], depth: int) -> bool:
+        """Whether a count takes in moves that a subject is free to list or not: those after a
+        declared draw, and a last move of the loser's, after which it has none itself."""
+        position = line[-1]
+        if outcome := declared_end(position):
+            with suppress(SubjectError):
+                return outcome.result == DRAW or not self._table(case, line, 2, {}).nodes()
+        moves = position.legal_moves() if depth > 1 and position.rules.conditions else ()
+        return any(
+            self._is_open(case.then(str(move)), [*line, position.play(move)], depth - 1)
+            for move in moves
+        )
 
     def _wrong_moves(
         self, case: Case, line: list[Position], depth: int, table: Table, ours: Counts
@@ -275,14 +290,6 @@ class PerftComparison(Comparison):
         ):
             return finding
         return totals.name_moves(self._subject, case, case.positions(rules)[-1]) or finding
-
-
-def _meets_draw(position: Position, depth: int) -> bool:
-    """Whether a count depends on the moves that are listed after a declared draw."""
-    if not (depth and position.rules.conditions):
-        return False
-    later = (position.play(move) for move in position.legal_moves() if depth > 1)
-    return is_declared_draw(position) or any(_meets_draw(each, depth - 1) for each in later)
 
 
 def _with_promotions(moves: list[str], counts: list[int], ours: Counts) -> list[tuple[str, int]]:

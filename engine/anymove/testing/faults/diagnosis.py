@@ -16,7 +16,8 @@ from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
 from anymove.testing.cases.conditions import has_castling
-from anymove.testing.causes import USUAL_ENDS, Broken, Cause, MoveKind, kind_of
+from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
+from anymove.testing.comparisons.comparison import declared_end
 from anymove.testing.swaps import without_conditions
 
 NO_MOVE = Cause(
@@ -36,8 +37,7 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
         piece = position.piece_at(move.origin) if move else None
         explanation = f"{text} is legal, but each move must be listed only once."
         return Cause(Broken.LISTED_TWICE, explanation, piece.letter if piece else "")
-    outcome = None if position.legal_moves() else position.outcome()
-    if outcome and position.rules.conditions and outcome.termination not in USUAL_ENDS:
+    if outcome := declared_end(position):
         explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
         return Cause(Broken.AFTER_THE_END, explanation)
     if move and move.drop:
