@@ -9,7 +9,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from anymove.board.board import Board, current_board, square_at
 from anymove.board.castling import Castling
+from anymove.board.decor import Decor
 from anymove.board.errors import (
     AnymoveError,
     AnymoveWarning,
@@ -26,18 +28,14 @@ from anymove.board.piece import Color, Piece
 from anymove.board.ray import Ray, walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import parse_square, square_name
+from anymove.board.square import file_of, parse_square, rank_of, square_name
 from anymove.board.variant import Variant
-from anymove.host.hooks import (
-    Condition,
-    MoveGenerator,
-    MovePicker,
-    PositionGenerator,
-    betza,
-    hookimpl,
-)
+from anymove.host.condition import Condition, Promotion
+from anymove.host.hooks import MovePicker, PositionGenerator, hookimpl
+from anymove.host.move_generator import MoveGenerator, betza
 from anymove.host.random_playout import random_playout
 from anymove.host.selection import load_rules
+from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -46,16 +44,19 @@ __version__ = "0.1.0"
 __all__ = [
     "AnymoveError",
     "AnymoveWarning",
+    "Board",
     "Book",
     "Castling",
     "Color",
     "Condition",
+    "Decor",
     "FileError",
     "Game",
     "Move",
     "MoveError",
     "MoveGenerator",
     "MovePicker",
+    "Moves",
     "NotationError",
     "OptionError",
     "Outcome",
@@ -64,13 +65,16 @@ __all__ = [
     "Position",
     "PositionError",
     "PositionGenerator",
+    "Promotion",
     "Ray",
     "Rng",
     "Rules",
     "Setup",
     "Variant",
     "betza",
+    "current_board",
     "divide",
+    "file_of",
     "game_statistics",
     "hookimpl",
     "load_rules",
@@ -79,6 +83,8 @@ __all__ = [
     "random_games",
     "random_playout",
     "random_positions",
+    "rank_of",
+    "square_at",
     "square_name",
     "walk",
 ]

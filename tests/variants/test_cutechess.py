@@ -1,38 +1,88 @@
 """The variants that Cute Chess referees: its reference games, and the endings that those miss."""
 
 import json
+import re
 from functools import partial
 
 import pytest
 
-from anymove import PositionError, load_rules, random_games
+from anymove import Move, PositionError, load_rules, random_games, rank_of
+from tests.release.names import LATER_VARIANTS
 from tests.support.outside import module, shared
+from tests.variants import lichess
 
-VARIANTS = """5check andernach berolina checkless chessgi chigorin coregal displacedgrid extinction
-grid gridolina kinglet loop losers pocketknight rifle shatranj shoot slippedgrid suicide threekings
-twokings twokingssymmetric""".split()  # noqa: SIM905
+# Those for which Cute Chess judged some games. The rest have python-chess or Fairy-Stockfish.
+NEWER = """ai-wok antiandernach asean cambodian capablanca caparandom cfour chancellor changeover
+circulargryphon codrus courier dobutsu embassy euroshogi giveaway gomoku gomokufreestyle gothic
+grand gryphon gustav3 janus jesonmor judkins karouk knightrelay losalamos makruk minishogi modern
+placement seirawan shogi simplifiedgryphon sittuyin superandernach tictactoe""".split()  # noqa: SIM905
+VARIANTS = [name for name in LATER_VARIANTS if name not in lichess.VARIANTS] + NEWER
+
+
+# Cute Chess writes two pawns' moves alike, and a push onto the en passant square as a capture.
+MISSPELT = {"knightrelay": "[a-h]", "antiandernach": r"(.)x\1", "superandernach": r"(.)x\1"}
+# It may also give an en passant square after a stone is put down.
+NO_PAWN_PASSED = re.compile(r"(\[P*p*\] . - )[a-p]\d+")
+
+
+def replay(variant, games):
+    rules = load_rules(variant)
+    # Cute Chess keeps the rights of a man that has been captured.
+    read = partial(rules.position, warn=lambda message: None)
+    for game in map(
+        json.loads, shared(f"variants/{variant}.jsonl").read_text().splitlines()[games]
+    ):
+        position = rules.position(game["start"])
+        assert position == rules.position() or rules.chess960
+        moves, sans = game["moves"].split(), game.get("san", "").split()
+        for ply, (move, count) in enumerate(zip(moves, game["counts"], strict=True)):
+            # In knight relay, Cute Chess lets a borrowed leap take the king, and plays on.
+            regicides = king_captures(position) if variant == "knightrelay" else []
+            assert len(position.legal_moves()) + len(regicides) == count, position.fen()
+            if move in regicides:
+                break
+            assert not position.outcome(), position.fen()
+            if sample := game["positions"].get(str(ply)):
+                assert position == read(sample[0])
+                assert variant not in NEWER or position.fen() == NO_PAWN_PASSED.sub(
+                    r"\1-", sample[0]
+                )
+                for same in position, read(sample[0]):
+                    assert sorted([*map(str, same.legal_moves()), *regicides]) == sorted(
+                        sample[1].split()
+                    )
+            if variant in NEWER and not re.match(MISSPELT.get(variant, "$"), sans[ply]):
+                assert position.san(move) == sans[ply], position.fen()
+                assert position.parse_move(sans[ply]) == position.parse_move(move)
+            position = position.play(move)
+        else:
+            end = read(game["end"])
+            assert (position.men(), position.setup().pockets) == (end.men(), end.setup().pockets)
+            result = position.outcome().result if position.outcome() else "*"
+            assert ("1/2-1/2" if position.claim() else result) == game["result"], position.fen()
+
+
+def king_captures(position):
+    """Those that leave no ordinary check on the mover's own king."""
+    (king,), found = position.royal_squares(position.turn.other), []
+    for origin in position.attackers(king, position.turn):
+        men = position.men()
+        men[king] = men.pop(origin)
+        is_barred = men[king].letter == "p" and rank_of(king) in (0, 7)
+        if not (is_barred or position.rules.suppose(men, position.turn).checkers()):
+            found.append(str(Move(origin, king)))
+    return found
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_reference_games_replay(variant):
-    rules = load_rules(variant)
-    # Cute Chess keeps the castling rights of a king that has been captured.
-    read = partial(rules.position, warn=lambda message: None)
-    for game in map(json.loads, shared(f"variants/{variant}.jsonl").read_text().splitlines()):
-        position = rules.position()
-        assert position == rules.position(game["start"])
-        for ply, (move, count) in enumerate(
-            zip(game["moves"].split(), game["counts"], strict=True)
-        ):
-            assert len(position.legal_moves()) == count, position.fen()
-            if sample := game["positions"].get(str(ply)):
-                assert position == read(sample[0])
-                for same in position, read(sample[0]):
-                    assert sorted(map(str, same.legal_moves())) == sorted(sample[1].split())
-            position = position.play(move)
-        assert position.men() == read(game["end"]).men()
-        result = position.outcome().result if position.outcome() else "*"
-        assert ("1/2-1/2" if position.claim() else result) == game["result"], position.fen()
+def test_the_first_reference_game_replays(variant):
+    replay(variant, slice(1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_the_other_reference_games_replay(variant):
+    replay(variant, slice(1, None))
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from anymove.board.limits import MAX_SIDE
+from anymove.board.square import ALL_SQUARES, NUMBERS
+
 FULL = (1 << 64) - 1
-DARK_SQUARES = 0xAA55_AA55_AA55_AA55
-BIT = tuple(1 << square for square in range(64))
-BELOW = tuple(bit - 1 for bit in BIT)
-FILES = tuple(0x0101_0101_0101_0101 << file for file in range(8))
-RANKS = tuple(0xFF << 8 * rank for rank in range(8))
-BACK_RANKS = RANKS[0] | RANKS[-1]
+BIT = tuple([1 << square for square in ALL_SQUARES])
+BELOW = tuple([bit - 1 for bit in BIT])
+_SIDE = range(MAX_SIDE)
+FILES = tuple([sum([BIT[NUMBERS[file, rank]] for rank in _SIDE]) for file in _SIDE])
+RANKS = tuple([sum([BIT[NUMBERS[file, rank]] for file in _SIDE]) for rank in _SIDE])
+DARK_SQUARES = sum([BIT[square] for place, square in NUMBERS.items() if not sum(place) & 1])
 
 
 def squares_of(bitboard: int) -> Iterator[int]:

@@ -1,13 +1,19 @@
 """New attributes for named tuples that programs already unpack."""
 
+from functools import cache
 from typing import Any, Self
+
+
+@cache
+def _keywords(kind: type) -> set[str]:
+    return {name for base in kind.mro() for name in getattr(base.__new__, "__annotations__", ())}
 
 
 class Extras:
     """A base for a named tuple with keyword-only attributes that stay outside the tuple.
 
-    Each has its default as a class attribute. All but a `description` count in equality, so that
-    a released value which has gained one is still equal to what it was.
+    Each has its default as a class attribute. All count in equality but `description` and
+    `family`, so that a released value which has gained those is still equal to what it was.
     """
 
     def _with(self, **extras: object) -> Self:
@@ -17,9 +23,7 @@ class Extras:
 
     def _is_keyword(self, name: str) -> bool:
         """Whether it is a field or an extra, and not something that a subclass keeps."""
-        return any(
-            name in getattr(kind.__new__, "__annotations__", ()) for kind in type(self).mro()
-        )
+        return name in _keywords(self.__class__)  # type: ignore[arg-type]
 
     def _extras(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if self._is_keyword(name)}
@@ -35,7 +39,7 @@ class Extras:
         if not isinstance(other, tuple):
             return NotImplemented
         theirs = other._extras() if isinstance(other, Extras) else {}
-        aside = {"description": None}
+        aside = {"description": None, "family": None}
         return super().__eq__(other) and self._extras() | aside == theirs | aside
 
     def __ne__(self, other: object) -> bool:

@@ -7,6 +7,7 @@ from anymove.board.errors import AnymoveError, OptionError, quote
 
 MAX_RECORD_BYTES = 1 << 20
 MAX_COUNTER = 1_000_000
+MAX_SIDE = 16
 MAX_DEPTH = 64
 MAX_NESTING = 1_000
 MAX_SEED = (1 << 64) - 1

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from functools import partial
-from string import ascii_letters
+import re
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from anymove.board.errors import show
 from anymove.board.extras import Extras
 from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
+
+_SQUARE = "([a-p](?:1[0-6]|[1-9]))"
+_UCI = re.compile(f"(?:([A-Za-z])@|{_SQUARE}){_SQUARE}([-+A-Za-z])?")
 
 
 class _MoveFields(NamedTuple):
@@ -18,7 +21,7 @@ class _MoveFields(NamedTuple):
 
 
 class Move(_MoveFields):
-    """Two squares, and the lower-case letter of a promotion. As text it is UCI.
+    """Two squares, and the lower-case letter or "+" of a promotion. As text it is UCI.
 
     A move with a `drop` puts that letter from the pocket on its square, which is its origin too.
 
@@ -57,19 +60,23 @@ class _Drop(Extras, Move):
         return partial(Move, drop=self.drop), tuple(self)
 
 
+@lru_cache(maxsize=4096, typed=True)  # Building one takes ten times as long as any other move.
+def drop_of(letter: str, square: int) -> Move:
+    return Move(square, square, drop=letter)
+
+
 def parse_uci(text: str) -> Move | None:
     """The move that UCI text spells, legal or not; None if it is other text."""
-    origin = SQUARES_BY_NAME.get(text[:2])
-    destination = SQUARES_BY_NAME.get(text[2:4])
-    if len(text) == 4 and text[1] == "@" and destination is not None and text[0] in ascii_letters:
-        return Move(destination, destination, drop=text[0].lower())
-    if origin is None or destination is None:
-        return None
-    if len(text) == 4:
+    origin, destination = SQUARES_BY_NAME.get(text[:2]), SQUARES_BY_NAME.get(text[2:])
+    if origin is not None and destination is not None:
         return Move(origin, destination)
-    if len(text) == 5 and text[4].isascii() and text[4].isalpha():
-        return Move(origin, destination, text[4].lower())
-    return None
+    if not (match := _UCI.fullmatch(text)):
+        return None
+    drop, first, second, promotion = match.groups()
+    origin, destination = SQUARES_BY_NAME[first or second], SQUARES_BY_NAME[second]
+    if drop:
+        return None if promotion else drop_of(drop.lower(), destination)
+    return Move(origin, destination, promotion and promotion.lower())
 
 
 def spell_safely(move: object) -> str:

@@ -9,6 +9,8 @@ from anymove.board.errors import OptionError, show
 
 # The letters of the six slots. A slot's duties stay with its letter whatever generator fills it.
 PAWN, ROOK, KING = "p", "r", "k"
+# A letter after "+" is the promoted kind of that letter, as in shogi.
+LETTER = r"\+?[a-z]"
 SLOT_NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
 
 
@@ -47,7 +49,7 @@ def as_color(value: object) -> Color:
 
 
 class Piece(NamedTuple):
-    """A colour and a lower-case letter. As text it is the FEN symbol.
+    """A colour and a lower-case letter, such as "n" or a promoted "+p". As text it is its FEN.
 
     >>> str(Piece(Color.WHITE, "n"))
     'N'
@@ -58,6 +60,11 @@ class Piece(NamedTuple):
 
     def __str__(self) -> str:
         return self.letter if self.color else self.letter.upper()
+
+
+def promoted_letter(letter: str, promotion: str) -> str:
+    """What a man becomes by a move that ends in a letter, in "+" or in "-"."""
+    return {"+": f"+{letter}", "-": letter[1:]}.get(promotion, promotion)
 
 
 def home_rank(color: int) -> int:

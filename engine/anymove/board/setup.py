@@ -1,10 +1,14 @@
 """A position as someone wrote it down, before the rules have looked at it."""
 
-from collections.abc import Mapping
-from typing import NamedTuple, Self
+from collections.abc import Collection, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
 
+from anymove.board.board import Board
 from anymove.board.extras import Extras
 from anymove.board.piece import Color, Piece
+
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 class _SetupFields(NamedTuple):
@@ -25,7 +29,8 @@ class Setup(Extras, _SetupFields):
     The keyword-only attributes are for conditions. `pockets` is FEN symbols, or None under rules
     without any. `promoted` holds squares. `counters` has White's and Black's number for each
     counter: what is left, or with `counts_up` what is used. `en_passant_victim` is the square of
-    a pawn whose double step was not straight.
+    a pawn whose double step was not straight. `marks` and `clocks` go by their names. `fields` has
+    the text of a field of the FEN that a condition uses in its own way. `board` may be left out.
 
     >>> from anymove import load_rules
     >>> kings = {4: Piece(Color.WHITE, "k"), 60: Piece(Color.BLACK, "k")}
@@ -38,6 +43,10 @@ class Setup(Extras, _SetupFields):
     counters: tuple[tuple[int, int], ...] = ()
     counts_up: bool = False
     en_passant_victim: int | None = None
+    board: Board | None = None
+    marks: Mapping[str, Collection[int]] = _NONE
+    clocks: Mapping[str, int] = _NONE
+    fields: Mapping[str, str] = _NONE
 
     def __new__(
         cls,
@@ -54,10 +63,18 @@ class Setup(Extras, _SetupFields):
         counters: tuple[tuple[int, int], ...] = (),
         counts_up: bool = False,
         en_passant_victim: int | None = None,
+        board: Board | None = None,
+        marks: Mapping[str, Collection[int]] = _NONE,
+        clocks: Mapping[str, int] = _NONE,
+        fields: Mapping[str, str] = _NONE,
     ) -> Self:
-        fields = men, turn, castling, en_passant, halfmove_clock, fullmove_number, chess960
-        setup = tuple.__new__(cls, fields)
+        items = men, turn, castling, en_passant, halfmove_clock, fullmove_number, chess960
+        setup = tuple.__new__(cls, items)
         if promoted or counters or counts_up or (pockets, en_passant_victim) != (None, None):
             setup._with(pockets=pockets, promoted=promoted, counters=counters, counts_up=counts_up)
             setup._with(en_passant_victim=en_passant_victim)
+        if marks or clocks or fields:
+            setup._with(marks=marks, clocks=clocks, fields=fields)
+        if board:
+            vars(setup)["board"] = board
         return setup

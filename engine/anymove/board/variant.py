@@ -18,9 +18,10 @@ class _VariantFields(NamedTuple):
 
 
 class Variant(Extras, _VariantFields):
-    """A game played on 64 squares.
+    """A game: its board, its men and its further rules.
 
-    `start` is a FEN. `pieces` maps each lower-case letter to the name of its move generator;
+    `start` is a FEN, which also gives the board.
+    `pieces` maps each lower-case letter to the name of its move generator;
     "p" promotes to one of `promotions`, and "r" is the partner in castling. `royal` is the letter
     that may not be left in check. With None there is no check, castling, en passant or material
     draw, and having no move loses.
@@ -28,8 +29,9 @@ class Variant(Extras, _VariantFields):
     Bare kings are a draw. So are kings with one man from `cannot_mate_alone`, and kings with
     any men from `colorbound` that all stand on one colour of square.
 
-    Three more attributes are keywords only. `conditions` names the further rules that it needs,
-    `description` is its rule in a line, and `aliases` are other names, of which PGN gets the first.
+    More attributes are keywords only. `conditions` names the further rules that it needs, and
+    `description` tells a player its rules. `aliases` are other names, of which PGN gets the first.
+    `family` is a heading to list it under. With `chess960`, it always castles as Chess960 does.
 
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """
@@ -37,6 +39,8 @@ class Variant(Extras, _VariantFields):
     conditions: Sequence[Any] = ()
     description: str = ""
     aliases: Sequence[str] = ()
+    family: str = ""
+    chess960: bool = False
 
     def __new__(
         cls,
@@ -51,10 +55,13 @@ class Variant(Extras, _VariantFields):
         conditions: Sequence[Any] = (),
         description: str = "",
         aliases: Sequence[str] = (),
+        family: str = "",
+        chess960: bool = False,
     ) -> Self:
         fields = name, start, pieces, promotions, royal, cannot_mate_alone, colorbound
         variant = tuple.__new__(cls, fields)
-        return variant._with(conditions=conditions, description=description, aliases=aliases)
+        variant._with(conditions=conditions, description=description, aliases=aliases)
+        return variant._with(family=family, chess960=chess960)
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

@@ -14,10 +14,9 @@ from typing import IO, overload
 from anymove.board.errors import FileError
 from anymove.books.records import read_records
 from anymove.notation.lines import file_name
-from anymove.rules.internals import pack, unpack
+from anymove.rules.internals import pack, packed_size, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state.packed import PACKED_SIZE
 
 _BYTES_IN_MEMORY = 1 << 20
 _INDEX_FOLDER: ContextVar[str | None] = ContextVar("index folder", default=None)
@@ -46,6 +45,7 @@ class Book(Sequence[Position]):
         self, rules: Rules, path: str | os.PathLike[str], *, skip_bad: bool = False
     ) -> None:
         self._rules = rules
+        self._size = packed_size(rules)
         self._lock = threading.Lock()
         shared = None
         if folder := _INDEX_FOLDER.get():
@@ -56,7 +56,7 @@ class Book(Sequence[Position]):
             weakref.finalize(self, _discard, self._spool)
         else:
             self._index(path, skip_bad, shared)
-        self._length = self._spool.seek(0, os.SEEK_END) // PACKED_SIZE
+        self._length = self._spool.seek(0, os.SEEK_END) // self._size
 
     def _index(self, path: str | os.PathLike[str], skip_bad: bool, shared: str | None) -> None:
         self._spool = tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
@@ -86,8 +86,8 @@ class Book(Sequence[Position]):
         if isinstance(index, slice):
             return [self[each] for each in indexes[index]]
         with self._lock:
-            self._spool.seek(indexes[index] * PACKED_SIZE)
-            return unpack(self._rules, self._spool.read(PACKED_SIZE))
+            self._spool.seek(indexes[index] * self._size)
+            return unpack(self._rules, self._spool.read(self._size))
 
 
 def _discard(spool: IO[bytes]) -> None:

@@ -13,10 +13,10 @@ from typing import Any
 import pluggy
 
 from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
-from anymove.host import hooks
+from anymove.host import caches, hooks
 from anymove.host.contracts import CONDITION, KINDS, MOVE_GENERATOR, Kind, item_flaw
 from anymove.host.discovery import Candidate, anchor, installed_plugins, named_plugin
-from anymove.host.hooks import BETZA, betza
+from anymove.host.move_generator import BETZA, betza
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
 
 _HOOK_NAMES = [kind.hook for kind in KINDS]
@@ -85,11 +85,12 @@ class Catalog:
             + self.failure_note()
         )
 
-    def describe(self, item: object) -> str:
-        """Its own description. A variant without one has those of its conditions."""
-        conditions = (self.get(CONDITION, each) for each in getattr(item, "conditions", ()))
-        inherited = " ".join(offer.item.description for offer in conditions if offer)
-        return getattr(item, "description", "") or inherited
+    def describe(self, item: object, *above: object) -> str:
+        """Its own description. Without one, it has those of the conditions that it names."""
+        named = (*getattr(item, "conditions", ()), *getattr(item, "needs", ()))
+        offers = (self.get(CONDITION, each) for each in named if each not in above)
+        inherited = (self.describe(offer.item, *above, *named) for offer in offers if offer)
+        return getattr(item, "description", "") or " ".join(filter(None, inherited))
 
     def failure_note(self) -> str:
         """A missing name may be in a plugin that is broken."""
@@ -119,6 +120,8 @@ class Catalog:
         self._loaded.add(identity)
         for (kind, key), offer in offers.items():
             self._offers[kind][key] = offer
+            if source.distribution != hooks.PROJECT:  # Ours keep theirs by board.
+                caches.note(offer.item)
 
     def _call_hooks(self, module: object, source: Source) -> dict[tuple[Kind, str], Offer[Any]]:
         # A plugin is registered alone, so that every result and fault is known to be its own.
@@ -193,6 +196,7 @@ def _offer_of(kind: Kind, item: Any) -> Offer[Any]:
     source = Source(shorten(str(item.name)))
     if flaw := item_flaw(kind, item):
         raise fault(source, flaw)
+    caches.note(item)
     return Offer(item, f'{kind.noun} "{item.name}"', source)
 
 

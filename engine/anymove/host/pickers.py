@@ -35,7 +35,7 @@ def load_picker(rules: Rules, name: str | MovePicker) -> Pick:
     pick: Pick = offer.item.pick
 
     def checked_pick(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
-        move = offer.call("", pick, position, moves, rng)
+        move = offer.call(rules.board, "", pick, position, moves, rng)
         legal = moves_of(position)
         if isinstance(move, Move) and (moves is legal or move in moves):
             step = legal.find(move)

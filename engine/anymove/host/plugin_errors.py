@@ -6,8 +6,13 @@ import os
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from anymove.board.board import CURRENT, Board
 from anymove.board.errors import AnymoveError, PluginError, shorten
+from anymove.host import caches
+from anymove.notation.fen import write_fen
+from anymove.rules.internals import state_of
 from anymove.rules.position import Position
+from anymove.rules.validation import setup_of
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -53,31 +58,43 @@ class Offer(NamedTuple, Generic[T]):
 
     def call(
         self,
+        board: Board,
         where: str,
         function: Callable[..., R],
         *arguments: object,
-        passed: type[AnymoveError] = PluginError,
+        passed: type[AnymoveError] | tuple[type[AnymoveError], ...] = (),
     ) -> R:
-        """Run the plugin's code. What it raises becomes a `PluginError`, unless it is `passed`.
+        """Run the plugin's code on a board. What it raises is a `PluginError`, unless `passed`.
 
         The error says `where`, and gives the position if that is the first argument.
         """
+        if board is not caches.board:
+            caches.turn_to(board)
+        token = None if CURRENT.get() is board else CURRENT.set(board)
         try:
             return function(*arguments)
-        except (PluginError, passed):  # The former is from a plugin that this one called.
-            raise
         except PLUGIN_FAULTS as error:
-            fen = arguments[0].fen() if arguments and isinstance(arguments[0], Position) else None
+            if isinstance(error, (PluginError, passed)):
+                raise  # The former is from a plugin that this one called.
+            fen = next(map(bare_fen, arguments[:1]), None)
             if isinstance(error, BreachError):
                 raise self.fault(f"{error}{where}", error.code, fen) from None
             hint = _ENDLESS * isinstance(error, RecursionError)
             raise self.fault(f"raised {describe(error)}{hint}{where}", error, fen) from error
+        finally:
+            if token:
+                CURRENT.reset(token)
 
 
 class BreachError(Exception):
     """A broken contract, found inside `Offer.call`. `code` is what broke it."""
 
     code: object = None
+
+
+def bare_fen(position: object) -> str | None:
+    """A FEN for a message, for which no plugin is asked again."""
+    return write_fen(setup_of(state_of(position))) if isinstance(position, Position) else None
 
 
 def _identity(part: object) -> object:

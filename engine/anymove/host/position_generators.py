@@ -9,6 +9,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple
 
+from anymove.board.board import USUAL
 from anymove.board.errors import AnymoveError, OptionError, PluginError, quote, show, suggest
 from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
@@ -64,7 +65,7 @@ def playout_parameters(offer: Offer[PositionGenerator]) -> list[str]:
 
 def _parameters(offer: Offer[PositionGenerator]) -> list[inspect.Parameter]:
     read = partial(inspect.signature, offer.item.prepare, eval_str=True)
-    return list(offer.call(" when its parameters were read", read).parameters.values())[1:]
+    return list(offer.call(USUAL, " when its parameters were read", read).parameters.values())[1:]
 
 
 def _read_annotation(annotation: Any, default: object) -> tuple[Any, str]:
@@ -91,7 +92,9 @@ def load_generator(
     arguments = _check_options(offer, options or {})
     arguments |= dict.fromkeys(playout_parameters(offer), playout)
     try:
-        draw = offer.call("", partial(offer.item.prepare, rules, **arguments), passed=AnymoveError)
+        draw = offer.call(
+            rules.board, "", partial(offer.item.prepare, rules, **arguments), passed=AnymoveError
+        )
     except PluginError as error:
         if isinstance(error.__cause__, ValueError):  # The usual way to refuse an argument.
             raise OptionError(str(error)) from error.__cause__
@@ -100,7 +103,7 @@ def load_generator(
         raise offer.fault(f"returned {show(draw)} in place of draw(rng)", offer.item.prepare)
 
     def checked_draw(rng: Rng) -> Position:
-        position = offer.call("", draw, rng, passed=OptionError)
+        position = offer.call(rules.board, "", draw, rng, passed=OptionError)
         if not isinstance(position, Position) or position.rules is not rules:
             raise offer.fault(f"drew {show(position)} in place of a Position of its rules", draw)
         return position

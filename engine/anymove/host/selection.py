@@ -4,29 +4,26 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import ModuleType
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
-from anymove.board.piece import COLORS, SLOT_NAMES, Piece
-from anymove.board.variant import Variant, slots_of
-from anymove.host.calls.move_generators import movement_of
+from anymove.board.errors import AnymoveWarning, OptionError, quote
+from anymove.board.variant import Variant
 from anymove.host.catalog import Catalog
-from anymove.host.conditions import Conditions
-from anymove.host.contracts import CONDITION, FISCHERANDOM, MOVE_GENERATOR, STANDARD, VARIANT
+from anymove.host.combination.conditions import Conditions
+from anymove.host.combination.movements import Pieces, movements_of
+from anymove.host.combination.roles import roles_of
+from anymove.host.condition import Condition
+from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
 from anymove.host.discovery import PluginName, with_environment
-from anymove.host.hooks import Condition, MoveGenerator
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 
 DEFAULT_VARIANT = "chess"
-
-
-Pieces = Mapping[str, str | MoveGenerator]
 
 
 @dataclass(frozen=True)
@@ -47,27 +44,11 @@ class Selection:
     def load(self) -> Rules:
         catalog = self.catalog
         declared = catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
-        conditions = Conditions(catalog, [*declared.item.conditions, *self.conditions])
-        game = _own_copy(catalog, declared.item)
-        wanted = _by_piece(game, declared.item.pieces)
-        wanted |= _by_piece(game, conditions.pieces())
-        own = {
-            p: offer for p, each in wanted.items() if (offer := catalog.get(MOVE_GENERATOR, each))
-        }
-        selected = own.copy()
-        for swapped, each in _by_piece(game, self.pieces).items():
-            if not (isinstance(each, str) and each.lower() == STANDARD):
-                selected[swapped] = catalog.find(MOVE_GENERATOR, each)
-        if piece := next((each for each in wanted if each not in selected), None):
-            raise declared.fault(
-                f"cannot fill its {SLOT_NAMES.get(piece.letter, piece.letter)} slot: no plugin "
-                f'offers the move generator "{wanted[piece]}"; '
-                + suggest(str(wanted[piece]), catalog.names(MOVE_GENERATOR))
-                + catalog.failure_note()
-            )
-        movements = ({p: movement_of(o) for p, o in offers.items()} for offers in (selected, own))
-        army = Army(game, conditions.roles(game), *movements)
-        identities = {offer.item.name: offer.identity() for offer in conditions.named}
+        conditions = Conditions(catalog, _own_copy(catalog, declared.item), self.conditions)
+        roles = roles_of(conditions)
+        movements = movements_of(catalog, declared, conditions, roles, self.pieces)
+        army = Army(conditions.variant, roles, movements)
+        identities = {name: offer.identity() for name, offer in conditions.named.items()}
         rules = _loaded[self] = Rules(self, army, conditions.calls(), identities)
         return rules
 
@@ -162,18 +143,3 @@ def _own_copy(catalog: Catalog, variant: Variant) -> Variant:
         conditions=tuple(conditions.values()),
         description=catalog.describe(variant),
     )
-
-
-def _by_piece(variant: Variant, pieces: Pieces) -> dict[Piece, str | MoveGenerator]:
-    """Spell out whom each slot means. One colour's entry wins over that for both."""
-    slots = slots_of(variant)
-    chosen: dict[Piece, str | MoveGenerator] = {}
-    for slot in sorted(pieces, key=lambda slot: "." in str(slot)):
-        side, _, key = str(slot).lower().rpartition(".")
-        letter = key if key in variant.pieces else slots.get(key)
-        if letter is None:
-            raise OptionError(f"{variant.name} has no slot {quote(key)}; {suggest(key, slots)}")
-        if not (colors := [color for color in COLORS if side in ("", color.name.lower())]):
-            raise OptionError(f"{quote(slot)} must be white.{key} or black.{key}")
-        chosen |= {Piece(color, letter): pieces[slot] for color in colors}
-    return chosen

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from anymove.board.bitboard import BIT, FULL, bitboard_of
-from anymove.board.piece import COLORS, PAWN, Piece, home_rank
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.kernel import layout
 from anymove.kernel.jit import Array, signed
 from anymove.kernel.magics import LaneBuilder
 from anymove.pieces.army import Army
 from anymove.pieces.movement import Track
+from anymove.pieces.roles import Promoting
 from anymove.pieces.tables import deciding_squares
-from anymove.rules.moves.castling import Castling, castling_with
 from anymove.rules.moves.probe import is_known
 from anymove.rules.state.state import State
 
@@ -70,16 +70,17 @@ def tables_of(army: Army) -> Tables:
                 )
             )
     castlings = [
-        _castling_record(castling_with(corner + king, corner + rook))
-        for corner in (8 * home_rank(color) for color in COLORS)
+        _castling_record(army, corner + king, corner + rook)
+        for corner in (king & ~7 for king, _, _ in army.roles.homes)
         for king in range(8)
         for rook in range(8)
     ]
     captors = [
         sum(pawn.bit for pawn in army.men.get(Piece(color, PAWN), ()) if pawn.scope & bit)
         for color in COLORS
-        for bit in BIT
+        for bit in BIT[:64]
     ]
+    promotions = army.roles.promoting.get(Piece(COLORS[0], PAWN), Promoting()).choices
     numbers = {piece.letter: number & ~1 for piece, number in piece_numbers(army).items()}
     return Tables(
         np.array(men, layout.MAN),
@@ -87,7 +88,7 @@ def tables_of(army: Army) -> Tables:
         np.concatenate(builder.reaches),
         _bitboards(lines),
         np.array(castlings, layout.CASTLING),
-        np.array([numbers[letter] for letter in army.promotions[0]], np.int64),
+        np.array([numbers[letter] for letter in promotions], np.int64),
         _bitboards(captors),
         _bitboards(aims),
         army.pawns_may_return,
@@ -103,20 +104,24 @@ def _unseen(tracks: tuple[Track, ...]) -> int:
     """A plain ray has among its targets each square that decides how far it goes."""
     unseen = 0
     for track in tracks:
-        is_plain = track.quiet and track.capture and not track.hop and track.stops == FULL
+        is_plain = track.quiet and track.capture and not track.hop and track.stops == -1
         unseen |= track.gate if is_plain else bitboard_of(deciding_squares(track))
     return unseen
 
 
-def _castling_record(castling: Castling) -> tuple[int, ...]:
-    crossed = bitboard_of(stage.king for stage in castling.stages[1:-1])
-    return castling.king_to, castling.rook_to, signed(castling.clear), signed(crossed)
+def _castling_record(army: Army, king: int, rook: int) -> tuple[int, ...]:
+    """Where there is no such castling, it needs the whole board empty."""
+    for plan in army.castlings[king, BIT[rook]] if army.roles.castling else ():
+        crossed = bitboard_of(stage.king for stage in plan.stages[1:-1])
+        return plan.king_to, plan.rook_to, signed(plan.clear), signed(crossed)
+    return king, rook, signed(FULL), 0
 
 
 def _material(army: Army, letter: str) -> int:
     variant = army.variant
     if letter == variant.royal:
-        return layout.ROYAL
+        kings = {army.movements.selected[Piece(color, letter)].identity for color in COLORS}
+        return layout.ROYAL if len(kings) == 1 or is_known(army, letter) else layout.MATING
     weakness = layout.WEAK_ALONE * (letter in variant.cannot_mate_alone)
     weakness |= layout.COLORBOUND * (letter in variant.colorbound)
     if weakness and variant.royal and all(is_known(army, each) for each in (letter, variant.royal)):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anymove.board.bitboard import DARK_SQUARES
+from anymove.board.bitboard import DARK_SQUARES, FULL
 from anymove.board.rng import GAMMA
 from anymove.kernel.arrays import Tables
 from anymove.kernel.jit import (
@@ -23,8 +23,8 @@ from anymove.kernel.layout import BOARD, COLORBOUND, MATING, NONE, ROYAL, WEAK_A
 from anymove.kernel.legality import in_check, legal_targets, man_on
 from anymove.kernel.make_move import advance
 from anymove.kernel.rng import below
+from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES
 from anymove.rules.moves.make_move import REMEMBERED_TURNS
-from anymove.rules.referee.endings import FIFTY_MOVES, SEVENTYFIVE_MOVES
 
 # The boards of a game go round a ring that is long enough for repetition.
 RING = 256
@@ -48,7 +48,7 @@ _MATE, _NO_MOVES, _MATERIAL, _STALEMATE, _SEVENTYFIVE, _FIVEFOLD, _FIFTY, _THREE
 CAPTURES, CASTLES, CHECKS = 1 << 24, 1 << 25, 1 << 26
 
 _MIXER = signed(GAMMA)
-_DARK_SQUARES = signed(DARK_SQUARES)
+_DARK_SQUARES = signed(DARK_SQUARES & FULL)
 
 
 class Game(NamedTuple):

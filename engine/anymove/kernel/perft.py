@@ -54,7 +54,7 @@ class PerftCounter:
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         # Each origin to each destination, and to each of eight squares with each promotion.
-        room = MAX_DEPTH * (64 * 64 + 64 * 8 * len(army.promotions[0]))
+        room = MAX_DEPTH * (64 * 64 + 64 * 8 * len(tables_of(army).promotions))
         self._tree = _Tree(
             boards=np.empty(room, BOARD),
             keys=np.empty((room, 2), np.int64),

@@ -10,7 +10,6 @@ from anymove.kernel.layout import NONE
 from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
 from anymove.rules.game import MAX_PLIES, GameOptions, Played
-from anymove.rules.moves.castling import orthodox_destination
 from anymove.rules.state.state import State
 
 _MOST_SPELLINGS = 100_000
@@ -24,6 +23,7 @@ _OUTCOMES = [
 class Player:
     def __init__(self, army: Army, options: GameOptions) -> None:
         self._options = options
+        self._castlings = army.castlings
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         self._letters = [piece.letter for piece in self._numbers]
@@ -72,7 +72,7 @@ class Player:
         promotion = None if landed == letter else landed
         if self._options.notation != "san":
             if code & CASTLES and not chess960:
-                destination = orthodox_destination(origin, destination, detail)
+                destination = self._castlings.destination(origin, destination, detail)
             move = Move(origin, destination, promotion)
             return str(move) if self._options.notation == "uci" else move
         if code & CASTLES:

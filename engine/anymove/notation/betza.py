@@ -26,7 +26,7 @@ _LEAPS = {
     "K": [(1, 0), (1, 1)],
 }
 _RIDERS = {"R": "W", "B": "F", "Q": "K"}
-_TERM = re.compile(r"([mcnpgfblrsvh]*)([WFDNAHCLZJGKRBQ])(\2|[0-9])?")
+_TERM = re.compile(r"([mcnpgeifblrsvh]*)([WFDNAHCLZJGKRBQ])(\2|[0-9])?")
 _DIRECTION = re.compile(r"([fblrsvh])\1|[fbvh][lrsh]|[lrsh][fbvh]|[fblrsvh]")
 _UNITS = {"f": (0, 1), "b": (0, -1), "l": (-1, 0), "r": (1, 0)}
 _MEANS = {"v": "fb", "s": "lr"}
@@ -70,26 +70,32 @@ class BetzaRays:
             step = files * color.forward, ranks * color.forward  # Black's left is White's right.
             is_grasshopper = "g" in modifiers
             squares = walk(square, step, None if is_grasshopper else limit)
+            gate = _leapt_over(square, step) if squares and "n" in modifiers else []
             yield Ray(
-                squares,
+                () if gate is None else squares,
                 quiet="m" in modifiers or "c" not in modifiers,
                 capture="c" in modifiers or "m" not in modifiers,
-                gate=_leapt_over(square, step) if squares and "n" in modifiers else (),
+                gate=gate or (),
+                initial="i" in modifiers,
                 hop=is_grasshopper or "p" in modifiers,
                 beyond=1 if is_grasshopper else None,
             )
 
 
 def _flaw(rest: str) -> str:
-    if not (stray := rest.lstrip("mcnpgfblrsvh")[:1]):
+    if not (stray := rest.lstrip("mcnpgeifblrsvh")[:1]):
         return f"ends in {quote(rest)}, which needs a capital letter after it, such as W or N"
     if stray.isdigit():
         return f"has a stray {quote(stray)}: a range is one digit, after a capital letter"
-    return f"has the letter {quote(stray)}, which is none of WFDNAHCZGLJKRBQ or mcfblrsvhnpg"
+    return f"has the letter {quote(stray)}, which is none of WFDNAHCZGLJKRBQ or mcfblrsvhnpgei"
 
 
 def _leaps_of(modifiers: str, atom: str, suffix: str | None) -> Iterator[_Leap]:
-    kept = set(modifiers) & set("mcnpg")
+    kept = set(modifiers) & set("mcnpgi")
+    if "e" in modifiers and "c" not in modifiers:  # Taking in passing belongs to a pawn's slot.
+        raise NotationError(
+            f'in Betza notation, "e" goes with "c", as in fceF, not {modifiers}{atom}'
+        )
     hops = kept & set("pg")
     limit = None if atom in _RIDERS or suffix or hops else 1
     if suffix and suffix.isdigit():
@@ -123,12 +129,17 @@ def _selects(direction: str, heading: str) -> bool:
     return across == first and main in _MEANS.get(last, last)
 
 
-def _leapt_over(square: int, step: tuple[int, int]) -> list[int]:
-    """A lame leaper goes straight until it can finish diagonally, as the horse of xiangqi does."""
+def _leapt_over(square: int, step: tuple[int, int]) -> list[int] | None:
+    """A lame leaper goes straight until it can finish diagonally, as the horse of xiangqi does.
+
+    None if a square on its way is missing.
+    """
     (files, ranks), squares = step, [square]
     while max(abs(files), abs(ranks)) > 1:
         longest = max(abs(files), abs(ranks))
         unit = int(files / longest), int(ranks / longest)
-        squares += walk(squares[-1], unit, 1)
+        if not (following := walk(squares[-1], unit, 1)):
+            return None
+        squares += following
         files, ranks = files - unit[0], ranks - unit[1]
     return squares[1:]

@@ -1,23 +1,27 @@
 """A board drawn in text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from anymove.board.piece import Piece
+from anymove.board.board import Board
+from anymove.board.square import FILE_NAMES, NUMBERS
 
 _GLYPHS = str.maketrans("KQRBNPkqrbnp.", "♔♕♖♗♘♙♚♛♜♝♞♟·")
 
 
-def diagram(men: Mapping[int, Piece], *, glyphs: bool = False) -> str:
+def diagram(men: Mapping[int, object], board: Board, *, glyphs: bool = False) -> str:
     """The board from White's side, in FEN letters or Unicode glyphs. Fairy men keep letters."""
-    return draw_board(men, _GLYPHS if glyphs else {})
+    marks = {square: str(man) for square, man in men.items()} | dict.fromkeys(board.missing, " ")
+    width, margin = max(map(len, marks.values()), default=1), len(str(board.ranks))
 
+    def line(label: object, cells: Iterable[str]) -> str:
+        return f"{label:>{margin}} {' '.join(cell.rjust(width) for cell in cells)}".rstrip()
 
-def draw_board(marks: Mapping[int, object], glyphs: Mapping[int, int] | None = None) -> str:
-    lines = []
-    for rank in range(7, -1, -1):
-        row = " ".join(str(marks.get(8 * rank + file, ".")) for file in range(8))
-        lines.append(f"{rank + 1} {row.translate(glyphs or {})}")
-    return "\n".join([*lines, "  a b c d e f g h"])
+    lines = [
+        line(rank + 1, [marks.get(NUMBERS[file, rank], ".") for file in range(board.files)])
+        for rank in reversed(range(board.ranks))
+    ]
+    rows = "\n".join(lines).translate(_GLYPHS if glyphs else {})
+    return f"{rows}\n{line('', FILE_NAMES[: board.files])}"
 
 
 def carries_glyphs(encoding: str | None) -> bool:

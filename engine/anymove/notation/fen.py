@@ -1,16 +1,17 @@
 """FEN, X-FEN and Shredder FEN, with or without the operations of EPD."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
+from anymove.board.board import USUAL, Board
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, whole_number
-from anymove.board.piece import Color, Piece
+from anymove.board.piece import Color
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME
+from anymove.board.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
 from anymove.notation.epd import Operation, parse_operations
 from anymove.notation.lines import PADDING
+from anymove.notation.placement import parse_placement, write_placement
 
 _FIELDS = ("placement", "side to move", "castling", "en passant")
 _TURNS = {"w": Color.WHITE, "b": Color.BLACK}
@@ -20,16 +21,21 @@ _COUNTER = re.compile(r"\s*(?!\+[0-9]+\+)([^\s;#A-Za-z][^\s;]*)")
 # A condition's counter, as in three-check: "3+3" before the clocks, or lichess's "+0+0" after.
 _TALLY = re.compile(r"\s*([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
 _TALLY_UP = re.compile(r"\s*\+([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
-# Pockets in brackets, or as a ninth rank.
-_POCKETS = re.compile(r"((?:[^/\[]*/){7}[^/\[]*)(?:\[([A-Za-z]*|-)\]|/([A-Za-z]*))")
+_SQUARE = "[a-p][0-9]{1,2}"
+# A condition's clock or set of marks, as "count=12" or "unmoved=e1,e8".
+_NAMED = re.compile(rf"\s*([a-z][a-z-]+)=(?:([0-9]{{1,9}})|({_SQUARE}(?:,{_SQUARE})*))(?![^\s;])")
+_EN_PASSANT = re.compile(rf"-|([0-9]{{1,9}})|({_SQUARE})({_SQUARE})?")
 
 
-def parse_fen(text: str) -> Setup:
-    return parse_record(text)[0]
+def parse_fen(text: str, board: Board | None = USUAL) -> Setup:
+    return parse_record(text, board)[0]
 
 
-def parse_record(text: str) -> tuple[Setup, list[Operation]]:
-    """Read a FEN or a line of EPD. Whether the position is possible is for the rules to say."""
+def parse_record(text: str, board: Board | None = USUAL) -> tuple[Setup, list[Operation]]:
+    """Read a FEN or a line of EPD, of any size. Whether it is possible is for the rules to say.
+
+    `board` is the one that is expected, which tells a pocket from one more rank.
+    """
     if len(text) > MAX_RECORD_BYTES:
         raise NotationError("the FEN is longer than the limit of 1 MiB")
     rest = _unquoted(text.strip(PADDING))
@@ -40,11 +46,14 @@ def parse_record(text: str) -> tuple[Setup, list[Operation]]:
         fields.append(match[1])
         rest = rest[match.end() :]
         if name == "placement":
-            board, extras = _split_placement(fields[0])
-            men = _parse_placement(board)
+            men, extras = parse_placement(fields[0], board)
     tallies = []
     while match := _TALLY.match(rest):
         tallies.append((int(match[1]), int(match[2])))
+        rest = rest[match.end() :]
+    while match := _NAMED.match(rest):
+        value = int(match[2]) if match[2] else frozenset(map(parse_square, match[3].split(",")))
+        extras.setdefault("clocks" if match[2] else "marks", {})[match[1]] = value
         rest = rest[match.end() :]
     counters = {"hmvc": "0", "fmvn": "1"}
     for opcode in counters:
@@ -56,19 +65,13 @@ def parse_record(text: str) -> tuple[Setup, list[Operation]]:
         rest = rest[match.end() :]
     if tallies:
         extras["counters"] = tuple(tallies)
-    if (
-        len(fields[3]) == 4
-        and fields[3][:2] in SQUARES_BY_NAME
-        and fields[3][2:] in SQUARES_BY_NAME
-    ):
-        fields[3], extras["en_passant_victim"] = fields[3][:2], SQUARES_BY_NAME[fields[3][2:]]
     operations = parse_operations(rest)
     counters.update(operation for operation in operations if operation.opcode in counters)
     setup = Setup(
         men,
         _parse_turn(fields[1]),
         parse_castling(fields[2]),
-        _parse_en_passant(fields[3]),
+        _parse_en_passant(fields[3], extras),
         whole_number(counters["hmvc"], "the halfmove clock", 0, MAX_COUNTER, NotationError),
         whole_number(counters["fmvn"], "the move number", 0, MAX_COUNTER, NotationError) or 1,
         **extras,
@@ -89,77 +92,47 @@ def _unquoted(text: str) -> str:
     return f"{inner} {rest}"
 
 
-def _split_placement(field: str) -> tuple[str, dict[str, Any]]:
-    """The ranks alone, and the pockets and the marks of promoted men that were written in them."""
-    extras: dict[str, Any] = {}
-    if match := _POCKETS.fullmatch(field):
-        field, extras["pockets"] = match[1], (match[2] or match[3] or "").strip("-")
-    if "~" in field:
-        unmarked = re.sub("(?<=[A-Za-z])~", "", field)
-        others = _parse_placement(re.sub("[A-Za-z]~", "X", re.sub("[A-Za-z](?!~)", "x", field)))
-        extras["promoted"] = frozenset(at for at, man in others.items() if str(man) == "X")
-        field = unmarked
-    return field, extras
-
-
-def _parse_placement(field: str) -> dict[int, Piece]:
-    rows = field.split("/", 8)
-    if len(rows) != 8:
-        raise NotationError(
-            f"the placement {quote(field)} needs 8 ranks, not {field.count('/') + 1}"
-        )
-    men: dict[int, Piece] = {}
-    for rank, row in enumerate(reversed(rows)):
-        men.update(_parse_rank(row, rank))
-    return men
-
-
-@lru_cache(maxsize=4096)  # The lines of a book repeat the same few ranks.
-def _parse_rank(row: str, rank: int) -> tuple[tuple[int, Piece], ...]:
-    men = []
-    file = 0
-    for symbol in row:
-        if symbol in "123456789":
-            file += int(symbol)
-        elif symbol.isascii() and symbol.isalpha():
-            color = Color.WHITE if symbol.isupper() else Color.BLACK
-            if file < 8:
-                men.append((8 * rank + file, Piece(color, symbol.lower())))
-            file += 1
-        else:
-            raise NotationError(f"rank {rank + 1} of the placement has a stray {quote(symbol)}")
-    if file != 8:
-        raise NotationError(f"rank {rank + 1} has {file} squares")
-    if re.search("[0-9]{2}", row):
-        raise NotationError(f"rank {rank + 1} of the placement has two digits in a row")
-    return tuple(men)
-
-
 def _parse_turn(field: str) -> Color:
     if field.lower() not in _TURNS:
         raise NotationError(f'the side to move must be "w" or "b", not {quote(field)}')
     return _TURNS[field.lower()]
 
 
-def parse_castling(field: str) -> str:
+def parse_castling(field: str, files: int = len(FILE_NAMES)) -> str:
     if field == "-":
         return ""
-    if field.strip("KQABCDEFGHkqabcdefgh") or len(set(field)) != len(field):
+    letters = f"kq{FILE_NAMES[:files]}"
+    if field.strip(letters + letters.upper()) or len(set(field)) != len(field):
         raise NotationError(
             f'the castling field must be "-", or KQkq or file letters once each, not {quote(field)}'
         )
     return field
 
 
-def _parse_en_passant(field: str) -> int | None:
-    if field != "-" and field not in SQUARES_BY_NAME:
-        raise NotationError(f'the en passant field must be "-" or a square, not {quote(field)}')
-    return SQUARES_BY_NAME.get(field)
+def _parse_en_passant(field: str, extras: dict[str, Any]) -> int | None:
+    """A number is kept as text, for a condition that has its own use for this field."""
+    if field == "-":
+        return None
+    match = _EN_PASSANT.fullmatch(field)
+    if not match or not SQUARES_BY_NAME.keys() >= set(filter(None, match.groups()[1:])):
+        raise bad_en_passant(field)
+    if match[1]:
+        extras["fields"] = {"en_passant": field}
+    if match[3]:
+        extras["en_passant_victim"] = SQUARES_BY_NAME[match[3]]
+    return SQUARES_BY_NAME.get(match[2])
+
+
+def bad_en_passant(field: str) -> NotationError:
+    return NotationError(f'the en passant field must be "-" or a square, not {quote(field)}')
 
 
 def write_fen(setup: Setup) -> str:
-    used = "".join(f" +{white}+{black}" for white, black in setup.counters if setup.counts_up)
-    return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}{used}"
+    if not (setup.fields or setup.counts_up):
+        return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}"
+    numbers = (setup.fields.get(name, str(getattr(setup, name))) for name in setup._fields[4:6])
+    used = (f"+{white}+{black}" for white, black in setup.counters if setup.counts_up)
+    return " ".join(filter(None, [write_fields(setup), *numbers, *used]))
 
 
 def write_epd(setup: Setup) -> str:
@@ -168,25 +141,15 @@ def write_epd(setup: Setup) -> str:
 
 
 def write_fields(setup: Setup) -> str:
-    """The four fields that say what the position is, without the counters."""
+    """The four fields that say what the position is, and those of conditions."""
     en_passant = "-" if setup.en_passant is None else SQUARE_NAMES[setup.en_passant]
+    fields = f"{write_placement(setup)} {'wb'[setup.turn]} {setup.castling or '-'} "
+    if not vars(setup):
+        return fields + en_passant
     if setup.en_passant_victim is not None:
         en_passant += SQUARE_NAMES[setup.en_passant_victim]
-    pockets = "" if setup.pockets is None else f"[{setup.pockets}]"
-    fields = f"{_write_placement(setup)}{pockets} {'wb'[setup.turn]} {setup.castling or '-'}"
-    fields += f" {en_passant}"
-    if setup.counters and not setup.counts_up:
-        fields += "".join(f" {white}+{black}" for white, black in setup.counters)
-    return fields
-
-
-def _write_placement(setup: Setup) -> str:
-    symbols = ["1"] * 64
-    for square, (color, letter) in setup.men.items():
-        symbols[square] = letter if color else letter.upper()
-    for square in setup.promoted:
-        symbols[square] += "~"
-    placement = "/".join(["".join(symbols[start : start + 8]) for start in range(56, -1, -8)])
-    for run in range(8, 1, -1):
-        placement = placement.replace("1" * run, str(run))
-    return placement
+    more = [setup.fields.get("en_passant", en_passant)]
+    more += [f"{white}+{black}" for white, black in setup.counters if not setup.counts_up]
+    for name, squares in setup.marks.items():
+        more += [f"{name}={','.join(SQUARE_NAMES[at] for at in sorted(squares))}"] * bool(squares)
+    return fields + " ".join(more + [f"{name}={number}" for name, number in setup.clocks.items()])

@@ -7,7 +7,7 @@ from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.notation.lines import PADDING
 
-_CLEAN = re.compile(r"[A-Za-z1-8]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
+_CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
 _WRAPPERS = re.compile(
     r"""`++(?:(?:fen|text)\s)?([^`]*+)`++
       | \[\s*+FEN\s*+["“]([^"”]*+)["”]\s*+\]

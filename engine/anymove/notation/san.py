@@ -1,23 +1,24 @@
 """Standard algebraic notation as people write it. Which move it means is for the rules to say."""
 
 import re
+from functools import cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from anymove.board.bitboard import FILES, RANKS
+from anymove.board.board import USUAL, Board
 from anymove.board.move import Move
-from anymove.board.piece import PAWN
-from anymove.board.square import FILE_NAMES, RANK_NAMES, SQUARE_NAMES, SQUARES_BY_NAME
+from anymove.board.piece import PAWN, promoted_letter
+from anymove.board.square import FILE_NAMES, FILE_OF, RANK_OF, SQUARE_NAMES, SQUARES_BY_NAME
 
 KINGSIDE, QUEENSIDE = "O-O", "O-O-O"
 
 _LONGEST = 24
 _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2013\u2011\u00d7", "KQRBNPKQRBNP--x")
 _ANNOTATION = r"[+#]{0,2}\s?(?:e\.?p\.?)?[+#]{0,2}[!?]{0,2}"
-_CASTLING = re.compile(r"[O0o]-?[O0o](-?[O0o])?" + _ANNOTATION)
-_MOVE = re.compile(
-    r"([A-Zi-wyz])?([a-h])?([1-8])?[-x:]?([a-h][1-8])(?:[=/(]?([A-Za-z])\)?)??" + _ANNOTATION
+_CASTLING = re.compile(
+    r"[O0o]-?[O0o](-?[O0o])?(?:[+#]?/([A-Za-z])(?:([a-p])[0-9]{0,2})?)?" + _ANNOTATION
 )
-_DROP = re.compile(r"([A-Za-z])?@([a-h][1-8])" + _ANNOTATION)
 
 
 class San(NamedTuple):
@@ -30,35 +31,59 @@ class San(NamedTuple):
     promotion: str | None
 
 
-def parse_castling_side(text: str) -> str | None:
-    """`KINGSIDE` or `QUEENSIDE` if the text is castling, else None."""
+class CastlingSan(NamedTuple):
+    """`KINGSIDE` or `QUEENSIDE`, and any man that comes in from the pocket, with its file."""
+
+    side: str
+    gated: str | None
+    file: int | None
+
+
+@cache
+def _patterns(files: int, ranks: int) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A move and a drop. A piece's letter may be in lower case only if it names no file."""
+    file = f"[{FILE_NAMES[:files]}]"
+    rank = f"(?:{'|'.join(map(str, range(ranks, 0, -1)))})"
+    letter = rf"\+?[A-Z]|[{ascii_lowercase[files:].replace('x', '')}]"
+    move = rf"({letter})?({file})?({rank})?[-x:]?({file}{rank})"
+    promotion = r"(?:[=/(]?([A-Za-z])\)?|=([-+])[A-Za-z]?)??"
+    drop = rf"([A-Za-z])?[@*]({file}{rank})"
+    return re.compile(move + promotion + _ANNOTATION), re.compile(drop + _ANNOTATION)
+
+
+def parse_castling_side(text: str) -> CastlingSan | None:
     if not (match := _CASTLING.fullmatch(text[:_LONGEST].translate(_PLAIN))):
         return None
-    return QUEENSIDE if match[1] else KINGSIDE
+    side, file = QUEENSIDE if match[1] else KINGSIDE, match[3]
+    return CastlingSan(
+        side, match[2] and match[2].lower(), FILE_NAMES.index(file) if file else None
+    )
 
 
-def parse_drop(text: str) -> Move | None:
+def parse_drop(text: str, board: Board = USUAL) -> Move | None:
     """A drop such as N@e4, or @e4 for a pawn; None if it is other text."""
-    if not (match := _DROP.fullmatch(text[:_LONGEST].translate(_PLAIN))):
+    pattern = _patterns(board.files, board.ranks)[1]
+    if not (match := pattern.fullmatch(text[:_LONGEST].translate(_PLAIN))):
         return None
     square = SQUARES_BY_NAME[match[2]]
     return Move(square, square, drop=(match[1] or PAWN).lower())
 
 
-def parse_san(text: str) -> San | None:
+def parse_san(text: str, board: Board = USUAL) -> San | None:
     """Read short or long algebraic notation; None if it is other text."""
-    if not (match := _MOVE.fullmatch(text[:_LONGEST].translate(_PLAIN))):
+    pattern = _patterns(board.files, board.ranks)[0]
+    if not (match := pattern.fullmatch(text[:_LONGEST].translate(_PLAIN))):
         return None
-    letter, file, rank, destination, promotion = match.groups()
+    letter, file, rank, destination, promotion, turning = match.groups()
     if not letter and not (file and rank):
         # A pawn that changes file says where from, so "e4" is never a capture.
         letter, file = PAWN, file or destination[0]
     return San(
         letter.lower() if letter else None,
         FILE_NAMES.index(file) if file else None,
-        RANK_NAMES.index(rank) if rank else None,
+        int(rank) - 1 if rank else None,
         SQUARES_BY_NAME[destination],
-        promotion.lower() if promotion else None,
+        promotion.lower() if promotion else turning,
     )
 
 
@@ -75,13 +100,15 @@ def write_san(
 ) -> str:
     """A move without its mark of check. `rivals` are the like men that may also go there."""
     name = SQUARE_NAMES[origin]
-    shares_file = rivals & FILES[origin & 7]
+    shares_file = rivals & FILES[FILE_OF[origin]]
     if letter == PAWN:
         # Only a swapped pawn can change file quietly, or have a rival on its own file.
-        named = captures or destination & 7 != origin & 7
+        named = captures or FILE_OF[destination] != FILE_OF[origin]
         prefix = name if shares_file else name[0] if named else ""
     else:
-        file = name[0] if rivals and (rivals & RANKS[origin >> 3] or not shares_file) else ""
-        prefix = letter.upper() + file + (name[1] if shares_file else "")
-    suffix = f"={promotion.upper()}" if promotion else ""
+        file = name[0] if rivals and (rivals & RANKS[RANK_OF[origin]] or not shares_file) else ""
+        prefix = letter.upper() + file + (name[1:] if shares_file else "")
+    suffix = ""
+    if promotion:
+        suffix = "=" + "-" * (promotion == "-") + promoted_letter(letter, promotion).upper()
     return f"{prefix}{'x' if captures else ''}{SQUARE_NAMES[destination]}{suffix}"

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping
 
 from anymove.board.bitboard import BIT, DARK_SQUARES
+from anymove.board.board import Board
 from anymove.board.piece import Piece
-from anymove.board.square import FILE_NAMES, RANK_NAMES, SQUARES
+from anymove.board.square import FILE_NAMES, FILE_OF, RANK_OF
 
 _CELL, _MARGIN = 44, 16
 # The solid glyphs serve both colours. The mark after the pawn keeps it from becoming an emoji.
@@ -12,31 +13,27 @@ _GLYPHS = dict(zip("kqrbnp", [*"♚♛♜♝♞", "♟\ufe0e"], strict=True))
 _PAINTS = 'fill="#fff" stroke="#222"', 'fill="#222" stroke="#222"'
 
 
-def svg(men: Mapping[int, Piece], marked: Collection[int] = ()) -> str:
+def svg(men: Mapping[int, Piece], board: Board, marked: Collection[int] = ()) -> str:
     """From White's side, with the `marked` squares in red. Fairy men are letters."""
-    size = _MARGIN + _CELL * len(FILE_NAMES)
+    width, height = (_MARGIN + _CELL * side for side in (board.files, board.ranks))
     parts = []
-    for square in SQUARES:
-        rank, file = divmod(square, len(FILE_NAMES))
-        x, y = _MARGIN + _CELL * file, _CELL * (len(RANK_NAMES) - 1 - rank)
-        fill = (
-            "#e8645a"
-            if square in marked
-            else "#b58863"
-            if BIT[square] & DARK_SQUARES
-            else "#f0d9b5"
-        )
+    for square in board.numbers:
+        x, y = _MARGIN + _CELL * FILE_OF[square], _CELL * (board.ranks - 1 - RANK_OF[square])
+        shade = "#b58863" if BIT[square] & DARK_SQUARES else "#f0d9b5"
+        fill = "#e8645a" if square in marked else shade
         parts.append(f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}"/>')
         if piece := men.get(square):
             glyph = _GLYPHS.get(piece.letter, piece.letter.upper())
-            parts.append(_text(x + _CELL // 2, y + _CELL // 2, glyph, 36, _PAINTS[piece.color]))
-    for number, (file_name, rank_name) in enumerate(zip(FILE_NAMES, RANK_NAMES, strict=True)):
-        middle = _MARGIN + _CELL * number + _CELL // 2
-        parts.append(_text(middle, size - _MARGIN // 2, file_name, 12, 'fill="#888"'))
-        parts.append(_text(_MARGIN // 2, size - middle, rank_name, 12, 'fill="#888"'))
+            size = 26 if piece.letter.startswith("+") else 36
+            parts.append(_text(x + _CELL // 2, y + _CELL // 2, glyph, size, _PAINTS[piece.color]))
+    middles = [_MARGIN + _CELL * number + _CELL // 2 for number in range(len(FILE_NAMES))]
+    for name, x in zip(FILE_NAMES[: board.files], middles, strict=False):
+        parts.append(_text(x, height - _MARGIN // 2, name, 12, 'fill="#888"'))
+    for rank, y in enumerate(middles[: board.ranks], 1):
+        parts.append(_text(_MARGIN // 2, height - y, str(rank), 12, 'fill="#888"'))
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" '
-        f'viewBox="0 0 {size} {size}" font-family="sans-serif" text-anchor="middle">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle">'
         f"{''.join(parts)}</svg>"
     )
 

@@ -1,74 +1,97 @@
 """Every man that can stand on the board under one set of rules."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from anymove.board.bitboard import BACK_RANKS, BIT, RANKS
-from anymove.board.piece import COLORS, KING, PAWN, Piece
-from anymove.board.square import SQUARES
+from anymove.board.bitboard import RANKS, squares_of
+from anymove.board.piece import COLORS, PAWN, Piece, promoted_letter
+from anymove.board.square import RANK_OF, SQUARES
 from anymove.board.variant import Variant
+from anymove.pieces.borrowing import borrower
+from anymove.pieces.castlings import Castlings
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement
 from anymove.pieces.roles import Roles
 from anymove.pieces.tables import TableCache
 from anymove.pieces.tally_bits import Tallies
 
-Movements = Mapping[Piece, Movement]
+
+class Movements(NamedTuple):
+    """Each piece's movement: as `selected`, as the rules have it without any swap (`own`), and as
+    it is in what they say of material (`rated`). A piece may also move by those that it `borrows`.
+    """
+
+    selected: Mapping[Piece, Movement]
+    own: Mapping[Piece, Movement]
+    rated: Mapping[Piece, Movement]
+    borrows: Mapping[Piece, Mapping[str, Movement]]
 
 
 class Army:
-    """The men, and masks that pick some of them out of a placement.
-
-    `selected` has a movement for each piece, and `own` those that the variant itself names.
-    """
+    """The men, and masks that pick some of them out of a placement."""
 
     # The `Rules` that this army serves, and their `Referee`. Only higher layers look into them.
     rules: Any
     referee: Any
 
-    def __init__(self, variant: Variant, roles: Roles, selected: Movements, own: Movements):
+    def __init__(self, variant: Variant, roles: Roles, movements: Movements):
         self.variant = variant
         self.roles = roles
-        self.selected = selected
-        self.own = own
-        # The letter that castles.
-        self.king = variant.royal or KING
-        self.promotions = [tuple(sorted(letters)) for letters in roles.promotions]
+        self.movements = movements
+        self.board = board = roles.board
+        self.full = board.mask
+        self.castlings = Castlings(roles)
         # What `rules.probe` has found out about these men, and how much `rules.memory` may add.
         self.probed: dict[tuple[str, str], bool] = {}
         self.room = 0
+        self._twins: dict[str, Army] = {}
         # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
         self.aims: dict[tuple[Piece, int], int] = {}
-        self.men: dict[Piece, list[Man]] = {}
+        # A missing square has a man too, which cannot move, so that a square is an index.
+        squares = range(max(len(SQUARES), board.mask.bit_length()))
         cache = TableCache()
-        for letter in sorted(variant.pieces):
-            for piece in (Piece(color, letter) for color in COLORS):
-                peers = [Man(piece, square, selected[piece], roles, cache) for square in SQUARES]
-                for number, man in enumerate(peers, len(SQUARES) * len(self.men)):
-                    man.key, man.peers = 1 << number, peers
-                self.men[piece] = peers
-        everyone = [man for peers in self.men.values() for man in peers]
-        pocketed = [piece for piece, peers in self.men.items() if not peers[0].is_king]
-        self.tallies = Tallies(len(everyone), pocketed if roles.pockets else [], roles)
+        pieces = [Piece(color, letter) for letter in sorted(variant.pieces) for color in COLORS]
+        self.men = {piece: [self._man(piece, at, cache) for at in squares] for piece in pieces}
+        # The man that each bit of a placement stands for.
+        self.everyone = everyone = [self.men[p][at] for p in pieces for at in board.numbers]
+        for number, man in enumerate(everyone):
+            man.key, man.peers = 1 << number, self.men[man.piece]
+        for piece, promoting in roles.promoting.items():
+            letters = {c: promoted_letter(piece.letter, c) for c in promoting.choices}
+            becomes = {c: self.men[Piece(piece.color, letter)] for c, letter in letters.items()}
+            for man in self.men[piece]:
+                man.becomes = becomes
+        self.tallies = Tallies(len(everyone), roles)
 
         # While none of these is on the board, pins and lines of check say all about legality.
         self.functions = _keys(man for man in everyone if man.ask)
         self.hoppers = _keys(man for man in everyone if man.hops)
-        pawns = [self.men.get(Piece(color, PAWN), []) for color in COLORS]
-        # By colour: the pawns that might promote now, and by square those that might capture there.
-        self.promoters = [_keys(man for man in men if man.span() & man.promotes) for men in pawns]
-        self.captors = [
-            [_keys(man for man in men if man.scope & bit) for bit in BIT] for men in pawns
-        ]
-        self.misplaced_pawns = _keys(
-            man for men in pawns for man in men if man.bit & (BACK_RANKS | man.promotes)
+        # By colour: the men that might promote now, and by square the pawns that might take there.
+        promoters = [man for man in everyone if man.promotes and man.span() & man.promotes]
+        self.promoters = [_keys(m for m in promoters if m.piece.color == c) for c in COLORS]
+        pawns = [man for man in everyone if man.is_pawn]
+        self.captors = [[0] * len(squares) for _ in COLORS]
+        for pawn in pawns:
+            for square in squares_of(pawn.scope):
+                self.captors[pawn.piece.color][square] |= pawn.key
+        self.misplaced = _keys(
+            self.men[piece][at]
+            for piece, zone in roles.misplaced.items()
+            for at in squares_of(zone)
         )
-        self.pawns_may_return = any(man.span() & ~_ahead(man) for men in pawns for man in men)
+        self.pawns_may_return = any(man.span() & ~_ahead(man) for man in pawns)
         weak = {variant.royal, *variant.cannot_mate_alone, *variant.colorbound}
         self.mating_men = _keys(man for man in everyone if man.piece.letter not in weak)
         # The plainest letter, for a man that is put on a board only to be in the way.
-        self.blocker = min(variant.pieces, key=lambda each: (each in (variant.royal, PAWN), each))
+        self.blocker = min(
+            variant.pieces, key=lambda each: (each in (variant.royal, PAWN), len(each), each)
+        )
+
+    def _man(self, piece: Piece, square: int, cache: TableCache) -> Man:
+        movement = self.movements.selected[piece]
+        if borrowed := self.movements.borrows.get(piece):
+            return borrower(piece, square, {piece.letter: movement, **borrowed}, self.roles, cache)
+        return Man(piece, square, movement, self.roles, cache)
 
     @property
     def name(self) -> str:
@@ -76,12 +99,13 @@ class Army:
         added = self.rules.added_conditions
         return " with ".join(filter(None, [self.variant.name, " and ".join(added)]))
 
-    @cached_property
-    def unswapped(self) -> "Army":
-        """The same army with the variant's own generators."""
-        army = Army(self.variant, self.roles, {**self.selected, **self.own}, self.own)
-        army.rules, army.referee = self.rules, self.referee
-        return army
+    def twin(self, which: str) -> "Army":
+        """The same army with its "own" or its "rated" movements."""
+        if which not in self._twins:
+            selected = {**self.movements.selected, **getattr(self.movements, which)}
+            army = Army(self.variant, self.roles, self.movements._replace(selected=selected))
+            army.rules, army.referee, self._twins[which] = self.rules, self.referee, army
+        return self._twins[which]
 
 
 def _keys(men: Iterable[Man]) -> int:
@@ -89,5 +113,5 @@ def _keys(men: Iterable[Man]) -> int:
 
 
 def _ahead(man: Man) -> int:
-    rank = man.square >> 3
+    rank = RANK_OF[man.square]
     return sum(RANKS[:rank] if man.piece.color else RANKS[rank + 1 :])

@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
 from anymove.board.bitboard import BELOW, BIT, bitboard_of, squares_of
-from anymove.board.piece import PAWN, Piece
+from anymove.board.piece import Piece
 from anymove.pieces.movement import Movement, Track
-from anymove.pieces.roles import Roles
+from anymove.pieces.roles import Promoting, Roles
 from anymove.pieces.tables import TableCache
+
+Choices = tuple[str | None, ...]
+
+_NEVER = Promoting()
+_NO_MOVEMENT = Movement("", None)
+_NONE: Mapping[str, Any] = MappingProxyType({})
 
 
 class Man:
@@ -22,7 +30,10 @@ class Man:
     `lines[square]` holds, for each ray that attacks that square, what must be empty for it.
     `hops[square]` is the squares whose men decide whether `hop_attacks` reach that square.
     `ask` and `watch` call a function-form generator, and `memory` holds its answers so far.
-    `promotes` is the squares on which it would promote.
+    `promotes` is the squares on which it may promote, and `optional` those where it need not.
+    `becomes` has the peers that each of its `promotions` makes of it.
+    `forms` has, by name, a man for each generator that it may move by, if it borrows any.
+    `label` is its square as plugins get it.
     `skips[square]` is the square that it passes over, if going there is a double step.
     `is_king` is for a royal man that is always its side's only one.
     """
@@ -31,8 +42,10 @@ class Man:
         "ask",
         "attack_mask",
         "attacks",
+        "becomes",
         "below",
         "bit",
+        "forms",
         "gates",
         "hop_attacks",
         "hops",
@@ -42,13 +55,16 @@ class Man:
         "key",
         "known_attacks",
         "known_moves",
+        "label",
         "lines",
         "memory",
         "move_mask",
         "moves",
+        "optional",
         "peers",
         "piece",
         "promotes",
+        "promotions",
         "ray_scope",
         "scope",
         "sight",
@@ -67,17 +83,25 @@ class Man:
         self.below = BELOW[square]
         self.key = 0
         self.peers: list[Man] = []
-        self.is_pawn = letter == PAWN
+        self.label = roles.board.labels[square]
+        self.forms = self.becomes = _NONE
+        self.is_pawn = letter in roles.pawns[color]
         self.is_royal = letter in roles.royal[color]
         self.is_king = letter == roles.royal[color] and roles.royal_count[1] == 1
-        self.promotes = roles.promotion_squares[color] if self.is_pawn else 0
-        self.skips = roles.double_steps(square, color) if self.is_pawn and roles.en_passant else {}
+        self.promotions, zone, optional, leaving = roles.promoting.get(piece, _NEVER)
+        self.promotes = roles.board.mask if leaving and zone & self.bit else zone
+        stands = roles.stands.get(piece, -1)
+        self.optional = self.promotes & stands if optional else 0
+        if not self.bit & roles.board.mask:
+            movement = _NO_MOVEMENT
+        may_skip = self.is_pawn and roles.en_passant and movement is not _NO_MOVEMENT
+        self.skips = roles.double_steps(square, color) if may_skip else {}
         self.ask, self.watch = movement.ask, movement.watch
         self.memory: dict[Any, Any] = {}
-        connected = roles.connects[square]
+        stops = roles.connects.get(square, -1) & (stands | self.promotes)
         tracks = movement.tracks(square, color) if movement.tracks else ()
-        if tracks and tracks[0].stops != connected:
-            tracks = tuple(track._replace(stops=connected) for track in tracks)
+        if tracks and tracks[0].stops != stops:
+            tracks = tuple(track._replace(stops=stops) for track in tracks)
         self.tracks = tracks
         attacking = tuple(_attacking(track) for track in tracks if track.capture)
         self.moves, self.attacks = cache.table(tracks), cache.table(attacking)
@@ -91,7 +115,13 @@ class Man:
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
         self.lines, self.hops = _lines(attacking)
         self.ray_scope = bitboard_of(self.lines)
-        self.scope = connected if self.ask else self.ray_scope
+        self.scope = stops & roles.board.mask if self.ask else self.ray_scope
+
+    def choices(self, destination: int) -> Choices:
+        """The letters that may follow a move to a square."""
+        if not BIT[destination] & self.promotes:
+            return (None,)
+        return (None, *self.promotions) if BIT[destination] & self.optional else self.promotions
 
     def span(self) -> int:
         """Every square that it could ever move to."""

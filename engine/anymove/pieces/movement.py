@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from anymove.board.bitboard import FULL, squares_of
+from anymove.board.board import Board
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
 
@@ -20,13 +20,14 @@ class Track(NamedTuple):
     capture: bool
     gate: int = 0
     hop: int = 0
-    stops: int = FULL
+    stops: int = -1
 
 
-def as_ray(track: Track) -> Ray:
+def as_ray(track: Track, board: Board) -> Ray:
     squares, quiet, capture, gate, hop, _ = track
     beyond = hop if 0 < hop < len(squares) else None
-    return Ray(squares, quiet, capture, gate=[*squares_of(gate)], hop=bool(hop), beyond=beyond)
+    labels = tuple([board.labels[square] for square in squares])
+    return Ray(labels, quiet, capture, gate=board.labelled(gate), hop=bool(hop), beyond=beyond)
 
 
 class Movement(NamedTuple):

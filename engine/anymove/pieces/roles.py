@@ -3,43 +3,51 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from anymove.board.bitboard import FULL, RANKS
-from anymove.board.piece import COLORS, PAWN, Color, last_rank
-from anymove.board.ray import walk
-from anymove.board.square import SQUARES
-from anymove.board.variant import Variant
+from anymove.board.board import Board
+from anymove.board.piece import Color, Piece
+
+FIFTY_MOVES = 100
+SEVENTYFIVE_MOVES = 150
 
 
-def straight_double_step(square: int, color: Color) -> dict[int, int]:
-    way = walk(square, (0, color.forward), 2)
-    return {way[1]: way[0]} if len(way) == 2 else {}
+class Promoting(NamedTuple):
+    """A `host.hooks.Promotion`, with its letters sorted and its zone as a bitboard."""
+
+    choices: tuple[str, ...] = ()
+    zone: int = 0
+    optional: bool = False
+    leaving: bool = False
 
 
 class Roles(NamedTuple):
-    """The first three fields are by colour. `host.hooks.Condition` says what each means."""
+    """`host.hooks.Condition` says what each means. Zones are bitboards, and pairs are by colour."""
 
+    board: Board
     royal: tuple[str, ...]
-    promotions: tuple[str, ...]
-    promotion_squares: tuple[int, ...]
-    castling: bool
+    royal_count: tuple[int, int]
+    pawns: tuple[str, ...]
+    promoting: Mapping[Piece, Promoting]
+    # Where a man may stand, and where a pawn cannot have come to be unless an effect put it there.
+    stands: Mapping[Piece, int]
+    misplaced: Mapping[Piece, int]
+    # Only for the pieces that a pocket can hold.
+    drops: Mapping[Piece, int]
+    double_step_squares: tuple[int, ...]
+    double_steps: Callable[[int, Color], Mapping[int, int]]
     en_passant: bool
-    royal_count: tuple[int, int] = (1, 1)
-    double_steps: Callable[[int, Color], Mapping[int, int]] = straight_double_step
-    # For each origin, the bitboard of destinations that exist at all.
-    connects: tuple[int, ...] = (FULL,) * len(SQUARES)
-    home_rank_pawns: bool = False
-    move_rule: bool = True
-    pockets: bool = False
-    marks_promoted: bool = False
-    counters: tuple[tuple[str, int], ...] = ()
-
-
-def roles_of(variant: Variant) -> Roles:
-    """With no royal man, a variant has neither castling nor en passant."""
-    return Roles(
-        royal=(variant.royal or "",) * len(COLORS),
-        promotions=(variant.promotions if PAWN in variant.pieces else "",) * len(COLORS),
-        promotion_squares=tuple(RANKS[last_rank(color)] for color in COLORS),
-        castling=variant.royal is not None,
-        en_passant=variant.royal is not None,
-    )
+    en_passant_changed: bool
+    castling: bool
+    castling_files: tuple[int, int]
+    castling_men: str
+    # The squares of the king, of the kingside rook and of the other, outside Chess960.
+    homes: tuple[tuple[int, int, int], ...]
+    # For each origin, the destinations that exist at all.
+    connects: Mapping[int, int]
+    # The halfmove clock at which a draw may be claimed, or 0 for never.
+    move_rule: int
+    repetition: bool
+    pockets: bool
+    marks_promoted: bool
+    counters: Mapping[str, int]
+    clocks: Mapping[str, int]
+    marks: tuple[str, ...]

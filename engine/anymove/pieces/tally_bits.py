@@ -1,39 +1,58 @@
-"""Pockets, counters and the marks of promoted men, as bits of a placement above those of the men.
+"""Marks, pockets, counters and clocks, as bits of a placement above those of the men.
 
 Kept there, they cost an ordinary move nothing, and equality and repetition follow by themselves.
 """
 
-from collections.abc import Sequence
-
-from anymove.board.bitboard import FULL
-from anymove.board.limits import MAX_TALLY
-from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.limits import MAX_COUNTER, MAX_TALLY
+from anymove.board.piece import COLORS, Color
 from anymove.pieces.roles import Roles
 
-# A colour, with the letter of a piece in its pocket or the name of one of its counters.
-Tally = tuple[Color, str]
-
-_WIDTH = MAX_TALLY.bit_length()
+# A colour, with the letter of a piece in its pocket or the name of one of its counters. Or the
+# name of a clock, which belongs to neither side.
+Tally = tuple[Color, str] | str
 
 
 class Tallies:
-    """Where each lies. The marks of promoted men begin at bit `first`, and the numbers follow."""
+    """Where each lies. The marks of promoted men begin at bit `first`, and the clocks come last."""
 
-    def __init__(self, first: int, pocketed: Sequence[Piece], roles: Roles) -> None:
+    def __init__(self, first: int, roles: Roles) -> None:
         self.first = first
-        tallies = [*pocketed, *((color, name) for name, _ in roles.counters for color in COLORS)]
-        base = first + FULL.bit_length()
-        self.shifts: dict[Tally, int] = {t: base + _WIDTH * n for n, t in enumerate(tallies)}
+        self._board = roles.board.mask
+        width = self._board.bit_length()
+        self.marks = {name: first + width * n for n, name in enumerate(roles.marks, 1)}
+        self.end = first + width * (len(roles.marks) + 1)
+        self.shifts: dict[Tally, int] = {}
+        self.limits: dict[Tally, int] = {}
+        counters = [(color, name) for name in roles.counters for color in COLORS]
+        self._lay([*roles.drops, *counters], MAX_TALLY)
+        # What counts in a repetition.
+        self.repeating = (1 << self.end) - 1
+        self._lay([*roles.clocks], MAX_COUNTER)
+        self.is_used = bool(self.shifts or self.marks or roles.marks_promoted)
+        self._masks = {t: (1 << limit.bit_length()) - 1 for t, limit in self.limits.items()}
         # By colour: what its pocket can hold, in the order in which drops sort, and their bits.
-        self.pocketed = [[piece for piece in pocketed if piece.color == c] for c in COLORS]
-        self.pocket_masks = [sum(self.bits(p, MAX_TALLY) for p in own) for own in self.pocketed]
+        self.pocketed = [[piece for piece in roles.drops if piece.color == c] for c in COLORS]
+        self.holdings = [[(p, self.bits(p, MAX_TALLY)) for p in own] for own in self.pocketed]
+        self.pocket_masks = [sum(bits for _, bits in own) for own in self.holdings]
+        self.royal_masks = [
+            sum(bits for piece, bits in own if piece.letter in roles.royal[piece.color])
+            for own in self.holdings
+        ]
+
+    def _lay(self, tallies: list[Tally], limit: int) -> None:
+        for tally in tallies:
+            self.shifts[tally], self.limits[tally] = self.end, limit
+            self.end += limit.bit_length()
 
     def bits(self, tally: Tally, amount: int) -> int:
         """What to add to a placement to raise a tally by an amount, or to lower it."""
         return amount << self.shifts[tally]
 
     def read(self, placement: int, tally: Tally) -> int:
-        return placement >> self.shifts[tally] & MAX_TALLY
+        return placement >> self.shifts[tally] & self._masks[tally]
 
     def promoted(self, placement: int) -> int:
-        return placement >> self.first & FULL
+        return placement >> self.first & self._board
+
+    def marked(self, placement: int, name: str) -> int:
+        return placement >> self.marks[name] & self._board

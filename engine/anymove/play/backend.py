@@ -69,7 +69,9 @@ def _may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool
 
 def function_generators(rules: Rules) -> list[str]:
     """The selected generators that are functions, and so are not on the tables."""
-    return [movement.name for movement in army_of(rules).selected.values() if movement.ask]
+    return [
+        movement.name for movement in army_of(rules).movements.selected.values() if movement.ask
+    ]
 
 
 def _load_kernel(backend: str) -> bool:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from anymove.board.bitboard import squares_of
+from anymove.board.board import Board
 from anymove.board.piece import Color, Piece
-from anymove.board.square import SQUARES, mirrored, parse_square
-from anymove.notation.diagram import draw_board
+from anymove.board.square import FILE_OF, NUMBERS, RANK_OF
+from anymove.notation.diagram import diagram
 from anymove.rules.internals import army_of
 from anymove.rules.moves.attacks import attackers, reach
 from anymove.rules.rules import Rules
@@ -16,13 +17,15 @@ LEGEND = """\
 @ the piece   o may move there   x may capture there   * both
 F a friend    E an enemy         X an enemy that it may capture"""
 
-# Near and far, straight and diagonal, so that riders, hoppers and lame leapers all show.
-_ORIGIN, _FRIENDS, _ENEMIES = "d4", ("c4", "f2"), ("d6", "g4", "f6")
+# In files and ranks from the piece: near and far, straight and diagonal, so that riders, hoppers
+# and lame leapers all show.
+_FRIENDS, _ENEMIES = ((-1, 0), (2, -2)), ((0, 2), (3, 0), (2, 2))
 
 
 class PieceDiagram(NamedTuple):
     """`moves` are empty squares. `captures` are where it could take an enemy if one stood there."""
 
+    board: Board
     origin: int
     friends: frozenset[int]
     enemies: frozenset[int]
@@ -37,21 +40,30 @@ class PieceDiagram(NamedTuple):
             **{square: "X" if square in self.captures else "E" for square in self.enemies},
             self.origin: "@",
         }
-        return draw_board(marks)
+        return diagram(marks, self.board)
 
 
 def piece_diagram(rules: Rules, piece: Piece) -> PieceDiagram:
     """For Black, the men stand mirrored."""
     army, color = army_of(rules), piece.color
+    board = army.board
+    middle = (board.files - 1) // 2, (board.ranks - 1) // 2
 
-    def squares(*names: str) -> frozenset[int]:
-        return frozenset(mirrored(at) if color else at for at in map(parse_square, names))
+    def squares(*steps: tuple[int, int]) -> frozenset[int]:
+        places = ((FILE_OF[origin] + x, RANK_OF[origin] + y * color.forward) for x, y in steps)
+        return frozenset(map(NUMBERS.get, places)).intersection(board.numbers)  # type: ignore[return-value]
 
-    (origin,), friends, enemies = squares(_ORIGIN), squares(*_FRIENDS), squares(*_ENEMIES)
+    def distance(square: int) -> int:
+        seen = board.mirror(square) if color else square
+        return abs(FILE_OF[seen] - middle[0]) + abs(RANK_OF[seen] - middle[1])
+
+    # The most central square from which it can move at all.
+    origin = min(board.numbers, key=lambda at: (not army.men[piece][at].span(), distance(at)))
+    friends, enemies = squares(*_FRIENDS), squares(*_ENEMIES)
     sides: dict[Color, frozenset[int]] = {color: friends, color.other: enemies}
     man = army.men[piece][origin]
     others = [army.men[Piece(side, army.blocker)][at] for side in sides for at in sides[side]]
     state = State(army, [man, *others], color)
     moves = frozenset(squares_of(reach(state, man))) - enemies
-    captures = frozenset(at for at in SQUARES if man in attackers(state, at, color)) - friends
-    return PieceDiagram(origin, friends, enemies, moves, captures)
+    captures = frozenset(at for at in board.numbers if man in attackers(state, at, color)) - friends
+    return PieceDiagram(board, origin, friends, enemies, moves, captures)

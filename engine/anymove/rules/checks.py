@@ -1,6 +1,6 @@
 """Which of the legal moves give check."""
 
-from anymove.board.bitboard import BIT, FULL, bitboard_of
+from anymove.board.bitboard import BIT, bitboard_of
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
@@ -16,20 +16,20 @@ def checking_steps(state: State, targets: list[int]) -> list[Step]:
 def _might_check(state: State) -> list[int]:
     """For each man and each piece in the pocket, the destinations that are worth trying."""
     army, king = state.army, state.their_king
-    drops = [FULL] * len(army.tallies.pocketed[state.turn])
+    drops = [-1] * len(army.tallies.pocketed[state.turn])
     is_unusual = state.placement & (army.functions | army.hoppers) or referee_of(state).has_effects
     if king is None or is_unusual:
-        return [FULL] * len(state.ours) + drops
+        return [-1] * len(state.ours) + drops
     screens = 0  # A man that leaves one of these squares may uncover a check.
     for man in state.ours:
         for between in man.lines.get(king.square, ()):
             if (between & (state.us | state.them)).bit_count() <= 1:
-                screens |= between or FULL
+                screens |= between or -1
     masks = []
     for man in state.ours:
         if (aim := army.aims.get((man.piece, king.square))) is None:
             aim = bitboard_of(peer.square for peer in man.peers if peer.scope & BIT[king.square])
             army.aims[man.piece, king.square] = aim
         special = state.us | man.promotes | en_passant_target(state, man)
-        masks.append(FULL if man.bit & screens else aim | special)
+        masks.append(-1 if man.bit & screens else aim | special)
     return masks + drops

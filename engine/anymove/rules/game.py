@@ -10,7 +10,7 @@ from anymove.rules.move_list import Moves
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.referee.endings import claimable_draw
 from anymove.rules.referee.referee import referee_of
-from anymove.rules.san import check_mark, san_of
+from anymove.rules.san import san_of
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, count_moves, nth_step
 
@@ -56,7 +56,7 @@ def play_out(state: State, seed: int, options: GameOptions, choose: Choose | Non
         after = advance(state, index, destination, promotion)
         replies = legal_targets(after)
         if notation == "san":
-            moves.append(san_of(state, targets, step) + check_mark(after, replies))
+            moves.append(san_of(state, targets, step, after, replies))
         elif notation:
             move = move_of(state, targets, step, state.chess960)
             moves.append(str(move) if notation == "uci" else move)

@@ -4,7 +4,7 @@ from anymove.pieces.army import Army
 from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state.packed import pack_state, unpack_state
+from anymove.rules.state.packed import pack_state, size_of, unpack_state
 from anymove.rules.state.state import State
 
 
@@ -18,6 +18,10 @@ def moves_of(position: Position) -> Moves:
 
 def army_of(rules: Rules) -> Army:
     return rules._army
+
+
+def packed_size(rules: Rules) -> int:
+    return size_of(rules._army)
 
 
 def pack(position: Position) -> bytes:

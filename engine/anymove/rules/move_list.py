@@ -2,23 +2,39 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
-from anymove.board.bitboard import BELOW, BIT, squares_of
+from anymove.board.bitboard import BELOW, BIT, bitboard_of
 from anymove.board.errors import MoveError, quote
 from anymove.board.move import Move, parse_uci
 from anymove.board.square import is_square
 from anymove.notation.san import parse_castling_side, parse_drop, parse_san
-from anymove.rules.moves.castling import castling_with
 from anymove.rules.moves.spelling import move_of
-from anymove.rules.san import castling_steps, matching_steps
+from anymove.rules.san import castling_steps, matching_steps, respelt_steps
 from anymove.rules.state.state import State
-from anymove.rules.state.steps import Step, count_moves, dropped, nth_step, promotions_of, steps
+from anymove.rules.state.steps import (
+    Step,
+    Targets,
+    choices_of,
+    count_moves,
+    dropped,
+    narrowed,
+    nth_step,
+    steps,
+)
 
 
 class Moves(Sequence[Move]):
-    """In canonical order: by origin, destination and promotion, with castling at its rook."""
+    """Legal moves in canonical order: by origin, destination and promotion, and then the drops.
+
+    Castling counts at its rook. `only` and `without` pick from them without building any move.
+
+    >>> from anymove import load_rules
+    >>> moves = load_rules().position().legal_moves()
+    >>> moves.without(moves.only(origins=range(8, 16)))
+    <Moves b1a3 b1c3 g1f3 g1h3>
+    """
 
     __slots__ = ("_total", "spelling", "state", "targets")
 
@@ -70,6 +86,49 @@ class Moves(Sequence[Move]):
     def __repr__(self) -> str:
         return f"<Moves {' '.join(map(str, self))}>"
 
+    def only(
+        self,
+        *,
+        origins: Iterable[int] | None = None,
+        destinations: Iterable[int] | None = None,
+        drops: Iterable[str] | None = None,
+    ) -> Moves:
+        """Those that end on `destinations`, and that start on `origins` or drop one of `drops`."""
+        state, targets = self.state, self.targets
+        if destinations is not None:
+            ends = bitboard_of(destinations)
+            targets = [bitboard & ends for bitboard in targets]
+        if origins is not None or drops is not None:
+            starts, letters = bitboard_of(origins or ()), set(drops or ())
+            wanted = [man.bit & starts for man in state.ours]
+            wanted += [p.letter in letters for p in state.army.tallies.pocketed[state.turn]]
+            targets = [each if is_in else 0 for each, is_in in zip(targets, wanted, strict=False)]
+        return self.some(narrowed(self.targets, targets))
+
+    def without(self, others: Iterable[Move]) -> Moves:
+        """All but `others`."""
+        state = self.state
+        if isinstance(others, Moves) and others.state is state and not _choices(others.targets):
+            barred = [*others.targets, *[0] * (len(self.targets) - len(others.targets))]
+            pairs = zip(self.targets, barred, strict=False)
+            if not _choices(self.targets):
+                return self.some(Targets([bitboard & ~other for bitboard, other in pairs]))
+        kept = narrowed(self.targets, self.targets)
+        for index, destination, letter in filter(None, map(self.find, others)):
+            if index >= len(state.ours):
+                kept[index] &= ~BIT[destination]
+            elif kept[index] & BIT[destination]:
+                left = (c for c in choices_of(state, kept, index, destination) if c != letter)
+                kept.offer(index, state.ours[index], destination, tuple(left))
+        return self.some(kept)
+
+    # The rest is for the engine.
+
+    def some(self, targets: Targets) -> Moves:
+        moves = Moves(self.state, targets)
+        moves.spelling = self.spelling
+        return moves
+
     def spell(self, step: Step) -> Move:
         return move_of(self.state, self.spelling, step, self.state.chess960)
 
@@ -77,7 +136,7 @@ class Moves(Sequence[Move]):
         """The step that a move means, with castling in either spelling; None if it is illegal."""
         origin, destination, promotion = move
         state = self.state
-        if type(origin) is not int or type(destination) is not int or (origin | destination) >> 6:
+        if type(origin) is not int or type(destination) is not int or (origin | destination) >> 8:
             if not (is_square(origin) and is_square(destination)):
                 return None
             origin, destination = int(origin), int(destination)
@@ -85,31 +144,32 @@ class Moves(Sequence[Move]):
             return self._find_drop(move.drop, destination) if origin == destination else None
         if not state.us & BIT[origin]:
             return None
-        index = (state.us & BELOW[origin]).bit_count()
-        bit = BIT[destination]
-        if not self.targets[index] & bit:
-            for rook in squares_of(self.targets[index] & state.us):
-                if castling_with(origin, rook).king_to == destination != origin and not promotion:
-                    return index, rook, None
-            return None
-        if state.ours[index].promotes & bit:
-            legal = promotion in promotions_of(state, self.targets, index, destination)
-            return (index, destination, promotion) if legal else None
-        return (index, destination, None) if promotion is None else None
+        index, targets = (state.us & BELOW[origin]).bit_count(), self.targets
+        if not targets[index] & BIT[destination]:
+            plans = state.army.castlings[origin, targets[index] & state.castling & ~BIT[origin]]
+            rooks = (plan.rook for plan in plans if plan.king_to == destination != origin)
+            if (destination := next(rooks, -1)) < 0:
+                return None
+        if promotion is None and type(targets) is list and not state.ours[index].promotes:
+            return index, destination, None
+        is_legal = promotion in choices_of(state, targets, index, destination)
+        return (index, destination, promotion) if is_legal else None
 
     def meanings(self, text: str) -> list[Step]:
         """The legal moves that UCI or SAN text could mean. Raises `MoveError` for other text."""
-        state, targets = self.state, self.targets
+        state, targets, board = self.state, self.targets, self.state.army.board
         if (move := parse_uci(text)) and (step := self.find(move)):
             return [step]
-        if side := parse_castling_side(text):
-            return castling_steps(state, targets, side)
-        if san := parse_san(text):
-            found = matching_steps(state, targets, san)
-            # A promotion must be written out, even where there is only one.
-            return found * 2 if len(found) == 1 and found[0][2] and not san.promotion else found
-        if move := parse_drop(text):
-            return [step] if (step := self.find(move)) else []
+        if state.army.referee.calls.write_san and (found := respelt_steps(state, targets, text)):
+            return found
+        if castling := parse_castling_side(text):
+            return castling_steps(state, targets, castling)
+        if san := parse_san(text, board):
+            return matching_steps(state, targets, san)
+        if dropping := parse_drop(text, board):
+            return [step] if (step := self.find(dropping)) else []
+        if move and BIT[move.origin] & board.mask and BIT[move.destination] & board.mask:
+            return []
         raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
 
     def _find_drop(self, letter: str, square: int) -> Step | None:
@@ -117,3 +177,7 @@ class Moves(Sequence[Move]):
             if dropped(self.state, index).letter == letter and self.targets[index] & BIT[square]:
                 return index, square, None
         return None
+
+
+def _choices(targets: list[int]) -> object:
+    return type(targets) is Targets and targets.choices

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from anymove.board.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
-from anymove.rules.moves.castling import castlings
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State, after_passing
@@ -81,7 +80,7 @@ def _king_zone(state: State) -> tuple[int, int]:
         return 0, 0
     occupied = state.us | state.them
     zone, clear = king.bit | king.moves.reach(occupied) & ~state.them, 0
-    for castling in castlings(king.square, state.castling & state.them):
+    for castling in state.army.castlings[king.square, state.castling & state.them]:
         if not castling.clear & state.them:
             zone, clear = zone | castling.route, clear | castling.clear
     return zone, clear

@@ -2,33 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from anymove.board.bitboard import BELOW, BIT, squares_of
-from anymove.board.errors import MoveError, PositionError, quote, show
-from anymove.board.limits import MAX_DEPTH, as_int, whole_number
+from anymove.board.bitboard import BELOW, BIT
+from anymove.board.board import Board
+from anymove.board.decor import Decor
+from anymove.board.errors import MoveError, OptionError, quote, show, suggest
+from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_NAMES, SQUARES, parse_square
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
 from anymove.pieces.man import Man
 from anymove.rules.checks import checking_steps
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.attacks import attackers, reach
-from anymove.rules.moves.castling import castling_with, write_rights
-from anymove.rules.moves.en_passant import en_passant_target
+from anymove.rules.moves.castling import castling_pair
+from anymove.rules.moves.en_passant import en_passant_target, takes_en_passant
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.perft import perft
-from anymove.rules.referee.endings import claimable_draw
-from anymove.rules.san import check_mark, san_of
+from anymove.rules.referee.endings import claimable_draw, perpetual_checker, repetitions
+from anymove.rules.san import san_of
 from anymove.rules.state.packed import pack_state, unpack_state
 from anymove.rules.state.state import State, after_passing, identity, man_at
 from anymove.rules.state.steps import Step, narrowed, targets_of
-from anymove.rules.state.tallies import counters, pocket, promoted, write_tallies
+from anymove.rules.state.tallies import clocks, counters, marked, pocket, promoted
+from anymove.rules.validation import setup_of
 
 if TYPE_CHECKING:
     from anymove.rules.rules import Rules
@@ -60,6 +62,11 @@ class Position:
         return self._rules
 
     @property
+    def board(self) -> Board:
+        """The board that it is played on."""
+        return self._rules.board
+
+    @property
     def turn(self) -> Color:
         """The side to move."""
         return COLORS[self._state.turn]
@@ -68,7 +75,7 @@ class Position:
     def en_passant(self) -> int | None:
         """The square that a double step just skipped, while a pawn may capture there."""
         right = self._state.en_passant
-        return right.square if right else None
+        return self.board.labels[right.square] if right else None
 
     @property
     def halfmove_clock(self) -> int:
@@ -92,9 +99,9 @@ class Position:
 
     def piece_at(self, square: int | str) -> Piece | None:
         """The piece on a square, given by its number or its name, or None if it is empty."""
-        if type(square) is not int or not 0 <= square < 64:
-            square = _square(square)
-        state = self._state  # `man_at`, written out: a function-form generator asks all the time.
+        state = self._state  # `man_at`, written out: a plugin asks all the time.
+        if type(square) is not int or square < 0 or not state.army.full >> square & 1:
+            square = state.army.board.number_of(square)
         if state.us >> square & 1:
             return state.ours[(state.us & BELOW[square]).bit_count()].piece
         if state.them >> square & 1:
@@ -105,14 +112,14 @@ class Position:
         """The piece on each occupied square, of one side or of both."""
         state = self._state
         men = state.ours + state.theirs if color is None else self._side(color)
-        return {man.square: man.piece for man in men}
+        return {man.label: man.piece for man in men}
 
     def royal_squares(self, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that may not be left in check."""
         state = self._state
         if king := state.king if as_color(color) == state.turn else state.their_king:
-            return (king.square,)
-        return tuple([man.square for man in self._side(color) if man.is_royal])
+            return (king.label,)
+        return tuple([man.label for man in self._side(color) if man.is_royal])
 
     def pocket(self, color: Color) -> str:
         """The lower-case letter of each piece that a side may drop, strongest first."""
@@ -126,58 +133,62 @@ class Position:
         """The squares of the men that once were pawns, under rules that mark them."""
         return promoted(self._state)
 
+    def clocks(self) -> dict[str, int]:
+        """The number on each clock of the conditions."""
+        return clocks(self._state)
+
+    def marked(self, name: str) -> frozenset[int]:
+        """The squares in a condition's set of marks. "castling" has the rooks that may castle."""
+        if name == "castling":
+            return frozenset(self.board.labelled(self._state.castling))
+        if name not in (known := self._state.army.roles.marks):
+            raise OptionError(f"no marks {quote(name)}; {suggest(name, ['castling', *known])}")
+        return marked(self._state, name)
+
     def attackers(self, square: int | str, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that could capture an enemy on a square, pinned or not."""
         color = as_color(color)
-        return tuple(man.square for man in attackers(self._state, _square(square), color))
+        return tuple(
+            man.label for man in attackers(self._state, self.board.number_of(square), color)
+        )
 
     def reach(self, square: int | str) -> tuple[int, ...]:
         """Where the man on a square could go if it were its turn, checks and castling aside."""
         state = self._state
-        if not (man := man_at(state, _square(square))):
+        if not (man := man_at(state, self.board.number_of(square))):
             return ()
-        return tuple(squares_of(reach(state if man.bit & state.us else after_passing(state), man)))
+        return self.board.labelled(
+            reach(state if man.bit & state.us else after_passing(state), man)
+        )
 
     def setup(self, *, shredder: bool = False) -> Setup:
         """The position as plain values. With `shredder`, castling rights are file letters."""
-        state = self._state
-        extras = write_tallies(state) if state.army.tallies.shifts or state.tallies else {}
-        if right := state.en_passant:
-            victim = right.victim.bit_length() - 1
-            if (victim - right.square) % len(FILE_NAMES):
-                extras["en_passant_victim"] = victim
-        return Setup(
-            self.men(),
-            self.turn,
-            write_rights(state, shredder),
-            self.en_passant,
-            state.halfmove_clock,
-            self.fullmove_number,
-            state.chess960,
-            **extras,
-        )
+        setup = setup_of(self._state, shredder)
+        for write in self._rules._referee.calls.write_setup:
+            setup = write(self._state, setup)
+        return setup
 
     def fen(self, *, shredder: bool = False) -> str:
         """The FEN, which is X-FEN in Chess960, or with `shredder` the Shredder FEN."""
         return write_fen(self.setup(shredder=shredder))
 
-    def legal_moves(self) -> Sequence[Move]:
+    def legal_moves(self) -> Moves:
         """The legal moves in canonical order, built only as they are asked for."""
         return self._legal()
 
-    def captures(self) -> Sequence[Move]:
+    def captures(self) -> Moves:
         """Those of the legal moves that take a man, en passant included."""
         state, targets = self._state, self._legal().targets
         them = state.them
         taking = narrowed(targets, [bitboard & them for bitboard in targets])
         for index, man in enumerate(state.ours if state.en_passant else ()):
             taking[index] |= targets[index] & en_passant_target(state, man)
-        return self._some(taking)
+        return self._legal().some(taking)
 
-    def checks(self) -> Sequence[Move]:
+    def checks(self) -> Moves:
         """Those of the legal moves that give check."""
         state, targets = self._state, self._legal().targets
-        return self._some(targets_of(state, len(targets), checking_steps(state, targets)))
+        return self._legal().some(targets_of(state, len(targets), checking_steps(state, targets)))
 
     def waiting_moves(self) -> list[Move]:
         """What the other side could play if the turn were its own, short of taking the king."""
@@ -194,8 +205,9 @@ class Position:
         """The position after a null move. Raises `MoveError` if the side to move is in check."""
         if self.checkers():
             raise MoveError(f"{self.turn} is in check and cannot pass in {self.fen()}")
-        clock = self.halfmove_clock + 1
-        return Position(self._rules, after_passing(self._state, halfmove_clock=clock))
+        passed = after_passing(self._state)
+        passed.halfmove_clock += 1
+        return Position(self._rules, passed)
 
     def parse_move(self, text: str) -> Move:
         """The legal move that UCI or SAN text means. Raises `MoveError`."""
@@ -203,9 +215,7 @@ class Position:
 
     def san(self, move: Move | str) -> str:
         """A legal move in standard algebraic notation."""
-        step = self._step(move)
-        san = san_of(self._state, self._legal().targets, step)
-        return san + check_mark(self._rules._referee.advance(self._state, *step))
+        return san_of(self._state, self._legal().targets, self._step(move))
 
     def uci(self, move: Move | str) -> str:
         """A legal move as a GUI wants it: orthodox castling is e1h1 only under Chess960 rules."""
@@ -214,9 +224,17 @@ class Position:
 
     def is_capture(self, move: Move | str) -> bool:
         """Whether a legal move takes a man, en passant included."""
-        state = self._state
-        takes = BIT[self._step(move)[1]] & state.them
-        return bool(takes or (state.en_passant and self.is_en_passant(move)))
+        return self.captured(move) is not None
+
+    def captured(self, move: Move | str) -> Piece | None:
+        """The piece that a legal move takes, en passant included, apart from its effects."""
+        state, (index, destination, _) = self._state, self._step(move)
+        right = state.en_passant if index < len(state.ours) else None
+        if right and takes_en_passant(state, state.ours[index], destination):
+            destination = right.victim.bit_length() - 1
+        elif not state.them & BIT[destination]:
+            return None
+        return self.piece_at(destination)
 
     def is_en_passant(self, move: Move | str) -> bool:
         """Whether a legal move takes a pawn in passing."""
@@ -226,31 +244,50 @@ class Position:
 
     def is_castling(self, move: Move | str) -> bool:
         """Whether a legal move is castling."""
-        return bool(BIT[self._step(move)[1]] & self._state.us)
+        return castling_pair(self._state, self._step(move)) is not None
 
     def shifts(self, move: Move | str) -> dict[int, int]:
         """Where each man that a legal move shifts goes to. Castling shifts two, a drop none."""
-        index, destination, _ = self._step(move)
-        if index >= len(self._state.ours):
-            return {}
-        origin = self._state.ours[index].square
-        if not self.is_castling(move):
-            return {origin: destination}
-        castling = castling_with(origin, destination)
-        return {origin: castling.king_to, castling.rook: castling.rook_to}
+        state, step, labels = self._state, self._step(move), self.board.labels
+        if not (pair := castling_pair(state, step)):
+            return {man.label: labels[step[1]] for man in state.ours[step[0] : step[0] + 1]}
+        plan = state.army.castlings.plan(*pair)
+        return {labels[pair[0]]: labels[plan.king_to], labels[plan.rook]: labels[plan.rook_to]}
 
     def checkers(self) -> tuple[int, ...]:
         """The squares of the men that give check."""
-        return tuple([man.square for man in self._rules._referee.checkers(self._state)])
+        return tuple([man.label for man in self._rules._referee.checkers(self._state)])
 
     def outcome(self) -> Outcome | None:
         """How the game has ended, or None. Moves stay playable after a draw."""
         return self._rules._referee.judge(self._state, self._legal().targets)
 
     def claim(self) -> str | None:
-        """The draw that may be claimed now: "fifty-moves", "threefold-repetition" or None."""
+        """The draw that may be claimed now: "fifty-moves", "move-rule", "threefold-repetition"."""
         claim = claimable_draw(self._state)
         return claim if claim and not self.outcome() else None
+
+    def repetitions(self) -> int:
+        """How often this position has stood in the game, this time included."""
+        return repetitions(self._state)
+
+    def perpetual_checker(self) -> Color | None:
+        """The side that has checked with every move since this position first stood, if any."""
+        return perpetual_checker(self._state)
+
+    def is_possible(self) -> bool:
+        """False if a condition knows that no game comes to this position."""
+        return all(possible(self._state) for possible in self._rules._referee.calls.possible)
+
+    def decor(self) -> Decor:
+        """What a board should show besides the men."""
+        decors = [decor(self._state) for decor in self._rules._referee.calls.decor]
+        royal = [at for color in COLORS for at in self.royal_squares(color)]
+        return Decor(
+            {label: each for decor in decors for label, each in decor.squares.items()},
+            tuple(line for decor in decors for line in decor.lines),
+            tuple(at for at in royal if all(d.royal is None or at in d.royal for d in decors)),
+        )
 
     def perft(self, depth: int, *, poll: Callable[[], None] | None = None) -> int:
         """The number of legal move sequences of `depth` plies. `poll` may raise to end it."""
@@ -260,11 +297,6 @@ class Position:
         moves = self._moves
         if moves is None:
             moves = self._moves = Moves(self._state)
-        return moves
-
-    def _some(self, targets: list[int]) -> Moves:
-        moves = Moves(self._state, targets)
-        moves.spelling = self._legal().spelling
         return moves
 
     def _step(self, move: Move | str) -> Step:
@@ -300,7 +332,9 @@ class Position:
 
     def _identity(self) -> tuple[object, ...]:
         state = self._state
-        clocks = state.halfmove_clock, state.ply
+        if self._rules._referee.calls.write_setup:  # Such a FEN may leave something out.
+            return self._rules._identity, self.fen(), state.chess960
+        clocks = state.halfmove_clock, state.ply, state.placement
         return self._rules._identity, identity(state), state.chess960, clocks
 
     def __eq__(self, other: object) -> bool:
@@ -314,8 +348,7 @@ class Position:
 
     def __reduce__(self) -> tuple[object, ...]:
         state = self._state
-        past = {"seen": state.seen, "their_seen": state.their_seen}
-        return _unpickle, (self._rules, pack_state(state), past)
+        return _unpickle, (self._rules, pack_state(state), (state.seen, state.their_seen))
 
     def __repr__(self) -> str:
         return f"<Position {self.fen()}>"
@@ -323,19 +356,13 @@ class Position:
     def _repr_svg_(self) -> str:
         from anymove.notation.svg import svg
 
-        return svg(self.men(), self.royal_squares(self.turn) if self.checkers() else ())
+        return svg(self.men(), self.board, self.royal_squares(self.turn) if self.checkers() else ())
 
     def __str__(self) -> str:
-        return diagram(self.men())
+        return diagram(self.men(), self.board)
 
 
-def _unpickle(rules: Rules, packed: bytes, past: dict[str, tuple[int, ...]]) -> Position:
-    return Position(rules, unpack_state(rules._army, packed, **past))
-
-
-def _square(given: object) -> int:
-    if isinstance(given, str):
-        return parse_square(given)
-    if (square := as_int(given)) is None or square not in SQUARES:
-        raise PositionError(f"the square {show(given)} is off the board")
-    return square
+def _unpickle(rules: Rules, packed: bytes, past: tuple[tuple[int, ...], ...]) -> Position:
+    state = unpack_state(rules._army, packed)
+    state.seen, state.their_seen = past
+    return Position(rules, state)

@@ -6,10 +6,11 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from anymove.board.bitboard import squares_of
+from anymove.board.bitboard import BIT
+from anymove.board.board import Board
 from anymove.board.castling import Castling
 from anymove.board.errors import AnymoveWarning, PositionError, show
-from anymove.board.piece import COLORS, PAWN, ROOK, Color, Piece, as_color, home_rank
+from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.ray import Ray
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
@@ -17,13 +18,12 @@ from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import tidy_fen
 from anymove.pieces.army import Army
 from anymove.pieces.movement import as_ray
-from anymove.rules.moves.castling import castling_with
 from anymove.rules.moves.probe import is_known, moves_as_own
 from anymove.rules.position import Position
 from anymove.rules.referee.assembly import assemble
 from anymove.rules.referee.referee import ConditionCalls
 from anymove.rules.state.state import State
-from anymove.rules.validation import men_of, validate
+from anymove.rules.validation import men_for, validate
 
 
 class Recipe(Protocol):
@@ -58,7 +58,9 @@ class Rules:
         self._conditions = tuple(conditions)
         self._referee = assemble(army, calls)
         army.rules, army.referee = self, self._referee
-        movements = frozenset((piece, each.identity) for piece, each in army.selected.items())
+        movements = frozenset(
+            (piece, each.identity) for piece, each in army.movements.selected.items()
+        )
         self._identity = (*variant[:2], *variant[3:], movements, *conditions.values())
 
     @property
@@ -67,9 +69,14 @@ class Rules:
         return self._variant._replace(pieces=dict(self._variant.pieces))
 
     @property
+    def board(self) -> Board:
+        """The board of the variant's start position."""
+        return self._army.board
+
+    @property
     def chess960(self) -> bool:
         """Whether every position is read as Chess960."""
-        return self._recipe.chess960
+        return self._recipe.chess960 or self._variant.chess960
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -107,7 +114,7 @@ class Rules:
 
     def generator(self, piece: Piece) -> str:
         """The name of the move generator of one side's piece."""
-        return self._army.selected[piece].name
+        return self._army.movements.selected[piece].name
 
     def royal_letters(self, color: Color) -> str:
         """The letters of a side's men that may not be left in check."""
@@ -121,23 +128,41 @@ class Rules:
 
     def promotions(self, piece: Piece) -> tuple[str, ...]:
         """What a move of this piece may have as its `promotion`."""
-        return self._army.promotions[piece.color] if piece.letter == PAWN else ()
+        return self._army.men[piece][0].promotions
+
+    def stands(self, piece: Piece) -> tuple[int, ...]:
+        """The squares to which the conditions confine a piece: as a rule, all."""
+        return self.board.labelled(self._army.roles.stands.get(piece, self._army.full))
+
+    def pocket_letters(self, color: Color) -> str:
+        """The letters that a side's pocket can hold."""
+        return "".join(piece.letter for piece in self._army.tallies.pocketed[as_color(color)])
 
     def rays(self, piece: Piece, square: int) -> tuple[Ray, ...]:
         """How a piece moves from a square. A generator that is a function has no rays."""
-        return tuple(map(as_ray, self._army.men[piece][square].tracks))
+        man = self._army.men[piece][self.board.number_of(square)]
+        tracks = man.forms.get(piece.letter, man).tracks
+        return tuple(as_ray(track, self.board) for track in tracks)
 
     def castling(self, king: int, rook: int) -> Castling:
         """The squares of castling with a king and a rook that stand on these."""
-        way = castling_with(king, rook)
-        crossed = tuple(stage.king for stage in way.stages[1:-1])
-        return Castling(king, rook, way.king_to, way.rook_to, (*squares_of(way.clear),), crossed)
+        board, castlings = self.board, self._army.castlings
+        king, rook = board.number_of(king), board.number_of(rook)
+        plan = castlings.plan(king, rook)
+        crossed = board.labelled(plan.route & ~BIT[king] & ~BIT[plan.king_to])
+        king, rook, king_to, rook_to = (board.labels[at] for at in (king, rook, *plan[1:3]))
+        return Castling(king, rook, king_to, rook_to, board.labelled(plan.clear), crossed)
 
     def castlings(self, color: Color) -> tuple[Castling, ...]:
         """A side's castlings outside Chess960, if these rules have any. The kingside is first."""
-        corner = 8 * home_rank(as_color(color))
-        castles = self._army.roles.castling and ROOK in self._variant.pieces
-        return tuple(self.castling(corner + 4, corner + file) for file in (7, 0) if castles)
+        army = self._army
+        king, *rooks = army.roles.homes[as_color(color)]
+        if not (army.roles.castling and set(army.roles.castling_men) <= set(army.variant.pieces)):
+            return ()
+        rooks = [
+            rook for rook in rooks if BIT[rook] & army.full and army.castlings[king, BIT[rook]]
+        ]
+        return tuple(self.castling(king, rook) for rook in rooks)
 
     def unorthodox_slots(self, *, strict: bool = False) -> tuple[str, ...]:
         """The slots that move unlike the variant's own pieces, on a probe of fixed boards.
@@ -149,7 +174,7 @@ class Rules:
 
     def suppose(self, men: Mapping[int, Piece], turn: Color = Color.WHITE) -> Position:
         """A board that need not be valid, to ask for its `checkers`, `attackers` and `reach`."""
-        return Position(self, State(self._army, men_of(self._army, men), as_color(turn)))
+        return Position(self, State(self._army, men_for(self._army, men), as_color(turn)))
 
     def position(
         self, source: str | Setup | None = None, *, warn: Callable[[str], None] | None = None
@@ -171,7 +196,7 @@ class Rules:
                 raise PositionError(problem) from None
         setup, warn = source, warn or _warn
         if isinstance(setup, str):
-            setup = parse_fen(tidy_fen(setup, self._variant.start, warn))
+            setup = parse_fen(tidy_fen(setup, self._variant.start, warn), self.board)
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
         if self.chess960:
@@ -179,8 +204,8 @@ class Rules:
         return Position(self, validate(self._army, setup, warn))
 
     def _is_swapped(self, piece: Piece) -> bool:
-        own = self._army.own.get(piece)
-        return own is None or own.identity != self._army.selected[piece].identity
+        own = self._army.movements.own.get(piece)
+        return own is None or own.identity != self._army.movements.selected[piece].identity
 
     def __reduce__(self) -> tuple[object, ...]:
         return self._recipe.load_once, ()

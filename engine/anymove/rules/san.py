@@ -2,57 +2,97 @@
 
 from anymove.board.bitboard import BIT
 from anymove.board.outcome import DRAW
-from anymove.notation.san import San, write_castling, write_drop, write_san
+from anymove.board.square import FILE_OF, RANK_OF, SQUARE_NAMES
+from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_san
+from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.en_passant import takes_en_passant
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, Targets, dropped, narrowed, steps
 
 
-def san_of(state: State, targets: list[int], step: Step) -> str:
-    """The move without its mark of check."""
-    index, destination, promotion = step
+def san_of(
+    state: State,
+    targets: list[int],
+    step: Step,
+    after: State | None = None,
+    replies: list[int] | None = None,
+) -> str:
+    """A caller that has the state `after` the move, and its `replies`, may hand them over."""
+    referee = referee_of(state)
+    san = _unmarked(state, targets, step) + _mark(after or referee.advance(state, *step), replies)
+    for respell in referee.calls.write_san:
+        san = respell(state, targets, step, san)
+    return san
+
+
+def _unmarked(state: State, targets: list[int], step: Step) -> str:
+    index, destination, letter = step
     if index >= len(state.ours):
         return write_drop(dropped(state, index).letter, destination)
     man, bit = state.ours[index], BIT[destination]
-    if bit & state.us:
-        return write_castling(man.square, destination)
+    gate = ""
+    if letter and letter not in man.promotions:
+        gate, letter = f"/{letter.upper()}", None
+    if bit & state.us and (pair := castling_pair(state, step)):
+        return write_castling(*pair) + (gate and gate + SQUARE_NAMES[man.square])
     rivals = 0
     for other, bitboard in zip(state.ours, targets, strict=False):
         if other.peers is man.peers and other is not man and bitboard & bit:
             rivals |= other.bit
-    captures = bit & state.them or takes_en_passant(state, man, destination)
-    return write_san(man.piece.letter, man.square, destination, promotion, bool(captures), rivals)
+    captures = bool(bit & state.them or takes_en_passant(state, man, destination))
+    return write_san(man.piece.letter, man.square, destination, letter, captures, rivals) + gate
 
 
-def check_mark(after: State, targets: list[int] | None = None) -> str:
-    """A win by a condition's own rule is marked like a mate. `targets` are those of `after`."""
+def _mark(after: State, replies: list[int] | None) -> str:
+    """A win by a condition's own rule is marked like a mate."""
     referee = referee_of(after)
     is_check = bool(referee.checkers(after))
-    if targets is None:
-        if referee.is_plain and not is_check:
+    if replies is None:
+        if not (is_check or referee.calls.outcome):
             return ""
-        targets = referee.targets(after)
-    if type(targets) is Targets and targets.outcome and targets.outcome.result != DRAW:
+        replies = referee.targets(after)
+    if type(replies) is Targets and replies.outcome and replies.outcome.result != DRAW:
         return "#"
-    return ("+" if any(targets) else "#") if is_check else ""
+    return ("+" if any(replies) else "#") if is_check else ""
 
 
-def castling_steps(state: State, targets: list[int], side: str) -> list[Step]:
-    castlings = steps(state, [bitboard & state.us for bitboard in targets])
-    return [step for step in castlings if san_of(state, targets, step) == side]
+def castling_steps(state: State, targets: list[int], san: CastlingSan) -> list[Step]:
+    return [
+        step
+        for step in steps(state, narrowed(targets, [bitboard & state.us for bitboard in targets]))
+        if (pair := castling_pair(state, step))
+        and (write_castling(*pair), step[2]) == (san.side, san.gated)
+        and san.file in (None, FILE_OF[state.ours[step[0]].square])
+    ]
 
 
 def matching_steps(state: State, targets: list[int], san: San) -> list[Step]:
-    bit = BIT[san.destination] & ~state.us
+    bit = BIT[san.destination]
     fitting = (
-        bitboard & bit
+        bitboard & bit & (~state.us | man.bit)
         if san.letter in (None, man.piece.letter)
-        and san.file in (None, man.square & 7)
-        and san.rank in (None, man.square >> 3)
+        and san.file in (None, FILE_OF[man.square])
+        and san.rank in (None, RANK_OF[man.square])
         else 0
         for man, bitboard in zip(state.ours, targets, strict=False)
     )
-    # A promotion left out matches them all, and so is reported as ambiguous.
-    found = steps(state, narrowed(targets, fitting))
-    return [step for step in found if san.promotion in (None, step[2])]
+    found = list(steps(state, narrowed(targets, fitting)))
+    exact = [step for step in found if step[2] == san.promotion]
+    # A promotion must be written out, even where there is only one, or it counts as ambiguous.
+    return exact if exact or san.promotion else found * 2
+
+
+def respelt_steps(state: State, targets: list[int], text: str) -> list[Step]:
+    """The moves that conditions spell as `text`, or as that with another mark of check."""
+    named = sum(BIT[at] for at in state.army.board.numbers if SQUARE_NAMES[at] in text) | state.us
+    candidates = steps(state, narrowed(targets, [bitboard & named for bitboard in targets]))
+    sans = {step: san_of(state, targets, step) for step in candidates}
+    text = text.rstrip("!?")
+    return [step for step, san in sans.items() if san == text] or [
+        step for step, san in sans.items() if _bare(san) == _bare(text) and step[2] != "+"
+    ]
+
+
+def _bare(san: str) -> str:
+    return san[:1] + san[1:].replace("+", "").replace("#", "")

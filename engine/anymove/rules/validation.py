@@ -1,41 +1,62 @@
-"""From a raw `Setup` to a state: what is refused, and what is dropped with a warning."""
+"""From a raw `Setup` to a state and back: what is refused, and what is dropped with a warning."""
 
 from collections.abc import Callable, Mapping
 
-from anymove.board.bitboard import BACK_RANKS
-from anymove.board.errors import PositionError, quote, show
+from anymove.board.board import USUAL, Board
+from anymove.board.errors import NotationError, PositionError, quote, show
 from anymove.board.limits import MAX_COUNTER, as_int, whole_number
-from anymove.board.piece import COLORS, PAWN, Color, Piece, home_rank
+from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARE_NAMES, is_square
-from anymove.notation.fen import parse_castling
+from anymove.board.square import FILE_OF, SQUARE_NAMES, is_square
+from anymove.notation.fen import bad_en_passant, parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.moves.attacks import reach
-from anymove.rules.moves.castling import read_rights
+from anymove.rules.moves.castling import read_rights, write_rights
 from anymove.rules.moves.en_passant import double_steppers
 from anymove.rules.moves.probe import can_retreat
 from anymove.rules.referee.referee import referee_of
-from anymove.rules.state.state import State, after_passing
-from anymove.rules.state.tallies import read_tallies
+from anymove.rules.state.state import State, after_passing, men_of
+from anymove.rules.state.tallies import pocket, read_tallies, write_tallies
 
 Warn = Callable[[str], None]
 
 
+def setup_of(state: State, shredder: bool = False) -> Setup:
+    """Before any condition has spelt it in its own way."""
+    army, skipped = state.army, None
+    extras = write_tallies(state) if army.tallies.is_used else {}
+    if army.board is not USUAL:
+        extras["board"] = army.board
+    if right := state.en_passant:
+        skipped, victim = army.board.labels[right.square], right.victim.bit_length() - 1
+        if FILE_OF[victim] != FILE_OF[skipped]:
+            extras["en_passant_victim"] = army.board.labels[victim]
+    men = {man.label: man.piece for man in state.ours + state.theirs}
+    rights, counters = write_rights(state, shredder), (state.halfmove_clock, state.ply // 2 + 1)
+    return Setup(men, COLORS[state.turn], rights, skipped, *counters, state.chess960, **extras)
+
+
 def validate(army: Army, setup: Setup, warn: Warn) -> State:
+    for read in reversed(army.referee.calls.read_setup):
+        setup = read(setup)
+    if "en_passant" in setup.fields:
+        raise bad_en_passant(setup.fields["en_passant"])
+    if setup.board and setup.board is not army.board:
+        _check_board(army, setup.board)
     if not isinstance(setup.turn, Color):
         raise PositionError(f"the turn must be a Color, not {show(setup.turn)}")
-    men = men_of(army, setup.men)
+    men = men_for(army, setup.men)
     clock = whole_number(setup.halfmove_clock, "the halfmove clock", 0, MAX_COUNTER, PositionError)
     number = whole_number(setup.fullmove_number, "the move number", 0, MAX_COUNTER, PositionError)
     ply = 2 * max(number - 1, 0) + setup.turn
     state = State(army, men, ply, chess960=bool(setup.chess960), halfmove_clock=clock)
-    if vars(setup) or army.tallies.shifts:
+    if army.tallies.is_used or vars(setup).keys() - {"board"}:
         state.placement += read_tallies(army, setup)
     _check_kings(state)
-    _check_pawns(state)
+    _check_places(state)
     if setup.castling:
-        _grant_castling(state, parse_castling(str(setup.castling)), warn)
+        _grant_castling(state, parse_castling(str(setup.castling), army.board.files), warn)
     if king := _exposed_royal(state):
         raise PositionError(
             f"{setup.turn.other} is in check on {SQUARE_NAMES[king.square]}, "
@@ -56,11 +77,22 @@ def _exposed_royal(state: State) -> Man | None:
     return next((man for man in royals if any(reach(state, c) & man.bit for c in checking)), None)
 
 
-def men_of(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
+def _check_board(army: Army, board: Board) -> None:
+    own, name = army.board, army.variant.name
+    if (board.files, board.ranks) != (own.files, own.ranks):
+        hint = "; see --variant"
+        raise NotationError(f"the FEN has {board}, but {name} has {own}{hint}")
+    if odd := board.missing ^ own.missing:
+        square = SQUARE_NAMES[min(odd)]
+        fact = "does not exist, which is written *" if min(odd) in own.missing else "exists"
+        raise NotationError(f"the FEN has another board than {name}, where {square} {fact}")
+
+
+def men_for(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
     known = army.men
     try:
         men = [known[piece][square] for square, piece in pieces.items()]
-        if not men or min(pieces) >= 0:
+        if [man.square for man in men if man.key] == [*pieces]:
             return men
     except (LookupError, TypeError, AttributeError):
         pass
@@ -69,7 +101,7 @@ def men_of(army: Army, pieces: Mapping[int, Piece]) -> list[Man]:
 
 def _misfit(army: Army, pieces: object) -> str:
     for square, piece in pieces.items() if isinstance(pieces, Mapping) else ():
-        if not is_square(square):
+        if as_int(square) not in army.board.numbers:
             return f"the square {show(square)} is off the board"
         if not isinstance(piece, Piece) or not isinstance(piece.letter, str):
             return f"{SQUARE_NAMES[square]} holds {show(piece)}, not a Piece"
@@ -86,7 +118,9 @@ def _check_kings(state: State) -> None:
     fewest, most = army.roles.royal_count
     for color in COLORS:
         if army.roles.royal[color]:
-            kings = sum([man.is_royal for man in (state.theirs, state.ours)[color == state.turn]])
+            kings = sum([man.is_royal for man in men_of(state, color)])
+            if state.placement & army.tallies.royal_masks[color] and most == 1:
+                kings += sum(map(pocket(state, color).count, army.roles.royal[color]))
             if not fewest <= kings <= most:
                 needed = "exactly one" if fewest == most == 1 else f"from {fewest} to {most}"
                 hint = "; see royal_count" if len(army.roles.royal[color]) > 1 else ""
@@ -94,16 +128,19 @@ def _check_kings(state: State) -> None:
                 raise PositionError(f"{color} has {kings or 'no'} {men} and needs {needed}{hint}")
 
 
-def _check_pawns(state: State) -> None:
+def _check_places(state: State) -> None:
     army = state.army
-    if not state.placement & army.misplaced_pawns or referee_of(state).has_effects:
-        return  # An effect may put a pawn anywhere.
-    for man in state.ours + state.theirs:
-        if man.key & army.misplaced_pawns:
-            at_home = man.square >> 3 == home_rank(man.piece.color)
-            if not (at_home and (army.roles.home_rank_pawns or can_retreat(army, PAWN))):
-                place = "on a back rank" if man.bit & BACK_RANKS else "where it would promote"
-                raise PositionError(f"the pawn on {SQUARE_NAMES[man.square]} is {place}")
+    if not state.placement & army.misplaced or referee_of(state).has_effects:
+        return  # An effect may put a man anywhere.
+    for man in (man for man in state.ours + state.theirs if man.key & army.misplaced):
+        color, letter = man.piece
+        square = SQUARE_NAMES[man.square]
+        if not man.bit & army.roles.stands.get(man.piece, -1):
+            raise PositionError(f"{quote(man.piece)} cannot stand on {square}")
+        home, last = army.board.rank_mask(0, color), army.board.rank_mask(-1, color)
+        if not (man.bit & home and can_retreat(army, letter)):
+            place = "on a back rank" if man.bit & (home | last) else "where it would promote"
+            raise PositionError(f"the pawn on {square} is {place}")
 
 
 def _grant_castling(state: State, field: str, warn: Warn) -> None:
@@ -124,7 +161,7 @@ def _grant_en_passant(state: State, setup: Setup, warn: Warn) -> None:
     if square is None or not is_square(square):
         raise PositionError(f"the en passant square {show(setup.en_passant)} is off the board")
     dropped = f"dropped the en passant square {SQUARE_NAMES[square]}"
-    pawns = double_steppers(state, square)
+    pawns = double_steppers(state, square) if square in state.army.board.numbers else []
     pawns = [pawn for pawn in pawns if setup.en_passant_victim in (None, pawn.square)]
     if not state.army.roles.en_passant:
         warn(f"{dropped}: {state.army.name} has no en passant")

@@ -7,10 +7,11 @@ from typing import Any
 
 from anymove.board.errors import AnymoveWarning, OptionError
 from anymove.board.variant import Variant, slots_of
+from anymove.host.combination.movements import Pieces
+from anymove.host.condition import Condition
 from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.discovery import PluginName
-from anymove.host.hooks import Condition
-from anymove.host.selection import DEFAULT_VARIANT, Pieces, catalog_of, load_rules, reselect
+from anymove.host.selection import DEFAULT_VARIANT, catalog_of, load_rules, reselect
 from anymove.rules.rules import Rules
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from anymove.board.board import USUAL
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import parse_fen
 
@@ -43,7 +44,8 @@ class Difference:
             "reproduce": self.command,
         }
         lines = "\n".join(name.ljust(_MARGIN) + value for name, value in facts.items() if value)
-        parts = diagram(parse_fen(self.fen).men), lines, self.explanation
+        setup = parse_fen(self.fen, None)
+        parts = diagram(setup.men, setup.board or USUAL), lines, self.explanation
         return "\n\n".join(filter(None, parts))
 
 

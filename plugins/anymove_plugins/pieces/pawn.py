@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from anymove import Color, MoveGenerator, Ray, hookimpl, walk
 
-STARTING_RANK = {Color.WHITE: 1, Color.BLACK: 6}
-
 
 def pawn(square: int, color: Color) -> Iterator[Ray]:
-    pushes = 2 if square // 8 == STARTING_RANK[color] else 1
-    yield Ray(walk(square, (0, color.forward), limit=pushes), capture=False)
+    yield Ray(walk(square, (0, color.forward), limit=1), capture=False)
+    yield Ray(walk(square, (0, color.forward), limit=2), capture=False, initial=True)
     for side in -1, 1:
         yield Ray(walk(square, (side, color.forward), limit=1), quiet=False)
 

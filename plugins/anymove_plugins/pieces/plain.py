@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from anymove import Color, MoveGenerator, Position, hookimpl, walk
+from anymove import MoveGenerator, Position, hookimpl, walk
 
 STRAIGHT = (0, 1), (1, 0), (0, -1), (-1, 0)
 DIAGONAL = (1, 1), (1, -1), (-1, -1), (-1, 1)
 LEAPS = (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)
-STARTING_RANK = {Color.WHITE: 1, Color.BLACK: 6}
 
 
 def slide(
@@ -25,7 +24,7 @@ def slide(
 
 def pawn(position: Position, square: int) -> Iterator[int]:
     color = position.turn
-    pushes = 2 if square // 8 == STARTING_RANK[color] else 1
+    pushes = 2 if len(walk(square, (0, -color.forward), 2)) == 1 else 1
     for target in walk(square, (0, color.forward), pushes):
         if position.piece_at(target):
             break

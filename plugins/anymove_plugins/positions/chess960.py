@@ -41,8 +41,12 @@ def chess960(
     if number is not None and not 0 <= number < 960:
         raise OptionError(f"--number must be from 0 to 959, not {number}")
     start = rules.position().setup()
-    if not all(square in start.men for square in (*range(8), *range(56, 64))):
-        raise OptionError(f"chess960 needs full back ranks, and {rules.variant.name} has not")
+    if (rules.board.files, rules.board.ranks) != (8, 8) or not all(
+        square in start.men for square in (*range(8), *range(56, 64))
+    ):
+        raise OptionError(
+            f"chess960 needs full back ranks of eight files, and {rules.variant.name} has not"
+        )
 
     def draw(rng: Rng) -> Position:
         for _ in range(PATIENCE):

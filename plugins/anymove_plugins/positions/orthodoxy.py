@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from anymove import Color, OptionError, Piece, Position, Rules, Setup
 from anymove_plugins.positions.setups import attempt
+from anymove_plugins.squares import shade
 
 
 def is_orthodox(rules: Rules) -> bool:
@@ -20,10 +21,6 @@ def require_orthodox(rules: Rules, generator: str) -> None:
             f"{generator} knows only orthodox chess, not {other}; scatter and playout follow "
             "any rules"
         )
-
-
-def shade(square: int) -> int:
-    return (square + square // 8) & 1
 
 
 def promotions(letters: Iterable[str]) -> int:

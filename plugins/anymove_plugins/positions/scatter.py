@@ -16,10 +16,11 @@ from anymove import (
     Setup,
     hookimpl,
 )
-from anymove_plugins.positions.deal import BACK_RANKS, PAWN_SQUARES, deal
-from anymove_plugins.positions.orthodoxy import has_possible_checks, is_orthodox, promotions, shade
+from anymove_plugins.positions.deal import deal
+from anymove_plugins.positions.orthodoxy import has_possible_checks, is_orthodox, promotions
 from anymove_plugins.positions.setups import attempt
 from anymove_plugins.positions.spans import parse_span
+from anymove_plugins.squares import shade
 
 PATIENCE = 30_000
 TURNS = {"w": [Color.WHITE], "b": [Color.BLACK], None: list(Color)}
@@ -39,26 +40,30 @@ def scatter(
     orthodox = is_orthodox(rules)
     if material is None:
         # Read from the FEN, since swapped pieces may make the start position itself invalid.
-        symbols = filter(str.isalpha, re.split(r"[ \[]", rules.variant.start)[0])
+        board, _, pockets = rules.variant.start.split()[0].partition("[")
+        is_unplaced = not {*board.lower()} & {*rules.royal_letters(Color.BLACK)}
+        symbols = re.findall(r"\+?[A-Za-z]", board + pockets * is_unplaced)
         armies = [Piece(Color(symbol.islower()), symbol.lower()) for symbol in symbols]
     else:
         armies = parse_material(material, rules, orthodox)
     kings = [piece for piece in armies if piece.letter in rules.royal_letters(piece.color)]
     others = [piece for piece in armies if piece not in kings]
     sizes = None if men is None else parse_span(men, "men", max(len(kings), 1), len(armies))
-    whole = Handful(armies, orthodox)
+    whole = Handful(armies, rules, orthodox)
 
     def draw(rng: Rng) -> Position:
         handful = whole
         if sizes:
             part = others.copy()
             rng.shuffle(part)
-            handful = Handful(kings + part[: rng.choice(sizes) - len(kings)], orthodox)
+            handful = Handful(kings + part[: rng.choice(sizes) - len(kings)], rules, orthodox)
         # Mending a bad throw would favour some positions, so each try starts from nothing.
         for _ in range(PATIENCE):
             if (thrown := handful.throw(rng)) is not None:
                 position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn])))
-                if position and (not orthodox or has_possible_checks(position, thrown)):
+                if position and (
+                    has_possible_checks(position, thrown) if orthodox else position.is_possible()
+                ):
                     return position
         try:  # Under conditions, the fault may be another than check.
             rules.position(Setup(thrown or {}, rng.choice(TURNS[turn])))
@@ -72,9 +77,17 @@ def scatter(
 
 
 class Handful:
-    """Some men, in the order in which they are thrown: pawns, bishops, and the rest."""
+    """Some men, in the order in which they are thrown: those that rules confine to a zone, pawns,
+    bishops, and the rest."""
 
-    def __init__(self, men: list[Piece], orthodox: bool) -> None:
+    def __init__(self, men: list[Piece], rules: Rules, orthodox: bool) -> None:
+        board = rules.board
+        zones = {piece: rules.stands(piece) for piece in {*men}}
+        confined = [piece for piece in men if len(zones[piece]) < len(board.squares)]
+        self.confined = sorted(((zones[p], p) for p in confined), key=lambda pair: len(pair[0]))
+        men = [piece for piece in men if piece not in confined]
+        self.back_ranks = board.rank(0) + board.rank(-1)
+        self.inner = [square for square in board.squares if square not in self.back_ranks]
         self.men = sorted(men, key=lambda piece: (piece.letter != "p", piece.letter != "b", piece))
         self.pawns = sum(piece.letter == "p" for piece in men)
         self.bishops = []
@@ -85,20 +98,31 @@ class Handful:
             self.bishops.append((letters.count("b"), mixed))
 
     def throw(self, rng: Rng) -> dict[int, Piece] | None:
-        free = list(PAWN_SQUARES)
-        squares = deal(free, self.pawns, rng)
-        free += BACK_RANKS
+        thrown: dict[int, Piece] = {}
+        for zone, piece in self.confined:
+            if not (left := [square for square in zone if square not in thrown]):
+                return None
+            thrown[rng.choice(left)] = piece
+        free = [at for at in self.inner if at not in thrown] if thrown else self.inner.copy()
+        ends = [square for square in self.back_ranks if square not in thrown]
+        on_ends = max(self.pawns - len(free), 0)  # Only stones are ever so many.
+        if len(self.men) > len(free) + len(ends):
+            return None
+        squares = deal(free, self.pawns - on_ends, rng) + (
+            deal(ends, on_ends, rng) if on_ends else []
+        )
+        free += ends
         for count, mixed in self.bishops:
             dealt = deal(free, count, rng)
             if mixed and count > 1 and len(set(map(shade, dealt))) == 1:
                 return None
             squares += dealt
         squares += deal(free, len(self.men) - len(squares), rng)
-        return dict(zip(squares, self.men, strict=True))
+        return thrown | dict(zip(squares, self.men, strict=True))
 
 
 def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:
-    match = re.fullmatch(r"([A-Za-z]{0,64}?)(?:vs|v|V)([A-Za-z]{0,64})", text.strip())
+    match = re.fullmatch(r"([A-Za-z]{0,256}?)(?:vs|v|V)([A-Za-z]{0,256})", text.strip())
     if not match:
         raise OptionError(f"--material must look like KRPvKR, not {text[:40]!r}")
     variant = rules.variant
@@ -116,7 +140,11 @@ def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:
                 "pieces, but starts with 8 pawns"
             )
         men += [Piece(color, letter) for letter in sorted(letters)]
-    if len(men) > 64 or sum(piece.letter == "p" for piece in men) > 48:
+    squares = len(rules.board.squares)
+    if (
+        len(men) > squares
+        or sum(piece.letter == "p" for piece in men) > squares - 2 * rules.board.files
+    ):
         raise OptionError("--material has more men than there are squares for them")
     return men
 

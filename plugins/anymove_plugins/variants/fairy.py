@@ -1,7 +1,7 @@
 """Variants with fairy pieces that both Cute Chess and Fairy-Stockfish know."""
 
 from anymove import Variant, hookimpl
-from anymove_plugins.variants.orthodox import PIECES, start
+from anymove_plugins.variants.orthodox import PIECE_FAMILY, PIECES, start
 
 
 def without(letter: str) -> dict[str, str]:
@@ -10,7 +10,7 @@ def without(letter: str) -> dict[str, str]:
 
 @hookimpl
 def anymove_variants() -> list[Variant]:
-    return [
+    variants = [
         Variant(
             "hoppelpoppel",
             start(),
@@ -45,3 +45,4 @@ def anymove_variants() -> list[Variant]:
             description="The royal K leaps as a knight. M, in its place, steps as a king.",
         ),
     ]
+    return [variant._replace(family=PIECE_FAMILY) for variant in variants]

@@ -4,25 +4,39 @@ from typing import Any
 
 from anymove import Variant, hookimpl
 
+GOALS, DROPS, PIECE_FAMILY = "Other goals", "Drops", "Other pieces"
+CHANGES, LIMITS = "Changing men", "Limited moves"
+
 PIECES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
 
 
-def start(back_rank: str = "RNBQKBNR", castling: str = "KQkq") -> str:
-    return f"{back_rank.lower()}/pppppppp/8/8/8/8/PPPPPPPP/{back_rank} w {castling} - 0 1"
+def start(back_rank: str = "RNBQKBNR", castling: str = "KQkq", ranks: int = 8) -> str:
+    files = len(back_rank)
+    rows = back_rank.lower(), "p" * files, *[str(files)] * (ranks - 4), "P" * files, back_rank
+    return f"{'/'.join(rows)} w {castling} - 0 1"
 
 
 CHESS = Variant("chess", start(), PIECES, cannot_mate_alone="nb", colorbound="b")
 
 
-def chess_with(name: str, *conditions: str, **changes: Any) -> Variant:
+def chess_with(family: str, name: str, *conditions: str, **changes: Any) -> Variant:
     """Chess under some conditions, which by default are the one of the same name."""
-    return CHESS._replace(name=name, conditions=conditions or (name,), **changes)
+    return CHESS._replace(name=name, conditions=conditions or (name,), family=family, **changes)
 
 
 @hookimpl
 def anymove_variants() -> list[Variant]:
-    geometric = "No check, castling or en passant: a king is captured like any man."
+    geometric = (
+        "No check, castling or en passant: a king is captured like any man. Having no move loses."
+    )
     return [
-        CHESS._replace(description="Orthodox chess."),
-        Variant("geometric", start(castling="-"), PIECES, royal=None, description=geometric),
+        CHESS._replace(description="Orthodox chess.", family="Chess"),
+        Variant(
+            "geometric",
+            start(castling="-"),
+            PIECES,
+            royal=None,
+            description=geometric,
+            family=GOALS,
+        ),
     ]

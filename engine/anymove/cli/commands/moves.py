@@ -51,7 +51,7 @@ def _facts(position: Position) -> dict[str, object]:
 
 
 def _description(position: Position, glyphs: bool) -> str:
-    lines = [diagram(position.setup().men, glyphs=glyphs), "", position.fen()]
+    lines = [diagram(position.men(), position.board, glyphs=glyphs), "", position.fen()]
     if outcome := position.outcome():
         lines.append(f"The game is over: {outcome.result} by {outcome.termination}.")
     else:

@@ -90,5 +90,5 @@ def _record(form: str, glyphs: bool, index: int, position: Position) -> str:
     if form == "jsonl":
         return json.dumps({"index": index, "fen": fen, "chess960": position.chess960}) + "\n"
     if form == "board":
-        return f"{diagram(position.setup().men, glyphs=glyphs)}\n{fen}\n\n"
+        return f"{diagram(position.men(), position.board, glyphs=glyphs)}\n{fen}\n\n"
     return fen + "\n"

@@ -1,43 +1,98 @@
 """Calling a condition's functions, and holding their answers to the contract."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
-from anymove.board.bitboard import BIT
-from anymove.board.errors import show
-from anymove.board.limits import MAX_TALLY, as_int
+from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.board import Board
+from anymove.board.decor import Decor
+from anymove.board.errors import NotationError, PositionError, show
+from anymove.board.limits import as_int
 from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import Piece
-from anymove.board.square import SQUARES_BY_NAME, is_square
+from anymove.board.setup import Setup
+from anymove.host.calls.position_before import PositionBefore
+from anymove.host.condition import CASTLING, Condition
 from anymove.host.contracts import name_flaw
-from anymove.host.hooks import Condition
-from anymove.host.plugin_errors import Offer
-from anymove.pieces.man import Man
+from anymove.host.plugin_errors import Offer, bare_fen
+from anymove.pieces.man import Choices, Man
 from anymove.rules.move_list import Moves
+from anymove.rules.moves.castling import rights_on
 from anymove.rules.moves.probe import is_known_material
 from anymove.rules.position import Position
 from anymove.rules.referee.endings import has_bare_kings
 from anymove.rules.state.state import State, edit, man_at
-from anymove.rules.state.steps import Step, Targets, targets_of
+from anymove.rules.state.steps import Step, Targets, in_order, index_at, targets_of
 
 # Far more than any position has; a condition that yields more is taken to be endless.
-_MOST_MOVES = 100_000
+_MOST_ITEMS = 100_000
+
+T = TypeVar("T")
 
 
 class Caller:
     """One function of one condition. Each public method calls it as the field of that name."""
 
-    def __init__(self, offer: Offer[Condition], field: str) -> None:
+    def __init__(self, offer: Offer[Condition], field: str, board: Board) -> None:
         self._offer = offer
         self._field = field
+        self._board = board
         self._function: Callable[..., Any] = getattr(offer.item, field)
+        self._run = partial(offer.call, board, f" in {field}")
+        self._call = partial(self._run, self._function)
+
+    # Which moves there are.
+
+    def moves_as(self, state: State, man: Man) -> list[Man] | None:
+        position = Position(state.army.rules, state)
+        if (names := self._list("names", position, man.label)) is None:
+            return None
+        if stray := [name for name in names if type(name) is not str or name not in man.forms]:
+            raise self._fault(f"gave {show(stray[0])}, which the man does not borrow,", position)
+        return [man.forms[name] for name in names]
+
+    def promotes(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
+        move = Move(state.ours[index].label, self._board.labels[destination])
+        return usual if self._call(Position(state.army.rules, state), move) else (None,)
+
+    def choices(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
+        position = PositionBefore(state, (index, destination, None))
+        if (letters := self._list("letters", position, position.move)) is None:
+            return usual
+        man = state.ours[index]
+        promotes = man.promotes & BIT[destination]
+        known = ["", *(man.promotions if promotes else position.pocket(position.turn))]
+        if stray := [letter for letter in letters if letter not in known]:
+            problem = f"gave {show(stray[0])}, which is no promotion there and in no pocket,"
+            raise self._fault(problem, position)
+        chosen = in_order(letter or None for letter in letters)
+        return tuple([each for each in chosen if each in usual]) if promotes else chosen
+
+    def adds(self, state: State) -> list[Step]:
+        position, steps = Position(state.army.rules, state), []
+        for move in self._list("moves", position) or ():
+            if not isinstance(move, Move):
+                raise self._fault(f"gave {show(move)} in place of a Move", position)
+            origin, destination = (self._square(square, position) for square in move[:2])
+            man = state.ours[index_at(state, origin)] if state.us & BIT[origin] else None
+            is_free = origin == destination or not state.us & BIT[destination]
+            if not (man and is_free and move.promotion in (None, *man.promotions)) or move.drop:
+                problem = f"gave {spell_safely(move)}, which no man of the mover's could make,"
+                raise self._fault(problem, position)
+            steps.append((index_at(state, origin), destination, move.promotion))
+        return steps
+
+    def gives_check(self, state: State, attacker: int, royal: int) -> bool:
+        labels = self._board.labels
+        return bool(self._call(Position(state.army.rules, state), labels[attacker], labels[royal]))
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         moves = Moves(state, targets)
         position = Position(state.army.rules, state, moves)
-        kept = self._offer.call(" in restrict", _listed, position, moves, self._function)
+        kept = self._run(_listed, position, self._function, moves)
         if type(kept) is Moves and kept.state is state and type(kept.targets) is Targets:
             return kept.targets
         if not isinstance(kept, list | Moves):
@@ -48,18 +103,14 @@ class Caller:
             raise self._fault(f"gave {added}, which is none of the moves it was given,", position)
         return targets_of(state, len(targets), steps)  # type: ignore[arg-type]
 
-    def promotes(self, state: State, index: int, destination: int) -> bool:
-        move = Move(state.ours[index].square, destination)
-        return bool(self._call(Position(state.army.rules, state), move))
+    # What a move does.
 
     def after_move(self, state: State, step: Step, after: State) -> State:
         position, changes = self._ask_about_move(state, step, after)
         lifted, placed, men = 0, [], state.army.men
         for given, piece in changes.items():
-            square = SQUARES_BY_NAME.get(given, given)
-            if not is_square(square):
-                raise self._fault(f"changed the square {show(square)}, off the board,", position)
-            if piece is not None and not (isinstance(piece, Piece) and piece in [*men]):
+            square = self._square(given, position)
+            if piece is not None and not (isinstance(piece, Piece) and _is_among(piece, men)):
                 problem = f"put down {show(piece)}, which is no piece of this variant,"
                 raise self._fault(problem, position)
             man = men[piece][square] if piece else None
@@ -71,8 +122,8 @@ class Caller:
         marks = _marks_carried(after, lifted, placed)
         after = edit(after, lifted, placed)
         after.placement |= marks
-        for side in after.ours, after.theirs:
-            if placed and sum(man.is_king for man in side) > 1:
+        for side in (after.ours, after.theirs) if any(man.is_king for man in placed) else ():
+            if sum(man.is_king for man in side) > 1:
                 raise self._fault("gave one side a second king", position)
         return after
 
@@ -83,29 +134,47 @@ class Caller:
         tallies = state.army.tallies
         for tally, given in changes.items():
             if tally not in tallies.shifts:
-                problem = (
-                    f"changed {show(tally)}, which is no (color, name) of a pocket or counter,"
-                )
+                problem = f"changed {show(tally)}, which is no pocket, counter or clock,"
                 raise self._fault(problem, position)
             if (amount := as_int(given)) is None:
                 raise self._fault(f"added {show(given)} in place of a number", position)
             # It stops at its limits, since a look ahead may pass the end of the game.
             held = tallies.read(after.placement, tally)
-            after.placement += tallies.bits(tally, min(max(amount, -held), MAX_TALLY - held))
+            amount = min(max(amount, -held), tallies.limits[tally] - held)
+            after.placement += tallies.bits(tally, amount)
         return after
 
-    def gives_check(self, state: State, attacker: int, royal: int) -> bool:
-        return bool(self._call(Position(state.army.rules, state), attacker, royal))
+    def mark(self, state: State, step: Step, after: State) -> State:
+        position, changes = self._ask_about_move(state, step, after)
+        tallies = state.army.tallies
+        for name, given in changes.items():
+            if name not in (CASTLING, *tallies.marks) or not isinstance(given, Iterable):
+                raise self._fault(f"gave {show(name)} in place of marks and squares", position)
+            squares = bitboard_of(self._square(at, position) for at in islice(given, _MOST_ITEMS))
+            if name != CASTLING:
+                old = tallies.marked(after.placement, name)
+                after.placement ^= (old ^ squares) << tallies.marks[name]
+            elif squares != after.castling and state.army.roles.castling:
+                after.castling = rights_on(after, squares)
+        return after
+
+    # How a game ends.
 
     def outcome(self, state: State, targets: Targets) -> Targets:
-        position = Position(state.army.rules, state, Moves(state, targets))
-        if targets.outcome or (outcome := self._call(position)) is None:
-            return targets
-        is_outcome = isinstance(outcome, Outcome) and outcome.result in (*LOSS_FOR, DRAW)
-        if is_outcome and not name_flaw(outcome.termination):
+        if not targets.outcome and (outcome := self.verdict(state, targets)):
             targets = Targets([0] * len(state.ours))
             targets.outcome = outcome
-            return targets
+        return targets
+
+    def verdict(self, state: State, targets: list[int]) -> Outcome | None:
+        position = Position(state.army.rules, state, Moves(state, targets))
+        outcome: Outcome | None = self._call(position)
+        if outcome is None or (
+            isinstance(outcome, Outcome)
+            and outcome.result in (*LOSS_FOR, DRAW)
+            and not name_flaw(outcome.termination)
+        ):
+            return outcome
         problem = f"gave {show(outcome)} in place of None, or an Outcome with a one-word ending,"
         raise self._fault(problem, position)
 
@@ -114,28 +183,78 @@ class Caller:
         is_dead = self._call(Position(state.army.rules, state))
         return bool(is_dead) and (has_bare_kings(state) or is_known_material(state))
 
+    # How a position is shown and spelt.
+
+    def possible(self, state: State) -> bool:
+        return bool(self._call(Position(state.army.rules, state)))
+
+    def decor(self, state: State) -> Decor:
+        position = Position(state.army.rules, state)
+        decor = self._expect(Decor, self._call(position), position)
+        numbers = partial(self._squares, position)
+        try:
+            squares = {str(label): numbers(each) for label, each in decor.squares.items()}
+            lines = [(one, other) for one, other in map(numbers, decor.lines)]
+            return Decor(squares, lines, None if decor.royal is None else numbers(decor.royal))
+        except (AttributeError, TypeError, ValueError):
+            raise self._fault(f"gave {show(decor)}, which needs squares,", position) from None
+
+    def read_setup(self, setup: Setup) -> Setup:
+        answer = self._call(setup, passed=(NotationError, PositionError))
+        return self._expect(Setup, answer, None)
+
+    def write_setup(self, state: State, setup: Setup) -> Setup:
+        return self._expect(Setup, self._call(Position(state.army.rules, state), setup), None)
+
+    def write_san(self, state: State, targets: list[int], step: Step, san: str) -> str:
+        moves = Moves(state, targets)
+        position = Position(state.army.rules, state, moves)
+        text = self._expect(str, self._call(position, moves.spell(step), san), position)
+        if text.split() != [text] or not text.isprintable():
+            raise self._fault(f"gave {show(text)} in place of one word", position)
+        return text
+
     def _ask_about_move(
         self, state: State, step: Step, after: State
     ) -> tuple[Position, Mapping[Any, Any]]:
-        """The move may be only on trial, so the position before it knows no other."""
-        rules = state.army.rules
-        moves = Moves(state, targets_of(state, max(len(state.ours), step[0] + 1), [step]))
-        before = Position(rules, state, moves)
-        changes = self._call(before, moves.spell(step), Position(rules, after))
+        before = PositionBefore(state, step)
+        changes = self._call(before, before.move, Position(state.army.rules, after))
         if not (changes is None or type(changes) is dict or isinstance(changes, Mapping)):
             raise self._fault(f"gave {show(changes)} in place of a dict of changes", before)
         return before, changes or {}
 
-    def _call(self, position: Position, *more: object) -> Any:
-        return self._offer.call(f" in {self._field}", self._function, position, *more)
+    def _list(self, what: str, position: Position, *more: object) -> list[Any] | None:
+        answer = self._run(_listed, position, self._function, *more)
+        if answer is not None and not isinstance(answer, list | Moves):
+            raise self._fault(f"gave {show(answer)} in place of None or some {what}", position)
+        return answer if answer is None else list(answer)
 
-    def _fault(self, problem: str, position: Position) -> Exception:
-        return self._offer.fault(f"{problem} in {self._field}", self._function, position.fen())
+    def _square(self, given: object, position: Position) -> int:
+        try:
+            return self._board.number_of(given)
+        except (NotationError, PositionError):
+            raise self._fault(f"named the square {show(given)}, off the board,", position) from None
+
+    def _squares(self, position: Position, given: Iterable[object]) -> tuple[int, ...]:
+        return tuple([self._square(square, position) for square in islice(given, _MOST_ITEMS)])
+
+    def _expect(self, kind: type[T], answer: object, position: Position | None) -> T:
+        if not isinstance(answer, kind):
+            raise self._fault(f"gave {show(answer)} in place of a {kind.__name__}", position)
+        return answer
+
+    def _fault(self, problem: str, position: Position | None) -> Exception:
+        fen = bare_fen(position)
+        return self._offer.fault(f"{problem} in {self._field}", self._function, fen)
 
 
-def calls_of(offers: Iterable[Offer[Condition]], field: str) -> list[Any]:
-    callers = (Caller(offer, field) for offer in offers if callable(getattr(offer.item, field)))
-    return [getattr(caller, field) for caller in callers]
+def calls_of(offers: Iterable[Offer[Condition]], field: str, board: Board) -> list[Any]:
+    having = (offer for offer in offers if callable(getattr(offer.item, field)))
+    return [getattr(Caller(offer, field, board), field) for offer in having]
+
+
+def _is_among(piece: Piece, men: Mapping[Piece, object]) -> bool:
+    return isinstance(piece.letter, str) and isinstance(piece.color, int) and piece in men
 
 
 def _marks_carried(state: State, lifted: int, placed: list[Man]) -> int:
@@ -147,9 +266,9 @@ def _marks_carried(state: State, lifted: int, placed: list[Man]) -> int:
     return sum(man.bit for man in placed if man.piece in pieces) << tallies.first
 
 
-def _listed(position: Position, moves: Moves, function: Any) -> Any:
+def _listed(position: Position, function: Any, *more: object) -> Any:
     """A generator runs here, so that its faults are reported as its function's."""
-    answer = function(position, moves)
-    if type(answer) is Moves or not hasattr(answer, "__iter__"):
+    answer = function(position, *more)
+    if type(answer) in (Moves, list) or not hasattr(answer, "__iter__"):
         return answer
-    return list(islice(answer, _MOST_MOVES))
+    return list(islice(answer, _MOST_ITEMS))

@@ -1,22 +1,23 @@
 """Calling a plugin's move generator, and holding its answer to the contract."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from types import GeneratorType
-from typing import Any, TypeVar
+from typing import Any
 
-from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.bitboard import BIT, bitboard_of, squares_of
+from anymove.board.board import USUAL, Board
 from anymove.board.errors import show
 from anymove.board.limits import as_int
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
-from anymove.board.square import SQUARE_NAMES, SQUARES
+from anymove.board.square import ALL_SQUARES, SQUARE_NAMES
 from anymove.host.calls.watched_position import WatchedPosition
-from anymove.host.hooks import MoveGenerator
+from anymove.host.move_generator import MoveGenerator
 from anymove.host.plugin_errors import BreachError, Offer
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement, Track
+from anymove.pieces.roles import Roles
 from anymove.rules.moves.memory import Sketch
 from anymove.rules.position import Position
 from anymove.rules.state.state import State
@@ -25,58 +26,74 @@ from anymove.rules.state.state import State
 _MOST_ITEMS = 10_000
 _FROM = [f" from {name}" for name in SQUARE_NAMES]
 
-T = TypeVar("T")
 
-
-def movement_of(offer: Offer[MoveGenerator]) -> Movement:
+def movement_of(offer: Offer[MoveGenerator], roles: Roles) -> Movement:
+    name, identity, board = offer.item.name, offer.identity(), roles.board
     if offer.item.rays:
-        return Movement(offer.item.name, offer.identity(), tracks=partial(_ask_rays, offer))
-    return Movement(
-        offer.item.name, offer.identity(), ask=partial(_ask, offer), watch=partial(_watch, offer)
-    )
+        return Movement(name, identity, tracks=partial(_ask_rays, offer, roles))
+    own_kind = type(board.labels[0])
+
+    def targets(position: Position, square: int, own: int) -> int:
+        """The bitboard of squares that the function yields for the man on `square`."""
+        answer = None
+        try:
+            answer, bitboard = offer.item.targets(position, square), 0  # type: ignore[misc]
+            for target in _items(answer, "squares"):
+                is_sure = type(target) is own_kind and (own_kind is not int or 0 <= target < size)
+                bitboard |= BIT[target if is_sure else _square(target, board)]
+            if bitboard & (own | off_board):
+                taken = _square(board.labels[next(squares_of(bitboard & (own | off_board)))], board)
+                raise BreachError(f"captures its own man on {SQUARE_NAMES[taken]}")
+        except BreachError as breach:
+            raise _located(breach, answer, offer.item.targets) from None
+        return bitboard
+
+    def ask(state: State, square: int) -> int:
+        position = Position(state.army.rules, state)
+        return offer.call(board, _FROM[square], targets, position, board.labels[square], state.us)
+
+    def watch(sketch: Sketch, man: Man) -> tuple[int, list[Any] | None]:
+        position = WatchedPosition(sketch, man.piece[0])
+        found = offer.call(board, _FROM[man.square], targets, position, man.label, 0)
+        return found, position.finish()
+
+    size, off_board = len(board.numbers), sum(BIT) ^ board.mask
+    return Movement(name, identity, ask=ask, watch=watch)
 
 
-def _ask_rays(offer: Offer[MoveGenerator], square: int, color: Color) -> tuple[Track, ...]:
-    where = f" for {color} on {SQUARE_NAMES[square]}"
-    tracks = offer.call(where, _read, square, color, offer.item.rays, "rays", _track, square)
-    return tuple(track for track in tracks if track.squares and (track.quiet or track.capture))
+def _ask_rays(
+    offer: Offer[MoveGenerator], roles: Roles, square: int, color: Color
+) -> tuple[Track, ...]:
+    board, function = roles.board, offer.item.rays
+    is_initial = BIT[square] & roles.double_step_squares[color]
+
+    def read() -> list[Track]:
+        answer = None
+        try:
+            answer = function(board.labels[square], color)  # type: ignore[misc]
+            rays = _items(answer, "rays")
+            tracks = [(_track(ray, square, board), ray.initial) for ray in rays]
+        except BreachError as breach:
+            raise _located(breach, answer, function) from None
+        longer = [track for track, initial in tracks if initial and is_initial]
+        return longer + [
+            track
+            for track, initial in tracks
+            if not (initial or (longer and any(_begins(other, track) for other in longer)))
+        ]
+
+    tracks = offer.call(board, f" for {color} on {SQUARE_NAMES[square]}", read)
+    return tuple([track for track in tracks if track.squares and (track.quiet or track.capture)])
 
 
-def _ask(offer: Offer[MoveGenerator], state: State, square: int) -> int:
-    return _targets(offer, Position(state.army.rules, state), square, state.us)
+def _begins(longer: Track, track: Track) -> bool:
+    """A pawn's single step begins its double step, and so needs no track of its own."""
+    return longer._replace(squares=longer.squares[: len(track.squares)]) == track
 
 
-def _watch(offer: Offer[MoveGenerator], sketch: Sketch, man: Man) -> tuple[int, list[Any] | None]:
-    position = WatchedPosition(sketch, man.piece[0])
-    return _targets(offer, position, man.square, 0), position.finish()
-
-
-def _targets(offer: Offer[MoveGenerator], position: Position, square: int, own: int) -> int:
-    """The bitboard of squares that a function yields for the man on `square`."""
-    where = _FROM[square]
-    return sum(
-        {*offer.call(where, _read, position, square, offer.item.targets, "squares", _bit, own)}
-    )
-
-
-def _read(
-    first: Any, second: Any, function: Any, what: str, read: Callable[[Any, int], T], more: int
-) -> list[T]:
-    """Call a generator, and `read` each item that it yields."""
-    answer = None
-    try:
-        answer = function(first, second)
-        return [read(item, more) for item in _items(answer, what)]
-    except BreachError as breach:
-        breach.code = answer if hasattr(answer, "gi_code") else function
-        raise
-
-
-def _bit(target: object, own: int) -> int:
-    bit = BIT[square := _square(target)]
-    if bit & own:
-        raise BreachError(f"captures its own man on {SQUARE_NAMES[square]}")
-    return bit
+def _located(breach: BreachError, answer: object, function: object) -> BreachError:
+    breach.code = answer if hasattr(answer, "gi_code") else function
+    return breach
 
 
 def _items(answer: Any, what: str) -> list[Any]:
@@ -90,10 +107,10 @@ def _items(answer: Any, what: str) -> list[Any]:
     return items
 
 
-def _track(ray: object, origin: int) -> Track:
+def _track(ray: object, origin: int, board: Board) -> Track:
     if not isinstance(ray, Ray):
         raise BreachError(f"yielded {show(ray)} in place of a Ray")
-    squares = list(dict.fromkeys(map(_square, _items(ray.squares, "squares"))))
+    squares = list({_square(each, board): 0 for each in _items(ray.squares, "squares")})
     if origin in squares:  # The piece stands there, so its track ends there.
         del squares[squares.index(origin) :]
     track = Track(tuple(squares), bool(ray.quiet), bool(ray.capture))
@@ -102,15 +119,18 @@ def _track(ray: object, origin: int) -> Track:
     beyond = len(squares) if ray.beyond is None else as_int(ray.beyond)
     if ray.beyond is not None and not (ray.hop and beyond and beyond > 0):
         raise BreachError(f"gave beyond={show(ray.beyond)}, which is 1 or more and for a hop,")
-    gate = bitboard_of(map(_square, ray.gate))
+    gate = bitboard_of(_square(each, board) for each in ray.gate)
     return track._replace(gate=gate, hop=min(beyond or 0, len(squares)) if ray.hop else 0)
 
 
-def _square(value: Any) -> int:
-    if type(value) is int and value in SQUARES:
-        return value
-    if (square := as_int(value)) is None:
-        raise BreachError(f"yielded {show(value)} in place of a square from 0 to 63")
-    if square not in SQUARES:
+def _square(value: Any, board: Board) -> int:
+    if (square := value if type(value) is int else as_int(value)) is None:
+        raise BreachError(f"yielded {show(value)} in place of a square")
+    if square not in ALL_SQUARES or not BIT[square] & board.mask:
         raise BreachError(f"yielded the square {show(value)}, which is off the board,")
+    if board is not USUAL and type(value) is not type(board.labels[0]):
+        raise BreachError(
+            f"yielded the number {square}, which may have been worked out for another board "
+            "(take each square from walk or square_at),"
+        )
     return square

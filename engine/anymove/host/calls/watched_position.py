@@ -41,7 +41,7 @@ class WatchedPosition(Position):
             return super().en_passant
         self._reads.append(EN_PASSANT)
         square: int | None = self._board[EN_PASSANT]
-        return square
+        return square if square is None else self._rules.board.labels[square]
 
     @property
     def _state(self) -> State:  # type: ignore[override]

@@ -4,8 +4,7 @@ that touch a square that it read. Tests hold this equal to `legality_by_trial`.
 
 from functools import partial
 
-from anymove.board.bitboard import BIT, FULL, squares_of
-from anymove.board.piece import Piece
+from anymove.board.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
 from anymove.rules.legal.hops import hop_targets
 from anymove.rules.legal.trial import targets_by_trial
@@ -45,7 +44,7 @@ def function_targets(state: State) -> list[int]:
         all_reads |= reads
     if all_reads & READS_EN_PASSANT:
         _retry_double_steps(plain, sketch, safe_from_rays, targets)
-    if touched & state.army.roles.promotion_squares[state.turn]:
+    if state.placement & state.army.promoters[state.turn]:
         return _with_promotions(plain, sketch, enemies, targets)
     return targets
 
@@ -53,8 +52,8 @@ def function_targets(state: State) -> list[int]:
 def _own_targets(state: State, sketch: Sketch) -> list[int]:
     us = state.us
     occupied = us | state.them
-    free = FULL ^ us
-    allowed = FULL ^ (state.their_king.bit if state.their_king else 0)
+    free = state.army.full ^ us
+    allowed = state.army.full ^ (state.their_king.bit if state.their_king else 0)
     targets = []
     for man in state.ours:
         if not man.ask:
@@ -78,24 +77,24 @@ def _guard(
     reads_now: int,
 ) -> int:
     """Take out the moves after which one enemy attacks the king. Gives all that it read."""
-    king, board = state.king, sketch.board
+    king, board, full = state.king, sketch.board, state.army.full
     assert king
     all_reads = reads_now
     is_check = attacks_now & king.bit
     # Castling, en passant and promotions are tried elsewhere.
-    tried = FULL ^ (state.us | enemy.bit)
+    tried = full ^ (state.us | enemy.bit)
     for index, man in enumerate(state.ours):
         pending = targets[index]
         if not pending or not (is_check or (man.bit | pending) & reads_now or man is king):
             continue
         pending &= tried
-        if man.is_pawn:
+        if man.is_pawn or man.promotes:
             pending &= ~(man.promotes | en_passant_target(state, man))
-        attacks, reads = (0, FULL) if man.bit & reads_now else (attacks_now, reads_now)
+        attacks, reads = (0, full) if man.bit & reads_now else (attacks_now, reads_now)
         while pending:
             # The last answer holds for every destination that it did not read.
             if attacks:
-                exposing = attacks if man is king else FULL if attacks & king.bit else 0
+                exposing = attacks if man is king else full if attacks & king.bit else 0
                 targets[index] &= ~(pending & ~reads & exposing)
             if not (pending := pending & reads):
                 break
@@ -111,7 +110,7 @@ def _guard(
             if attacks & (bit if man is king else king.bit):
                 targets[index] ^= bit
             if reads & bit:
-                attacks, reads = 0, FULL
+                attacks, reads = 0, full
     return all_reads
 
 
@@ -154,14 +153,18 @@ def _with_promotions(
         for destination in squares_of(targets[index] & man.promotes):
             taken, choices = board[destination], []
             left = [enemy for enemy in enemies if enemy.square != destination]
-            for letter in plain.army.promotions[plain.turn]:
-                board[man.square], board[destination] = None, Piece(man.piece.color, letter)
+            for letter in man.choices(destination):
+                landed = (man.becomes[letter] if letter else man.peers)[destination]
+                board[man.square], board[destination] = None, landed.piece
                 sketch.make_state = partial(advance, plain, index, destination, letter)
-                if not any(recall(sketch, enemy)[0] & king.bit for enemy in left):
+                if not any(
+                    recall(sketch, enemy)[0] & (landed if man is king else king).bit
+                    for enemy in left
+                ):
                     choices.append(letter)
             board[man.square], board[destination] = man.piece, taken
             promotions[index, destination] = tuple(choices)
             if not choices:
                 result[index] ^= BIT[destination]
-    result.promotions = promotions
+    result.choices = promotions
     return result

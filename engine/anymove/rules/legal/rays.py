@@ -1,6 +1,6 @@
 """Legal moves from the tables: checks, pins and the king's safety, without trying a move."""
 
-from anymove.board.bitboard import BIT, FULL, squares_of
+from anymove.board.bitboard import BIT, squares_of
 from anymove.rules.moves.castling import castling_targets
 from anymove.rules.state.state import State
 
@@ -14,7 +14,7 @@ def ray_targets(state: State, targets: list[int] | None = None) -> list[int]:
     us = state.us
     occupied = us | state.them
     if targets is None:
-        free = FULL ^ us
+        free = state.army.full ^ us
         targets = []
         for man in state.ours:
             try:

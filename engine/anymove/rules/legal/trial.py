@@ -30,13 +30,13 @@ def targets_by_trial(state: State) -> Targets:
         if man is state.king:
             targets |= castling_targets(state, man)
         all_targets.append(targets | en_passant_target(state, man))
-    all_targets.promotions = promotions
+    all_targets.choices = promotions
     return all_targets
 
 
 def _legal_promotions(state: State, index: int, destination: int) -> tuple[str | None, ...]:
     return tuple(
         promotion
-        for promotion in state.army.promotions[state.turn]
+        for promotion in state.ours[index].choices(destination)
         if not can_take_king(advance(state, index, destination, promotion))
     )

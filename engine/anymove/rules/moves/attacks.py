@@ -8,9 +8,21 @@ from anymove.rules.state.state import State, after_passing, edit
 
 def reach(state: State, man: Man) -> int:
     """The targets of one of the mover's men."""
+    if man.forms:
+        targets = 0
+        for form in _forms_now(state, man):
+            targets |= reach(state, form)
+        return targets
     if man.ask:
         return man.ask(state, man.square) & man.scope
     return man.moves.reach(state.us | state.them) & ~state.us
+
+
+def _forms_now(state: State, man: Man) -> list[Man]:
+    answers = [moves_as(state, man) for moves_as in state.army.referee.calls.moves_as]
+    if answers.count(None) == len(answers):
+        return [man.forms[man.piece.letter]]
+    return [form for forms in answers for form in forms or ()]
 
 
 def can_take_king(state: State) -> bool:
@@ -43,9 +55,9 @@ def attackers(state: State, square: int, color: int) -> list[Man]:
     bit = BIT[square]
     men, enemies = (state.ours, state.them) if color == state.turn else (state.theirs, state.us)
     suspects = [man for man in men if man.scope & bit and man.bit != bit]
-    if not any(man.ask for man in suspects):
+    if not any(man.ask or man.forms for man in suspects):
         return [man for man in suspects if man.attacks.reach(state.us | state.them) & bit]
-    army, ply = state.army, state.ply + (color != state.turn)
-    prey = army.men[Piece(COLORS[color].other, army.blocker)][square]
-    supposed = edit(state, ply=ply) if enemies & bit else edit(state, bit, [prey], ply=ply)
+    prey = state.army.men[Piece(COLORS[color].other, state.army.blocker)][square]
+    suppose = edit if color == state.turn else after_passing
+    supposed = suppose(state) if enemies & bit else suppose(state, bit, [prey])
     return [man for man in suspects if reach(supposed, man) & bit]

@@ -1,31 +1,29 @@
-"""Dropping a piece from the pocket onto an empty square."""
+"""Bringing a man in from the pocket: dropped on an empty square, or gated behind a move."""
 
-from anymove.board.bitboard import FULL, RANKS
-from anymove.board.piece import PAWN, Piece, home_rank
-from anymove.rules.state.state import State, after_passing
+from anymove.board.bitboard import BIT
+from anymove.board.piece import Piece
+from anymove.rules.moves.castling import castling_pair
+from anymove.rules.moves.make_move import advance
+from anymove.rules.state.state import State, after_passing, edit
+from anymove.rules.state.steps import index_at
 
 
-def drop_targets(state: State) -> list[int]:
-    """For each piece that the mover's pocket can hold, where it may be put, checks aside."""
-    army, placement = state.army, state.placement
-    empty = FULL ^ (state.us | state.them)
-    # No pawn goes where it would promote, and as a rule none to its own back rank.
-    for_pawns = empty & ~army.roles.promotion_squares[state.turn]
-    if not army.roles.home_rank_pawns:
-        for_pawns &= ~RANKS[home_rank(state.turn)]
-    return [
-        (for_pawns if piece.letter == PAWN else empty) if army.tallies.read(placement, piece) else 0
-        for piece in army.tallies.pocketed[state.turn]
-    ]
+def drop_targets(state: State, allowed: int) -> list[int]:
+    """For each piece that the mover's pocket can hold, where among `allowed` it may be put."""
+    tallies, zones = state.army.tallies, state.army.roles.drops
+    empty, placement = allowed & ~(state.us | state.them), state.placement
+    held = tallies.holdings[state.turn]
+    return [zones[piece] & empty if placement & bits else 0 for piece, bits in held]
 
 
 def blocking_squares(state: State) -> int:
     """Where a dropped man leaves the king safe from rays: anywhere, unless it is in check."""
-    king, occupied, squares = state.king, state.us | state.them, FULL
+    king, occupied, squares = state.king, state.us | state.them, -1
     if king is None:
         return squares
+    bit = king.bit
     for enemy in state.theirs:
-        if enemy.ray_scope & king.bit:
+        if enemy.ray_scope & bit:
             for between in enemy.lines[king.square]:
                 if not between & occupied:
                     squares &= between
@@ -34,8 +32,23 @@ def blocking_squares(state: State) -> int:
 
 def drop(state: State, piece: Piece, square: int) -> State:
     army = state.army
-    tallies = state.tallies + army.tallies.bits(piece, -1)
+    after = after_passing(state, 0, [army.men[piece][square]])
+    after.placement += army.tallies.bits(piece, -1)
     # A drop cannot be taken back. Where no rule watches the clock, it runs on, as in python-chess.
-    clock = 0 if army.roles.move_rule else state.halfmove_clock + 1
-    man = army.men[piece][square]
-    return after_passing(state, 0, [man], tallies=tallies, halfmove_clock=clock)
+    after.halfmove_clock = 0 if army.roles.move_rule else state.halfmove_clock + 1
+    return after
+
+
+def gate(state: State, index: int, destination: int, letter: str) -> State:
+    """The state after a move that brings a man in on the square that it leaves."""
+    man = state.ours[index]
+    origin, destination = castling_pair(state, (index, destination, None)) or (
+        man.square,
+        destination,
+    )
+    moved = advance(state, index_at(state, origin), destination)
+    piece = Piece(man.piece.color, letter)
+    after = edit(moved, BIT[man.square], [state.army.men[piece][man.square]])
+    after.placement += state.army.tallies.bits(piece, -1)
+    after.halfmove_clock = 0
+    return after

@@ -1,6 +1,5 @@
 """Making a move. A state is copied, never undone."""
 
-from anymove.board.piece import Piece
 from anymove.rules.moves.castling import castle
 from anymove.rules.moves.en_passant import capture_en_passant, en_passant_after, takes_en_passant
 from anymove.rules.state.state import State, repetition_key
@@ -20,15 +19,12 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
     """
     ours, theirs, us, them = state.ours, state.theirs, state.us, state.them
     man = ours[index]
-    if promotion:
-        landed = state.army.men[Piece(man.piece.color, promotion)][destination]
-    else:
-        landed = man.peers[destination]
+    landed = (man.becomes[promotion] if promotion else man.peers)[destination]
     bit = landed.bit
     if us & bit:
         return castle(state, man, destination)
     if state.en_passant and takes_en_passant(state, man, destination):
-        return capture_en_passant(state, man, state.en_passant)
+        return capture_en_passant(state, man, state.en_passant, landed)
 
     us ^= man.bit
     ours = ours.copy()

@@ -5,11 +5,11 @@ again, so it need not be asked. One that reads anything else, such as a clock, i
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from anymove.board.bitboard import BIT, FULL
-from anymove.board.square import SQUARES
+from anymove.board.bitboard import BIT, squares_of
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.state.state import State
@@ -20,11 +20,15 @@ ANSWERS_A_MAN = 6
 
 # The en passant square is read like one more square of the board.
 EN_PASSANT = "en passant"
-READS_EN_PASSANT = FULL + 1
+READS_EN_PASSANT = BIT[-1] << 1
 READS_ANYTHING = -1
 
 _READ_BITS: dict[int | str, int] = {**dict(enumerate(BIT)), EN_PASSANT: READS_EN_PASSANT}
-_EMPTY: dict[int | str, Any] = dict.fromkeys([*SQUARES, EN_PASSANT])
+
+
+@lru_cache(maxsize=16)
+def _empty(mask: int) -> dict[int | str, Any]:
+    return dict.fromkeys([*squares_of(mask), EN_PASSANT])
 
 
 class Sketch:
@@ -36,7 +40,7 @@ class Sketch:
     def __init__(self, state: State, make_state: Callable[[], State]) -> None:
         self.army = state.army
         self.make_state = make_state
-        self.board = board = _EMPTY.copy()
+        self.board = board = _empty(state.army.full).copy()
         for man in state.ours:
             board[man.square] = man.piece
         for man in state.theirs:

@@ -1,13 +1,14 @@
 """Learning how a piece moves by trying it on fixed boards, whichever form its generator has."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import starmap
 
-from anymove.board.bitboard import RANKS
-from anymove.board.piece import COLORS, PAWN, Piece, home_rank
+from anymove.board.bitboard import squares_of
+from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
+from anymove.pieces.movement import Movement
 from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.memory import READS_ANYTHING, Sketch, recall
 from anymove.rules.state.state import State
@@ -29,12 +30,7 @@ def _once(probe: Callable[[Army, str], bool]) -> Callable[[Army, str], bool]:
 @_once
 def moves_as_own(army: Army, letter: str) -> bool:
     """Whether a slot moves as the variant's own generator does, on every board of the probe."""
-    if not all(Piece(color, letter) in army.own for color in COLORS):
-        return False
-    if _is_unswapped(army, letter):
-        return True
-    pairs = zip(_boards(army, letter), _boards(army.unswapped, letter), strict=True)
-    return all(reach(*one) == reach(*other) for one, other in pairs)
+    return _is_among(army, letter, army.movements.own) or _probes_as(army, letter, "own")
 
 
 @_once
@@ -43,9 +39,15 @@ def is_known(army: Army, letter: str) -> bool:
 
     The probe says nothing about a function that reads more than squares, such as a clock.
     """
-    return moves_as_own(army, letter) and (
-        _is_unswapped(army, letter) or not any(starmap(_reads_more, _boards(army, letter)))
+    return _is_among(army, letter, army.movements.rated) or (
+        _probes_as(army, letter, "rated") and not any(starmap(_reads_more, _boards(army, letter)))
     )
+
+
+def are_kings_alike(state: State) -> bool:
+    """For a board with one man of each side."""
+    one, other = (state.army.movements.selected[men[0].piece] for men in (state.ours, state.theirs))
+    return one.identity == other.identity or is_known_material(state)
 
 
 def is_known_material(state: State) -> bool:
@@ -55,13 +57,21 @@ def is_known_material(state: State) -> bool:
 @_once
 def can_retreat(army: Army, letter: str) -> bool:
     """Whether the piece in a slot can get to its own back rank."""
-    boards = _boards(army, letter)
-    return any(reach(state, man) & RANKS[home_rank(state.turn)] for state, man in boards)
+    home, boards = army.board.rank_mask, _boards(army, letter)
+    return any(reach(state, man) & home(0, state.turn) for state, man in boards)
 
 
-def _is_unswapped(army: Army, letter: str) -> bool:
+def _is_among(army: Army, letter: str, movements: Mapping[Piece, Movement]) -> bool:
     pieces = (Piece(color, letter) for color in COLORS)
-    return all(army.own[piece].identity == army.selected[piece].identity for piece in pieces)
+    selected = army.movements.selected
+    return all(p in movements and movements[p].identity == selected[p].identity for p in pieces)
+
+
+def _probes_as(army: Army, letter: str, which: str) -> bool:
+    if not all(Piece(color, letter) in getattr(army.movements, which) for color in COLORS):
+        return False
+    pairs = zip(_boards(army, letter), _boards(army.twin(which), letter), strict=True)
+    return all(reach(*one) == reach(*other) for one, other in pairs)
 
 
 def _reads_more(state: State, man: Man) -> bool:
@@ -71,8 +81,9 @@ def _reads_more(state: State, man: Man) -> bool:
 def _boards(army: Army, letter: str) -> Iterator[tuple[State, Man]]:
     """The piece on each square, with both kings, among more and more men of both sides."""
     rng = Rng(0)
-    for square in range(8, 56) if letter == PAWN else range(64):
-        free = [other for other in range(64) if other != square]
+    back_ranks = (army.board.rank_mask(0, color) for color in COLORS if letter == PAWN)
+    for square in squares_of(army.full & ~sum(back_ranks)):
+        free = [other for other in army.board.numbers if other != square]
         for color in COLORS:
             man = army.men[Piece(color, letter)][square]
             kings = [Piece(side, army.variant.royal) for side in COLORS if army.variant.royal]

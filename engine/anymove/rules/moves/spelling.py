@@ -1,20 +1,21 @@
 """A step as the `Move` that UCI spells."""
 
 from anymove.board.bitboard import BIT
-from anymove.board.move import Move
-from anymove.rules.moves.castling import orthodox_destination
+from anymove.board.move import Move, drop_of
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, dropped
 
 _new_move = tuple.__new__  # Twice as fast as calling the class.
 
 
-def move_of(state: State, targets: list[int], step: Step, chess960: bool) -> Move:
+def move_of(state: State, targets: list[int] | None, step: Step, chess960: bool) -> Move:
+    """The other `targets`, if known, may make the usual spelling of castling ambiguous."""
     index, destination, promotion = step
     try:
-        origin = state.ours[index].square
+        man = state.ours[index]
     except IndexError:
-        return Move(destination, destination, drop=dropped(state, index).letter)
-    if BIT[destination] & state.us and not chess960:
-        destination = orthodox_destination(origin, destination, targets[index])
-    return _new_move(Move, (origin, destination, promotion))
+        return drop_of(dropped(state, index).letter, state.army.board.labels[destination])
+    if BIT[destination] & state.us & state.castling and not chess960 and destination != man.square:
+        steps = targets[index] if targets else 0
+        destination = state.army.castlings.destination(man.square, destination, steps)
+    return _new_move(Move, (man.label, man.peers[destination].label, promotion))

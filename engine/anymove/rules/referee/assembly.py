@@ -3,7 +3,6 @@
 from functools import partial
 from typing import TypeVar
 
-from anymove.board.bitboard import FULL
 from anymove.pieces.army import Army
 from anymove.rules.legal.functions import function_targets
 from anymove.rules.legal.hops import hop_targets
@@ -20,28 +19,29 @@ T = TypeVar("T")
 def assemble(army: Army, calls: ConditionCalls) -> Referee:
     roles, men = army.roles, [peers[0] for peers in army.men.values()]
     has_several_royals = any(man.is_royal and not man.is_king for man in men)
-    has_odd_checks = has_several_royals or bool(calls.gives_check)
-    effects: list[Making] = [
-        *(partial(making.if_capture, e) for e in calls.after_capture),
-        *calls.after_move,
-    ]
-    # Pins and lines of check vouch for no move, or not for every one.
+    lifts_checks = bool(calls.gives_check or calls.moves_as)
+    has_odd_checks = has_several_royals or lifts_checks
+    effects: list[Making] = [partial(making.if_capture, each) for each in calls.after_capture]
+    effects += calls.after_move
+    choosers = [*calls.promotes, *calls.choices]
+    # Pins and lines of check vouch for no move at all, or not for every one.
     tries_all = has_several_royals or bool(calls.after_move)
     tries_some = has_odd_checks or bool(effects)
-    has_odd_castling = roles.castling and (
-        tries_some or any(man.piece.letter == army.king and not man.is_king for man in men)
-    )
+    tries = tries_some or bool(choosers)
     doubts = listing.Doubts(
-        squares=FULL * tries_all,
-        captures=FULL * bool(calls.after_capture),
-        promotions=FULL * bool(calls.promotes),
-        illegal=FULL * bool(calls.gives_check),
+        squares=army.full * tries_all,
+        captures=army.full * bool(calls.after_capture),
+        promotions=army.full * bool(choosers),
+        illegal=army.full * lifts_checks,
     )
-    tries = tries_some or calls.promotes
+    castlers = (man for man in men if man.piece.letter == army.castlings.king)
+    has_odd_castling = roles.castling and (tries_some or not all(m.is_king for m in castlers))
     lists: list[Listing] = [
-        *_if(tries, partial(listing.retry, doubts, calls.promotes)),
+        *_if(tries, partial(listing.retry, doubts, choosers)),
         *_if(has_odd_castling, listing.retry_castling),
-        *_if(roles.pockets, partial(listing.add_drops, -(has_odd_checks or tries_all))),
+        *(partial(listing.add_moves, adds) for adds in calls.adds),
+        *_if(calls.choices and roles.pockets, partial(listing.add_gates, calls.choices)),
+        *_if(any(roles.drops.values()), partial(listing.add_drops, -(has_odd_checks or tries_all))),
         *calls.restrict,
         *calls.outcome,
     ]
@@ -50,28 +50,28 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         *effects,
         *_if(has_odd_castling, making.drop_rights),
     ]
-    may_bar_en_passant = tries or calls.restrict or calls.outcome
+    may_bar_en_passant = roles.en_passant and (tries or calls.restrict or calls.outcome)
     records: list[Making] = [
         *calls.tally,
-        *_if(roles.pockets or effects, making.keep_past),
+        *calls.mark,
+        *_if(roles.pockets or roles.clocks or effects, making.keep_past),
         *_if(may_bar_en_passant, making.settle_en_passant),
     ]
     plain = function_targets if army.functions else hop_targets if army.hoppers else ray_targets
-    first = making.move_or_drop if roles.pockets else advance
+    first = making.any_move if roles.pockets or calls.adds else advance
+    is_usual_end = calls.insufficient is None and not (calls.outcome or calls.verdict)
+    legal_en_passant = partial(making.legal_en_passant, tries)
     return Referee(
         targets=partial(listing.run_stages, plain, lists) if lists else plain,
         advance=_staged(first, makes + records),
-        judge=endings.judge
-        if calls.insufficient is None and not calls.outcome
-        else partial(endings.judge_with, calls),
+        judge=endings.judge if is_usual_end else partial(endings.judge_with, calls),
         make=_staged(first, makes),
         checkers=partial(royals.checkers, calls) if has_odd_checks else attacks.checkers,
         can_take_royal=partial(royals.can_take, calls) if has_odd_checks else attacks.can_take_king,
-        en_passant_after=partial(making.legal_en_passant, bool(tries))
-        if may_bar_en_passant
-        else en_passant_after,
+        en_passant_after=legal_en_passant if may_bar_en_passant else en_passant_after,
+        calls=calls,
         is_plain=not (lists or makes or records),
-        has_effects=bool(effects or calls.gives_check or calls.promotes),
+        has_effects=bool(effects or lifts_checks or choosers or calls.adds),
     )
 
 

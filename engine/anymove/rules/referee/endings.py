@@ -2,13 +2,13 @@
 
 from anymove.board.bitboard import DARK_SQUARES, bitboard_of
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
-from anymove.rules.moves.probe import is_known_material
+from anymove.board.piece import COLORS, Color
+from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES
+from anymove.rules.moves.probe import are_kings_alike, is_known_material
 from anymove.rules.referee.referee import ConditionCalls, referee_of
-from anymove.rules.state.state import State, repetition_key
+from anymove.rules.state.packed import state_at
+from anymove.rules.state.state import State, placement_in, repetition_key
 from anymove.rules.state.steps import Targets
-
-FIFTY_MOVES = 100
-SEVENTYFIVE_MOVES = 150
 
 
 def judge(state: State, targets: list[int]) -> Outcome | None:
@@ -22,46 +22,74 @@ def judge(state: State, targets: list[int]) -> Outcome | None:
         and len(state.seen) < 8
     ):
         return None  # As in most positions, which are spared another call.
-    return ending(state, has_moves, is_dead)
+    return _ending(state, has_moves, is_dead) or _long_game(state)
 
 
 def judge_with(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
     if type(targets) is Targets and targets.outcome:
         return targets.outcome
-    tests = [is_insufficient] if calls.insufficient is None else calls.insufficient
-    is_dead, has_moves = bool(tests) and all(test(state) for test in tests), any(targets)
-    return ending(state, has_moves, is_dead)
+    is_dead = False
+    for test in (is_insufficient,) if calls.insufficient is None else calls.insufficient:
+        if not (is_dead := test(state)):
+            break
+    if is_dead or not any(targets):
+        return _ending(state, any(targets), is_dead)
+    for verdict in calls.verdict:
+        if outcome := verdict(state, targets):
+            return outcome
+    return _long_game(state)
 
 
-def ending(state: State, has_moves: bool, is_dead: bool) -> Outcome | None:
-    """The endings in order of precedence."""
+def _ending(state: State, has_moves: bool, is_dead: bool) -> Outcome | None:
+    """In order of precedence."""
     if not has_moves and referee_of(state).checkers(state):
         return Outcome(LOSS_FOR[state.turn], "checkmate")
     if not has_moves and state.army.variant.royal is None:
         return Outcome(LOSS_FOR[state.turn], "no-moves")
     if is_dead:
         return Outcome(DRAW, "insufficient-material")
-    if not has_moves:
-        return Outcome(DRAW, "stalemate")
-    if state.halfmove_clock >= SEVENTYFIVE_MOVES and state.army.roles.move_rule:
-        return Outcome(DRAW, "seventyfive-moves")
-    if len(state.seen) >= 8 and state.seen.count(repetition_key(state)) >= 4:
+    return None if has_moves else Outcome(DRAW, "stalemate")
+
+
+def _long_game(state: State) -> Outcome | None:
+    roles = state.army.roles
+    if state.halfmove_clock >= SEVENTYFIVE_MOVES and state.halfmove_clock >= roles.move_rule > 0:
+        is_longer = roles.move_rule > SEVENTYFIVE_MOVES
+        return Outcome(DRAW, "move-rule" if is_longer else "seventyfive-moves")
+    if len(state.seen) >= 8 and roles.repetition and repetitions(state) >= 5:
         return Outcome(DRAW, "fivefold-repetition")
     return None
 
 
 def claimable_draw(state: State) -> str | None:
     """The claim open in a game that has not ended."""
-    if state.halfmove_clock >= FIFTY_MOVES and state.army.roles.move_rule:
-        return "fifty-moves"
-    if state.seen.count(repetition_key(state)) >= 2:
-        return "threefold-repetition"
+    roles = state.army.roles
+    if state.halfmove_clock >= roles.move_rule > 0:
+        return "fifty-moves" if roles.move_rule == FIFTY_MOVES else "move-rule"
+    return "threefold-repetition" if roles.repetition and repetitions(state) >= 3 else None
+
+
+def repetitions(state: State) -> int:
+    return state.seen.count(repetition_key(state)) + 1
+
+
+def perpetual_checker(state: State) -> Color | None:
+    """The side that has checked with every move since this position first stood."""
+    if (key := repetition_key(state)) not in state.seen:
+        return None
+    turns = len(state.seen) - state.seen.index(key)
+    for keys, turn in (state.seen, state.turn), (state.their_seen, state.turn ^ 1):
+        states = (state_at(state.army, placement_in(key), turn) for key in keys[-turns:])
+        if all(map(referee_of(state).checkers, states)):
+            return COLORS[turn].other
     return None
 
 
 def has_bare_kings(state: State) -> bool:
-    is_pair = len(state.ours) == len(state.theirs) == 1
-    return is_pair and state.ours[0].is_royal and state.theirs[0].is_royal
+    """Kings that move alike cannot check each other."""
+    if not (len(state.ours) == len(state.theirs) == 1 and has_empty_pockets(state)):
+        return False
+    return state.ours[0].is_royal and state.theirs[0].is_royal and are_kings_alike(state)
 
 
 def has_empty_pockets(state: State) -> bool:
@@ -83,4 +111,4 @@ def is_insufficient(state: State) -> bool:
         squares = bitboard_of(man.square for man in men)
         if squares & DARK_SQUARES not in (0, squares):
             return False
-    return not men or is_known_material(state)
+    return is_known_material(state) if men else are_kings_alike(state)

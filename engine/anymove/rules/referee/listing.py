@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from anymove.board.bitboard import BIT, squares_of
-from anymove.pieces.man import Man
+from anymove.pieces.castlings import Plan
+from anymove.pieces.man import Choices, Man
 from anymove.rules.moves.attacks import reach
-from anymove.rules.moves.castling import Castling, at_stage, castler, castling_targets
+from anymove.rules.moves.castling import at_stage, castler, castling_pair, castling_targets
 from anymove.rules.moves.drops import blocking_squares, drop_targets
-from anymove.rules.moves.en_passant import en_passant_target
-from anymove.rules.referee.referee import Listing, referee_of
+from anymove.rules.referee.referee import Choosing, Listing, referee_of
 from anymove.rules.referee.royals import is_legal
 from anymove.rules.state.state import State, edit
-from anymove.rules.state.steps import Targets, narrowed
+from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, steps
 
 
 class Doubts(NamedTuple):
@@ -27,65 +27,117 @@ class Doubts(NamedTuple):
 
 def run_stages(first: Callable[[State], list[int]], stages: list[Listing], state: State) -> Targets:
     plain = first(state)
-    targets = narrowed(plain, plain)
+    targets = plain if type(plain) is Targets else Targets(plain)
     for stage in stages:
         targets = stage(state, targets)
     return targets
 
 
-def retry(
-    doubts: Doubts,
-    promotes: Sequence[Callable[[State, int, int], bool]],
-    state: State,
-    targets: Targets,
-) -> Targets:
-    plain = edit(state) if state.en_passant else state
-    royals = [man.bit for man in state.theirs if man.is_royal]
-    last_royal = royals[0] if len(royals) == 1 else 0  # It is mated, never captured.
+def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targets) -> Targets:
+    """This runs for every man in every position, so a plain man's table is read in line."""
+    us, right = state.us, state.en_passant
+    occupied, plain = us | state.them, edit(state) if right else state
+    last_royal = _last_royal(state)
     always = doubts.squares | doubts.captures & state.them | last_royal
-    promotions = targets.promotions = dict(targets.promotions)
+    _, _, promotions, illegal = doubts
     for index, man in enumerate(state.ours):
-        doubtful = always | doubts.promotions & man.promotes | doubts.illegal & ~targets[index]
-        doubtful &= reach(plain if man.is_pawn else state, man)
-        doubtful |= en_passant_target(state, man)
-        targets[index] &= ~doubtful
-        for destination in squares_of(doubtful & ~last_royal):
-            choices: Sequence[str | None] = (None,)
-            if BIT[destination] & man.promotes and all(
-                p(state, index, destination) for p in promotes
-            ):
-                choices = state.army.promotions[state.turn]
-            if legal := tuple(c for c in choices if is_legal(state, index, destination, c)):
-                targets[index] |= BIT[destination]
-                promotions[index, destination] = legal
+        if man.ask or man.forms:
+            possible = reach(plain if man.is_pawn else state, man)
+            targets[index] &= possible | us
+        elif (possible := man.known_moves.get(occupied & man.move_mask, -1)) < 0:
+            possible = man.moves.reach(occupied)
+        doubtful = possible & (always | promotions & man.promotes | illegal & ~targets[index]) & ~us
+        if right and right.captors & man.bit:
+            doubtful |= BIT[right.square]
+        if doubtful:
+            targets[index] &= ~doubtful
+            for destination in squares_of(doubtful & ~last_royal):
+                _try(state, targets, index, destination, choosers)
     return targets
+
+
+def _last_royal(state: State) -> int:
+    """It is mated, never captured."""
+    if state.their_king:
+        return state.their_king.bit
+    royals = [man.bit for man in state.theirs if man.is_royal]
+    return royals[0] if len(royals) == 1 else 0
+
+
+def _try(state: State, targets: Targets, index: int, to: int, choosers: list[Choosing]) -> None:
+    man = state.ours[index]
+    if BIT[to] & man.promotes:
+        choices = man.choices(to)
+        for choose in choosers:
+            choices = choose(state, index, to, choices)
+        targets.offer(index, man, to, _legal(state, index, to, choices))
+    elif is_legal(state, index, to, None):
+        targets[index] |= BIT[to]
+
+
+def _legal(state: State, index: int, destination: int, choices: Choices) -> Choices:
+    return tuple([each for each in choices if is_legal(state, index, destination, each)])
 
 
 def retry_castling(state: State, targets: Targets) -> Targets:
-    if state.castling & state.us and (king := castler(state, state.turn)):
-        index = state.ours.index(king)
-        targets[index] = targets[index] & ~state.us | castling_targets(state, king, _fails_trial)
+    rights = state.castling & state.us
+    if rights and (king := castler(state, state.turn)):
+        index = index_at(state, king.square)
+        targets[index] = targets[index] & ~rights | castling_targets(state, king, _fails_trial)
     return targets
 
 
-def _fails_trial(state: State, king: Man, castling: Castling) -> bool:
-    on_the_way = (at_stage(state, king, castling, stage) for stage in castling.stages[:-1])
+def _fails_trial(state: State, king: Man, plan: Plan) -> bool:
+    on_the_way = (at_stage(state, king, plan, stage) for stage in plan.stages[:-1])
     return any(map(referee_of(state).can_take_royal, on_the_way)) or not is_legal(
-        state, state.ours.index(king), castling.rook, None
+        state, index_at(state, king.square), plan.rook, None
     )
 
 
+def add_moves(adds: Callable[[State], list[Step]], state: State, targets: Targets) -> Targets:
+    for index, to, letter in adds(state):
+        if not BIT[to] & _last_royal(state) and is_legal(state, index, to, letter):
+            known = choices_of(state, targets, index, to) if targets[index] & BIT[to] else ()
+            targets.offer(index, state.ours[index], to, in_order([*known, letter]))
+    return targets
+
+
+def add_gates(choosers: Sequence[Choosing], state: State, targets: Targets) -> Targets:
+    """A legal move may bring a man in behind it. So may a castling rook, by taking its king."""
+    if not state.placement & state.army.tallies.pocket_masks[state.turn]:
+        return targets
+    for step in [step for step in steps(state, targets) if not step[2]]:
+        index, to, _ = step
+        if BIT[to] & (state.ours[index].promotes | state.ours[index].bit):
+            continue
+        ways: list[tuple[int, int, Choices]] = [(index, to, (None,))]
+        if pair := castling_pair(state, step):
+            (plan,) = state.army.castlings[pair[0], BIT[to]]
+            ways.append((index_at(state, to), pair[0], ()))
+            ways = [way for way in ways if state.ours[way[0]].square not in plan.stages[-1]]
+        for index, to, usual in ways:
+            choices = usual
+            for choose in choosers:
+                choices = choose(state, index, to, choices)
+            if choices != usual:
+                choices = tuple([each for each in choices if each or usual])
+                targets.offer(index, state.ours[index], to, _legal(state, index, to, choices))
+    return targets
+
+
 def add_drops(doubtful_men: int, state: State, targets: Targets) -> Targets:
-    """With `doubtful_men` on the board, or men that are not rays, each drop is tried."""
-    army = state.army
-    if not state.placement & army.tallies.pocket_masks[state.turn]:
+    """With `doubtful_men` on the board, or men that are not plain rays, each drop is tried.
+
+    So is that of a royal man, which is then in no one's way but may be attacked.
+    """
+    army, placement = state.army, state.placement
+    if not placement & army.tallies.pocket_masks[state.turn]:
         return targets
-    if not state.placement & (doubtful_men | army.functions | army.hoppers):
-        blocking = blocking_squares(state)
-        targets += [squares & blocking for squares in drop_targets(state)]
+    doubtful_men |= army.functions | army.hoppers | army.tallies.royal_masks[state.turn]
+    if not placement & doubtful_men:
+        targets += drop_targets(state, blocking_squares(state))
         return targets
-    for index, squares in enumerate(drop_targets(state), len(state.ours)):
-        targets.append(
-            sum(BIT[at] for at in squares_of(squares) if is_legal(state, index, at, None))
-        )
+    for index, squares in enumerate(drop_targets(state, army.full), len(state.ours)):
+        legal = (at for at in squares_of(squares) if is_legal(state, index, at, None))
+        targets.append(sum(BIT[at] for at in legal))
     return targets

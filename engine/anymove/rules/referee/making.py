@@ -1,14 +1,13 @@
 """The stages of making a move. Each may change the state that the one before it has built."""
 
-from anymove.board.bitboard import BIT, RANKS
-from anymove.board.piece import COLORS, home_rank
+from anymove.board.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.rules.moves.castling import castler
-from anymove.rules.moves.drops import drop
+from anymove.rules.moves.drops import drop, gate
 from anymove.rules.moves.en_passant import en_passant_after, takes_en_passant
 from anymove.rules.moves.make_move import advance, extend_past
 from anymove.rules.referee.referee import Advance, Making, referee_of
-from anymove.rules.state.state import EnPassant, State, edit, man_at
+from anymove.rules.state.state import EnPassant, State, after_passing, man_at, with_en_passant
 from anymove.rules.state.steps import Step, dropped
 
 
@@ -22,10 +21,23 @@ def run_stages(
     return after
 
 
-def move_or_drop(state: State, index: int, destination: int, promotion: str | None) -> State:
-    if index < len(state.ours):
-        return advance(state, index, destination, promotion)
-    return drop(state, dropped(state, index), destination)
+def any_move(state: State, index: int, destination: int, letter: str | None) -> State:
+    """`advance`, for rules in which a man may come from the pocket or stay where it is."""
+    if index >= len(state.ours):
+        return drop(state, dropped(state, index), destination)
+    man = state.ours[index]
+    if letter and letter not in man.promotions:
+        return gate(state, index, destination, letter)
+    if destination != man.square:
+        return advance(state, index, destination, letter)
+    if letter:
+        after = after_passing(state, man.bit, [man.becomes[letter][destination]])
+        after.halfmove_clock = 0
+    else:
+        after = after_passing(state)
+        after.halfmove_clock += 1
+        extend_past(state, after)
+    return after
 
 
 def if_capture(effect: Making, state: State, step: Step, after: State) -> State:
@@ -40,23 +52,32 @@ def if_capture(effect: Making, state: State, step: Step, after: State) -> State:
 
 def move_marks(state: State, step: Step, after: State) -> State:
     """The mark of a promoted man goes with it, and leaves the board with it."""
-    index, destination, promotion = step
+    index, destination, letter = step
     tallies = state.army.tallies
-    if index < len(state.ours) and ((marks := tallies.promoted(after.placement)) or promotion):
-        left, bit = state.ours[index].bit, BIT[destination]
-        landed = bit if promotion or marks & left else 0
-        after.placement ^= (marks ^ (marks & ~left & ~bit | landed)) << tallies.first
+    if index < len(state.ours) and ((marks := tallies.promoted(after.placement)) or letter):
+        man, bit = state.ours[index], BIT[destination]
+        is_marked = marks & man.bit or (man.is_pawn and letter in man.promotions)
+        moved = marks & ~man.bit & ~bit | (bit & after.them if is_marked else 0)
+        after.placement ^= (marks ^ moved) << tallies.first
     return after
 
 
 def drop_rights(state: State, step: Step, after: State) -> State:
     """The king may be no royal man, or have been captured, or moved by an effect."""
-    if after.castling:
-        if step[0] < len(state.ours) and state.ours[step[0]].piece.letter == state.army.king:
-            after.castling &= ~RANKS[home_rank(state.turn)]
-        for color in COLORS:
-            if castler(after, color) is not castler(state, color):
-                after.castling &= ~RANKS[home_rank(color)]
+    if not after.castling:
+        return after
+    ranks = state.army.castlings.ranks
+    if step[0] < len(state.ours) and state.ours[step[0]].piece.letter == state.army.castlings.king:
+        after.castling &= ~ranks[state.turn]
+    for color, king, later in (
+        (state.turn, state.king, after.their_king),
+        (after.turn, state.their_king, after.king),
+    ):
+        is_same = king and king is later and king.piece.letter == state.army.castlings.king
+        if not is_same and after.castling & ranks[color]:
+            after.castling &= (
+                -1 if castler(after, color) is castler(state, color) else ~ranks[color]
+            )
     return after
 
 
@@ -72,7 +93,9 @@ def settle_en_passant(state: State, step: Step, after: State) -> State:
     if index < len(state.ours) and destination in (man := state.ours[index]).skips:
         after.en_passant = None
         is_plain = not promotion and not takes_en_passant(state, man, destination)
-        if is_plain and man_at(after, destination) is (victim := man.peers[destination]):
+        victim = man_at(after, destination)
+        is_same = victim is man.peers[destination] or state.army.roles.en_passant_changed
+        if is_plain and victim and is_same:
             skipped = man.skips[destination]
             after.en_passant = referee_of(state).en_passant_after(after, skipped, victim)
     return after
@@ -82,6 +105,6 @@ def legal_en_passant(is_retried: bool, state: State, skipped: int, victim: Man) 
     """The right to every capture in passing, cut down to those that turn out legal."""
     if not (right := en_passant_after(state, skipped, victim, checks_aside=is_retried)):
         return None
-    men = zip(state.ours, referee_of(state).targets(edit(state, en_passant=right)), strict=False)
+    men = zip(state.ours, referee_of(state).targets(with_en_passant(state, right)), strict=False)
     captors = sum(man.bit for man, targets in men if targets & BIT[skipped]) & right.captors
     return right._replace(captors=captors) if captors else None

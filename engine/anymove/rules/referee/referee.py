@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from anymove.board.decor import Decor
 from anymove.board.outcome import Outcome
-from anymove.pieces.man import Man
+from anymove.board.setup import Setup
+from anymove.pieces.man import Choices, Man
 from anymove.rules.state.state import EnPassant, State
 from anymove.rules.state.steps import Step, Targets
 
@@ -12,6 +14,32 @@ Advance = Callable[[State, int, int, str | None], State]
 # A stage of listing the moves, and one of making a move.
 Listing = Callable[[State, Targets], Targets]
 Making = Callable[[State, Step, State], State]
+# It narrows the letters that may follow the move of a man, by its index, to a square.
+Choosing = Callable[[State, int, int, Choices], Choices]
+
+
+class ConditionCalls(NamedTuple):
+    """The functions of all the selected conditions, held to their contracts by the host."""
+
+    moves_as: Sequence[Callable[[State, Man], list[Man] | None]]
+    promotes: Sequence[Choosing]
+    choices: Sequence[Choosing]
+    adds: Sequence[Callable[[State], list[Step]]]
+    after_capture: Sequence[Making]
+    after_move: Sequence[Making]
+    gives_check: Sequence[Callable[[State, int, int], bool]]
+    restrict: Sequence[Listing]
+    outcome: Sequence[Listing]
+    verdict: Sequence[Callable[[State, list[int]], Outcome | None]]
+    tally: Sequence[Making]
+    mark: Sequence[Making]
+    # Material is a draw if there are some of these and all agree. None is the variant's own rule.
+    insufficient: Sequence[Callable[[State], bool]] | None
+    possible: Sequence[Callable[[State], bool]]
+    decor: Sequence[Callable[[State], Decor]]
+    read_setup: Sequence[Callable[[Setup], Setup]]
+    write_setup: Sequence[Callable[[State, Setup], Setup]]
+    write_san: Sequence[Callable[[State, list[int], Step, str], str]]
 
 
 class Referee(NamedTuple):
@@ -24,24 +52,11 @@ class Referee(NamedTuple):
     checkers: Callable[[State], list[Man]]
     can_take_royal: Callable[[State], bool]
     en_passant_after: Callable[[State, int, Man], EnPassant | None]
+    calls: ConditionCalls
     # Whether moves are listed and made with no stage at all.
     is_plain: bool
     # Whether a condition changes what a move does to the board, or what counts as check.
     has_effects: bool
-
-
-class ConditionCalls(NamedTuple):
-    """The functions of all the selected conditions, held to their contracts by the host."""
-
-    restrict: Sequence[Listing]
-    promotes: Sequence[Callable[[State, int, int], bool]]
-    after_capture: Sequence[Making]
-    after_move: Sequence[Making]
-    tally: Sequence[Making]
-    gives_check: Sequence[Callable[[State, int, int], bool]]
-    outcome: Sequence[Listing]
-    # Material is a draw if there are some of these and all agree. None is the variant's own rule.
-    insufficient: Sequence[Callable[[State], bool]] | None
 
 
 def referee_of(state: State) -> Referee:

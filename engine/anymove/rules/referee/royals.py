@@ -23,12 +23,15 @@ def can_take(calls: ConditionCalls, state: State) -> bool:
 
 
 def checkers(calls: ConditionCalls, state: State) -> list[Man]:
+    if state.king and not any(man.scope & state.king.bit for man in state.theirs):
+        return []
     return list(_attackers(calls, after_passing(state), state))
 
 
 def _attackers(calls: ConditionCalls, state: State, shown: State) -> Iterator[Man]:
     """The mover's men that check the waiting side. Conditions are asked about `shown`."""
-    royals = sum([man.bit for man in state.theirs if man.is_royal])
+    king = state.their_king
+    royals = king.bit if king else sum([man.bit for man in state.theirs if man.is_royal])
     for man in state.ours:
         if man.scope & royals:
             for royal in squares_of(reach(state, man) & royals):

@@ -1,54 +1,53 @@
 """A state as a few bytes, to be stored or sent to another process that has the same rules."""
 
 import struct
-from operator import attrgetter
+from functools import cache
 
 from anymove.board.bitboard import squares_of
-from anymove.board.limits import MAX_TALLIES
-from anymove.board.piece import COLORS, Piece
 from anymove.pieces.army import Army
 from anymove.rules.state.state import EnPassant, State
 
-_TALLY_BYTES = 8 + MAX_TALLIES
-# Occupied squares, the men's symbols, tallies, castling rooks, ply, clock, Chess960, en passant.
-_LAYOUT = struct.Struct(f"<Q64s{_TALLY_BYTES}sQQQ?BQQ")
 _NO_EN_PASSANT = EnPassant(0, 0, 0)
-_PIECES = {
-    ord(str(piece)): piece
-    for color in COLORS
-    for piece in (Piece(color, letter) for letter in "abcdefghijklmnopqrstuvwxyz")
-}
-_SYMBOLS = {piece: symbol for symbol, piece in _PIECES.items()}
 
-PACKED_SIZE = _LAYOUT.size
+
+@cache
+def _layout(board_bits: int, placement_bits: int) -> struct.Struct:
+    """The ply, the clock, Chess960 and the en passant square; then its victim and its captors, the
+    castling rooks, and the placement."""
+    return struct.Struct(f"<QQ?B{(3 * board_bits + placement_bits + 7) // 8}s")
+
+
+def size_of(army: Army) -> int:
+    return _layout(army.full.bit_length(), army.tallies.end).size
 
 
 def pack_state(state: State) -> bytes:
     """Everything that the FEN says. The moves that led here are left behind."""
-    men = sorted(state.ours + state.theirs, key=attrgetter("square"))
-    return _LAYOUT.pack(
-        state.us | state.them,
-        bytes([_SYMBOLS[man.piece] for man in men]),
-        (state.placement >> state.army.tallies.first).to_bytes(_TALLY_BYTES),
-        state.castling,
+    width = state.army.full.bit_length()
+    square, victim, captors = state.en_passant or _NO_EN_PASSANT
+    bits = ((state.placement << width | state.castling) << width | captors) << width | victim
+    return _layout(width, state.army.tallies.end).pack(
         state.ply,
         state.halfmove_clock,
         state.chess960,
-        *(state.en_passant or _NO_EN_PASSANT),
+        square,
+        bits.to_bytes((bits.bit_length() + 7) // 8, "little"),
     )
 
 
-def unpack_state(army: Army, packed: bytes, **past: tuple[int, ...]) -> State:
-    occupied, symbols, tallies, castling, ply, clock, chess960, *right = _LAYOUT.unpack(packed)
-    placed = zip(squares_of(occupied), symbols, strict=False)
-    return State(
-        army,
-        [army.men[_PIECES[symbol]][square] for square, symbol in placed],
-        ply,
-        castling=castling,
-        chess960=chess960,
-        halfmove_clock=clock,
-        tallies=int.from_bytes(tallies) << army.tallies.first,
-        en_passant=EnPassant(*right) if any(right) else None,
-        **past,
-    )
+def unpack_state(army: Army, packed: bytes) -> State:
+    width = army.full.bit_length()
+    ply, clock, chess960, square, data = _layout(width, army.tallies.end).unpack(packed)
+    bits = int.from_bytes(data, "little")
+    victim, captors, castling = (bits >> width * n & army.full for n in range(3))
+    state = state_at(army, bits >> 3 * width, ply)
+    state.castling, state.chess960, state.halfmove_clock = castling, chess960, clock
+    state.en_passant = EnPassant(square, victim, captors) if victim else None
+    return state
+
+
+def state_at(army: Army, placement: int, ply: int) -> State:
+    """The men and the tallies that a placement stands for, with no rights."""
+    tallies = placement >> army.tallies.first << army.tallies.first
+    men = map(army.everyone.__getitem__, squares_of(placement ^ tallies))
+    return State(army, men, ply, tallies=tallies)

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from anymove.board.bitboard import BELOW, BIT
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 
 _BY_SQUARE = attrgetter("square")
+_SQUARE_BITS = 9
+_new = object.__new__
 
 
 class EnPassant(NamedTuple):
@@ -28,13 +30,11 @@ class State:
     It comes from this constructor, from `edit`, or from the hot `make_move.advance`.
     """
 
-    # What follows from the men and the ply.
-    _DERIVED = ("turn", "ours", "theirs", "us", "them", "king", "their_king", "placement")
-    # What only the moves that led here can tell.
-    _PAST = ("en_passant", "seen", "their_seen")
-    # All else, which an edit keeps.
-    _KEPT = ("army", "ply", "castling", "chess960", "halfmove_clock")
-    __slots__ = _DERIVED + _PAST + _KEPT
+    __slots__ = (
+        *("turn", "ours", "theirs", "us", "them", "king", "their_king", "placement"),
+        *("army", "ply", "castling", "chess960", "halfmove_clock"),
+        *("en_passant", "seen", "their_seen"),
+    )
 
     def __init__(
         self,
@@ -47,8 +47,6 @@ class State:
         halfmove_clock: int = 0,
         tallies: int = 0,
         en_passant: EnPassant | None = None,
-        seen: tuple[int, ...] = (),
-        their_seen: tuple[int, ...] = (),
     ) -> None:
         sides: tuple[list[Man], list[Man]] = [], []
         bitboards = [0, 0]
@@ -77,41 +75,80 @@ class State:
         # Set only while the capture is legal.
         self.en_passant = en_passant
         # The repetition keys since the last irreversible move, in our turns and in theirs.
-        self.seen, self.their_seen = seen, their_seen
-
-    @property
-    def tallies(self) -> int:
-        """The part of the placement that holds pockets, counters and marks of promoted men."""
-        first = self.army.tallies.first
-        return self.placement >> first << first
+        self.seen: tuple[int, ...] = ()
+        self.their_seen: tuple[int, ...] = ()
 
 
-_kept_values = attrgetter(*State._KEPT)
+def edit(state: State, lifted: int = 0, placed: Iterable[Man] = ()) -> State:
+    """A copy with no past, without the men on `lifted`, and with `placed` put on empty squares.
 
-
-def edit(state: State, lifted: int = 0, placed: Iterable[Man] = (), **changes: Any) -> State:
-    """A copy without the men on `lifted`, with `placed` put down, and with other `changes`.
-
-    It has no past unless `changes` give it one. A lifted man takes its castling right along.
+    A lifted man takes its castling right and its mark of promotion along.
     """
-    fields = dict(zip(State._KEPT, _kept_values(state), strict=True))
-    fields["castling"] &= ~lifted
-    fields["tallies"] = state.tallies & ~(lifted << state.army.tallies.first)
-    men = [man for man in state.ours + state.theirs if not man.bit & lifted]
-    return State(men=[*men, *placed], **fields | changes)
+    after = _new(State)
+    after.army, after.ply, after.turn = state.army, state.ply, state.turn
+    after.chess960, after.halfmove_clock = state.chess960, state.halfmove_clock
+    after.castling, after.en_passant = state.castling, None
+    after.seen = after.their_seen = ()
+    sides, bitboards = [state.ours, state.theirs], [state.us, state.them]
+    kings, placement = [state.king, state.their_king], state.placement
+    if lifted:
+        after.castling &= ~lifted
+        first = state.army.tallies.first
+        placement ^= placement & lifted << first
+        for side in 0, 1:
+            if gone := bitboards[side] & lifted:
+                men = sides[side] = sides[side].copy()
+                while gone:
+                    square = gone.bit_length() - 1
+                    man = men.pop((bitboards[side] & BELOW[square]).bit_count())
+                    gone, placement = gone ^ man.bit, placement ^ man.key
+                    bitboards[side] ^= man.bit
+                    if man is kings[side]:
+                        kings[side] = None
+    for man in placed:
+        side = man.piece[0] ^ state.turn
+        men = sides[side] = sides[side].copy()
+        men.insert((bitboards[side] & man.below).bit_count(), man)
+        bitboards[side] |= man.bit
+        placement |= man.key
+        if man.is_king:
+            kings[side] = man
+    (after.ours, after.theirs), (after.us, after.them) = sides, bitboards
+    (after.king, after.their_king), after.placement = kings, placement
+    return after
 
 
-def after_passing(state: State, lifted: int = 0, placed: Iterable[Man] = (), **more: Any) -> State:
+def after_passing(state: State, lifted: int = 0, placed: Iterable[Man] = ()) -> State:
     """An `edit` that also gives the turn to the other side."""
-    return edit(state, lifted, placed, ply=state.ply + 1, **more)
+    after = edit(state, lifted, placed)
+    after.ply, after.turn = after.ply + 1, after.turn ^ 1
+    after.ours, after.theirs = after.theirs, after.ours
+    after.us, after.them = after.them, after.us
+    after.king, after.their_king = after.their_king, after.king
+    return after
+
+
+def with_en_passant(state: State, right: EnPassant) -> State:
+    after = edit(state)
+    after.en_passant = right
+    return after
+
+
+def men_of(state: State, color: int) -> list[Man]:
+    return state.ours if color == state.turn else state.theirs
 
 
 def repetition_key(state: State) -> int:
     """What tells positions apart among those with the same side to move and the same rights."""
+    placement = state.placement & state.army.tallies.repeating
     if state.en_passant is None:
-        return state.placement
+        return placement
     square, victim, _ = state.en_passant
-    return -((state.placement << 8 | square) << 8 | victim.bit_length())
+    return -((placement << _SQUARE_BITS | square) << _SQUARE_BITS | victim.bit_length())
+
+
+def placement_in(key: int) -> int:
+    return key if key >= 0 else -key >> 2 * _SQUARE_BITS
 
 
 def identity(state: State) -> tuple[int, int, int]:

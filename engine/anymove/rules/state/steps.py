@@ -1,17 +1,18 @@
 """Legal moves as bitboards of targets, one for each man, and as single steps."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from types import MappingProxyType
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.bitboard import BELOW, BIT
 from anymove.board.outcome import Outcome
 from anymove.board.piece import Piece
+from anymove.pieces.man import Choices, Man
 from anymove.rules.state.state import State
 
-# The arguments of `advance`: the man's index, its destination and its promotion. An index past
-# the mover's last man stands for a piece in its pocket.
+# The arguments of `advance`: the man's index, its destination and the letter that follows. An
+# index past the mover's last man stands for a piece in its pocket.
 Step = tuple[int, int, str | None]
-Promotions = Mapping[tuple[int, int], tuple[str | None, ...]]
 
 _popcount = int.bit_count
 
@@ -19,19 +20,26 @@ _popcount = int.bit_count
 class Targets(list[int]):
     """Targets with more to say than a plain list of them can.
 
-    `promotions` has the choices for an index and a destination, where they are not the usual
+    `choices` has the letters for an index and a destination, where they are not the man's usual
     ones. `outcome` is set when a condition has ended the game.
     """
 
-    promotions: Promotions = MappingProxyType({})
+    choices: Mapping[tuple[int, int], Choices] = MappingProxyType({})
     outcome: Outcome | None = None
+
+    def offer(self, index: int, man: Man, destination: int, choices: Choices) -> None:
+        """Let a man go to a square with just these letters, or not at all if there are none."""
+        bit = BIT[destination]
+        self[index] = self[index] | bit if choices else self[index] & ~bit
+        if choices and choices != self.choices.get((index, destination), man.choices(destination)):
+            self.choices = {**self.choices, (index, destination): choices}
 
 
 def narrowed(targets: list[int], bitboards: Iterable[int]) -> Targets:
-    """Some of `targets`, with their promotions."""
+    """Some of `targets`, with their choices."""
     fewer = Targets(bitboards)
-    if type(targets) is Targets:
-        fewer.promotions = targets.promotions
+    if type(targets) is Targets and targets.choices:
+        fewer.choices = targets.choices
     return fewer
 
 
@@ -39,68 +47,84 @@ def targets_of(state: State, size: int, steps: Iterable[Step]) -> Targets:
     """The reverse of `steps`, with `size` bitboards."""
     targets = Targets([0] * size)
     choices: dict[tuple[int, int], set[str | None]] = {}
-    for index, destination, promotion in steps:
+    for index, destination, letter in steps:
         targets[index] |= BIT[destination]
-        if index < len(state.ours) and state.ours[index].promotes & BIT[destination]:
-            choices.setdefault((index, destination), set()).add(promotion)
-    if choices:
-        targets.promotions = {key: tuple(sorted(each, key=str)) for key, each in choices.items()}
+        if index < len(state.ours):
+            choices.setdefault((index, destination), set()).add(letter)
+    for (index, destination), letters in choices.items():
+        if (man := state.ours[index]).promotes or letters != {None}:
+            targets.offer(index, man, destination, in_order(letters))
     return targets
 
 
-def promotions_of(
-    state: State, targets: list[int], index: int, destination: int
-) -> tuple[str | None, ...]:
-    usual = state.army.promotions[state.turn]
-    return (
-        targets.promotions.get((index, destination), usual) if type(targets) is Targets else usual
-    )
+def in_order(letters: Iterable[str | None]) -> Choices:
+    return tuple(sorted(set(letters), key=lambda letter: letter or ""))
+
+
+def choices_of(state: State, targets: list[int], index: int, destination: int) -> Choices:
+    if type(targets) is Targets and (unusual := targets.choices.get((index, destination))):
+        return unusual
+    return state.ours[index].choices(destination) if index < len(state.ours) else (None,)
 
 
 def dropped(state: State, index: int) -> Piece:
     return state.army.tallies.pocketed[state.turn][index - len(state.ours)]
 
 
+def index_at(state: State, square: int) -> int:
+    """The index of the mover's man on a square."""
+    return (state.us & BELOW[square]).bit_count()
+
+
 def count_moves(state: State, targets: list[int]) -> int:
     count = sum(map(_popcount, targets))
     if state.placement & state.army.promoters[state.turn]:
-        for index, man in enumerate(state.ours):
-            if promoting := targets[index] & man.promotes:
-                for destination in squares_of(promoting):
-                    count += len(promotions_of(state, targets, index, destination)) - 1
+        for man, bitboard in zip(state.ours, targets):  # noqa: B905
+            if promoting := bitboard & man.promotes:
+                count += promoting.bit_count() * (len(man.promotions) - 1)
+                count += (promoting & man.optional).bit_count()
+    if type(targets) is Targets:
+        for (index, destination), choices in targets.choices.items():
+            if targets[index] & BIT[destination]:
+                count += len(choices) - len(state.ours[index].choices(destination))
     return count
 
 
 def steps(state: State, targets: list[int]) -> Iterator[Step]:
-    """In canonical order: by origin, destination and promotion, and then the drops."""
+    """In canonical order: by origin, destination and letter, and then the drops."""
+    unusual = -1 if type(targets) is Targets and targets.choices else 0
     may_promote = state.placement & state.army.promoters[state.turn]
     for index, bitboard in enumerate(targets):
-        promotes = state.ours[index].promotes if may_promote and index < len(state.ours) else 0
+        special = unusual
+        if may_promote and index < len(state.ours):
+            special |= state.ours[index].promotes
         while bitboard:
             bit = bitboard & -bitboard
             bitboard ^= bit
-            if bit & promotes:
-                for promotion in promotions_of(state, targets, index, bit.bit_length() - 1):
-                    yield index, bit.bit_length() - 1, promotion
+            if bit & special:
+                for letter in choices_of(state, targets, index, bit.bit_length() - 1):
+                    yield index, bit.bit_length() - 1, letter
             else:
                 yield index, bit.bit_length() - 1, None
 
 
 def nth_step(state: State, targets: list[int], number: int) -> Step:
     """One of `steps`, found by counting bits: first past whole men, then past single targets."""
+    if type(targets) is Targets and targets.choices:
+        return next(islice(steps(state, targets), number, None))
     may_promote = state.placement & state.army.promoters[state.turn]
     index = 0
     for bitboard in targets:
+        count = bitboard.bit_count()
         if may_promote and index < len(state.ours) and bitboard & state.ours[index].promotes:
-            own_steps = list(steps(state, narrowed(targets, [0] * index + [bitboard])))
-            if number < len(own_steps):
-                return own_steps[number]
-            number -= len(own_steps)
-        else:
-            count = bitboard.bit_count()
+            man = state.ours[index]
+            count += (bitboard & man.promotes).bit_count() * (len(man.promotions) - 1)
+            count += (bitboard & man.optional).bit_count()
             if number < count:
-                break
-            number -= count
+                return next(islice(steps(state, [0] * index + [bitboard]), number, None))
+        elif number < count:
+            break
+        number -= count
         index += 1
     while number:
         bitboard &= bitboard - 1

@@ -1,11 +1,11 @@
-"""Pockets, counters and marks of promoted men, between a `Setup` and a placement."""
+"""Pockets, counters, clocks and marks, between a `Setup` and a placement."""
 
 from collections import Counter
 from typing import Any
 
-from anymove.board.bitboard import bitboard_of, squares_of
+from anymove.board.bitboard import bitboard_of
 from anymove.board.errors import PositionError, quote, show
-from anymove.board.limits import MAX_TALLY, whole_number
+from anymove.board.limits import MAX_COUNTER, MAX_TALLY, whole_number
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
 from anymove.pieces.army import Army
@@ -17,7 +17,7 @@ _POCKET_ORDER = "kqrbnp"
 
 def read_tallies(army: Army, setup: Setup) -> int:
     """Pockets that a setup leaves out are empty, and counters are at their start."""
-    return _read_pockets(army, setup) + _read_counters(army, setup)
+    return _read_pockets(army, setup) + _read_counters(army, setup) + _read_named(army, setup)
 
 
 def write_tallies(state: State) -> dict[str, Any]:
@@ -25,14 +25,15 @@ def write_tallies(state: State) -> dict[str, Any]:
     extras: dict[str, Any] = {"counters": tuple(counters(state).values())}
     if state.army.roles.pockets:
         extras["pockets"] = pocket(state, Color.WHITE).upper() + pocket(state, Color.BLACK)
-    return extras | {"promoted": promoted(state)}
+    marks = {name: squares for name in state.army.roles.marks if (squares := marked(state, name))}
+    return extras | {"promoted": promoted(state), "marks": marks, "clocks": clocks(state)}
 
 
 def pocket(state: State, color: Color) -> str:
     tallies = state.army.tallies
-    held = [
-        piece.letter * tallies.read(state.placement, piece) for piece in tallies.pocketed[color]
-    ]
+    if not state.placement & tallies.pocket_masks[color]:
+        return ""
+    held = [p.letter * tallies.read(state.placement, p) for p in tallies.pocketed[color]]
     return "".join(sorted("".join(held), key=_POCKET_ORDER.find))
 
 
@@ -40,12 +41,33 @@ def counters(state: State) -> dict[str, tuple[int, int]]:
     read, placement = state.army.tallies.read, state.placement
     return {
         name: (read(placement, (Color.WHITE, name)), read(placement, (Color.BLACK, name)))
-        for name, _ in state.army.roles.counters
+        for name in state.army.roles.counters
     }
 
 
 def promoted(state: State) -> frozenset[int]:
-    return frozenset(squares_of(state.army.tallies.promoted(state.placement)))
+    return frozenset(state.army.board.labelled(state.army.tallies.promoted(state.placement)))
+
+
+def marked(state: State, name: str) -> frozenset[int]:
+    return frozenset(state.army.board.labelled(state.army.tallies.marked(state.placement, name)))
+
+
+def clocks(state: State) -> dict[str, int]:
+    read = state.army.tallies.read
+    return {name: read(state.placement, name) for name in state.army.roles.clocks}
+
+
+def _read_named(army: Army, setup: Setup) -> int:
+    for what, known in ("marks", army.roles.marks), ("clocks", army.roles.clocks):
+        if unknown := [name for name in getattr(setup, what) if name not in known]:
+            raise PositionError(f"{army.name} has no {what} named {quote(unknown[0])}")
+    bits = 0
+    for name, squares in setup.marks.items():
+        bits += bitboard_of(map(army.board.number_of, squares)) << army.tallies.marks[name]
+    for name, number in {**army.roles.clocks, **setup.clocks}.items():
+        bits += army.tallies.bits(name, _amount(number, f"the {name}", MAX_COUNTER))
+    return bits
 
 
 def _read_pockets(army: Army, setup: Setup) -> int:
@@ -58,9 +80,9 @@ def _read_pockets(army: Army, setup: Setup) -> int:
             "use --variant crazyhouse"
         )
     bits = 0
-    for symbol, count in Counter(str(setup.pockets or "")).items():
+    for symbol, count in Counter(str(setup.pockets or "").strip("-")).items():
         piece = Piece(COLORS[symbol.islower()], symbol.lower())
-        if piece not in army.tallies.shifts:
+        if piece not in army.roles.drops:
             raise PositionError(f"a pocket of {army.name} cannot hold {quote(symbol)}")
         bits += army.tallies.bits(piece, _amount(count, f"the number of {symbol} in a pocket"))
     if not set(setup.promoted) <= set(setup.men):
@@ -70,7 +92,7 @@ def _read_pockets(army: Army, setup: Setup) -> int:
 
 
 def _read_counters(army: Army, setup: Setup) -> int:
-    known = army.roles.counters
+    known = army.roles.counters.items()
     given = setup.counters or [(0, 0) if setup.counts_up else (start, start) for _, start in known]
     if len(given) != len(known) or any(len(pair) != len(COLORS) for pair in given):
         hint = "" if known else "; for three-check, use --variant 3check"

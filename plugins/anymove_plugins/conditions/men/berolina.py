@@ -3,21 +3,21 @@
 from collections.abc import Iterator
 
 from anymove import Color, Condition, MoveGenerator, Ray, hookimpl, walk
-from anymove_plugins.pieces.pawn import STARTING_RANK
 
 
-def pushes(square: int, color: Color) -> list[tuple[int, ...]]:
-    length = 2 if square // 8 == STARTING_RANK[color] else 1
+def pushes(square: int, color: Color, length: int) -> list[tuple[int, ...]]:
     return [walk(square, (side, color.forward), length) for side in (-1, 1)]
 
 
 def berolina_pawn(square: int, color: Color) -> Iterator[Ray]:
-    yield from (Ray(squares, capture=False) for squares in pushes(square, color))
+    for length in 1, 2:
+        for squares in pushes(square, color, length):
+            yield Ray(squares, capture=False, initial=length == 2)
     yield Ray(walk(square, (0, color.forward), limit=1), quiet=False)
 
 
 def double_steps(square: int, color: Color) -> dict[int, int]:
-    return {squares[1]: squares[0] for squares in pushes(square, color) if len(squares) == 2}
+    return {squares[1]: squares[0] for squares in pushes(square, color, 2) if len(squares) == 2}
 
 
 @hookimpl

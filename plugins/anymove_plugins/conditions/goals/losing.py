@@ -1,7 +1,7 @@
 """Games in which captures are forced, and a side wins by running out of men or moves."""
 
 from anymove import Color, Condition, Outcome, Position, hookimpl
-from anymove_plugins.positions.orthodoxy import shade
+from anymove_plugins.squares import shade, squares_with
 
 GIVEAWAY = "forced-capture", "no-check", "no-castling", "king-promotion"
 
@@ -33,6 +33,12 @@ def losers(position: Position) -> Outcome | None:
     return None
 
 
+def codrus(position: Position) -> Outcome | None:
+    if squares_with(position, position.turn, "k"):
+        return None
+    return Outcome.win(position.turn, "king-given-away")
+
+
 def bishops_never_meet(position: Position) -> bool:
     """Each side is left with a bishop that nothing of the other's can ever capture."""
     men = position.men()
@@ -58,6 +64,19 @@ def anymove_conditions() -> list[Condition]:
             description="As antichess, but when a side has no move, the one with fewer men wins.",
             needs=GIVEAWAY,
             outcome=suicide,
+        ),
+        Condition(
+            "giveaway",
+            description="Captures are forced, there is no check, and having no move wins. A king "
+            "may castle, and a pawn may become one.",
+            needs=["forced-capture", "no-check", "king-promotion", "mate-notation"],
+            outcome=antichess,
+        ),
+        Condition(
+            "codrus",
+            description="Captures are forced, there is no check, and losing the king wins.",
+            needs=["forced-capture", "no-check", "mate-notation"],
+            outcome=codrus,
         ),
         Condition(
             "losers",

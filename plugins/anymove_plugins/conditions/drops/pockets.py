@@ -1,16 +1,29 @@
 """Men that wait in a pocket, and are dropped on the board in place of a move."""
 
-from anymove import Color, Condition, Move, Position, hookimpl
+from typing import Any
+
+from anymove import Color, Condition, Move, Position, Setup, Variant, hookimpl
 
 
 def pocket_the_capture(
     before: Position, move: Move, after: Position
 ) -> dict[tuple[Color, str], int]:
-    if not before.is_capture(move):
+    if not (taken := before.captured(move)):
         return {}
-    taken = before.piece_at(move.destination)  # None after en passant.
-    letter = taken.letter if taken and move.destination not in before.promoted() else "p"
-    return {(before.turn, letter): 1}
+    letter = "p" if move.destination in before.promoted() else taken.letter[-1]
+    return {(before.turn, letter): 1} if letter in before.rules.pocket_letters(before.turn) else {}
+
+
+def spelt_pockets(variant: Variant, start: Setup) -> dict[str, Any]:
+    order = "".join(letter for letter in variant.pieces if not letter[1:])
+    order = order.upper() + order
+
+    def write_setup(position: Position, setup: Setup) -> Setup:
+        if setup.pockets is None:
+            return setup
+        return setup._replace(pockets="".join(sorted(setup.pockets, key=order.index)) or "-")
+
+    return {"write_setup": write_setup}
 
 
 def insufficient(position: Position) -> bool:
@@ -31,6 +44,12 @@ def anymove_conditions() -> list[Condition]:
             description="A side may drop a man from its pocket on an empty square.",
             pockets=True,
             insufficient=True,
+        ),
+        Condition(
+            "pocket-notation",
+            description="Empty pockets are written [-], and a dropped pawn is named, as in P@e4.",
+            fit=spelt_pockets,
+            write_san=lambda position, move, san: "P" * san.startswith("@") + san,
         ),
         Condition(
             "loop",

@@ -18,6 +18,10 @@ def outcome(position: Position) -> Outcome | None:
     return Outcome.draw("check-count")
 
 
+def first_check(position: Position) -> Outcome | None:
+    return Outcome.win(position.turn.other, "check-count") if position.checkers() else None
+
+
 def has_only_kings(position: Position) -> bool:
     """Any other man can give check."""
     men = position.men()
@@ -27,6 +31,12 @@ def has_only_kings(position: Position) -> bool:
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
+        Condition(
+            "first-check",
+            description="Giving check wins.",
+            verdict=first_check,
+        )
+    ] + [
         Condition(
             f"{checks}check",
             description=f"The {ordinal} check wins.",

@@ -1,14 +1,28 @@
-"""White has no king, and loses with its last man."""
+"""A side with no king loses with its last man."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from anymove import Color, Condition, MoveGenerator, Outcome, Position, Ray, hookimpl, walk
-from anymove_plugins.pieces.pawn import STARTING_RANK, pawn
+from anymove import (
+    Color,
+    Condition,
+    MoveGenerator,
+    Outcome,
+    Piece,
+    Position,
+    Ray,
+    Setup,
+    Variant,
+    hookimpl,
+    walk,
+)
+from anymove_plugins.pieces.pawn import pawn
+from anymove_plugins.squares import own_rank
 
 
 def back_rank_pawn(square: int, color: Color) -> Iterator[Ray]:
     yield from pawn(square, color)
-    if not walk(square, (0, -color.forward)):
+    if not own_rank(square, color):
         yield Ray(walk(square, (0, color.forward), limit=2), capture=False)
 
 
@@ -19,10 +33,19 @@ PAWN = MoveGenerator(
 
 def from_starting_rank(square: int, color: Color) -> dict[int, int]:
     """A double step from the back rank cannot be taken in passing."""
-    if square // 8 != STARTING_RANK[color]:
-        return {}
-    skipped, destination = walk(square, (0, color.forward), limit=2)
-    return {destination: skipped}
+    way = walk(square, (0, color.forward), limit=2)
+    return {way[1]: way[0]} if own_rank(square, color) == 1 and len(way) == 2 else {}
+
+
+def fit(variant: Variant, start: Setup) -> dict[str, Any]:
+    """Either side may be the horde. Where both start with a king, White's is an ordinary man."""
+    if {*start.men.values()} >= {Piece(color, "k") for color in Color}:
+        return {"royal": {Color.WHITE: ""}}
+    return {"royal_count": (0, 1), "possible": has_one_king}
+
+
+def has_one_king(position: Position) -> bool:
+    return sum(piece.letter == "k" for piece in position.men().values()) < 2
 
 
 def outcome(position: Position) -> Outcome | None:
@@ -44,7 +67,7 @@ def anymove_conditions() -> list[Condition]:
             "horde",
             description=__doc__,
             needs=["back-rank-pawns"],
-            royal={Color.WHITE: ""},
+            fit=fit,
             double_steps=from_starting_rank,
             outcome=outcome,
         ),

@@ -1,0 +1,1 @@
+"""Several conditions made into one set of rules."""

@@ -1,0 +1,236 @@
+"""The data of a variant and its conditions, merged into the men's roles."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from anymove.board.bitboard import bitboard_of
+from anymove.board.board import USUAL, Board
+from anymove.board.errors import OptionError, show
+from anymove.board.limits import MAX_TALLIES
+from anymove.board.piece import COLORS, KING, PAWN, ROOK, Color, Piece, promoted_letter
+from anymove.board.square import FILE_OF, NUMBERS, RANK_OF, is_square
+from anymove.host.combination.conditions import Conditions
+from anymove.host.combination.slots import EVERY, by_piece
+from anymove.host.condition import Condition, Promotion, Zone
+from anymove.host.plugin_errors import Offer
+from anymove.pieces.roles import FIFTY_MOVES, Promoting, Roles
+
+
+def roles_of(conditions: Conditions) -> Roles:
+    """With no royal man, a variant has neither castling nor en passant."""
+    variant, board = conditions.variant, conditions.board
+
+    def given(field: str, usual: object) -> Any:
+        return usual if (value := conditions.field(field)) is None else value
+
+    royal = tuple(_letters(conditions, "royal", color, variant.royal or "") for color in COLORS)
+    usual_pawn = PAWN * (PAWN in variant.pieces)
+    pawns = tuple(_letters(conditions, "pawns", color, usual_pawn) for color in COLORS)
+    counts = [offer.item.royal_count or () for offer in conditions.having("royal_count")] or [
+        (1, 1)
+    ]
+    royal_count = min(map(min, counts)), max(map(max, counts))
+    kings = [Piece(c, royal[c]) for c in COLORS if len(royal[c]) == royal_count[1] == 1]
+    promoting = _promoting(conditions, pawns, kings)
+    stands = _zones(conditions, "stands")
+    misplaced = {piece: board.mask & ~zone for piece, zone in stands.items()}
+    for piece in (Piece(color, letter) for color in COLORS for letter in pawns[color]):
+        home = board.rank_mask(0, piece.color) * (not given("home_rank_pawns", False))
+        forced = promoting[piece].zone * (not promoting[piece].optional)
+        misplaced[piece] = misplaced.get(piece, 0) | home | forced
+    drops = _drops(conditions, misplaced, stands, kings) if given("pockets", False) else {}
+    counters = conditions.merged("counters")
+    if max(len(counters) + sum(p.color == c for p in drops) for c in COLORS) > MAX_TALLIES:
+        raise OptionError(f"a side may have {MAX_TALLIES} counters and pocketed pieces")
+    men = given("castling_men", (variant.royal or KING) + ROOK)
+    files = given("castling_files", None)
+    moves = given("move_rule", True)
+    return Roles(
+        board=board,
+        royal=royal,
+        royal_count=royal_count,
+        pawns=pawns,
+        promoting=promoting,
+        stands=stands,
+        misplaced=misplaced,
+        drops=drops,
+        double_step_squares=tuple(
+            _by_color(conditions, "double_step_squares", color, board.rank_mask(1, color))
+            for color in COLORS
+        ),
+        double_steps=_double_steps(conditions),
+        en_passant=given("en_passant", variant.royal is not None),
+        en_passant_changed=given("en_passant_changed", False),
+        castling=given("castling", variant.royal is not None) and _can_castle(conditions, files),
+        castling_files=files or (2, board.files - 2),
+        castling_men=men,
+        homes=tuple(_homes(conditions, color, men, bool(files)) for color in COLORS),
+        connects=_connects(conditions),
+        move_rule=FIFTY_MOVES if moves is True else 2 * moves,
+        repetition=given("repetition", True),
+        pockets=given("pockets", False),
+        marks_promoted=given("marks_promoted", False),
+        counters=counters,
+        clocks=conditions.merged("clocks"),
+        marks=tuple(dict.fromkeys(name for o in conditions.offers for name in o.item.marks)),
+    )
+
+
+def _letters(conditions: Conditions, field: str, color: Color, usual: str) -> str:
+    given = conditions.field(field, color)
+    letters = usual if given is None else given.replace("+", usual)
+    if unknown := set(letters) - set(conditions.variant.pieces):
+        problem = f'it needs the piece "{min(unknown)}" for its {field}, and there is none'
+        raise conditions.refusal(conditions.having(field)[0], problem)
+    return "".join(dict.fromkeys(letters))
+
+
+def _zone(board: Board, offer: Offer[Condition], zone: Zone, color: Color, mirrors: bool) -> int:
+    if callable(zone):
+        inside = (square for square in board.squares if zone(square, color))
+        return offer.call(board, " in a zone", bitboard_of, inside)
+    squares = [int(square) for square in zone if RANK_OF[square] < board.ranks]
+    return bitboard_of(map(board.mirror, squares) if color and mirrors else squares) & board.mask
+
+
+def _by_color(conditions: Conditions, field: str, color: Color, usual: int) -> int:
+    def zone_of(offer: Offer[Condition]) -> int | None:
+        given = getattr(offer.item, field)
+        zone = given.get(color) if isinstance(given, Mapping) else given
+        return zone if zone is None else _zone(conditions.board, offer, zone, color, zone is given)
+
+    return usual if (zone := conditions.agreed(field, zone_of)) is None else int(zone)
+
+
+def _entries(conditions: Conditions, offer: Offer[Condition], field: str) -> dict[Piece, Any]:
+    """Each piece's entry in a dict by slot, and whether Black's squares are White's mirrored."""
+    entries = {key: (value, "." not in key) for key, value in getattr(offer.item, field).items()}
+    return conditions.by_piece(offer, entries)
+
+
+def _zones(conditions: Conditions, field: str) -> dict[Piece, int]:
+    """Where several conditions give a piece a zone, it has what they share."""
+    zones: dict[Piece, int] = {}
+    for offer in conditions.having(field):
+        for piece, (zone, mirrors) in _entries(conditions, offer, field).items():
+            squares = _zone(conditions.board, offer, zone, piece.color, mirrors)
+            zones[piece] = zones.get(piece, squares) & squares
+    return zones
+
+
+def _promoting(
+    conditions: Conditions, pawns: tuple[str, ...], kings: list[Piece]
+) -> dict[Piece, Promoting]:
+    variant, board = conditions.variant, conditions.board
+    promoting: dict[Piece, Promoting] = {}
+    for color in (color for color in COLORS if pawns[color]):
+        letters = tuple(sorted(_letters(conditions, "promotions", color, variant.promotions)))
+        zone = _by_color(conditions, "promotion_squares", color, board.rank_mask(-1, color))
+        usual = Promoting(letters, zone * bool(letters))
+        promoting |= {Piece(color, pawn): usual for pawn in pawns[color]}
+    own = {o.item.name: _own_promoting(conditions, o) for o in conditions.having("promoting")}
+    for piece in (piece for each in own.values() for piece in each):
+        promoting[piece] = conditions.agreed(
+            "promoting",
+            lambda offer, piece=piece: own.get(offer.item.name, {}).get(piece),  # type: ignore[misc]
+        )
+    for (color, _), each in promoting.items():
+        if any(Piece(color, letter) in kings for letter in each.choices):
+            offers = (o for f in ("promotions", "promoting", "royal") for o in conditions.having(f))
+            raise conditions.refusal(
+                next(offers),
+                "a pawn could become a second royal man; "
+                "it needs no-check, or a condition with a royal_count",
+            )
+    return promoting
+
+
+def _own_promoting(conditions: Conditions, offer: Offer[Condition]) -> dict[Piece, Promoting]:
+    board, promoting = conditions.board, {}
+    entries: dict[Piece, tuple[Promotion, bool]] = _entries(conditions, offer, "promoting")
+    for piece, (each, mirrors) in entries.items():
+        for letter in (promoted_letter(piece.letter, choice) for choice in each.to):
+            if letter not in conditions.variant.pieces:
+                raise conditions.refusal(offer, f'there is no piece "{letter}" to promote to')
+        zone = board.rank_mask(-1, piece.color)
+        if each.zone is not None:
+            zone = _zone(board, offer, each.zone, piece.color, mirrors)
+        choices = tuple(sorted(set(each.to)))
+        promoting[piece] = Promoting(choices, zone * bool(choices), each.optional, each.leaving)
+    return promoting
+
+
+def _drops(
+    conditions: Conditions,
+    misplaced: dict[Piece, int],
+    stands: dict[Piece, int],
+    kings: list[Piece],
+) -> dict[Piece, int]:
+    """A pocket holds no promoted kind, and a side's one king only if `drops` names it."""
+    variant, mask = conditions.variant, conditions.board.mask
+    zones = _zones(conditions, "drops")
+    keys = (key for offer in conditions.offers for key in offer.item.drops if EVERY not in key)
+    named = by_piece(variant, dict.fromkeys(keys))
+    return {
+        piece: zones[piece] & stands.get(piece, mask)
+        if piece in named
+        else zones.get(piece, mask) & ~misplaced.get(piece, 0)
+        for piece in (Piece(color, letter) for letter in sorted(variant.pieces) for color in COLORS)
+        if len(piece.letter) == 1 and (piece in named or piece not in kings)
+    }
+
+
+def _can_castle(conditions: Conditions, files: tuple[int, int] | None) -> bool:
+    if files and files[1] >= conditions.board.files:
+        offer = conditions.having("castling_files")[0]
+        raise conditions.refusal(offer, "the king would castle off the board")
+    return bool(files) or conditions.board.files > 4
+
+
+def _homes(conditions: Conditions, color: Color, men: str, is_own: bool) -> tuple[int, int, int]:
+    """On the board of chess they are those of chess, unless the castling files are others."""
+    board = conditions.board
+    rank = (board.ranks - 1) * color
+    king, corners = NUMBERS[board.files // 2, rank], (board.files - 1, 0)
+    own = {at: man.letter for at, man in conditions.start.men.items() if man.color is color}
+    kings = [at for at, letter in own.items() if letter == men[0]]
+    if kings and (is_own or conditions.start.board is not USUAL):
+        king = min(kings, key=lambda at: abs(2 * FILE_OF[at] - board.files))
+        rank = RANK_OF[king]
+        rooks = [FILE_OF[at] for at in own if own[at] in men[1:] and RANK_OF[at] == rank]
+        corners = (
+            max([file for file in rooks if file > FILE_OF[king]], default=corners[0]),
+            min([file for file in rooks if file < FILE_OF[king]], default=corners[1]),
+        )
+    return king, NUMBERS[corners[0], rank], NUMBERS[corners[1], rank]
+
+
+def _connects(conditions: Conditions) -> dict[int, int]:
+    board = conditions.board
+    connects: dict[int, int] = {}
+    for offer in conditions.having("connects"):
+        assert offer.item.connects
+        for origin in board.squares:
+            squares = filter(partial(offer.item.connects, origin), board.squares)
+            found = offer.call(board, " in connects", bitboard_of, squares)
+            connects[int(origin)] = connects.get(origin, found) & found
+    return connects
+
+
+def _double_steps(conditions: Conditions) -> Any:
+    board = conditions.board
+
+    def straight(square: int, color: Color) -> dict[int, int]:
+        way = board.walk(square, 0, color.forward, 2)
+        return {int(way[1]): int(way[0])} if len(way) == 2 else {}
+
+    def own(square: int, color: Color) -> dict[int, int]:
+        offer = conditions.having("double_steps")[0]
+        given = offer.call(board, " in double_steps", function, board.labels[square], color)
+        if not isinstance(given, Mapping) or not all(map(is_square, [*given, *given.values()])):
+            problem = f"gave {show(given)} in place of a dict of squares in double_steps"
+            raise offer.fault(problem, function)
+        return {int(destination): int(skipped) for destination, skipped in given.items()}
+
+    return own if (function := conditions.field("double_steps")) else straight

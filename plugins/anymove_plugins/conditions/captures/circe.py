@@ -1,0 +1,142 @@
+"""Rebirth on the squares of the start position: of the captured man, or of its captor."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from anymove import (
+    Color,
+    Condition,
+    Move,
+    Moves,
+    Piece,
+    Position,
+    Setup,
+    Variant,
+    current_board,
+    file_of,
+    hookimpl,
+    rank_of,
+    square_at,
+)
+from anymove_plugins.squares import letter_at, shade
+
+UNMOVED = "unmoved"
+Changes = dict[int, Piece | None]
+
+
+def home(start: Setup, piece: Piece, square: int) -> int | None:
+    """Where a man that is on a square is reborn.
+
+    A pawn keeps its file. Of several homes, a piece takes the one on its own colour of square.
+    A kind that the start does not have goes to the last rank of its file.
+    """
+    board, homes = current_board(), sorted(at for at, man in start.men.items() if man == piece)
+    if homes and piece.letter != "p":
+        return min(homes, key=lambda at: shade(at) != shade(square))
+    ranks = Counter(map(rank_of, homes)).most_common(1)
+    found = square_at(
+        file_of(square), ranks[0][0] if ranks else (board.ranks - 1) * (1 - piece.color)
+    )
+    return None if found in board.missing else found
+
+
+def castling_again(kinds: str, reborn: Callable[[Position, Move], int | None]) -> Any:
+    """A reborn man counts as unmoved. Marks keep the unmoved `kinds` that no right tells of."""
+
+    def mark(before: Position, move: Move, after: Position) -> dict[str, set[int]]:
+        ways = [(color, way) for color in Color for way in before.rules.castlings(color)]
+        rights = before.marked("castling")
+        if before.chess960 or not ways:
+            return {}
+        unmoved = {*before.marked(UNMOVED), *rights, *(w.king for _, w in ways if w.rook in rights)}
+        unmoved -= {*before.shifts(move), move.destination}
+        unmoved |= {reborn(before, move) if before.is_capture(move) else None}  # type: ignore[arg-type]
+        kings = {
+            w.king for c, w in ways if w.king in unmoved and letter_at(after, w.king, c) == "k"
+        }
+        rooks = {
+            w.rook for c, w in ways if w.rook in unmoved and letter_at(after, w.rook, c) == "r"
+        }
+        paired = [way for _, way in ways if way.king in kings and way.rook in rooks]
+        kept = (kings | rooks if "r" in kinds else kings) - {way.king for way in paired}
+        rights_now = {way.rook for way in paired}
+        return {"castling": rights_now, UNMOVED: kept - rights_now}
+
+    return mark
+
+
+def circe(variant: Variant, start: Setup) -> dict[str, Any]:
+    def reborn(before: Position, move: Move) -> int | None:
+        taken = before.captured(move)
+        square = home(start, taken, move.destination) if taken and taken.letter != "k" else None
+        is_free = square is not None and (square == move.origin or not before.piece_at(square))
+        return square if is_free and square != move.destination else None
+
+    def rebirth(before: Position, move: Move, after: Position) -> Changes:
+        square = reborn(before, move)
+        return {} if square is None or after.piece_at(square) else {square: before.captured(move)}
+
+    return {"after_capture": rebirth, "mark": castling_again("k", reborn)}
+
+
+def anticirce(variant: Variant, start: Setup) -> dict[str, Any]:
+    def free_home(position: Position, piece: Piece, origin: int, prey: int) -> int | None:
+        square = home(start, piece, prey)
+        is_free = square is not None and (square in (origin, prey) or not position.piece_at(square))
+        return square if is_free else None
+
+    def reborn(position: Position, move: Move) -> int | None:
+        man = position.piece_at(move.origin)
+        assert man
+        is_promoted = move.promotion in position.rules.promotions(man)
+        letter = {"+": f"+{man.letter}"}.get(str(move.promotion), str(move.promotion))
+        captor = Piece(man.color, letter) if is_promoted else man
+        return free_home(position, captor, move.origin, move.destination)
+
+    def rebirth(before: Position, move: Move, after: Position) -> Changes:
+        square, captor = reborn(before, move), after.piece_at(move.destination)
+        if square is None or (square != move.destination and after.piece_at(square)):
+            return {}
+        return {move.destination: None} | {square: captor}
+
+    def restrict(position: Position, moves: Moves) -> Moves:
+        return moves.without(
+            [move for move in position.captures() if reborn(position, move) is None]
+        )
+
+    def gives_check(position: Position, attacker: int, royal: int) -> bool:
+        man = position.piece_at(attacker)
+        assert man
+        promotes = man.letter == "p" and royal in current_board().rank(-1, man.color)
+        letters = (promotes and position.rules.promotions(man)) or [man.letter]
+        pieces = (Piece(man.color, letter) for letter in letters)
+        return any(free_home(position, piece, attacker, royal) is not None for piece in pieces)
+
+    mark = castling_again("kr", reborn)
+    return {
+        "after_capture": rebirth,
+        "restrict": restrict,
+        "gives_check": gives_check,
+        "mark": mark,
+    }
+
+
+@hookimpl
+def anymove_conditions() -> list[Condition]:
+    return [
+        Condition(
+            "circe",
+            description="A captured man is reborn on its starting square, if that is empty. "
+            "A reborn rook may castle.",
+            fit=circe,
+            marks=[UNMOVED],
+        ),
+        Condition(
+            "anticirce",
+            description="A man that captures is reborn on its starting square, and may capture or "
+            "give check only if that is empty. A reborn king or rook may castle.",
+            fit=anticirce,
+            marks=[UNMOVED],
+        ),
+    ]

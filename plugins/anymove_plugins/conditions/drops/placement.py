@@ -1,0 +1,113 @@
+"""Games that begin with the sides setting up their men, one at a time."""
+
+from collections.abc import Iterator
+
+from anymove import (
+    Color,
+    Condition,
+    Move,
+    Moves,
+    Outcome,
+    Position,
+    Promotion,
+    file_of,
+    hookimpl,
+    walk,
+)
+from anymove_plugins.pieces.plain import DIAGONAL
+from anymove_plugins.squares import letter_at, own_rank, shade, squares_with
+
+
+def drops_first(position: Position, moves: Moves) -> Moves:
+    return moves.only(drops=held) if (held := position.pocket(position.turn)) else moves
+
+
+def at_home(square: int, color: Color) -> bool:
+    return not own_rank(square, color)
+
+
+def bishops_apart(position: Position, moves: Moves) -> Moves:
+    """The last square of a colour is kept for the bishop that still needs it."""
+    color, held = position.turn, position.pocket(position.turn)
+    if "b" not in held:
+        return moves
+    taken = {shade(square) for square in squares_with(position, color, "b")}
+    for each in 0, 1:
+        home = position.board.rank(0, color)
+        free = [
+            square for square in home if shade(square) == each and not position.piece_at(square)
+        ]
+        barred = "b" if each in taken else held.replace("b", "") * (len(free) == 1)
+        moves = moves.without(moves.only(drops=barred, destinations=free))
+    return moves
+
+
+def may_castle(before: Position, move: Move, after: Position) -> dict[str, list[int]]:
+    if not move.drop or any(map(after.pocket, Color)):
+        return {}
+    return {"castling": [way.rook for color in Color for way in after.rules.castlings(color)]}
+
+
+def promotions(position: Position) -> Iterator[Move]:
+    """A pawn becomes the general in place or by a general's step, so that it attacks nothing."""
+    color, files = position.turn, position.board.files
+    pawns = squares_with(position, color, "p")
+    for pawn in () if squares_with(position, color, "f") else pawns:
+        if len(pawns) == 1 or own_rank(pawn, color) == max(
+            file_of(pawn), files - 1 - file_of(pawn)
+        ):
+            for square in pawn, *(at for at in diagonals(pawn) if not position.piece_at(at)):
+                if not any(letter_at(position, at, color.other) for at in diagonals(square)):
+                    yield Move(pawn, square, "f")
+
+
+def diagonals(square: int) -> list[int]:
+    return [at for step in DIAGONAL for at in walk(square, step, 1)]
+
+
+def no_uncovered_check(position: Position, moves: Moves) -> Moves:
+    promoting = [move for move in promotions(position) if move in moves]
+    return moves.without([move for move in promoting if position.play(move).checkers()])
+
+
+def promotion_is_optional(position: Position) -> Outcome | None:
+    is_last = len(squares_with(position, position.turn, "p")) == 1
+    if is_last and all(move.promotion for move in position.legal_moves()):
+        return Outcome.draw("stalemate")
+    return None
+
+
+@hookimpl
+def anymove_conditions() -> list[Condition]:
+    return [
+        Condition(
+            "drops-first",
+            description="A side drops all the men of its pocket before it moves any.",
+            needs=["drops", "pocket-notation"],
+            restrict=drops_first,
+            insufficient=True,
+        ),
+        Condition(
+            "placement",
+            description="The sides first drop their men on their back ranks, with the bishops on "
+            "both colours. A king and a rook on their usual squares may castle.",
+            needs=["drops-first"],
+            drops={"*": at_home, "k": at_home},
+            restrict=bishops_apart,
+            mark=may_castle,
+            insufficient=True,
+        ),
+        Condition(
+            "sittuyin",
+            description="The sides first drop their men behind their pawns, the rooks on the back "
+            "rank. While its general is off the board, a side may make one of a pawn on a long "
+            "diagonal of the far half, or of its last pawn: in place or by a general's step, "
+            "without capturing, attacking or giving check.",
+            needs=["drops-first", "pawn-notation"],
+            drops=dict.fromkeys("*k", lambda at, color: own_rank(at, color) < 3) | {"r": at_home},
+            promoting={"p": Promotion("f", zone=())},
+            adds=promotions,
+            restrict=no_uncovered_check,
+            verdict=promotion_is_optional,
+        ),
+    ]

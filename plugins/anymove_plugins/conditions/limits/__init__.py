@@ -1,0 +1,1 @@
+"""Moves that are barred, and boards of other shapes."""

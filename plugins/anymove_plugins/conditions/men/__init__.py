@@ -1,0 +1,1 @@
+"""Men that move otherwise, or change."""

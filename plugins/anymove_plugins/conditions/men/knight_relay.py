@@ -1,0 +1,85 @@
+"""Knights neither capture nor are captured. Any man but a king that a knight of its side guards
+may also move as a knight, though a pawn not to the first or last rank. There is no en passant."""
+
+from typing import Any
+
+from anymove import (
+    Condition,
+    MoveGenerator,
+    Moves,
+    Piece,
+    Position,
+    Setup,
+    Variant,
+    hookimpl,
+    walk,
+)
+from anymove_plugins.pieces.knight import LEAPS
+from anymove_plugins.squares import letter_at, squares_with
+
+
+def harmless(generator: MoveGenerator, piece: Piece) -> MoveGenerator:
+    rays, targets = generator.rays, generator.targets
+    if piece.letter != "n":
+        return generator
+    if rays:
+        return generator._replace(
+            rays=lambda square, color: [ray._replace(capture=False) for ray in rays(square, color)]
+        )
+    assert targets
+    return generator._replace(
+        targets=lambda position, at: [
+            to for to in targets(position, at) if not position.piece_at(to)
+        ]
+    )
+
+
+def moves_as(position: Position, square: int) -> list[str] | None:
+    man = position.piece_at(square)
+    assert man
+    is_guarded = any(letter_at(position, at, man.color) == "n" for at in leaps_from(square))
+    return [man.letter, "n"] if is_guarded else None
+
+
+def restrict(position: Position, moves: Moves) -> Moves:
+    color, board = position.turn, position.board
+    moves = moves.without(moves.only(destinations=squares_with(position, color.other, "n")))
+    ends = moves.only(
+        origins=squares_with(position, color, "p"), destinations=board.rank(0) + board.rank(-1)
+    )
+    return moves.without([m for m in ends if m.destination in leaps_from(m.origin)])
+
+
+def leaps_from(square: int) -> list[int]:
+    return [at for leap in LEAPS for at in walk(square, leap, 1)]
+
+
+def is_own_check(position: Position, attacker: int, royal: int) -> bool:
+    return royal not in leaps_from(attacker)
+
+
+def fit(variant: Variant, start: Setup) -> dict[str, Any]:
+    return {"borrows": {letter: ["n"] for letter in variant.pieces if letter not in "nk"}}
+
+
+@hookimpl
+def anymove_conditions() -> list[Condition]:
+    return [
+        Condition(
+            "relay",
+            description=" ".join(__doc__.split()),
+            needs=["no-en-passant"],
+            fit=fit,
+            wrap=harmless,
+            moves_as=moves_as,
+            restrict=restrict,
+            insufficient=True,
+        ),
+        Condition(
+            "knightrelay",
+            description=f"{' '.join(__doc__.split())} A borrowed leap gives no check.",
+            needs=["relay", "pawn-notation"],
+            gives_check=is_own_check,
+            insufficient=True,
+        ),
+    ]

@@ -1,0 +1,45 @@
+"""The chess of Thailand, Cambodia and Myanmar."""
+
+from typing import Any
+
+from anymove import Condition, Variant, betza, hookimpl
+from anymove_plugins.conditions.goals.counting import too_weak
+from anymove_plugins.variants.boards import SHORT_PAWN
+from anymove_plugins.variants.shogi import SILVER
+
+GENERAL = betza("F", "general", description="Steps one square diagonally.")
+AI_WOK = betza("RNF", "ai-wok", description="Moves as a rook or a knight, or steps diagonally.")
+BOARD = "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR"
+THAI = "early-promotion", "count-notation", "no-draw-claims"
+KHMER = "khmer-counting", *THAI, "first-leaps"
+
+
+def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: Any) -> Variant:
+    """A pawn has no double step, and becomes a general."""
+    pieces = {
+        "k": "king",
+        general: GENERAL,
+        "r": "rook",
+        "s": SILVER,
+        "n": "knight",
+        "p": SHORT_PAWN,
+    }
+    pieces = {letter: man for letter, man in (pieces | men).items() if letter in start.split()[0]}
+    needs = *conditions, "no-castling", "no-en-passant"
+    rules = Condition(f"{name}-rules", needs=needs, insufficient=too_weak)
+    return Variant(name, start, pieces, general, conditions=[rules], family="Makruk")
+
+
+@hookimpl
+def anymove_variants() -> list[Variant]:
+    ai_wok = "rnsaksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKASNR w - - 0 1"
+    asean = "rnbqkbnr/8/pppppppp/8/8/PPPPPPPP/8/RNBQKBNR w - - 0 1"
+    sittuyin = "8/8/4pppp/pppp4/4PPPP/PPPP4/8/8[KFRRSSNNkfrrssnn] w - 0 0 1"
+    return [
+        makruk("makruk", f"{BOARD} w - 0 0 1", "thai-counting", *THAI),
+        makruk("ai-wok", ai_wok, "early-promotion", "weak-generals", general="a", a=AI_WOK),
+        makruk("asean", asean, "asean-counting", general="q", b=SILVER)._replace(promotions="nbrq"),
+        makruk("cambodian", f"{BOARD} w DEde 0 0 1", *KHMER),
+        makruk("karouk", f"{BOARD} w DEde 0 0 1", *KHMER, "first-check"),
+        makruk("sittuyin", sittuyin, "sittuyin", "asean-counting", "count-notation", general="f"),
+    ]

@@ -1,0 +1,39 @@
+"""Shogi and its small kin. The men are listed in the order of a pocket in the FEN."""
+
+from typing import Any
+
+from anymove import Variant, betza, hookimpl
+
+GOLD = betza("WfF", "gold", description="Steps one square straight, or diagonally forward.")
+SILVER = betza("FfW", "silver", description="Steps one square diagonally, or straight forward.")
+MEN: dict[str, Any] = {
+    "k": "king",
+    "r": "rook",
+    "b": "bishop",
+    "g": GOLD,
+    "s": SILVER,
+    "n": betza("ffN", "shogi-knight", description="Leaps two squares forward and one aside."),
+    "l": betza("fR", "lance", description="Slides straight forward."),
+    "p": betza("fW", "shogi-pawn", description="Steps, and captures, one square straight forward."),
+    "+r": betza("RF", "dragon", description="Moves as a rook or a king."),
+    "+b": betza("BW", "horse", description="Moves as a bishop or a king."),
+} | dict.fromkeys(["+s", "+n", "+l", "+p"], GOLD)
+
+
+def shogi(name: str, board: str, **changes: Any) -> Variant:
+    pieces = {letter: man for letter, man in (MEN | changes).items() if letter[-1] in board}
+    start = f"{board}[-] w - 1"
+    return Variant(name, start, pieces, promotions="", conditions=[name], family="Shogi")
+
+
+@hookimpl
+def anymove_variants() -> list[Variant]:
+    knight = betza("ffNsW", "euro-knight", description="A shogi knight that also steps sideways.")
+    animals = {"l": "king", "g": "betza:W", "e": "betza:F", "c": MEN["p"], "+c": GOLD}
+    return [
+        shogi("shogi", "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL"),
+        shogi("minishogi", "rbsgk/4p/5/P4/KGSBR"),
+        shogi("judkins", "rbnsgk/5p/6/6/P5/KGSNBR"),
+        shogi("euroshogi", "1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1", n=knight),
+        shogi("dobutsu", "gle/1c1/1C1/ELG")._replace(pieces=animals, royal=None),
+    ]
