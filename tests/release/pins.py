@@ -105,7 +105,8 @@ def with_conditions():
         next(anymove.random_games(select_rules(catalog, name), seed=12, max_plies=80))
         for name in LATER_VARIANTS
     )
-    return [game.pgn().replace("P@", "@") for game in games]  # PGN now names a dropped pawn.
+    # PGN now names a dropped pawn, and so its lines break elsewhere.
+    return [game.pgn().replace("P@", "@").split() for game in games]
 
 
 def whole_games(variant, *conditions, count=2):

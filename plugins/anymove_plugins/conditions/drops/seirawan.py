@@ -1,6 +1,6 @@
 """When a man leaves the back rank for the first time, one from the pocket may take its square."""
 
-from anymove import Color, Condition, Move, Position, Setup, hookimpl, square_name
+from anymove import Color, Condition, Decor, Move, Position, Setup, hookimpl, square_name
 from anymove_plugins.squares import own_rank
 
 GATES = "gates"
@@ -58,6 +58,7 @@ def anymove_conditions() -> list[Condition]:
             needs=["drops", "pocket-notation"],
             drops={"*": ()},
             choices=choices,
+            decor=lambda position: Decor({"gate": position.marked(GATES)}),
             marks=[GATES],
             mark=close_gates,
             insufficient=True,

@@ -6,6 +6,7 @@ from typing import Any
 from anymove import (
     Color,
     Condition,
+    Decor,
     Move,
     Moves,
     OptionError,
@@ -78,7 +79,12 @@ def shogi(name: str, description: str, zone: int, dead: dict[str, int], **more: 
             raise OptionError("it needs promoted kinds of men, such as +p")
         promotion = Promotion("+", near_the_end(zone), optional=bool(dead), leaving=True)
         stands = {each: near_the_end(dead[each], False) for each in kinds if each in dead}
-        return {"promoting": dict.fromkeys(kinds, promotion), "stands": stands}
+        camps = [
+            at for color in Color for n in range(zone) for at in current_board().rank(n, color)
+        ]
+        decor = Decor({"promotion zone": camps})
+        promoting = dict.fromkeys(kinds, promotion)
+        return {"promoting": promoting, "stands": stands, "decor": lambda position: decor}
 
     usual: dict[str, Any] = {"restrict": pawn_drops, "outcome": no_move_loses, "repetition": False}
     return Condition(
