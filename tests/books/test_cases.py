@@ -13,7 +13,7 @@ from tests.support.outside import shared
 def cases(outcome):
     """Each file with that kind of outcome, its records, and what is expected."""
     found = []
-    for folder in ["cases/files"]:
+    for folder in "cases/files", "cases/variant-files":
         for case in json.loads(shared(f"{folder}/index.json").read_text()):
             if outcome in case:
                 path, flags = shared(f"{folder}/{case['file']}"), case.get("options", [])

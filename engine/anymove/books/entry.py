@@ -8,10 +8,8 @@ from typing import NamedTuple
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.setup import Setup
-from anymove.notation.fen import parse_record
 from anymove.notation.lines import Line, Warn, located
-from anymove.notation.pasted_fen import tidy_fen
-from anymove.notation.variant_name import other_variant, read_variant_name
+from anymove.notation.pasted_fen import names_chess960, read_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -20,6 +18,7 @@ PLACEMENT = re.compile(r"(?<![\w~+*])(?:(?:[\w~+*]++/){3}|(?:[\w~+*]++/){1,2}[^\
 # A row that sums up the others.
 TOTALS = re.compile(r'[\s",;|]*+(?:grand |sub)?(?:totals?|sum|average|mean)\b[^/]*+$', re.I)
 
+_DEPTH = re.compile("d([0-9]*)|perft", re.IGNORECASE)
 # A whole number as a spreadsheet shows it, with thousands apart and with zeros after the point.
 _COUNT = re.compile(
     r"(?P<whole>[0-9]++|[1-9][0-9]{0,2}(?P<gap>[.,'\u2019\s])[0-9]{3}(?:(?P=gap)[0-9]{3})*)"
@@ -57,15 +56,11 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
     line, written = entry.line, [*entry.counts]
     warn_here = partial(warn, line)
     with located(line):
-        setup, operations = parse_record(tidy_fen(entry.text, rules.variant.start, warn_here))
-        names = [entry.variant] if entry.variant else []
+        setup, operations = read_fen(entry.text, rules, warn_here)
         for opcode, operands in operations:
-            opcode = opcode.lower()
-            if opcode == "variant":
-                names.append(operands.partition("#")[0].strip('" '))
-            elif re.fullmatch("d[0-9]*|perft", opcode):
-                written.append(line._replace(text=f"{opcode.lstrip('dperft')} {operands}"))
-        if any([entry.chess960, *(_is_chess960(rules, name) for name in names)]):
+            if match := _DEPTH.fullmatch(opcode):
+                written.append(line._replace(text=f"{match[1] or ''} {operands}"))
+        if (entry.variant and names_chess960(entry.variant, rules.variant)) or entry.chess960:
             setup = setup._replace(chess960=True)
         position = rules.position(setup, warn=warn_here)
         for move in entry.moves:
@@ -75,13 +70,6 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
         with located(each):
             _add_count(counts, each.text)
     return Record(line, position, counts, None if entry.moves else setup)
-
-
-def _is_chess960(rules: Rules, name: str) -> bool:
-    named = read_variant_name(name, rules.variant, "the position's")
-    if named and named.is_orthodox:
-        raise NotationError(other_variant(name, rules.variant, "the position's"))
-    return bool(named and named.chess960)
 
 
 def _add_count(counts: dict[int, int], text: str) -> None:

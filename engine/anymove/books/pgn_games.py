@@ -14,9 +14,8 @@ from anymove.board.setup import Setup
 from anymove.books.pgn_reader import NULL_MOVE, PgnGame, Spot
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, reselect, selection_of
-from anymove.notation.fen import parse_fen
 from anymove.notation.lines import Warn, located
-from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.pasted_fen import read_fen
 from anymove.notation.san import parse_castling_side
 from anymove.notation.variant_name import Named, folded, read_variant_name
 from anymove.rules.position import Position
@@ -93,10 +92,10 @@ def _start(rules: Rules, game: PgnGame, chess960: bool, warn: Warn) -> Position:
             if not chess960 and name != "nocastle":
                 return rules.position(warn=warn_here)
             fen = rules.variant.start
-        setup = parse_fen(tidy_fen(fen, rules.variant.start, warn_here))
+        setup = read_fen(fen, rules, warn_here)[0]
         if name == "nocastle":
             setup = setup._replace(castling="")
-        chess960 = chess960 or _fits_only_chess960(rules, setup, game)
+        chess960 = chess960 or setup.chess960 or _fits_only_chess960(rules, setup, game)
         return rules.position(setup._replace(chess960=chess960), warn=warn_here)
 
 

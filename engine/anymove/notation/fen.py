@@ -1,11 +1,12 @@
 """FEN, X-FEN and Shredder FEN, with or without the operations of EPD."""
 
 import re
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 from anymove.board.board import USUAL, Board
 from anymove.board.errors import NotationError, quote
-from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, whole_number
+from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, MAX_TALLIES, whole_number
 from anymove.board.piece import Color
 from anymove.board.setup import Setup
 from anymove.board.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
@@ -13,70 +14,120 @@ from anymove.notation.epd import Operation, parse_operations
 from anymove.notation.lines import PADDING
 from anymove.notation.placement import parse_placement, write_placement
 
-_FIELDS = ("placement", "side to move", "castling", "en passant")
 _TURNS = {"w": Color.WHITE, "b": Color.BLACK}
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"'\u201c\u2018", "\"'\u201d\u2019"
-_FIELD = re.compile(r"\s*([^\s;]+)")
-_COUNTER = re.compile(r"\s*(?!\+[0-9]+\+)([^\s;#A-Za-z][^\s;]*)")
-# A condition's counter, as in three-check: "3+3" before the clocks, or lichess's "+0+0" after.
-_TALLY = re.compile(r"\s*([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
-_TALLY_UP = re.compile(r"\s*\+([0-9]{1,9})\+([0-9]{1,9})(?![^\s;])")
 _SQUARE = "[a-p][0-9]{1,2}"
-# A condition's clock or set of marks, as "count=12" or "unmoved=e1,e8".
-_NAMED = re.compile(rf"\s*([a-z][a-z-]+)=(?:([0-9]{{1,9}})|({_SQUARE}(?:,{_SQUARE})*))(?![^\s;])")
-_EN_PASSANT = re.compile(rf"-|([0-9]{{1,9}})|({_SQUARE})({_SQUARE})?")
+_NUMBER = "[0-9]{1,9}"
+_EN_PASSANT = re.compile(rf"-|({_NUMBER})|({_SQUARE})({_SQUARE})?")
+_BOTH_NUMBERS = re.compile(rf"\s++{_NUMBER}\s++{_NUMBER}(?![^\s;])")
+_RIGHTS = "castling", "en_passant"
+
+
+class _Field(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    least: int
+    most: int
+
+
+def _field(name: str, pattern: str, least: int = 0, most: int = 1) -> _Field:
+    return _Field(name, re.compile(rf"\s*+({pattern})(?![^\s;])"), least, most)
+
+
+_WORD = r"[^\s;]++"
+# Anything but the next field or an operation, so that a mistyped number is refused as a number.
+_COUNTER = r"(?!\+[0-9]+\+)[^\s;#\[A-Za-z][^\s;]*+"
+# Every field that a FEN may have, in its order.
+_FIELDS = (
+    _field("placement", _WORD, least=1),
+    _field("side to move", _WORD, least=1),
+    _field("castling", _WORD, least=1),
+    _field("en passant", _WORD, least=1),
+    # What is left of a condition's counter: "3+3", or as pychess has it "3.3".
+    _field(
+        "left",
+        rf"{_NUMBER}(?:\+{_NUMBER}|\.{_NUMBER}(?={_BOTH_NUMBERS.pattern}))",
+        most=MAX_TALLIES,
+    ),
+    # A condition's clock or set of marks, as "count=12" or "unmoved=e1,e8".
+    _field("named", rf"[a-z][a-z-]+=(?:{_NUMBER}|{_SQUARE}(?:,{_SQUARE})*)", most=2 * MAX_TALLIES),
+    _field("hmvc", _COUNTER),
+    _field("fmvn", _COUNTER),
+    # What is used of a counter, as lichess has it: "+0+0".
+    _field("used", rf"\+{_NUMBER}\+{_NUMBER}"),
+)
+# The pockets as a last word. Without brackets, only its letters tell it from an operation.
+_LAST_POCKETS = re.compile(r"\s*+(;\s*+)?(?:\[([A-Za-z]*+|-)\]|([A-Za-z]++))\s*+(?![^;#])")
 
 
 def parse_fen(text: str, board: Board | None = USUAL) -> Setup:
     return parse_record(text, board)[0]
 
 
-def parse_record(text: str, board: Board | None = USUAL) -> tuple[Setup, list[Operation]]:
+def parse_record(
+    text: str, board: Board | None, features: Collection[str] = _RIGHTS, letters: str = ""
+) -> tuple[Setup, list[Operation]]:
     """Read a FEN or a line of EPD, of any size. Whether it is possible is for the rules to say.
 
-    `board` is the one that is expected, which tells a pocket from one more rank.
+    `board` is the one that is expected, which tells a pocket from one more rank. `features` are
+    those of the rules, and `letters` those of the men that could be in a pocket.
     """
     if len(text) > MAX_RECORD_BYTES:
         raise NotationError("the FEN is longer than the limit of 1 MiB")
-    rest = _unquoted(text.strip(PADDING))
-    fields = []
-    for name in _FIELDS:
-        if not (match := _FIELD.match(rest)):
-            raise NotationError(f"the FEN {quote(text.strip())} has no {name} field")
-        fields.append(match[1])
-        rest = rest[match.end() :]
-        if name == "placement":
-            men, extras = parse_placement(fields[0], board)
-    tallies = []
-    while match := _TALLY.match(rest):
-        tallies.append((int(match[1]), int(match[2])))
-        rest = rest[match.end() :]
-    while match := _NAMED.match(rest):
-        value = int(match[2]) if match[2] else frozenset(map(parse_square, match[3].split(",")))
-        extras.setdefault("clocks" if match[2] else "marks", {})[match[1]] = value
-        rest = rest[match.end() :]
-    counters = {"hmvc": "0", "fmvn": "1"}
-    for opcode in counters:
-        if match := _COUNTER.match(rest):
-            counters[opcode] = match[1]
-            rest = rest[match.end() :]
-    if not tallies and (match := _TALLY_UP.match(rest)):
-        tallies, extras["counts_up"] = [(int(match[1]), int(match[2]))], True
-        rest = rest[match.end() :]
-    if tallies:
-        extras["counters"] = tuple(tallies)
-    operations = parse_operations(rest)
+    fields, rest = _split(text, board, has_rights=any(each in features for each in _RIGHTS))
+    men, extras = parse_placement(fields["placement"][0], board)
+    if fields["left"] and fields["used"]:
+        raise NotationError("the FEN has its counters twice, as in 3+3 and as in +0+0")
+    if pairs := fields["left"] or fields["used"]:
+        extras["counters"] = tuple(tuple(map(int, re.findall(_NUMBER, each))) for each in pairs)
+        extras["counts_up"] = bool(fields["used"])
+    for name, value in (each.split("=") for each in fields["named"]):
+        if value.isdigit():
+            extras.setdefault("clocks", {})[name] = int(value)
+        else:
+            extras.setdefault("marks", {})[name] = frozenset(map(parse_square, value.split(",")))
+    operations = parse_operations(_take_pockets(rest, extras, letters, "pockets" in features))
+    counters = {"hmvc": "".join(fields["hmvc"]) or "0", "fmvn": "".join(fields["fmvn"]) or "1"}
     counters.update(operation for operation in operations if operation.opcode in counters)
     setup = Setup(
         men,
-        _parse_turn(fields[1]),
-        parse_castling(fields[2]),
-        _parse_en_passant(fields[3], extras),
+        _parse_turn(fields["side to move"][0]),
+        parse_castling(fields["castling"][0]),
+        _parse_en_passant(fields["en passant"][0], extras),
         whole_number(counters["hmvc"], "the halfmove clock", 0, MAX_COUNTER, NotationError),
         whole_number(counters["fmvn"], "the move number", 0, MAX_COUNTER, NotationError) or 1,
         **extras,
     )
     return setup, operations
+
+
+def _split(text: str, board: Board | None, has_rights: bool) -> tuple[dict[str, list[str]], str]:
+    """The words of each field, and what follows the last."""
+    rest, at = _unquoted(text.strip(PADDING)), 0
+    fields: dict[str, list[str]] = {}
+    for name, pattern, least, most in _FIELDS:
+        if name == "castling" and not has_rights and _BOTH_NUMBERS.match(rest, at):
+            rest, at = f"- -{rest[at:]}", 0
+        words = fields[name] = []
+        while len(words) < most and (match := pattern.match(rest, at)):
+            words.append(match[1])
+            at = match.end()
+        if len(words) < least:
+            for placement in fields["placement"]:
+                parse_placement(placement, board)  # If this is no FEN at all, that says more.
+            raise NotationError(f"the FEN {quote(text.strip())} has no {name} field")
+    return fields, rest[at:]
+
+
+def _take_pockets(rest: str, extras: dict[str, Any], letters: str, has_pockets: bool) -> str:
+    match = _LAST_POCKETS.match(rest)
+    # After a semicolon, a word such as "QR" is more likely a label, unless there are pockets.
+    if not match or (match[3] or "").lower().strip(letters) or (match[1] and not has_pockets):
+        return rest
+    if extras.get("pockets"):
+        raise NotationError(f"the FEN has pockets twice: {quote(match[0].strip('; '))} follows it")
+    extras["pockets"] = (match[3] or match[2]).strip("-")
+    return rest[match.end() :]
 
 
 def _unquoted(text: str) -> str:

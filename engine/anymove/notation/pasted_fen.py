@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Callable
+from typing import Protocol
 
+from anymove.board.board import Board
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.board.setup import Setup
+from anymove.board.variant import Variant
+from anymove.notation.epd import Operation
+from anymove.notation.fen import parse_record
 from anymove.notation.lines import PADDING
+from anymove.notation.variant_name import other_variant, read_variant_name
 
 _CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
 _WRAPPERS = re.compile(
@@ -17,40 +24,59 @@ _WRAPPERS = re.compile(
 )
 _MOST_WRAPPERS = 4
 _ADDRESS = re.compile(r"https?://|(?:\w++\.)++(?:org|com)/", re.IGNORECASE)
-_FEN_IN_QUERY = re.compile(r"[?&]fen=([^&#]+)")
-# The variants are listed, since "standard" has eight letters and so could be a rank.
-_FEN_IN_PATH = re.compile(
-    r"/(?:analysis|editor)/(?:(?:standard|chess960|fromPosition|crazyhouse|threeCheck|antichess"
-    r"|atomic|horde|kingOfTheHill|racingKings)/)?+(?!pgn/)([^?#]+)",
-    re.IGNORECASE,
-)
+_PATH = re.compile(r"/(?:analysis|editor)/([^?#]+)", re.IGNORECASE)
+_QUERY = re.compile(r"[?&](\w++)=([^&#]+)")
 _LONG_DASH = re.compile(r"(?<= )[\u2013\u2014\u2212](?![^\s;])")
 _STARTPOS = re.compile(r"startpos(?![^\s;])", re.IGNORECASE)
-_SHORT = re.compile(r"((?:[^\s/;]++/){7}[^\s;]++)(?:\s++([wbWB]))?\s*+(;.*)?")
+_SHORT = re.compile(r"((?:[^\s/;]++/){2,}[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
+
+Warn = Callable[[str], None]
 
 
-def tidy_fen(text: str, start: str, warn: Callable[[str], None]) -> str:
-    """The plain FEN that pasted text stands for. Other text is left for the parser to judge.
+class FenRules(Protocol):
+    """What reading a FEN needs to know of the rules."""
 
-    >>> tidy_fen("https://lichess.org/editor/4k3/8/8/8/8/8/8/4K3_b", "", print)
-    '4k3/8/8/8/8/8/8/4K3 b - -'
+    @property
+    def variant(self) -> Variant: ...
+    @property
+    def board(self) -> Board: ...
+    @property
+    def features(self) -> frozenset[str]: ...
+
+
+def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operation]]:
+    """A FEN or a line of EPD in any of its forms. One that names another variant is refused.
+
+    >>> from anymove import load_rules
+    >>> read_fen("https://lichess.org/editor/4k3/8/8/8/8/8/8/4K3_b", load_rules(), print)[0].turn
+    <Color.BLACK: 1>
     """
-    if (text.isascii() and _CLEAN.match(text)) or len(text) > MAX_RECORD_BYTES:
-        return text
-    text = _unwrapped(text)
-    if _ADDRESS.match(text):
-        if not (found := _FEN_IN_QUERY.search(text) or _FEN_IN_PATH.search(text)):
-            raise NotationError(f"the address {quote(text)} holds no FEN")
-        text = found[1]
-    text = _LONG_DASH.sub("-", _decoded(text))
-    if word := _STARTPOS.match(text):
-        return start + text[word.end() :]
-    if short := _SHORT.fullmatch(text):
-        board, side, operations = short.groups("")
-        if not side:
-            warn("the FEN gives only the board, so White is taken to be on move")
-        return f"{board} {side or 'w'} - -{operations}"
-    return text
+    variant, features, chess960 = rules.variant, rules.features, False
+    letters = "".join(variant.pieces)
+    if not (text.isascii() and _CLEAN.match(text)) and len(text) <= MAX_RECORD_BYTES:
+        text = _unwrapped(text)
+        if _ADDRESS.match(text):
+            text, name = _split_address(text, letters, rules.board)
+            if named := read_variant_name(name, variant, "the address's"):
+                chess960 = named.chess960
+                if named.is_orthodox:  # Such an editor serves to set up any variant.
+                    warn(f"the address is for {name}, and its position is read as {variant.name}")
+        text = _completed(_LONG_DASH.sub("-", _decoded(text)), variant.start, warn)
+    if "pockets" not in features:
+        letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
+    setup, operations = parse_record(text, rules.board, features, letters)
+    for opcode, operands in operations:
+        if opcode.lower() == "variant":
+            chess960 |= names_chess960(operands.partition("#")[0].strip('" '), variant)
+    return setup._replace(chess960=True) if chess960 else setup, operations
+
+
+def names_chess960(name: str, variant: Variant) -> bool:
+    """For the name that comes with a position, which must be the selected variant's."""
+    named = read_variant_name(name, variant, "the position's")
+    if named and named.is_orthodox:
+        raise NotationError(other_variant(name, variant, "the position's"))
+    return bool(named and named.chess960)
 
 
 def _unwrapped(text: str) -> str:
@@ -62,13 +88,40 @@ def _unwrapped(text: str) -> str:
     return text
 
 
+def _split_address(address: str, letters: str, board: Board) -> tuple[str, str]:
+    """Its FEN, and the name of its variant if it has one."""
+    query = {key.lower(): value for key, value in _QUERY.findall(address)}
+    path = match[1] if (match := _PATH.search(address)) else ""
+    name, _, rest = path.partition("/")
+    # The path may begin with the FEN's first rank, and that too can be a word of eight letters.
+    is_rank = not name.lower().strip(f"{letters}0123456789~*.%") or path.count("/") < board.ranks
+    if is_rank and "fen" not in query:
+        name, rest = "", path
+    if not (fen := query.get("fen", rest if "/" in rest else "")) or path.startswith("pgn/"):
+        raise NotationError(f"the address {quote(address)} holds no FEN")
+    if query.keys() & {"moves", "movelist", "pgn"}:
+        raise NotationError(f"the address {quote(address)} has moves, which would not be played")
+    return fen.replace(".", "%2B"), query.get("variant", name)  # pychess has "." for "+".
+
+
 def _decoded(text: str) -> str:
     """Undo what an address does to spaces. Only the first word, since EPD may follow it."""
     from urllib.parse import unquote
 
     first, space, rest = text.partition(" ")
-    # A plus is a space only where it stands before the side to move: check counters have one too.
-    if re.search(r"\+[wb](?:\+|$)", first):
+    # A plus may also be that of a counter or of a promoted man, if the spaces are spelt otherwise.
+    if re.search(r"\+[wb](?:\+|$)", first) and not re.search(r"(?:[ _]|%20)[wb](?![a-z])", text):
         first = first.replace("+", " ")
     first = unquote(first)
     return (first.replace("_", " ") + space + rest).strip() if "/" in first else text
+
+
+def _completed(text: str, start: str, warn: Warn) -> str:
+    if word := _STARTPOS.match(text):
+        return start + text[word.end() :]
+    if short := _SHORT.fullmatch(text):
+        board, side, operations = short.groups("")
+        if not side:
+            warn("the FEN gives only the board, so White is taken to be on move")
+        return f"{board} {side or 'w'} - -{operations}"
+    return text

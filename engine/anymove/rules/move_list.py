@@ -11,7 +11,7 @@ from anymove.board.move import Move, parse_uci
 from anymove.board.square import is_square
 from anymove.notation.san import parse_castling_side, parse_drop, parse_san
 from anymove.rules.moves.spelling import move_of
-from anymove.rules.san import castling_steps, matching_steps, respelt_steps
+from anymove.rules.san import castling_steps, loose_steps, matching_steps, respelt_steps
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import (
     Step,
@@ -165,7 +165,7 @@ class Moves(Sequence[Move]):
         if castling := parse_castling_side(text):
             return castling_steps(state, targets, castling)
         if san := parse_san(text, board):
-            return matching_steps(state, targets, san)
+            return matching_steps(state, targets, san) or loose_steps(state, targets, san, text)
         if dropping := parse_drop(text, board):
             return [step] if (step := self.find(dropping)) else []
         if move and BIT[move.origin] & board.mask and BIT[move.destination] & board.mask:

@@ -20,8 +20,9 @@ from anymove.pieces.man import Man
 from anymove.rules.checks import checking_steps
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.attacks import attackers, reach
+from anymove.rules.moves.captures import victim_of
 from anymove.rules.moves.castling import castling_pair
-from anymove.rules.moves.en_passant import en_passant_target, takes_en_passant
+from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.perft import perft
 from anymove.rules.referee.endings import claimable_draw, perpetual_checker, repetitions
@@ -228,13 +229,8 @@ class Position:
 
     def captured(self, move: Move | str) -> Piece | None:
         """The piece that a legal move takes, en passant included, apart from its effects."""
-        state, (index, destination, _) = self._state, self._step(move)
-        right = state.en_passant if index < len(state.ours) else None
-        if right and takes_en_passant(state, state.ours[index], destination):
-            destination = right.victim.bit_length() - 1
-        elif not state.them & BIT[destination]:
-            return None
-        return self.piece_at(destination)
+        victim = victim_of(self._state, self._step(move))
+        return victim.piece if victim else None
 
     def is_en_passant(self, move: Move | str) -> bool:
         """Whether a legal move takes a pawn in passing."""

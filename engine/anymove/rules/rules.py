@@ -14,8 +14,7 @@ from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.ray import Ray
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant, slots_of, write_pieces
-from anymove.notation.fen import parse_fen
-from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.pasted_fen import read_fen
 from anymove.pieces.army import Army
 from anymove.pieces.movement import as_ray
 from anymove.rules.moves.probe import is_known, moves_as_own
@@ -196,7 +195,7 @@ class Rules:
                 raise PositionError(problem) from None
         setup, warn = source, warn or _warn
         if isinstance(setup, str):
-            setup = parse_fen(tidy_fen(setup, self._variant.start, warn), self.board)
+            setup = read_fen(setup, self, warn)[0]
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
         if self.chess960:

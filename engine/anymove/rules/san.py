@@ -4,6 +4,8 @@ from anymove.board.bitboard import BIT
 from anymove.board.outcome import DRAW
 from anymove.board.square import FILE_OF, RANK_OF, SQUARE_NAMES
 from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_san
+from anymove.pieces.man import Man
+from anymove.rules.moves.captures import victim_of
 from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.en_passant import takes_en_passant
 from anymove.rules.referee.referee import referee_of
@@ -70,17 +72,36 @@ def castling_steps(state: State, targets: list[int], san: CastlingSan) -> list[S
 def matching_steps(state: State, targets: list[int], san: San) -> list[Step]:
     bit = BIT[san.destination]
     fitting = (
-        bitboard & bit & (~state.us | man.bit)
-        if san.letter in (None, man.piece.letter)
-        and san.file in (None, FILE_OF[man.square])
-        and san.rank in (None, RANK_OF[man.square])
-        else 0
+        bitboard & bit & (~state.us | man.bit) if bitboard & bit and _fits(man, san) else 0
         for man, bitboard in zip(state.ours, targets, strict=False)
     )
     found = list(steps(state, narrowed(targets, fitting)))
     exact = [step for step in found if step[2] == san.promotion]
     # A promotion must be written out, even where there is only one, or it counts as ambiguous.
     return exact if exact or san.promotion else found * 2
+
+
+def loose_steps(state: State, targets: list[int], san: San, text: str) -> list[Step]:
+    """What SAN may mean that fits no move: a pawn's move without its file, or castling as "Kg1"."""
+    if text.startswith(SQUARE_NAMES[san.destination]):
+        pawns = matching_steps(state, targets, san._replace(file=None))
+        return [step for step in pawns if not victim_of(state, step)]
+    found = []
+    for step in steps(state, narrowed(targets, [bitboard & state.us for bitboard in targets])):
+        if (pair := castling_pair(state, step)) and step[2] == san.promotion:
+            king = state.ours[step[0]]
+            (plan,) = state.army.castlings[pair[0], BIT[pair[1]]]
+            if king.square == pair[0] and plan.king_to == san.destination and _fits(king, san):
+                found.append(step)
+    return found
+
+
+def _fits(man: Man, san: San) -> bool:
+    return (
+        san.letter in (None, man.piece.letter)
+        and san.file in (None, FILE_OF[man.square])
+        and san.rank in (None, RANK_OF[man.square])
+    )
 
 
 def respelt_steps(state: State, targets: list[int], text: str) -> list[Step]:

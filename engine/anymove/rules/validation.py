@@ -157,12 +157,14 @@ def _grant_castling(state: State, field: str, warn: Warn) -> None:
 
 
 def _grant_en_passant(state: State, setup: Setup, warn: Warn) -> None:
-    square = as_int(setup.en_passant)
+    square, victim = as_int(setup.en_passant), setup.en_passant_victim
+    if victim is not None and square in setup.men:  # Fairy-Stockfish writes the lower one first.
+        square, victim = as_int(victim), square
     if square is None or not is_square(square):
         raise PositionError(f"the en passant square {show(setup.en_passant)} is off the board")
     dropped = f"dropped the en passant square {SQUARE_NAMES[square]}"
     pawns = double_steppers(state, square) if square in state.army.board.numbers else []
-    pawns = [pawn for pawn in pawns if setup.en_passant_victim in (None, pawn.square)]
+    pawns = [pawn for pawn in pawns if victim in (None, pawn.square)]
     if not state.army.roles.en_passant:
         warn(f"{dropped}: {state.army.name} has no en passant")
     elif not pawns:

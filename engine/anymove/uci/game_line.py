@@ -51,7 +51,8 @@ class GameLine:
         if "startpos" not in words:
             raise NotationError('position needs "startpos" or "fen"')
         # Unknown words are skipped, but skipping a move would leave the wrong position.
-        if stray := next((word for word in words if parse_san(word) or parse_uci(word)), None):
+        board = self.rules.board
+        if stray := next((w for w in words if parse_san(w, board) or parse_uci(w)), None):
             raise NotationError(f'the word "moves" is missing before {quote(stray)}')
         return self.rules.position(warn=self._warn)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.rng import Rng
 from anymove.notation.fen import parse_fen
-from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.pasted_fen import read_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.web.game_cache import GameCache
@@ -39,7 +39,7 @@ def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
 
 def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
-    setup, dropped = parse_fen(tidy_fen(fen, rules.variant.start, warn)), list[str]()
+    setup, dropped = read_fen(fen, rules, warn)[0], list[str]()
     try:
         position = rules.position(setup, warn=dropped.append)
     except PositionError as error:

@@ -61,7 +61,9 @@ def _description(position: Position, glyphs: bool) -> str:
     moves = position.legal_moves()
     if moves:
         lines.append(f"{len(moves)} legal move{'' if len(moves) == 1 else 's'}:")
-        cells = [f"{move!s:<6}{position.san(move):<9}" for move in moves]
+        spelt = {str(move): position.san(move) for move in moves}
+        left, right = max(5, *map(len, spelt)), max(8, *map(len, spelt.values()))
+        cells = [f"{uci:<{left}} {san:<{right}} " for uci, san in spelt.items()]
         for first in range(0, len(cells), _COLUMNS):
             lines.append("  " + "".join(cells[first : first + _COLUMNS]).rstrip())
     return "\n".join(lines)

@@ -37,7 +37,7 @@ def _fits(variant: Variant, rules: Rules, swaps: dict[str, str]) -> bool:
     if not set(rules.conditions) <= {getattr(each, "name", each) for each in variant.conditions}:
         return False
     # A piece's counterpart is the one on its first square, as the amazon is on the queen's.
-    ours, theirs = (parse_fen(each.start).men for each in (rules.variant, variant))
+    ours, theirs = (parse_fen(each.start, None).men for each in (rules.variant, variant))
     pieces = {}
     for key, name in swaps.items():
         side, dot, slot = key.rpartition(".")

@@ -71,9 +71,9 @@ def _read_named(army: Army, setup: Setup) -> int:
 
 
 def _read_pockets(army: Army, setup: Setup) -> int:
-    if not army.roles.pockets and (
-        setup.pockets is not None or (setup.promoted and not army.roles.marks_promoted)
-    ):
+    # Some variants' FENs mark promoted men to no effect. In chess, a mark tells of a mistake.
+    is_marked = setup.promoted and not army.rules.conditions
+    if not army.roles.pockets and (setup.pockets is not None or is_marked):
         found = "marks of promoted men" if setup.pockets is None else "pockets or a ninth rank"
         raise PositionError(
             f"the position has {found}, which {army.name} has not; for crazyhouse, "

@@ -8,7 +8,7 @@ from anymove.board.bitboard import FULL
 from anymove.board.rng import Rng, derive_seed
 from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
-from anymove.notation.pasted_fen import tidy_fen
+from anymove.notation.pasted_fen import read_fen
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Stop, case_as_written, case_of
 from anymove.testing.cases import pins, sweep
@@ -94,8 +94,9 @@ class Schedule:
         for text in options.moves:
             played.append(position.parse_move(text))
             position = position.play(played[-1])
-        fen = options.fen and tidy_fen(options.fen, self.rules.variant.start, lambda message: None)
-        setup = case_as_written(start, parse_fen(fen) if fen else None).setup
+        fen = options.fen
+        written = read_fen(fen, self.rules, lambda message: None)[0] if fen else None
+        setup = case_as_written(start, written).setup
         return Stop(Case(setup, tuple(map(str, played)), is_game=not fen), position)
 
     def _sources(self, comparison: Comparison) -> list[Source]:
