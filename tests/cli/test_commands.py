@@ -99,3 +99,14 @@ def test_a_warning_goes_to_standard_error():
     result = run("moves", "--json", "--fen", KINGS.replace("w -", "w K"))
     assert json.loads(result.stdout)["fen"] == KINGS
     assert result.stderr.startswith("anymove: warning: dropped the castling right K")
+
+
+def test_a_piece_is_shown_on_the_board_of_the_variant():
+    lines = run("plugins", "rook", "--variant", "capablanca").stdout.splitlines()
+    assert "4 . . . F @ * * X . ." in lines
+
+
+def test_long_moves_keep_their_columns_apart():
+    fen = "k9/10/10/10/10/10/10/10/10/K8R w - - 0 1"
+    words = run("moves", "--variant", "grand", "--fen", fen).stdout.partition("moves:")[2].split()
+    assert dict(zip(words[::2], words[1::2], strict=True))["j1j10"] == "Rj10+"

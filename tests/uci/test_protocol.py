@@ -288,3 +288,17 @@ class TestOnLinux:
         os.close(terminal)
         assert (result.returncode, result.stdout, result.stderr.count(b"\n")) == (0, b"", 1)
         assert b"--help" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("variant", "moves", "reply", "board"),
+    [
+        ("grand", "j3j5 a8a6 j1j4", "a10a7", "r8r/1nbqkcabn1/1ppppppppp/10/p9/9P/9R/"),
+        ("shogi", "c3c4 g7g6 b2h8+", "g9h8", "lnsgkgsnl/1r5+B1/"),
+        ("seirawan", "b1c3h", "g8f6e", "/2N5/PPPPPPPP/RHBQKBNR["),
+    ],
+)
+def test_other_boards_and_other_suffixes_are_read_and_written(client, variant, moves, reply, board):
+    client.set(UCI_Variant=variant)
+    assert board in shown(client, f"position startpos moves {moves}")
+    assert client.move(f"startpos moves {moves}", f"searchmoves {reply}") == reply

@@ -6,6 +6,8 @@ from typing import Any
 
 from anymove.board.errors import AnymoveError, OptionError, quote, suggest
 from anymove.board.piece import Color, Piece
+from anymove.board.setup import Setup
+from anymove.board.variant import Variant
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
@@ -24,8 +26,9 @@ from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.host.selection import select_rules
+from anymove.notation.fen import write_fen
 from anymove.play.backend import function_generators
-from anymove.play.piece_diagram import LEGEND, piece_diagram
+from anymove.play.piece_diagram import LEGEND, PieceDiagram, piece_diagram
 from anymove.rules.rules import Rules
 
 EXAMPLES = (
@@ -47,7 +50,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     # This is where one looks when something is broken, so the list comes before any error.
     catalog = Catalog(with_environment(arguments.plugin), strict=False)
     if arguments.name is not None and not catalog.named_failures:
-        entries = _explanations(catalog, arguments.name)
+        entries = _explanations(catalog, arguments.name, arguments.variant)
         output.line(json.dumps(entries) if arguments.json else "\n\n".join(map(_explain, entries)))
         return DONE
     errors: list[AnymoveError] = [*catalog.named_failures]
@@ -100,15 +103,14 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
     return entry | {"selected": name == chosen}
 
 
-def _explanations(catalog: Catalog, name: str) -> list[dict[str, Any]]:
+def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, Any]]:
     """One name may be that of a generator, a variant and a condition at once."""
     entries = []
     for kind in KINDS:
         if offer := catalog.get(kind, name):
             entry = {"kind": kind.noun} | _entry(catalog, kind, offer, None)
             if kind is MOVE_GENERATOR:
-                rules = select_rules(catalog, "geometric", pieces={"queen": name})
-                entry["diagram"] = f"{piece_diagram(rules, Piece(Color.WHITE, 'q'))}\n\n{LEGEND}"
+                entry["diagram"] = f"{_diagram(catalog, name, variant)}\n\n{LEGEND}"
             elif kind is VARIANT:
                 start = select_rules(catalog, name).position()
                 entry["diagram"] = f"{start}\n\n{start.fen()}"
@@ -117,6 +119,13 @@ def _explanations(catalog: Catalog, name: str) -> list[dict[str, Any]]:
         known = {each for kind in KINDS for each in catalog.names(kind)}
         raise OptionError(f"no plugin offers {quote(name)}; {suggest(name, known)}")
     return entries
+
+
+def _diagram(catalog: Catalog, generator: str, variant: str) -> PieceDiagram:
+    """On the variant's board, but with none of its rules."""
+    empty = write_fen(Setup({}, board=select_rules(catalog, variant).board))
+    rules = select_rules(catalog, Variant("diagram", empty, {"q": generator}, "", None))
+    return piece_diagram(rules, Piece(Color.WHITE, "q"))
 
 
 def _explain(entry: dict[str, Any]) -> str:

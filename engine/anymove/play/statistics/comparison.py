@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from anymove.board.piece import SLOT_NAMES
 from anymove.play.statistics.figures import OF_GAMES, OF_MEN, WINNERS, Facts, estimates
 from anymove.play.statistics.intervals import Estimate, differ, share
 
@@ -67,10 +68,18 @@ def _rows(sets: Sequence[Facts]) -> Iterator[tuple[str, _Key | None]]:
         for side in WINNERS.values():
             if any(each[side]["mean"] for each in seen):
                 yield f"    by {side.title()}", (side, ending)
-    kinds = dict.fromkeys(kind for facts in sets for kind in facts["men"])
+    kinds = {kind: _label(kind, sets) for facts in sets for kind in facts["men"]}
     for figure in OF_MEN:
         yield _HEADINGS[figure], None
-        yield from ((f"  {kind}", (figure, kind)) for kind in kinds)
+        yield from ((f"  {label}", (figure, kind)) for kind, label in kinds.items())
+
+
+def _label(kind: str, sets: Sequence[Facts]) -> str:
+    """A slot that is only a letter says how it moves."""
+    if kind.rpartition(".")[2] in SLOT_NAMES.values():
+        return kind
+    names = dict.fromkeys(facts["men"][kind]["generator"] for facts in sets if kind in facts["men"])
+    return f"{kind} ({', '.join(names)})"
 
 
 def _cell(key: _Key, estimate: Estimate | None) -> str:
