@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Protocol
 
 from anymove.board.board import Board
@@ -36,6 +37,7 @@ Warn = Callable[[str], None]
 class FenRules(Protocol):
     """What reading a FEN needs to know of the rules."""
 
+    def __hash__(self) -> int: ...
     @property
     def variant(self) -> Variant: ...
     @property
@@ -51,7 +53,7 @@ def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operat
     >>> read_fen("https://lichess.org/editor/4k3/8/8/8/8/8/8/4K3_b", load_rules(), print)[0].turn
     <Color.BLACK: 1>
     """
-    variant, features, chess960 = rules.variant, rules.features, False
+    (variant, features), chess960 = _facts(rules), False
     letters = "".join(variant.pieces)
     if not (text.isascii() and _CLEAN.match(text)) and len(text) <= MAX_RECORD_BYTES:
         text = _unwrapped(text)
@@ -69,6 +71,11 @@ def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operat
         if opcode.lower() == "variant":
             chess960 |= names_chess960(operands.partition("#")[0].strip('" '), variant)
     return setup._replace(chess960=True) if chess960 else setup, operations
+
+
+@lru_cache(maxsize=1)  # `rules.variant` is a new copy each time, and a book asks at every line.
+def _facts(rules: FenRules) -> tuple[Variant, frozenset[str]]:
+    return rules.variant, rules.features
 
 
 def names_chess960(name: str, variant: Variant) -> bool:
