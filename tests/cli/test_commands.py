@@ -110,3 +110,12 @@ def test_long_moves_keep_their_columns_apart():
     fen = "k9/10/10/10/10/10/10/10/10/K8R w - - 0 1"
     words = run("moves", "--variant", "grand", "--fen", fen).stdout.partition("moves:")[2].split()
     assert dict(zip(words[::2], words[1::2], strict=True))["j1j10"] == "Rj10+"
+
+
+def test_variants_are_listed_by_family():
+    sections = [part.splitlines() for part in run("plugins").stdout.split("\n\n")]
+    names = {lines[0]: [line[3:].split()[0] for line in lines[1:]] for lines in sections}
+    assert {"minishogi", "shogi"} <= set(names["Variants: Shogi"])
+    assert "makruk" not in names["Variants: Shogi"]
+    assert f"Shogi ({', '.join(names['Variants: Shogi'])})" in refusal("moves", "--variant", "zzz")
+    assert '"anymove plugins" lists all' in refusal("moves", "--condition", "zzz")

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+import anymove
 from anymove import Color, NotationError, Piece, Rng, Setup, betza, load_rules, square_name
 from anymove.host.selection import catalog_of, select_rules
 from tests.support.outside import module
@@ -68,7 +69,7 @@ def test_any_leaper_rides_when_it_is_doubled():
     ("text", "cause"),
     [
         ("WX", 'the letter "X"'),
-        ("iW", 'the letter "i"'),
+        ("tW", 'the letter "t"'),
         ("wad", 'the letter "w"'),
         ("W N", 'the letter " "'),
         ("Wf", 'ends in "f"'),
@@ -81,3 +82,29 @@ def test_any_leaper_rides_when_it_is_doubled():
 def test_anything_else_is_refused_by_its_letter(text, cause):
     with pytest.raises(NotationError, match=cause):
         load_rules(pieces={"knight": f"betza:{text}"})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A", "Leaps two squares diagonally."),
+        ("K", "Steps one square in any direction."),
+        ("R4", "Slides up to four squares straight."),
+        ("fsW", "Steps one square straight forward or sideways."),
+        ("NN", "Leaps two squares one way and one across, and on in the same line."),
+        ("D2", "Leaps two squares straight, up to two times in a line."),
+        ("nZ", "Leaps three squares one way and two across, if nothing is in its way."),
+        (
+            "ffN",
+            "Leaps two squares one way and one across (to 2 forward 1 left or 2 forward 1 right).",
+        ),
+        ("gQ", "Slides in any direction, only to the square just beyond a man that it hops over."),
+        (
+            "mRcpR",
+            "Slides straight, without capturing. "
+            "Slides straight, only beyond a man that it hops over, only to capture.",
+        ),
+    ],
+)
+def test_a_piece_describes_itself_in_words(text, words):
+    assert anymove.betza(text).description == f"{words} In Betza notation: {text}."

@@ -41,9 +41,9 @@ def test_epd_operations_set_the_counters(rules):
     ("text", "cause"),
     [
         ("", "no placement field"),
-        ("4k3/8/8/8/8/8/4K3 w - -", "needs 8 ranks, not 7"),
+        ("4k3/8/8/8/8/8/4K3 w - -", "8 files and 7 ranks, but chess has 8 files and 8 ranks"),
         ("4k3/8/9/8/8/8/8/4K3 w - -", "rank 6 has 9 squares"),
-        ("4k3/8/44/8/8/8/8/4K3 w - -", "two digits in a row"),
+        ("4k3/8/44/8/8/8/8/4K3 w - -", "rank 6 has 44 squares, not 8"),
         ("4k3/8/\u0668/8/8/8/8/4K3 w - -", "rank 6 of the placement has a stray"),
         ("4k3/8/8/8/8/8/8/4K3 w -", "no en passant field"),
         ("4k3/8/8/8/8/8/8/4K3 x - -", "side to move"),

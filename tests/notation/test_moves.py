@@ -25,7 +25,7 @@ def test_a_move_may_be_spelt_as_people_do(rules, spellings, uci):
     ("move", "cause"),
     [
         ("Nd2", "ambiguous .* write Nbd2 or Nfd2"),
-        ("b8", "ambiguous .* b8=B or b8=N or b8=Q or b8=R"),
+        ("b8", r"ambiguous .* b8=B or b8=N or b8=Q\+ or b8=R\+"),
         ("b7b8", "ambiguous"),
         ("b8=K", "illegal"),
         ("d6", "illegal"),

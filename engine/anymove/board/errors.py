@@ -55,11 +55,13 @@ def show(value: object) -> str:
         return f"a {type(value).__name__}"
 
 
-def suggest(name: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest one, or else all of them."""
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The end of a message about an unknown name: the nearest one, or `otherwise`, or all."""
     import difflib
 
     names = sorted(known)
     if nearest := difflib.get_close_matches(name[:QUOTED_CHARACTERS].lower(), names, n=1):
         return f'did you mean "{nearest[0]}"?'
+    if otherwise:
+        return otherwise
     return "choose from " + ", ".join(names) if names else "there is none to choose from"

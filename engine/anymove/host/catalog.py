@@ -14,11 +14,13 @@ import pluggy
 
 from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
 from anymove.host import caches, hooks
-from anymove.host.contracts import CONDITION, KINDS, MOVE_GENERATOR, Kind, item_flaw
+from anymove.host.contracts import CONDITION, KINDS, MOVE_GENERATOR, VARIANT, Kind, item_flaw
 from anymove.host.discovery import Candidate, anchor, installed_plugins, named_plugin
 from anymove.host.move_generator import BETZA, betza
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
 
+_NO_FAMILY = "Other"
+_MOST_LISTED = 40
 _HOOK_NAMES = [kind.hook for kind in KINDS]
 _MOST_OFFERS = 10_000
 
@@ -80,10 +82,27 @@ class Catalog:
         """Like `get`, but raises `OptionError` for an unknown name."""
         if offer := self.get(kind, wanted):
             return offer
-        raise OptionError(
-            f"no {kind.noun} {quote(wanted)}; {suggest(str(wanted), self.names(kind))}"
-            + self.failure_note()
+        advice = suggest(str(wanted), self.names(kind), self._overview(kind))
+        raise OptionError(f"no {kind.noun} {quote(wanted)}; {advice}{self.failure_note()}")
+
+    def families(self) -> dict[str, list[Offer[Any]]]:
+        """The variants by the heading that each declares, both in the order of the alphabet."""
+        families: dict[str, list[Offer[Any]]] = {}
+        for offer in sorted(self.offers(VARIANT), key=lambda offer: offer.item.name.lower()):
+            families.setdefault(str(offer.item.family or _NO_FAMILY), []).append(offer)
+        return dict(sorted(families.items()))
+
+    def _overview(self, kind: Kind) -> str:
+        """What to say in place of a list of names that is too long to read."""
+        if (count := len(self.names(kind))) <= _MOST_LISTED:
+            return ""
+        if kind is not VARIANT:
+            return f'"anymove plugins" lists all {count}'
+        groups = (
+            f"{shorten(family)} ({shorten(', '.join(o.item.name for o in offers), 200)})"
+            for family, offers in self.families().items()
         )
+        return f"choose from {'; '.join(groups)}"
 
     def describe(self, item: object, *above: object) -> str:
         """Its own description. Without one, it has those of the conditions that it names."""

@@ -51,5 +51,5 @@ def betza(text: str, name: str | None = None, *, description: str = "") -> MoveG
     """
     from anymove.notation.betza import BetzaRays
 
-    description = description or f"Moves as {text} in Betza notation."
-    return MoveGenerator(name or BETZA + text, BetzaRays(text), description=description)
+    rays = BetzaRays(text)
+    return MoveGenerator(name or BETZA + text, rays, description=description or rays.description)

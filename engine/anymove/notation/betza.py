@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from itertools import product
-from typing import NamedTuple
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.piece import Color
 from anymove.board.ray import Ray, walk
+from anymove.notation.leaps import Leap, in_words
 
 _LONGEST = 200
 # Each atom's leaps, as so many squares one way and so many across.
@@ -34,14 +34,6 @@ _MEANS = {"v": "fb", "s": "lr"}
 _HEADINGS = "fr", "rb", "bl", "lf", "fl", "lb", "br", "rf"
 
 
-class _Leap(NamedTuple):
-    """One direction of one term, as White sees it."""
-
-    step: tuple[int, int]
-    limit: int | None
-    modifiers: str
-
-
 class BetzaRays:
     """The `rays` function of a piece in Betza's notation. Raises `NotationError`."""
 
@@ -49,15 +41,17 @@ class BetzaRays:
         if not 0 < len(text) <= _LONGEST:
             raise NotationError(f"Betza notation needs 1 to {_LONGEST} letters, as in WAD")
         self._text = text
-        self._leaps: dict[_Leap, None] = {}
-        at = 0
+        self._leaps: dict[Leap, None] = {}
+        at, sentences = 0, []
         while at < len(text):
             if not (term := _TERM.match(text, at)):
                 raise NotationError(f"the Betza notation {quote(text)} {_flaw(text[at:])}")
             if not (leaps := list(_leaps_of(*term.groups()))):
                 raise NotationError(f"in Betza notation, {quote(term[0])} goes in no direction")
             self._leaps |= dict.fromkeys(leaps)
+            sentences.append(in_words(leaps))
             at = term.end()
+        self.description = " ".join([*dict.fromkeys(sentences), f"In Betza notation: {text}."])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BetzaRays) and self._text == other._text
@@ -90,7 +84,7 @@ def _flaw(rest: str) -> str:
     return f"has the letter {quote(stray)}, which is none of WFDNAHCZGLJKRBQ or mcfblrsvhnpgei"
 
 
-def _leaps_of(modifiers: str, atom: str, suffix: str | None) -> Iterator[_Leap]:
+def _leaps_of(modifiers: str, atom: str, suffix: str | None) -> Iterator[Leap]:
     kept = set(modifiers) & set("mcnpgi")
     if "e" in modifiers and "c" not in modifiers:  # Taking in passing belongs to a pawn's slot.
         raise NotationError(
@@ -114,7 +108,7 @@ def _leaps_of(modifiers: str, atom: str, suffix: str | None) -> Iterator[_Leap]:
         if not directions or any(_selects(direction, heading) for direction in directions):
             (x, y), (dx, dy) = _UNITS[heading[0]], _UNITS[heading[1]]
             step = far * x + across * dx, far * y + across * dy
-            yield _Leap(step, limit, "".join(sorted(kept)))
+            yield Leap(step, limit, "".join(sorted(kept)))
 
 
 def _selects(direction: str, heading: str) -> bool:

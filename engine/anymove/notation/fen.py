@@ -165,7 +165,10 @@ def _parse_en_passant(field: str, extras: dict[str, Any]) -> int | None:
     if field == "-":
         return None
     match = _EN_PASSANT.fullmatch(field)
-    if not match or not SQUARES_BY_NAME.keys() >= set(filter(None, match.groups()[1:])):
+    if not match or any(
+        name and SQUARES_BY_NAME.get(name) not in extras["board"].numbers
+        for name in match.groups()[1:]
+    ):
         raise bad_en_passant(field)
     if match[1]:
         extras["fields"] = {"en_passant": field}

@@ -1,6 +1,5 @@
 """A game's rules as JSON: each in a line, and how every man moves."""
 
-from collections import defaultdict
 from collections.abc import Collection
 
 from anymove.board.piece import COLORS, SLOT_NAMES, Piece
@@ -14,7 +13,6 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.web.views import View, names_of
 
-_NO_FAMILY = "Other"
 _LONGEST_BADGE = 6
 
 
@@ -62,12 +60,13 @@ def badge(name: str, names: Collection[str]) -> str:
 
 def families_view(catalog: Catalog) -> View:
     """The variants under their headings, from what they declare, so that none has to be loaded."""
-    families = defaultdict(list)
-    for variant, *_ in sorted(catalog.offers(VARIANT), key=lambda offer: offer.item.name.lower()):
-        told, family = catalog.describe(variant), getattr(variant, "family", "") or _NO_FAMILY
-        entry = {"name": variant.name, "aliases": variant.aliases, "description": told}
-        families[family].append(entry)
-    return dict(families)
+    return {
+        family: [
+            {"name": each.name, "aliases": each.aliases, "description": catalog.describe(each)}
+            for each, *_ in offers
+        ]
+        for family, offers in catalog.families().items()
+    }
 
 
 def _describe_rules(rules: Rules, catalog: Catalog) -> View:

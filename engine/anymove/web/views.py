@@ -127,10 +127,9 @@ def _victim(before: Position, move: Move, after: Position) -> int:
     """The square of the man that a capture takes, apart from any that its effects remove."""
     if not before.is_en_passant(move):
         return move.destination
-    mover, enemies = before.piece_at(move.origin), before.men(before.turn.other)
-    gone = [at for at, man in enemies.items() if after.piece_at(at) != man]
-    alike = [at for at in gone if mover and enemies[at].letter == mover.letter]
-    return (alike or gone or [move.destination])[0]
+    taken = before.captured(move)
+    gone = (at for at, man in before.men().items() if man == taken != after.piece_at(at))
+    return next(gone, move.destination)
 
 
 def _color(color: Color) -> str:

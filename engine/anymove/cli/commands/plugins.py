@@ -60,7 +60,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     except AnymoveError as error:
         errors.append(error)
     listing = _listing(catalog, rules)
-    output.line(json.dumps(listing) if arguments.json else _description(listing))
+    output.line(json.dumps(listing) if arguments.json else _description(listing, catalog))
     if errors:
         raise errors[0]
     return DONE
@@ -99,6 +99,8 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
         return entry | {"selected": bool(slots), "slots": slots, "path": _path(offer.item.rays)}
     if kind is CONDITION:
         return entry | {"selected": rules is not None and name in rules.conditions}
+    if kind is VARIANT:
+        entry["family"] = offer.item.family
     chosen = rules.variant.name if kind is VARIANT and rules else _DEFAULTS.get(kind)
     return entry | {"selected": name == chosen}
 
@@ -117,7 +119,8 @@ def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, A
             entries.append(entry)
     if not entries:
         known = {each for kind in KINDS for each in catalog.names(kind)}
-        raise OptionError(f"no plugin offers {quote(name)}; {suggest(name, known)}")
+        advice = suggest(name, known, '"anymove plugins" lists what they do offer')
+        raise OptionError(f"no plugin offers {quote(name)}; {advice}")
     return entries
 
 
@@ -139,19 +142,26 @@ def _path(tabled: object) -> str:
     return "tables" if tabled else "general"
 
 
-def _description(listing: dict[str, Any]) -> str:
+def _description(listing: dict[str, Any], catalog: Catalog) -> str:
     lines = []
     for kind in KINDS:
-        lines.append(f"{kind.noun.capitalize()}s")
-        for entry in listing[_key(kind)]:
-            origin = f"{entry['package']}: {entry['plugin']}" if entry["package"] else entry["file"]
-            slots = f"  as {', '.join(entry['slots'])}" if entry.get("slots") else ""
-            mark = "*" if entry["selected"] else " "
-            lines.append(f" {mark} {entry['name']:<15} {entry.get('path', ''):<8} {origin}{slots}")
-        lines.append("")
+        entries = {entry["name"]: entry for entry in listing[_key(kind)]}
+        groups = {"": catalog.offers(kind)}
+        if kind is VARIANT:
+            groups = {f": {family}": offers for family, offers in catalog.families().items()}
+        for heading, offers in groups.items():
+            lines.append(f"{kind.noun.capitalize()}s{heading}")
+            lines += [*(_row(entries[offer.item.name]) for offer in offers), ""]
     if selected := listing["selected"]:
         path = "the tables" if selected["path"] == "tables" else "the general path"
         lines.append(f"* is selected, or the default. These rules take {path}.")
     if listing["failures"]:
         lines += ["", "Failed to load", *(f"   {failure}" for failure in listing["failures"])]
     return "\n".join(lines)
+
+
+def _row(entry: dict[str, Any]) -> str:
+    origin = f"{entry['package']}: {entry['plugin']}" if entry["package"] else entry["file"]
+    slots = f"  as {', '.join(entry['slots'])}" if entry.get("slots") else ""
+    mark = "*" if entry["selected"] else " "
+    return f" {mark} {entry['name']:<18} {entry.get('path', ''):<8} {origin}{slots}"
