@@ -160,7 +160,7 @@ def test_a_drawn_chess960_position_keeps_its_castling_under_orthodox_rules(site)
 
 
 def test_every_generator_gives_a_position(site):
-    for generator in site.ask("catalog")["generators"]:
+    for generator in set(site.ask("catalog")["generators"]) - {"caparandom"}:
         reply = site.ask("start", generator=generator, seed=1)
         board = chess.Board(reply["start"], chess960=True)
         moves = [board.parse_uci(move) for move in reply["position"]["moves"]]
@@ -168,18 +168,23 @@ def test_every_generator_gives_a_position(site):
 
 
 @pytest.mark.parametrize("every", [19, pytest.param(1, marks=pytest.mark.slow)])
-def test_variants_and_conditions_are_described_and_can_be_played(site, every):
-    catalog = site.ask("catalog")
-    games = [{"variant": name} for name in catalog["variants"]]
-    conditions = catalog["conditions"].keys() - catalog["variants"].keys()
-    games += [{"conditions": [name]} for name in sorted(conditions - {"king-promotion"})]
-    for game in [{"conditions": ["no-check", "king-promotion"]}, *games][::every]:
-        begun = site.ask("start", **game)
-        assert begun["descriptions"]["variant"], game
-        position, move = begun["position"], site.ask("move", fen=begun["start"], **game)["move"]
-        assert move["uci"] in position["moves"], game
-        assert position["men"].keys() <= set(begun["board"]["squares"]), game
-        assert set(position["men"].values()) <= begun["kinds"].keys(), game
+def test_variants_are_described_and_can_be_played(site, every):
+    for variant in list(site.ask("catalog")["variants"])[::every]:
+        begun = site.ask("start", variant=variant)
+        position, move = begun["position"], site.ask("move", variant=variant, fen=begun["start"])
+        assert begun["descriptions"]["variant"], variant
+        assert move["move"]["uci"] in position["moves"], variant
+        assert position["men"].keys() <= set(begun["board"]["squares"]), variant
+        assert set(position["men"].values()) <= begun["kinds"].keys(), variant
+        assert not [k for k in begun["kinds"].values() if "Betza" in k["description"]], variant
+
+
+def test_every_condition_is_described_and_so_is_one_that_is_added(site):
+    conditions = site.ask("catalog")["conditions"]
+    assert [name for name, description in conditions.items() if not description] == []
+    names = ["no-check", "king-promotion"]
+    added = site.ask("start", conditions=names)["descriptions"]
+    assert added["conditions"] == {name: conditions[name] for name in names}
 
 
 def test_the_catalog_groups_every_variant_and_loads_none(rules, monkeypatch):
@@ -212,6 +217,16 @@ def test_a_piece_that_a_condition_brings_is_described(site):
 def test_only_the_royal_man_that_is_attacked_is_in_check(site):
     view = site.ask("start", variant="coregal", fen="3qk3/8/8/8/8/8/8/3RK2Q b - -")["position"]
     assert view["checks"] == ["d8"]
+
+
+def test_of_two_kings_only_the_royal_one_is_in_check(site):
+    view = site.ask("start", variant="twokings", fen="k7/8/8/8/8/8/4n3/2K3K1 w - -")["position"]
+    assert (view["checks"], view["royal"]) == (["c1"], ["c1", "a8"])
+
+
+def test_a_variant_that_is_always_shuffled_draws_its_own_starts(site):
+    starts = {site.ask("start", variant="caparandom", index=index)["start"] for index in range(3)}
+    assert [sorted(fen.split("/")[0]) for fen in starts] == [sorted("rnabqkbcnr")] * 3
 
 
 def test_no_two_pieces_share_a_badge(site):

@@ -48,7 +48,7 @@ class Api:
         self._picker = _LIVELY_PICKER if catalog.get(PICKER, _LIVELY_PICKER) else DEFAULT_PICKER
         self._selected = {
             "variant": rules.variant.name,
-            "chess960": rules.chess960,
+            "chess960": rules.chess960 and not rules.variant.chess960,
             "pieces": rules.swaps,
             "conditions": rules.added_conditions,
             "picker": self._picker,

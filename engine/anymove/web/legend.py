@@ -11,9 +11,10 @@ from anymove.host.selection import catalog_of
 from anymove.play.piece_diagram import PieceDiagram, piece_diagram
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.web.views import View, names_of
+from anymove.web.views import View, named_by, names_of
 
 _LONGEST_BADGE = 6
+_DIAGRAM_PARTS = "friends", "enemies", "moves", "captures"
 
 
 def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
@@ -28,6 +29,7 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
         name, own = rules.generator(piece), unswapped.generator(piece)
         usual = SLOT_NAMES.get(piece.letter)
         diagram, promotions = piece_diagram(rules, piece), _promotions(rules, piece)
+        is_held = piece.letter in rules.pocket_letters(piece.color)
         kinds[str(piece)] = {
             "slot": slot,
             "generator": name,
@@ -37,7 +39,7 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
             "badge": badge(name, names),
             "description": _describe_generator(catalog, name),
             "diagram": _diagram_view(diagram),
-            "stone": False,
+            "stone": is_held and not (diagram.moves or diagram.captures),
             "occurs": piece in occurring,
             "promotions": [str(each) for each in promotions],
         }
@@ -91,7 +93,7 @@ def _describe_generator(catalog: Catalog, name: str) -> str:
 
 
 def _promotions(rules: Rules, piece: Piece) -> list[Piece]:
-    return [Piece(piece.color, letter) for letter in rules.promotions(piece)]
+    return [named_by(letter, piece) for letter in rules.promotions(piece)]
 
 
 def _occurring(start: Position) -> set[Piece]:
@@ -104,7 +106,5 @@ def _occurring(start: Position) -> set[Piece]:
 
 
 def _diagram_view(diagram: PieceDiagram) -> View:
-    return {
-        part: names_of([squares] if part == "origin" else squares)
-        for part, squares in diagram._asdict().items()
-    }
+    parts = {part: names_of(getattr(diagram, part)) for part in _DIAGRAM_PARTS}
+    return {"origin": names_of([diagram.origin]), **parts}

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.rng import Rng
+from anymove.host.contracts import POSITION_GENERATOR
+from anymove.host.selection import catalog_of
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import read_fen
 from anymove.rules.position import Position
@@ -20,8 +22,8 @@ _DRAWS = 20
 def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
     """Swapped pieces can make it illegal, and then the same men are placed at random."""
     try:
-        if games.rules.chess960:
-            return games.generator("chess960")(rng)
+        if shuffler := _shuffler(games.rules):
+            return games.generator(shuffler)(rng)
         return games.rules.position(warn=warn)
     except PositionError as error:
         problem = str(error)
@@ -35,6 +37,14 @@ def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
                 warn(f"starting from a random position, since {problem}")
                 return position
     raise PositionError(problem)
+
+
+def _shuffler(rules: Rules) -> str | None:
+    """The generator of starts. A variant that is always shuffled may bring one of its own name."""
+    if not rules.variant.chess960:
+        return "chess960" if rules.chess960 else None
+    name = rules.variant.name
+    return name if catalog_of(rules).get(POSITION_GENERATOR, name) else None
 
 
 def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:

@@ -1,7 +1,7 @@
 """Positions and moves as JSON, spelt out so that the page needs no rule of its own."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from anymove.board.move import Move
 from anymove.board.piece import COLORS, Color, Piece
@@ -13,12 +13,13 @@ View = dict[str, object]
 
 
 def board_view(rules: Rules) -> View:
-    return {"files": 8, "ranks": 8, "squares": list(SQUARE_NAMES)}
+    board = rules.board
+    return {"files": board.files, "ranks": board.ranks, "squares": names_of(board.squares)}
 
 
 def position_view(position: Position) -> View:
-    outcome = position.outcome()
-    checks = [SQUARE_NAMES[at] for at in _checked(position)]
+    outcome, decor = position.outcome(), position.decor()
+    checks = names_of(_checked(position, decor.royal or ()))
     counters = position.counters().items()
     return {
         "fen": position.fen(),
@@ -30,9 +31,9 @@ def position_view(position: Position) -> View:
         "waiting": [str(move) for move in position.waiting_moves()],
         "castlings": _other_castlings(position),
         "choices": _choices(position),
-        "royal": names_of(at for side in COLORS for at in position.royal_squares(side)),
-        "marked": {},
-        "lines": [],
+        "royal": names_of(decor.royal or ()),
+        "marked": {label: names_of(squares) for label, squares in decor.squares.items()},
+        "lines": [names_of(pair) for pair in decor.lines],
         "check": checks[0] if checks else None,
         "checks": checks,
         "pockets": _pockets_view(position),
@@ -49,24 +50,28 @@ def names_of(squares: Iterable[int]) -> list[str]:
     return [SQUARE_NAMES[at] for at in sorted(squares)]
 
 
-def _checked(position: Position) -> list[int]:
+def named_by(letter: str, mover: Piece) -> Piece:
+    """The piece that a letter after a move stands for. A sign promotes or demotes the mover."""
+    plain = mover.letter[-1]
+    return Piece(mover.color, {"+": f"+{plain}", "-": plain}.get(letter, letter))
+
+
+def _checked(position: Position, royal: Collection[int]) -> list[int]:
     """The royal men that are in check. A side may have several, of which only some are."""
     if not (checkers := set(position.checkers())):
         return []
-    royals, enemy = position.royal_squares(position.turn), position.turn.other
+    royals, enemy = position.men(position.turn).keys() & royal, position.turn.other
     return [at for at in royals if checkers.intersection(position.attackers(at, enemy))]
 
 
 def _pockets_view(position: Position) -> View | None:
-    """Each side's count of every letter that is not royal, so that none comes and goes."""
+    """Each side's count of every letter that its pocket can hold, so that none comes and goes."""
     if position.setup().pockets is None:
         return None
     pockets: View = {}
     for color in COLORS:
-        held, royal = position.pocket(color), position.rules.royal_letters(color)
-        letters = (
-            each for each in position.rules.variant.pieces if each in held or each not in royal
-        )
+        held, possible = position.pocket(color), position.rules.pocket_letters(color)
+        letters = (each for each in position.rules.variant.pieces if each in possible)
         pockets[_color(color)] = {letter: held.count(letter) for letter in letters}
     return pockets
 
@@ -104,10 +109,8 @@ def _choices(position: Position) -> View:
 
 
 def _choice_view(before: Position, move: Move) -> View:
-    """`man` is the one that the move's letter stands for: the mover promoted, or a newcomer."""
-    man = Piece(before.turn, move.promotion) if move.promotion else None
-    if man and man.letter not in before.rules.variant.pieces:
-        man = before.play(move).piece_at(move.destination)
+    mover = before.piece_at(move.origin)
+    man = named_by(move.promotion, mover) if move.promotion and mover else None
     return {"uci": str(move), "san": before.san(move), "man": man and str(man)}
 
 

@@ -24,7 +24,7 @@ def check_layout(page):
     assert page.text("status") == "Draw by the seventy-five-move rule"
     assert page["step"].rect == step
     assert not overlap(page.box("result"), page.box("board"))
-    page.find("summary").click()
+    page.find("#rules summary").click()
     assert page.run(CUT_OFF) == []
     assert page.run("return document.body.scrollWidth <= document.documentElement.clientWidth")
 
@@ -35,7 +35,7 @@ def test_on_a_desktop_nothing_jumps_hides_or_is_cut_off(page):
 
 def test_on_a_desktop_the_board_stays_in_view_beside_a_long_legend(opened):
     page = opened(variant="shatranj")
-    page.find("summary").click()
+    page.find("#rules summary").click()
     page.run("document.getElementById('legend-key').scrollIntoView({ block: 'nearest' })")
     assert page.is_in_view("legend-key")
     assert page.is_in_view("board")

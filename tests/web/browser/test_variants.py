@@ -27,3 +27,66 @@ def test_on_a_phone_the_variant_s_name_is_in_view_and_leads_to_its_rules(phone, 
     page.click("title")
     assert page.is_in_view("rule")
     assert "drop" in page.text("rule") + page.text("marks")
+
+
+def test_a_board_with_missing_squares_is_walked_and_flipped(both):
+    page = both(variant="gustav3")
+    corners = {"a1", "j1", "a8", "j8"}
+    assert page.ids(".cell") == corners | {f + r for f in "bcdefghi" for r in "12345678"}
+    assert page.run("return [getCellId(0, 9), getCellId(1, 9)]") == ["j1", None]
+    page["j1"].send_keys(Keys.UP)
+    assert page.ids(".cell:focus") == {"j8"}
+    page.press("f")
+    assert page.box("j1")["left"] < page.box("a1")["left"]
+    page.drag("j1", "i3")
+    assert page.run("return piecePositions['a-2-w']") == [2, 8]
+
+
+def test_shogi_men_may_promote_and_go_to_the_pocket_unpromoted(both):
+    page = both(variant="shogi", fen="4k4/9/9/p8/P8/2P6/9/1B7/4K4[-] w - 1", moves="c4c5 a6a5")
+    page.drag("b2", "g7")
+    assert page.each("#promotions button", "e.value") == ["b2g7+", "b2g7"]
+    page.press(Keys.ENTER)
+    page.wait(lambda: page.ids("#board .plus") == {"+b-1-w"})
+    assert page["g7"].accessible_name.startswith("g7, White +B")
+    page.click("e9", "d9", "g7", "g8", "p-pocket-b", "i5")
+    assert page.text("fen").startswith("3k5/6+B2/9/9/p1P5p/9/9/9/4K4")
+
+
+def test_castling_offers_a_gate_on_the_square_of_the_king_or_the_rook(both):
+    page = both(variant="seirawan", moves="e2e3 e7e6 f1e2 f8e7 g1f3 g8f6")
+    page.drag("e1", "g1")
+    offered = {"e1g1", "e1g1h", "e1g1e", "h1e1h", "h1e1e"}
+    assert set(page.each("#promotions button", "e.value")) == offered
+    page.find("#promotions [value=h1e1h]").click()
+    page.wait(lambda: "RNBQ1RKH" in page.text("fen"))
+
+
+def test_a_second_click_promotes_a_man_where_it_stands(both):
+    page = both(variant="sittuyin", fen="7k/8/8/3P4/8/8/8/K7[] w - - 0 1")
+    page.click("d5", "d5")
+    page.press(Keys.ENTER)
+    page.wait(lambda: "/3F4/" in page.text("fen"))
+
+
+def test_on_a_phone_a_stone_takes_one_tap(phone, both):
+    page = both(variant="gomoku")
+    assert page.is_in_view("board")
+    page.click("o15", "a10")
+    assert dict(page.each("#board .stone", "[e.parentElement.id, e.dataset.color]")) == {
+        "o15": "w",
+        "a10": "b",
+    }
+    assert page["p-pocket-w"].accessible_name == "White stone, 112 in hand"
+
+
+def test_the_hill_the_grid_and_the_royal_king_are_marked(opened):
+    page = opened(variant="grid", conditions="kingofthehill")
+    assert page.ids("#board .zone") == {"d4", "e4", "d5", "e5"}
+    assert "Hill" in page.text("marks")
+    edges = set(page.find("#lines path").get_dom_attribute("d").split("M")[1:])
+    down = {f"{x} {y}v-1" for x in (2, 4, 6) for y in range(1, 9)}
+    assert edges == down | {f"{x} {y}h1" for x in range(8) for y in (2, 4, 6)}
+    page = opened(variant="twokings", fen="k7/8/8/8/8/8/4n3/2K3K1 w - -")
+    assert (page.ids(".check"), page.ids("#board .royal")) == ({"c1"}, {"k-1-w"})
+    assert not page.ids("#board .zone")

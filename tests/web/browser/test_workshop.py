@@ -10,7 +10,7 @@ from tests.web.serving import leaper_plugin, serving
 
 
 def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
-    page.find("summary").click()
+    page.find("#rules summary").click()
     page.choose("slot-knight", "camel")
     page.click("n-1-w")
     assert page.ids(".target") == {"a4", "c4"}
@@ -110,7 +110,7 @@ def test_a_promoted_man_is_marked_where_the_rules_remember_it(opened):
 
 def test_a_ticked_condition_counts_checks(both):
     page = both()
-    page.find("details + details summary").click()
+    page.find("#more-rules summary").click()
     page.click("condition-3check")
     for move in "e2e4", "f7f5", "d1h5":
         page.drag(move[:2], move[2:])
@@ -147,7 +147,7 @@ def test_plugins_that_fail_or_refuse_are_quoted(page):
     page.choose("generator", "fussy")
     page.click("random-position")
     assert "not to my taste" in page["notice"].text
-    page.find("summary").click()
+    page.find("#rules summary").click()
     page.choose("slot-rook", "lame")
     assert "<b>out of order</b>" in page["notice"].text
     assert page["slot-rook"].get_property("value") == "rook"
@@ -158,7 +158,7 @@ def test_plugins_that_fail_or_refuse_are_quoted(page):
 
 
 def test_a_swap_that_spoils_the_start_begins_from_a_random_position(page):
-    page.find("summary").click()
+    page.find("#rules summary").click()
     page.choose("slot-pawn", "nightrider")
     assert "starting from a random position" in page.text("notice")
     page.choose("slot-pawn", "pawn")

@@ -29,10 +29,11 @@ function isNameless(pieceId) {
   return generator === own && generator.startsWith(BETZA);
 }
 
-/** A variant's own pawns get only a dot, since a word on each of them would clutter the board. */
+/** A variant's own pawn, or its own kind of knight, gets a dot, since a word would only clutter. */
 function badgeOf(pieceId) {
-  const { badge, generator, own } = kindOf(pieceId);
-  return (typeOf(pieceId) === "p" && generator === own) || isNameless(pieceId) ? "•" : badge;
+  const { badge, generator, own, slot } = kindOf(pieceId);
+  const isFamiliar = generator === own && (slot === "pawn" || generator.endsWith(`-${slot}`));
+  return isFamiliar || isNameless(pieceId) ? "•" : badge;
 }
 
 /** A man that never moves is a plain stone, and one that chess has no figure for is a counter. */

@@ -5,7 +5,7 @@ import { announce, notify } from "../base/notice.js";
 import { act } from "../base/queue.js";
 import { letOpponentAnswer } from "../game/autoplay.js";
 import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "../game/game.js";
-import { isPersonsToMove, movesTo, sourceOf, targetsOf } from "../game/moves.js";
+import { isPersonsToMove, movesTo, onlyManToDrop, sourceOf, targetsOf } from "../game/moves.js";
 import { COLOR_NAMES, colorOf, pieceOn } from "../game/pieces.js";
 import { personPlays, personTakesPart } from "../game/settings.js";
 import { getCellId, placeOf, shape } from "../game/squares.js";
@@ -57,9 +57,10 @@ function playable(pieceId, cellId) {
 
 function touch(place) {
   if (!game || !place) return;
-  const moves = playable(selected, place);
-  if (moves.length) return play(selected, moves);
-  explainRefusal(selected, place);
+  const mover = selected ?? onlyManToDrop();
+  const moves = playable(mover, place);
+  if (moves.length) return play(mover, moves);
+  explainRefusal(mover, place);
   select(manAt(place) === selected ? null : manAt(place));
   if (selected) {
     const targets = targetsOf(selected);

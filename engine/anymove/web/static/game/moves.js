@@ -45,3 +45,10 @@ export function movesTo(pieceId, cellId) {
 export function passIn({ moves }) {
   return moves.find((uci) => uci === originOf(uci).repeat(2));
 }
+
+/** Where every move drops the same kind of man, as with stones, it need not be picked first. */
+export function onlyManToDrop() {
+  const { moves, turn } = shown().position;
+  const [source, other] = new Set(moves.map(originOf));
+  return source?.endsWith("@") && !other ? `${source[0].toLowerCase()}-${POCKET}-${turn}` : null;
+}

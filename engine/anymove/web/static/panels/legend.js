@@ -25,7 +25,10 @@ export function drawLegend(before) {
   const { variant, own, conditions } = game.descriptions;
   const line = ([name, text]) => make("p", {}, make("b", {}, name), ` ${text}`);
   const rest = symbols.some((symbol) => game.kinds[symbol].royal) ? [USUAL_GOAL] : [];
-  byId("rule").replaceChildren(...[variant, ...own, ...rest].map((text) => make("p", {}, text)));
+  const paragraphs = (texts) => texts.map((text) => make("p", {}, text));
+  byId("rule").replaceChildren(...paragraphs([variant, ...rest]));
+  byId("own-rules").hidden = !own.length;
+  byId("own-rules").lastElementChild.replaceChildren(...paragraphs(own));
   byId("added-rules").replaceChildren(...Object.entries(conditions).map(line));
   byId("marks").replaceChildren(...marks());
   byId("legend").replaceChildren(...men(symbols));
@@ -41,7 +44,7 @@ function marks() {
     ...labels.map((label) => mark(tintOf(label, labels), capitalize(label))),
     lines.length > 0 && mark("line", "A line between squares"),
     hasRoyal && mark("royal", "Royal just now"),
-    pockets && mark("pocketed", "A pocket. Pick a man in it to see where it may be dropped."),
+    pockets && mark("pocketed", "A pocket. Pick a man in it to see its drops, if it has any."),
   ].filter(Boolean);
 }
 
