@@ -1,11 +1,12 @@
 """What the page may ask of the engine. Each request carries its whole game."""
 
+import re
 import threading
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from anymove.board.errors import OptionError, PluginError, shorten
+from anymove.board.errors import NotationError, OptionError, PluginError, PositionError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_SEED
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed, fresh_seed
@@ -68,8 +69,11 @@ class Api:
 
     def answer(self, route: Route, body: bytes) -> View:
         fields = Fields(body if route.fields else b"{}", route.fields)
-        with self._lock:
-            return self._plugins.run(partial(route.answer, fields))
+        try:
+            with self._lock:
+                return self._plugins.run(partial(route.answer, fields))
+        except (NotationError, PositionError) as error:
+            raise type(error)(_for_the_page(str(error))) from None
 
     def _version(self, fields: Fields, plugins: Version) -> View:
         return {"version": plugins.token, "error": self._plugins.error}
@@ -121,7 +125,7 @@ class Api:
                 ply_view(before, before.parse_move(move), after)
                 for before, move, after in zip(line, moves, line[1:], strict=False)
             ],
-            "warnings": warnings,
+            "warnings": [_for_the_page(warning) for warning in warnings],
         }
 
     def _move(self, fields: Fields, plugins: Version) -> View:
@@ -154,6 +158,13 @@ class Api:
         outcome = (later[-1] if later else start).outcome() or _UNFINISHED
         index = fields.number("index", MAX_COUNT)
         return {"pgn": Scoresheet(tags).replay(index, start, moves, outcome)}
+
+
+def _for_the_page(message: str) -> str:
+    """Name the page's control in place of the command line's flag."""
+    message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
+    message = message.replace("see --variant", "choose its variant first")
+    return message.replace("use --chess960", "tick Chess960 first")
 
 
 def _choice(fields: Fields) -> Choice:

@@ -1,6 +1,5 @@
 """Where a game starts: the variant's own position, a FEN, or a random position."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -50,10 +49,7 @@ def _shuffler(rules: Rules) -> str | None:
 def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
     setup, dropped = read_fen(fen, rules, warn)[0], list[str]()
-    try:
-        position = rules.position(setup, warn=dropped.append)
-    except PositionError as error:
-        raise PositionError(_for_the_page(str(error))) from None
+    position = rules.position(setup, warn=dropped.append)
     if dropped and not position.chess960:
         dropped_anyway: list[str] = []
         shuffled = rules.position(setup._replace(chess960=True), warn=dropped_anyway.append)
@@ -61,11 +57,5 @@ def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
             position = shuffled
             dropped = ["read as Chess960, since its castling rights fit only that", *dropped_anyway]
     for warning in dropped:
-        warn(_for_the_page(warning))
+        warn(warning)
     return position
-
-
-def _for_the_page(message: str) -> str:
-    """Name the page's control in place of the command line's flag."""
-    message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
-    return message.replace("use --chess960", "tick Chess960 first")

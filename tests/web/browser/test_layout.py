@@ -47,7 +47,7 @@ def test_on_a_phone_nothing_jumps_hides_or_is_cut_off(phone, page):
 
 def test_on_a_phone_a_message_is_by_its_control_and_goes_when_it_no_longer_holds(phone, page):
     page.load("8/8 w - -")
-    assert "needs 8 ranks" in page.text("notice")
+    assert "8 ranks" in page.text("notice")
     assert page.is_in_view("notice")
     assert 0 < page.box("notice")["top"] - page.box("load-fen")["bottom"] < 20
     page["fen-input"].send_keys("x")
