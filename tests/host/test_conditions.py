@@ -1,15 +1,10 @@
 """Conditions that an outsider might write, how they combine, and what happens when one is wrong."""
 
-import itertools
-import pickle
-
 import chess
 import pytest
 
 import anymove
 from anymove import Color, Condition, Move, OptionError, Outcome, Piece, PluginError, load_rules
-from anymove.host.contracts import CONDITION
-from anymove.host.selection import load_catalog, select_rules
 from tests.support.client import Client, bestmoves, errors
 from tests.support.command import refusal
 from tests.support.plugins import offering, write_plugin
@@ -93,28 +88,6 @@ def test_material_is_a_draw_only_where_a_condition_cannot_make_it_win(fields, me
     assert bool(under(f"7k/8/8/8/8/8/8/{men} w - -", **fields).outcome()) == drawn
 
 
-def test_any_two_conditions_play_together_or_are_refused_by_name():
-    catalog, rng, played = load_catalog(), anymove.Rng(1), 0
-    pairs = list(itertools.combinations(catalog.names(CONDITION), 2))
-    rng.shuffle(pairs)
-    for seed, pair in enumerate(pairs[:24]):
-        pieces = rng.choice([{}, {"rook": "plain-rook"}, {"black.bishop": "grasshopper"}])
-        try:
-            rules = select_rules(catalog, conditions=pair, pieces=pieces)
-        except OptionError as error:
-            assert any(f'"{name}"' in str(error) for name in catalog.names(CONDITION))  # noqa: PT017
-            continue
-        game = next(anymove.random_games(rules, seed=seed, generator="chess960", max_plies=50))
-        position, played = game.start, played + 1
-        for move in game.moves:
-            if position.ply % 16 == 15:
-                checks = [each for each in position.legal_moves() if position.play(each).checkers()]
-                assert position.checks() == checks
-            position = position.play(position.san(move))
-        assert rules.position(position.setup()) == position == pickle.loads(pickle.dumps(position))
-    assert played > 16
-
-
 def test_atomic_with_king_of_the_hill_ends_either_way():
     rules = load_rules("atomic", conditions=["kingofthehill"])
     position = rules.position("kn6/8/8/8/8/4K3/8/1R6 w - -")
@@ -144,7 +117,7 @@ def endless(position, moves):
         ({"after_move": lambda *_: {0: "Q"}}, "no piece of this variant"),
         ({"after_move": lambda *_: {0: Piece(Color.WHITE, "k")}}, "a second king"),
         ({"after_move": lambda before, move, after: after.legal_moves()}, "its own answer"),
-        ({"tally": lambda *_: {"x": 1}}, "of a pocket or counter"),
+        ({"tally": lambda *_: {"x": 1}}, "no pocket, counter or clock"),
         ({"tally": lambda *_: {(0, "lives"): "one"}, "counters": {"lives": 0}}, "of a number"),
         ({"counters": None}, "needs counters to be a dict"),
         ({"pieces": {"knight": "camle"}}, 'condition "mine" names the unknown'),

@@ -94,7 +94,7 @@ def test_scatter_obeys_men_and_turn(rules):
 @pytest.mark.parametrize(("plies", "distinct"), [(1, 20), (2, 400), (3, 5362)])
 def test_playout_reaches_the_published_number_of_positions(rules, plies, distinct):
     drawn = random_positions(rules, count=distinct + 1, seed=1, plies=plies, unique=True)
-    assert len([next(drawn) for _ in range(distinct)]) == distinct
+    assert len({next(drawn).fen().rsplit(" ", 2)[0] for _ in range(distinct)}) == distinct
     with pytest.raises(OptionError, match=f"only {distinct} distinct"):
         next(drawn)
 

@@ -1,5 +1,6 @@
 """Every released name is still on offer, and no later one is kept from a user's plugin."""
 
+import re
 from types import ModuleType
 
 import pytest
@@ -29,6 +30,7 @@ def test_the_reserved_names_are_those_of_the_release(kind):
     key = kind.hook.removeprefix("anymove_")
     offered, reserved = set(load_catalog().names(kind)), set(RESERVED[key].split())
     assert offered >= reserved | set(REPLACEABLE.get(key, "").split())
+    assert {name for name in offered if re.fullmatch(kind.reserved, name)} == reserved
     for name in sorted(reserved)[::5]:
         with pytest.raises(anymove.PluginError, match="duplicate name"):
             load_catalog(plugin_of(key, [name]))

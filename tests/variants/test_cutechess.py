@@ -39,7 +39,9 @@ def replay(variant, games):
             # In knight relay, Cute Chess lets a borrowed leap take the king, and plays on.
             regicides = king_captures(position) if variant == "knightrelay" else []
             assert len(position.legal_moves()) + len(regicides) == count, position.fen()
-            if move in regicides:
+            # In anti-Andernach, a pawn keeps its colour after a push that it takes for a capture.
+            is_misjudged = variant == "antiandernach" and re.match(MISSPELT[variant], sans[ply])
+            if move in regicides or is_misjudged:
                 break
             assert not position.outcome(), position.fen()
             if sample := game["positions"].get(str(ply)):

@@ -15,6 +15,8 @@ from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, count_moves, nth_step
 
 MAX_PLIES = Outcome("*", "max-plies")
+# Where captured men come back and no king can be mated, nothing else may ever end a game.
+LONGEST_GAME = 20_000
 
 Notation = Literal["move", "uci", "san"]
 Choose = Callable[[Moves, Rng], Step]
@@ -41,13 +43,16 @@ def play_out(state: State, seed: int, options: GameOptions, choose: Choose | Non
     below = rng.below
     moves: list[Any] = []
     plies = 0
+    cut = MAX_PLIES
+    if max_plies == MAX_COUNT and not referee_of(state).is_plain:
+        max_plies, cut = LONGEST_GAME, Outcome(DRAW, "endless")
     legal_targets, advance, judge = referee_of(state)[:3]
     targets = legal_targets(state)
     while not (outcome := judge(state, targets)):
         if claim_draws and (claim := claimable_draw(state)):
             return Played(Outcome(DRAW, claim), plies, moves)
         if plies == max_plies:
-            return Played(MAX_PLIES, plies, moves)
+            return Played(cut, plies, moves)
         if choose:
             step = choose(Moves(state, targets), rng)
         else:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from anymove.board.bitboard import bitboard_of
+from anymove.board.bitboard import BIT, bitboard_of
 from anymove.board.board import USUAL, Board
 from anymove.board.errors import OptionError, show
 from anymove.board.limits import MAX_TALLIES
@@ -228,7 +228,9 @@ def _double_steps(conditions: Conditions) -> Any:
     def own(square: int, color: Color) -> dict[int, int]:
         offer = conditions.having("double_steps")[0]
         given = offer.call(board, " in double_steps", function, board.labels[square], color)
-        if not isinstance(given, Mapping) or not all(map(is_square, [*given, *given.values()])):
+        if not isinstance(given, Mapping) or not all(
+            is_square(at) and BIT[at] & board.mask for at in [*given, *given.values()]
+        ):
             problem = f"gave {show(given)} in place of a dict of squares in double_steps"
             raise offer.fault(problem, function)
         return {int(destination): int(skipped) for destination, skipped in given.items()}

@@ -88,8 +88,8 @@ def read_count(setup: Setup) -> Setup:
 
 def write_count(position: Position, setup: Setup) -> Setup:
     clocks = position.clocks()
-    fields = {"en_passant": str(clocks.get("limit", 0))}
-    return setup._replace(fields=fields, halfmove_clock=clocks.get("count", 0))
+    fields = {"en_passant": str(clocks["limit"])}
+    return setup._replace(fields=fields, halfmove_clock=clocks["count"], clocks={})
 
 
 @hookimpl
@@ -116,6 +116,7 @@ def anymove_conditions() -> list[Condition]:
             "count-notation",
             description="The FEN has the count's limit in its en passant field.",
             en_passant=False,
+            clocks={"count": 0, "limit": 0},
             read_setup=read_count,
             write_setup=write_count,
         ),

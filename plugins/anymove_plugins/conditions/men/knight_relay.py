@@ -7,6 +7,7 @@ from anymove import (
     Condition,
     MoveGenerator,
     Moves,
+    OptionError,
     Piece,
     Position,
     Setup,
@@ -59,6 +60,8 @@ def is_own_check(position: Position, attacker: int, royal: int) -> bool:
 
 
 def fit(variant: Variant, start: Setup) -> dict[str, Any]:
+    if "n" not in variant.pieces:
+        raise OptionError("it needs knights")
     return {"borrows": {letter: ["n"] for letter in variant.pieces if letter not in "nk"}}
 
 
