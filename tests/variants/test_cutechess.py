@@ -20,7 +20,7 @@ VARIANTS = [name for name in LATER_VARIANTS if name not in lichess.VARIANTS] + N
 
 
 # Cute Chess writes two pawns' moves alike, and a push onto the en passant square as a capture.
-MISSPELT = {"knightrelay": "[a-h]", "antiandernach": r"(.)x\1", "superandernach": r"(.)x\1"}
+MISSPELT = {"knightrelay": "[a-h]", "antiandernach": r"(.)x\1"}
 # It may also give an en passant square after a stone is put down.
 NO_PAWN_PASSED = re.compile(r"(\[P*p*\] . - )[a-p]\d+")
 

@@ -15,7 +15,9 @@ def unless_capture(before: Position, move: Move, after: Position) -> dict[int, P
 
 
 def name_the_change(position: Position, move: Move, san: str) -> str:
-    """As problemists do: Nf3(=bN)."""
+    """As problemists do: Nf3(=bN). Cute Chess reads a push to the skipped square only as gxg6."""
+    if move.destination == position.en_passant and san[1].isdigit():
+        san = f"{san[0]}x{san}"
     man = position.play(move).piece_at(move.destination)
     if not man or man.color is position.turn:
         return san
