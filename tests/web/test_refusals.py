@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 def check_refusal(reply, status, cause):
     assert reply.status == status
     assert cause in reply.json["error"]
-    assert len(reply.json["error"]) < 500
+    # Only the list of known names may be long: never what was sent.
+    assert len(reply.json["error"].partition("; choose from")[0]) < 500
 
 
 def short(value):

@@ -198,7 +198,7 @@ def test_an_edit_that_hangs_or_spoils_a_hook_is_located_and_can_be_mended(
     plugin.write_text(good)
     with serving(load_rules(plugins=[plugin])) as client:
         client.ask("start", pieces={"knight": "mine"})
-        monkeypatch.setattr(live_catalog, "CALL_SECONDS", 0.15)
+        monkeypatch.setattr(live_catalog, "CALL_SECONDS", 0.25)
         plugin.write_text(good.replace(old, new))
         assert "b1b3" in client.ask("start", pieces={"knight": "mine"})["position"]["moves"]
         assert re.search(f"mine.py, {cause}", client.request("GET", "/api/version").json["error"])

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 QUOTED_CHARACTERS = 80
-_LISTED_CHARACTERS = 400
 
 
 class AnymoveError(Exception):
@@ -65,5 +64,4 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
         return f'did you mean "{nearest[0]}"?'
     if otherwise:
         return otherwise
-    listed = shorten(", ".join(names), _LISTED_CHARACTERS)
-    return f"choose from {listed}" if names else "there is none to choose from"
+    return "choose from " + ", ".join(names) if names else "there is none to choose from"

@@ -3,7 +3,6 @@
 import ctypes
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -34,12 +33,13 @@ def run_watched(work: Callable[[], T], patience: Callable[[], float]) -> T:
 
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
-    call, since = None, time.monotonic()
+    # Looks are counted in place of the clock, which also runs while the machine is busy or asleep.
+    call, looks = None, 0
     while not wait([future], _LOOK_SECONDS).done:
         frames = _plugin_frames(thread)
-        if not frames or frames[0][0] is not call:
-            call, since = frames[0][0] if frames else None, time.monotonic()
-        elif (seconds := time.monotonic() - since) > patience():
+        before, call = call, frames[0][0] if frames else None
+        looks = looks + 1 if call and call is before else 0
+        if (seconds := looks * _LOOK_SECONDS) > patience():
             _stop(thread)
             raise _stuck(frames, seconds)
     return future.result()

@@ -1,6 +1,24 @@
 """A variant can be found, understood and played from what the page shows."""
 
+import pytest
 from selenium.webdriver import Keys
+
+from anymove import load_rules
+from tests.web.browser.page import Page
+from tests.web.serving import serving
+
+VAST = """
+from anymove import Condition, Move, Variant, hookimpl
+
+def passes(position):
+    return [Move(at, at) for at in position.royal_squares(position.turn)]
+
+@hookimpl
+def anymove_variants():
+    start = "k15/" + "16/" * 14 + "K14R w - - 0 1"
+    passing = Condition("passing", adds=passes)
+    return [Variant("vast", start, {"k": "king", "r": "rook"}, "", conditions=[passing])]
+"""
 
 
 def test_a_variant_is_found_by_its_name_or_its_rule(page):
@@ -90,3 +108,14 @@ def test_the_hill_the_grid_and_the_royal_king_are_marked(opened):
     page = opened(variant="twokings", fen="k7/8/8/8/8/8/4n3/2K3K1 w - -")
     assert (page.ids(".check"), page.ids("#board .royal")) == ({"c1"}, {"k-1-w"})
     assert not page.ids("#board .zone")
+
+
+@pytest.mark.slow
+def test_a_plugin_s_largest_board_fits_a_phone_and_its_sides_may_pass(phone, driver, tmp_path):
+    (plugin := tmp_path / "vast.py").write_text(VAST)
+    with serving(load_rules(plugins=[plugin])) as client:
+        page = Page(driver, client.url, variant="vast", side="wb")
+        assert (len(page.ids(".cell")), page.is_in_view("board")) == (256, True)
+        page.click("pass", "a16", "b15", "p1", "p16")
+        assert page.text("fen").startswith("15R/1k14/")
+        assert len(page.moves()) == 3
