@@ -2,12 +2,15 @@
 
 import json
 import warnings
+from functools import cache
 
 import pytest
 
 from anymove import AnymoveError, load_rules
 from anymove.books.records import read_records
 from tests.support.outside import shared
+
+cached_rules = cache(load_rules)
 
 
 def cases(outcome):
@@ -18,7 +21,7 @@ def cases(outcome):
             if outcome in case:
                 path, flags = shared(f"{folder}/{case['file']}"), case.get("options", [])
                 variant = flags[flags.index("--variant") + 1] if "--variant" in flags else "chess"
-                rules = load_rules(variant, chess960="--chess960" in flags)
+                rules = cached_rules(variant, chess960="--chess960" in flags)
                 records = read_records(rules, path, skip_bad="--skip-bad" in flags)
                 found.append((path, records, case[outcome]))
     assert found

@@ -92,6 +92,7 @@ def test_a_variants_fields_are_read_as_sites_write_them(variant, written, clean)
         ("chess", f"{FEN} Qn;", "use --variant crazyhouse"),
         ("crazyhouse", f"{BOARD}[Q] b Kq - 3 9 n;", "pockets twice"),
         ("3check", f"{BOARD} b Kq - 3+3 3 9 +1+0", "counters twice"),
+        ("minishogi", "4k/5/5/5/K4[-] w - 1; id k4/5/5/5/4K[P] b - 1;", "a second position"),
         ("chess", f"{BOARD} b 3 9", "the castling field"),
         ("chess", f"{FEN};variant atomic", 'variant is "atomic", but chess'),
         ("chess", f"lichess.org/analysis/atomic/{BOARD}_w", 'variant is "atomic", but chess'),

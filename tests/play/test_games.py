@@ -31,12 +31,13 @@ def read(text):
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 
-def test_random_games_end_as_labelle_found():
-    words = "play", "-n", 2000, "--seed", 1, "--format", "summary", "--json", "--jobs", 2
+@pytest.mark.parametrize("count", [400, pytest.param(2000, marks=pytest.mark.slow)])
+def test_random_games_end_as_labelle_found(count):
+    words = "play", "-n", count, "--seed", 1, "--format", "summary", "--json"
     summary = json.loads(run(*words).stdout)
-    assert summary["games"] == sum(summary["results"].values()) == 2000
+    assert summary["games"] == sum(summary["results"].values()) == count
     for termination, part in LABELLE.items():
-        assert_share(summary["terminations"][termination], 2000, part)
+        assert_share(summary["terminations"][termination], count, part)
 
 
 @pytest.mark.parametrize("start", STARTS)

@@ -185,7 +185,7 @@ def test_a_figure_with_nothing_to_count_is_none(rules):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["compare", "chess", "chess atomic"], "conditions such as +atomic"),
+        (["compare", "chess", "chess atomic"], "conditions such as +no-castling"),
         (["compare", "chess", "+atomik", "-n", 10**9], 'did you mean "atomic"'),
         (["compare", "chess", "atomic", "--book", "-"], "not a pipe"),
         (["play", "--detail"], "--format summary"),

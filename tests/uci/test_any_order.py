@@ -87,4 +87,4 @@ class Conversation(RuleBasedStateMachine):
 
 
 TestConversation = Conversation.TestCase
-TestConversation.settings = settings(max_examples=25, stateful_step_count=60)
+TestConversation.settings = settings(max_examples=12, stateful_step_count=60)

@@ -96,7 +96,7 @@ def cutechess(folder, settings):
         "tc=10+0.1 -variant fischerandom",
         "tc=inf",
         "tc=10+0.1 ponder",
-        "tc=3 option.Delay=500",
+        pytest.param("tc=3 option.Delay=500", marks=pytest.mark.slow),
         "tc=10+0.1 option.Rook=plain-rook",
         "tc=10+0.1 -openings file=book.epd format=epd",
     ],
@@ -107,6 +107,7 @@ def test_cute_chess_plays_a_match(tmp_path, settings):
     assert_finished(tmp_path / "out.pgn", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant", ["hoppelpoppel", "newzealand", "amazon", "almost", "knightmate"]
 )
@@ -117,6 +118,7 @@ def test_cute_chess_referees_a_variant(tmp_path, variant):
     assert "[Termination " not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["berolina", "crazyhouse", "shatranj", "twokings"])
 def test_cute_chess_referees_a_variant_with_conditions(tmp_path, variant):
     cutechess(tmp_path, f"tc=60+1 option.Seed=1 -variant {variant}")

@@ -12,7 +12,7 @@ _GAP = re.compile(r"[\s;]*")
 _STANDARD_OPCODE = re.compile(
     r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"
 )
-_SECOND_FEN = re.compile(r"(?:/[A-Za-z1-8]{1,8}){7}\s")
+_SECOND_FEN = re.compile(r"(?:/[\w+*~]{1,48}+){2}(?:\[[\w-]*+\])?\s++[wb]\s")
 
 
 class Operation(NamedTuple):

@@ -29,7 +29,7 @@ _PATH = re.compile(r"/(?:analysis|editor)/([^?#]+)", re.IGNORECASE)
 _QUERY = re.compile(r"[?&](\w++)=([^&#]+)")
 _LONG_DASH = re.compile(r"(?<= )[\u2013\u2014\u2212](?![^\s;])")
 _STARTPOS = re.compile(r"startpos(?![^\s;])", re.IGNORECASE)
-_SHORT = re.compile(r"((?:[^\s/;]++/){2,}[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
+_SHORT = re.compile(r"((?:[^\s/;]++/){2,}+[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
 
 Warn = Callable[[str], None]
 

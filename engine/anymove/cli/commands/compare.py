@@ -23,12 +23,12 @@ from anymove.rules.rules import Rules
 
 EXAMPLES = (
     'anymove compare chess "chess knight=camel" -n 20',
-    'anymove compare atomic "chess +atomic +kingofthehill" -n 20 --seed 1 --json',
+    'anymove compare chess "chess +forced-capture" -n 20 --seed 1 --json',
 )
 
 
 def configure(parser: Parser) -> None:
-    about = 'such as "chess knight=camel +atomic"; each is held against the first'
+    about = 'such as "chess knight=camel +no-castling"; each is held against the first'
     parser.add_argument("sets", nargs="+", metavar="RULES", help=about)
     add_game_options(parser, DEFAULT_COUNT)
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
@@ -62,7 +62,7 @@ def _rules(text: str, arguments: argparse.Namespace, catalog: Catalog) -> Rules:
     swaps = [word for word in words if "=" in word]
     names = [word for word in words if not word.startswith("+") and "=" not in word]
     if len(names) > 1 or not words or "" in conditions:
-        form = "a variant, then swaps such as knight=camel and conditions such as +atomic"
+        form = "a variant, then swaps such as knight=camel and conditions such as +no-castling"
         raise OptionError(f"{quote(text)} is not {form}")
     own = argparse.Namespace(**vars(arguments))
     own.variant = names[0] if names else arguments.variant
