@@ -14,6 +14,7 @@ from tests.web.serving import PATIENCE
 
 _COMMANDS = {
     "actions": "PerformActions",
+    "clearElement": "ElementClear",
     "clickElement": "ElementClick",
     "findChildElements": "FindElements",
     "get": "Navigate",
