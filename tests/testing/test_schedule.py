@@ -43,7 +43,7 @@ def test_the_default_run_has_every_piece_move_from_every_square(rules):
     seen = {
         (str(position.piece_at(square)), square)
         for _, position, origins, _ in stops
-        if origins.bit_count() == 1
+        if origins > 0
         for square in [origins.bit_length() - 1]
         if position.piece_at(square).color == position.turn
     }

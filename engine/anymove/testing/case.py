@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from anymove.board.bitboard import FULL
 from anymove.board.errors import MoveError, PositionError
 from anymove.board.move import Move
 from anymove.board.piece import PAWN, Piece
@@ -14,6 +13,8 @@ from anymove.testing.causes import Cause
 
 MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
 UNMAKE, GAME, CHECK, OUTCOME = "unmake", "game", "check", "outcome"
+# The bitboard of all squares, on any board.
+EVERYWHERE = -1
 
 
 class Case(NamedTuple):
@@ -78,12 +79,18 @@ def case_as_written(position: Position, setup: Setup | None) -> Case:
     return case_of(position) if setup is None else Case(setup._replace(chess960=position.chess960))
 
 
+def line_from(rules: Rules, square: int, step: tuple[int, int]) -> tuple[int, ...]:
+    """`walk`, on the board of these rules."""
+    return rules.board.walk(square, *step, None)
+
+
 def skipped_square(position: Position, move: Move) -> int | None:
     """The square that a move passes over, if it is a pawn's straight double step."""
-    if abs(move.destination - move.origin) != 16:
+    way = line_from(position.rules, move.origin, (0, position.turn.forward))
+    if way[1:2] != (move.destination,):
         return None
     is_pawn = position.piece_at(move.origin) == Piece(position.turn, PAWN)
-    return (move.origin + move.destination) // 2 if is_pawn else None
+    return way[0] if is_pawn else None
 
 
 def invitations(position: Position) -> list[str]:
@@ -107,7 +114,7 @@ class Stop(NamedTuple):
 
     case: Case
     position: Position
-    origins: int = FULL
+    origins: int = EVERYWHERE
     depth: int | None = None
 
 

@@ -14,6 +14,7 @@ class Broken(Enum):
     OTHER = "{}"
     LISTED_TWICE = "a move that is listed twice"
     NO_MAN = "a move of a man that is not there"
+    OFF_THE_BOARD = "a move leaves the board"
     THROUGH_A_MAN = "a move passes through a man"
     TAKES_OWN_SIDE = "a man takes its own side"
     NO_CAPTURE = "a capture is missing"

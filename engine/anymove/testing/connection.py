@@ -26,7 +26,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
     """`cleanup` ends every process that this starts."""
     timeout, chess960 = options.timeout, rules.chess960
     if options.engine is not None:
-        client = UciClient(str(options.engine), rules.variant, timeout)
+        client = UciClient(str(options.engine), rules, timeout)
         return compare_engine(rules, cleanup.enter_context(closing(client)), options)
     if options.script is not None:
         rules, start, known = _trial(rules)

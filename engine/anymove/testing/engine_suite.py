@@ -24,7 +24,7 @@ class EngineSuite:
 
     def __init__(self, rules: Rules, options: Options, cleanup: ExitStack) -> None:
         self._rules = rules
-        client = UciClient(str(options.engine), rules.variant, options.timeout)
+        client = UciClient(str(options.engine), rules, options.timeout)
         comparison = compare_engine(rules, cleanup.enter_context(closing(client)), options)
         if not isinstance(comparison, PerftComparison):
             raise OptionError(

@@ -197,7 +197,7 @@ def run_check(
 def _blamed(rules: Rules, fault: Fault) -> list[str]:
     """The generators of the guilty letters, for the sides that the example shows them on."""
     setup, pieces = fault.finding.case.setup, []
-    for letter in fault.cause.letter + fault.accomplice:
+    for letter in filter(None, [fault.cause.letter, fault.accomplice]):
         shown = sorted({piece for piece in setup.men.values() if piece.letter == letter})
         pieces += shown or [Piece(setup.turn, letter)]
     return list(dict.fromkeys(map(rules.generator, pieces)))

@@ -37,6 +37,12 @@ def selection_flags(rules: Rules, slots: Iterable[str]) -> list[tuple[str, str]]
     return flags + [("--piece", f"{slot}={rules.swaps[slot]}") for slot in slots]
 
 
+def variant_file(rules: Rules) -> str | None:
+    """The file of Fairy-Stockfish's variants that was loaded, if any."""
+    names = (each for each in catalog_of(rules).named if isinstance(each, str))
+    return next((name for name in names if name.lower().endswith(".ini")), None)
+
+
 def unselected_generators(rules: Rules) -> list[Offer[Any]]:
     """Those from a named plugin that fill no slot, neither here nor in any variant."""
     catalog = catalog_of(rules)

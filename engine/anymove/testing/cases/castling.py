@@ -3,7 +3,7 @@
 from anymove.board.piece import COLORS, KING, PAWN, ROOK, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARES
+from anymove.board.square import file_of, rank_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 
@@ -17,8 +17,8 @@ def attack_case(rules: Rules, rng: Rng) -> Case:
     men = {king: Piece(color, variant.royal or KING), castling.rook: Piece(color, ROOK)}
     enemy = Piece(color.other, rng.choice(sorted(variant.pieces)))
     # Only the square that the king crosses needs a test that no other move has.
-    target = rng.choice(castling.crossed if rng.below(3) else way)
-    free = [square for square in SQUARES if square != king and square not in way]
+    target = rng.choice((castling.crossed if rng.below(3) else ()) or way)
+    free = [square for square in rules.board.squares if square != king and square not in way]
     aiming = [at for at in free if rules.suppose({target: men[king], at: enemy}, color).checkers()]
     men[rng.choice(aiming or free)] = enemy
     if (their_king := Piece(color.other, variant.royal or KING)) != enemy:
@@ -35,8 +35,10 @@ def corner_case(rules: Rules, rng: Rng) -> Case:
             men[castling.king] = Piece(color, variant.royal or "")
             men[castling.rook] = Piece(color, ROOK if rng.below(4) else rng.choice(letters))
             corners.append(castling.rook)
-    edges = [square for square in SQUARES if any((square - at) % 8 == 0 for at in corners)]
-    for squares in edges, edges, range(8, 56), range(8, 56):
+    files, ranks = {*map(file_of, corners)}, {*map(rank_of, corners)}
+    edges = [square for square in rules.board.squares if file_of(square) in files]
+    middle = [square for square in rules.board.squares if rank_of(square) not in ranks]
+    for squares in edges, edges, middle, middle:
         letter = ROOK if rng.below(2) else rng.choice(letters)
         men.setdefault(rng.choice(squares), Piece(rng.choice(COLORS), letter))
     case = Case(Setup(men, rng.choice(COLORS), "KQkq"))

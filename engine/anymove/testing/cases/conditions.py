@@ -12,26 +12,30 @@ _MOST_IN_POCKETS = 4
 
 def usable_pieces(rules: Rules) -> list[Piece]:
     """A side that starts without a king or without pawns, as in horde, never gets any."""
-    start = set(parse_fen(rules.variant.start).men.values())
+    start = parse_fen(rules.variant.start, rules.board)
+    symbols = {*map(str, start.men.values()), *(start.pockets or "")}
     return [
         Piece(color, letter)
         for letter in sorted(rules.variant.pieces)
         for color in COLORS
-        if not rules.conditions or letter not in (KING, PAWN) or (color, letter) in start
+        if not rules.conditions
+        or letter not in (KING, PAWN)
+        or str(Piece(color, letter)) in symbols
     ]
 
 
 def pocket_pieces(rules: Rules) -> list[Piece]:
-    """None under rules that have no pockets."""
-    if not rules.conditions or rules.position().setup().pockets is None:
-        return []
-    return [piece for piece in usable_pieces(rules) if piece.letter != KING]
+    """None unless pockets start empty. Otherwise only a game can tell what may be in them."""
+    pieces = [] if parse_fen(rules.variant.start, rules.board).pockets else usable_pieces(rules)
+    return [each for each in pieces if each.letter in {*rules.pocket_letters(each.color)} - {KING}]
 
 
 def has_castling(rules: Rules) -> bool:
     """Some variants, such as racing kings, simply start without the rights."""
-    has_rights = not rules.variant.conditions or bool(parse_fen(rules.variant.start).castling)
-    return has_rights and bool(rules.castlings(COLORS[0]))
+    has_rights = not rules.variant.conditions or bool(
+        parse_fen(rules.variant.start, rules.board).castling
+    )
+    return has_rights and all(map(rules.castlings, COLORS))
 
 
 class ConditionCases:
@@ -71,4 +75,4 @@ class ConditionCases:
 def could_arise(start: Position) -> bool:
     """Programs may differ on a position that no game of the variant reaches, and one in which a
     condition has already ended the game is often of that kind."""
-    return bool(start.legal_moves()) and all(start.men(color) for color in COLORS)
+    return bool(start.legal_moves()) and all(map(start.men, COLORS)) and start.is_possible()

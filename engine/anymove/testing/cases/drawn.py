@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from anymove.board.board import USUAL
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
-from anymove.board.piece import ROOK, home_rank
+from anymove.board.piece import ROOK
 from anymove.board.rng import Rng
 from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
@@ -24,8 +25,7 @@ _LINE_LENGTHS = (0, 0, 0, 1, 2, 2, 3)
 
 def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
     """A source that is listed more often is drawn from more often."""
-    tricky = _tricky(rules, rules.chess960)
-    draws = [tricky] * 5
+    draws = [_tricky(rules, rules.chess960)] * 5
     # A variant may have too few men to choose from, and a swap may spoil the start position.
     for name, options in ("scatter", {}), ("scatter", {"men": "3-20"}), ("playout", {}):
         with suppress(OptionError, PositionError):
@@ -60,7 +60,12 @@ def forcing_sources(rules: Rules, chess960: bool) -> list[Source]:
 
 
 def _tricky(rules: Rules, chess960: bool, **options: str) -> Draw:
-    """These are built for chess, but those that other rules accept are hard for them too."""
+    """These are built for chess, but those that other rules accept are hard for them too.
+    Another board gets a few scattered men instead."""
+    if rules.board != USUAL:
+        with suppress(OptionError, PositionError):
+            return load_generator(rules, "scatter", {"men": "4-10"})
+        return load_generator(rules, "playout", {})
     return load_generator(select_rules(catalog_of(rules), chess960=chess960), "tricky", options)
 
 
@@ -114,7 +119,7 @@ def _moves_about_rights(position: Position) -> list[Move]:
         square
         for square, (color, letter) in setup.men.items()
         if setup.castling and letter in (ROOK, position.rules.variant.royal)
-        if square >> 3 == home_rank(color)
+        if square in position.rules.board.rank(0, color)
     }
     return [
         move

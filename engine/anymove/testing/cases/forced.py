@@ -3,7 +3,6 @@
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARES
 from anymove.host.position_generators import Draw
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -42,7 +41,7 @@ def _force(rules: Rules, case: Case, rng: Rng) -> tuple[Case, bool]:
         if origin in men and men[origin].letter not in kings:
             del men[origin]
         elif sum(piece.color != mover for piece in men.values()) < _MOST_ENEMIES:
-            men.setdefault(rng.choice(SQUARES), Piece(mover.other, rng.choice(letters)))
+            men.setdefault(rng.choice(rules.board.squares), Piece(mover.other, rng.choice(letters)))
         trial = Case(case.setup._replace(men=men), case.moves)
         after = trial.positions(rules)
         # A new check might be one that no move could have given.

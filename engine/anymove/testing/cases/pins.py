@@ -5,12 +5,10 @@ from itertools import product
 from typing import NamedTuple
 
 from anymove.board.piece import COLORS, Color, Piece
-from anymove.board.ray import walk
 from anymove.board.rng import Rng
-from anymove.board.square import SQUARES
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case
-from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, squares_for
+from anymove.testing.case import Case, line_from
+from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, kings_of, squares_for
 
 _TRIES = 20
 
@@ -31,11 +29,12 @@ class Pin(NamedTuple):
 
 
 def pins(rules: Rules) -> list[Pin]:
-    if not any(map(rules.royal_letters, COLORS)):
-        return []
     found, letters = [], common_letters(rules)
     shields = [*product(letters, [True]), *product(rules.variant.pieces, [False])]
+    kings = kings_of(rules)
     for step, behind in product(COMPASS, letters):
+        if not (kings and all(_starts(rules, king, step) for king in kings)):
+            continue
         if _rides(rules, behind, step):
             found += [Pin(step, behind, defender=letter) for letter in letters]
             for between, is_own in shields:
@@ -49,15 +48,22 @@ def pins(rules: Rules) -> list[Pin]:
 @lru_cache(maxsize=256)
 def _rides(rules: Rules, letter: str, step: tuple[int, int]) -> bool:
     """Whether a man attacks far along the line back to the king."""
-    way = max((walk(square, step) for square in SQUARES), key=len)
-    return any(way[0] in rules.suppose({way[-1]: Piece(c, letter)}).reach(way[-1]) for c in COLORS)
+    way = max((line_from(rules, square, step) for square in rules.board.squares), key=len)
+    return len(way) > 2 and any(
+        way[0] in rules.suppose({way[-1]: Piece(c, letter)}).reach(way[-1]) for c in COLORS
+    )
+
+
+def _starts(rules: Rules, king: Piece, step: tuple[int, int]) -> list[int]:
+    """The king's squares from which a line has room for two more men."""
+    return [at for at in squares_for(rules, king) if len(line_from(rules, at, step)) > 1]
 
 
 def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
-    color = rng.choice([side for side in COLORS if rules.royal_letters(side)])
+    color = rng.choice(kings_of(rules)).color
     men = _line_up(rules, pin, color, rng)
     king, *shield, behind = men
-    way = walk(king, pin.step)
+    way = line_from(rules, king, pin.step)
     way = way[: way.index(behind)]
     board, letters = Sketch(rules, men, color), common_letters(rules)
     board.add_kings(way, rng)
@@ -75,13 +81,13 @@ def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
 def _line_up(rules: Rules, pin: Pin, color: Color, rng: Rng) -> dict[int, Piece]:
     """The king, any man between, and the man behind, in that order."""
     pieces = [Piece(color, rules.royal_letters(color)[0])]
-    pieces += [Piece(color if pin.is_own else color.other, letter) for letter in pin.between]
+    pieces += [Piece(color if pin.is_own else color.other, pin.between)] * bool(pin.between)
     pieces.append(Piece(color.other, pin.behind))
-    kings = [square for square in SQUARES if len(walk(square, pin.step)) > 2]
+    kings = _starts(rules, pieces[0], pin.step)
     for _ in range(_TRIES):
-        way = walk(king := rng.choice(kings), pin.step)
+        way = line_from(rules, king := rng.choice(kings), pin.step)
         far = 1 + rng.below(len(way) - 1)
-        squares = [king, *[way[rng.below(far)]] * len(pin.between), way[far]]
+        squares = [king, *[way[rng.below(far)]] * bool(pin.between), way[far]]
         men = dict(zip(squares, pieces, strict=True))
         checks = len(rules.suppose(men, color).checkers())
         if checks == (not pin.between) and all(at in squares_for(rules, men[at]) for at in men):

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import cycle, islice
 
-from anymove.board.bitboard import FULL
+from anymove.board.errors import OptionError
 from anymove.board.rng import Rng, derive_seed
 from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import read_fen
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, Stop, case_as_written, case_of
+from anymove.testing.case import EVERYWHERE, Case, Stop, case_as_written, case_of
 from anymove.testing.cases import pins, sweep
 from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
@@ -18,6 +18,7 @@ from anymove.testing.cases.games import game_stops
 from anymove.testing.cases.transpositions import transpositions
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.options import DEFAULT_COUNT, Options
+from anymove.testing.random_games import play_game
 from anymove.testing.swaps import with_swaps
 
 _TRIES = 10
@@ -35,6 +36,7 @@ class Schedule:
         # What says which positions are valid is never the side under test.
         self.rules = rules if options.has_subject or not rules.swaps else with_swaps(rules, ())
         self._seed = options.seed
+        self._spent: set[Source] = set()
         self._conditions = ConditionCases(self.rules) if rules.conditions else None
         self._line = self._given_line(options) if options.is_one_line else None
         # Each entry as its FEN and whether it is Chess960, which takes a tenth of the memory.
@@ -44,7 +46,7 @@ class Schedule:
                 case = case_as_written(record.position, record.setup)
                 self.book.append((case.fen(), case.setup.chess960))
         Rng(self._seed).shuffle(self.book)
-        self.count = 1 if self._line else options.count or max(DEFAULT_COUNT, len(self.book))
+        self.count = 1 if self._line else options.count or max(self._usual_count(), len(self.book))
 
     def stops(self, comparison: Comparison) -> Iterator[Stop]:
         if self._line:
@@ -52,7 +54,7 @@ class Schedule:
             return
         rules = self.rules
         for entry in self.book[: self.count]:
-            case = _case_of_entry(entry)
+            case = self._case_of_entry(entry)
             yield Stop(case, case.positions(rules)[-1])
         count = max(0, self.count - len(self.book))
         special: list[Stop] = []
@@ -70,9 +72,15 @@ class Schedule:
             if swept and (index % 2 or swept == count - index):
                 swept, (source, origins) = swept - 1, next(sweeping)
                 stop = self._first_valid(source, rng, origins)
-            while stop is None:
-                stop = self._first_valid(next(drawing), rng, FULL)
-            yield stop
+            drawn = (
+                self._first_valid(source, rng, EVERYWHERE) for source in islice(drawing, _TRIES)
+            )
+            yield stop or next(filter(None, drawn), None) or self._from_a_game(rng)
+
+    def _from_a_game(self, rng: Rng) -> Stop:
+        """For rules that accept hardly any position that was not played."""
+        line = play_game(self.rules, rng.below(_GAME_STOPS), rng)[1] or [self.rules.position()]
+        return Stop(case_of(line[-1]), line[-1])
 
     def _layouts(self) -> list[tuple[Source, int]]:
         """Each with the men that it is about. The pins all lie early, among half as many others."""
@@ -82,7 +90,7 @@ class Schedule:
         ]
         rng.shuffle(squares)
         early: list[tuple[Source, int]] = [
-            (partial(pins.build, rules, pin), FULL) for pin in pins.pins(rules)
+            (partial(pins.build, rules, pin), EVERYWHERE) for pin in pins.pins(rules)
         ]
         first, rest = [*early, *squares[: len(early) // 2]], squares[len(early) // 2 :]
         rng.shuffle(first)
@@ -107,12 +115,16 @@ class Schedule:
         return forcing_sources(self.rules, comparison.plays_chess960)
 
     def _line_from_book(self, rng: Rng) -> Case:
-        return with_moves(_case_of_entry(rng.choice(self.book)).positions(self.rules)[0], rng)
+        return with_moves(self._case_of_entry(rng.choice(self.book)).positions(self.rules)[0], rng)
 
     def _first_valid(self, source: Source, rng: Rng, origins: int) -> Stop | None:
         conditions = self._conditions
-        for _ in range(_TRIES):
-            case = source(rng)
+        for _ in range(0 if source in self._spent else _TRIES):
+            try:
+                case = source(rng)
+            except OptionError:  # A generator has given up, after a long time.
+                self._spent.add(source)
+                break
             if conditions:
                 case = case._replace(setup=conditions.adapt(case.setup, rng))
             line = case.positions(self.rules)
@@ -120,6 +132,9 @@ class Schedule:
                 return Stop(case_of(line[0], case.moves, case.setup.en_passant), line[-1], origins)
         return None
 
+    def _usual_count(self) -> int:
+        """More squares or more pieces than in chess make the sweeps longer."""
+        return max(DEFAULT_COUNT, 3 * len(self._layouts()) // 2 + 2 * _GAME_STOPS)
 
-def _case_of_entry(entry: tuple[str, bool]) -> Case:
-    return Case(parse_fen(entry[0])._replace(chess960=entry[1]))
+    def _case_of_entry(self, entry: tuple[str, bool]) -> Case:
+        return Case(parse_fen(entry[0], self.rules.board)._replace(chess960=entry[1]))

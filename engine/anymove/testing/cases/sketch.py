@@ -1,11 +1,11 @@
 """A board that is built man by man."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from anymove.board.piece import COLORS, PAWN, Color, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARES
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.cases.conditions import could_arise, usable_pieces
@@ -15,8 +15,15 @@ COMPASS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if fil
 _TRIES = 50
 
 
+@lru_cache(maxsize=128)
 def squares_for(rules: Rules, piece: Piece) -> Sequence[int]:
-    return SQUARES[8:-8] if piece.letter == PAWN else SQUARES
+    ends = {*rules.board.rank(0), *rules.board.rank(-1)} if piece.letter == PAWN else set()
+    return [square for square in rules.stands(piece) if square not in ends]
+
+
+@lru_cache(maxsize=4)
+def kings_of(rules: Rules) -> list[Piece]:
+    return [each for each in usable_pieces(rules) if each.letter in rules.royal_letters(each.color)]
 
 
 def common_letters(rules: Rules) -> list[str]:
@@ -42,15 +49,15 @@ class Sketch:
 
     def add_aside(self, piece: Piece, avoided: Collection[int], rng: Rng) -> None:
         """Out of the way of the man under test, if there is room."""
-        for squares in [square for square in SQUARES if square not in avoided], SQUARES:
+        anywhere = squares_for(self._rules, piece)
+        for squares in [square for square in anywhere if square not in avoided], anywhere:
             if squares and any(self.add(piece, rng.choice(squares)) for _ in range(_TRIES)):
                 return
 
     def add_kings(self, avoided: Collection[int], rng: Rng) -> None:
-        for side in COLORS:
-            for letter in self._rules.royal_letters(side):
-                if (king := Piece(side, letter)) not in self.men.values():
-                    self.add_aside(king, avoided, rng)
+        for king in kings_of(self._rules):
+            if king not in self.men.values():
+                self.add_aside(king, avoided, rng)
 
     def add_aiming(
         self, piece: Piece, targets: Collection[int], rng: Rng, checks: int = 0

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT, FULL
+from anymove.board.bitboard import BIT
+from anymove.board.move import Move
 from anymove.board.piece import COLORS, PAWN, Piece
-from anymove.board.ray import walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import SQUARE_NAMES, SQUARES
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case
+from anymove.testing.case import EVERYWHERE, Case, line_from
 from anymove.testing.cases.conditions import pocket_pieces, usable_pieces
 from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, squares_for
 
@@ -31,7 +30,7 @@ class Layout(NamedTuple):
 
     @property
     def origins(self) -> int:
-        return FULL if self.is_drop else BIT[self.square]
+        return EVERYWHERE if self.is_drop else BIT[self.square]
 
 
 def layouts(rules: Rules) -> list[Layout]:
@@ -44,11 +43,11 @@ def layouts(rules: Rules) -> list[Layout]:
             found += [alone, blocked, blocked._replace(enemies=False)]
             if is_pawn:
                 found += [alone._replace(where=_nearest), alone._replace(where=_farthest)]
-            if is_pawn and square >> 3 == 4 - piece.color:
-                sides = (side for side in (-1, 1) if walk(square, (side, 0)))
+                sides = (side for side in (-1, 1) if _double_step(rules, piece, square, side))
                 found += [alone._replace(double_step=side) for side in sides]
     for piece in pocket_pieces(rules):
-        found += [Layout(piece, square, is_drop=True) for square in SQUARES[piece.color :: 7]]
+        squares = rules.board.squares[piece.color :: rules.board.files - 1 or 1]
+        found += [Layout(piece, square, is_drop=True) for square in squares]
     return found
 
 
@@ -59,12 +58,13 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
         return _drop(rules, piece, square, rng)
     board, moves = Sketch(rules, {square: piece}, color), []
     if layout.double_step:
-        beside = square + layout.double_step
-        origin = beside + 16 * color.forward
-        board.men[origin], board.turn = Piece(color.other, PAWN), color.other
-        moves = [SQUARE_NAMES[origin] + SQUARE_NAMES[beside]]
+        (step,) = _double_step(rules, piece, square, layout.double_step)
+        board.men[step.origin], board.turn = Piece(color.other, PAWN), color.other
+        moves = [str(step)]
     # A function has no paths to follow, so it gets blockers anywhere.
-    paths = [tuple(ray.squares) for ray in rules.rays(piece, square)] or [tuple(SQUARES)] * 8
+    paths = [tuple(ray.squares) for ray in rules.rays(piece, square)] or [
+        rules.board.squares
+    ] * len(COMPASS)
     span = {each for path in paths for each in path}
     board.add_kings(span, rng)
     letters = common_letters(rules)
@@ -74,9 +74,20 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
             blocked = layout.where(path, rng)
             any(board.add(Piece(blocker, rng.choice(letters)), blocked) for _ in range(3))
         # A leaper must not mind what it leaps over.
-        for neighbour in set(walk(square, rng.choice(COMPASS), 1)) - span:
+        for neighbour in set(line_from(rules, square, rng.choice(COMPASS))[:1]) - span:
             board.add(Piece(blocker.other, rng.choice(letters)), neighbour)
     return board.case(span, rng)._replace(moves=tuple(moves))
+
+
+def _double_step(rules: Rules, pawn: Piece, square: int, side: int) -> list[Move]:
+    """The one by which an enemy pawn comes alongside, if there is one."""
+    enemy = Piece(pawn.color.other, PAWN)
+    return [
+        Move(origin, beside)
+        for beside in line_from(rules, square, (side, 0))[:1]
+        for origin in line_from(rules, beside, (0, pawn.color.forward))[1:2]
+        if beside in rules.suppose({origin: enemy}).reach(origin)
+    ]
 
 
 def _drop(rules: Rules, piece: Piece, square: int, rng: Rng) -> Case:
@@ -84,7 +95,7 @@ def _drop(rules: Rules, piece: Piece, square: int, rng: Rng) -> Case:
     men = {square: rng.choice(enemies)}
     for side in COLORS:
         for letter in rules.royal_letters(side):
-            men.setdefault(rng.choice(SQUARES), Piece(side, letter))
+            men.setdefault(rng.choice(rules.board.squares), Piece(side, letter))
     return Case(Setup(men, piece.color, pockets=str(piece)))
 
 

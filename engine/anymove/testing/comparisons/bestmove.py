@@ -82,9 +82,13 @@ class BestMoveComparison(Comparison):
         raise HangError(timeout)
 
     def _read(self, case: Case, line: str, words: list[str]) -> str | None:
-        if not words or words[0].lower() in _NO_MOVE or words[0][:2] == words[0][2:4]:
+        if not words or words[0].lower() in _NO_MOVE:
             return None
         if match := MOVE.fullmatch(words[0]):
-            return uci_of(match)
+            return (
+                None
+                if match["origin"] and match["origin"] == match["destination"]
+                else uci_of(match)
+            )
         question = f"{quote(self._search)} in the position {case}"
         raise UnreadableError(question, [line], 'UCI asks for a line such as "bestmove e2e4".')

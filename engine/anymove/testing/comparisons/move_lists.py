@@ -38,8 +38,7 @@ _EXPLANATIONS = {
     "extra fields": "The FEN of this variant holds more than the board, and that follows too.",
 }
 _PLACEMENTS = {
-    MoveKind.CASTLING: "Castling puts the king on the g file and the rook on the f file, or "
-    "the king on the c file and the rook on the d file.",
+    MoveKind.CASTLING: "Castling puts the rook on the square that the king crossed last.",
     MoveKind.EN_PASSANT: "En passant removes the pawn that made the double step.",
     MoveKind.PROMOTION: "A pawn that promotes is replaced by the piece that the move names.",
 }
@@ -117,13 +116,13 @@ def _status(case: Case, kind: str, topic: str, explanation: str) -> Finding:
 
 def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
     try:
-        theirs = parse_fen(fen)
+        theirs = parse_fen(fen, position.rules.board)
     except NotationError as error:
         wanted = f"The FEN after {text} is wanted there, but {error}."
         raise UnreadableError(case.fen(), [f"{text}: {fen}"], wanted) from None
     move = position.parse_move(text)
     after = position.play(move)
-    ours = parse_fen(after.fen())
+    ours = parse_fen(after.fen(), position.rules.board)
     mover = position.piece_at(move.origin)
     letter = mover.letter if mover else ""
     if theirs.men != ours.men:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from anymove.board.board import USUAL
 from anymove.board.errors import OptionError
 from anymove.board.piece import COLORS, Piece
 from anymove.board.square import FILE_NAMES
@@ -23,9 +24,9 @@ PIECES = [Piece(color, letter) for letter in "pnbrqk" for color in COLORS]
 
 _PLACES = {piece: place for place, piece in enumerate(PIECES)}
 _ROOKS = {
-    str(Piece(color, name)): 1 << 56 * color + file
+    str(Piece(color, name)): 1 << square
     for color in COLORS
-    for file, name in enumerate(FILE_NAMES)
+    for square, name in zip(USUAL.rank(0, color), FILE_NAMES, strict=False)
 }
 
 

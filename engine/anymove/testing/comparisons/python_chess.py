@@ -1,11 +1,10 @@
 """Comparing anymove's selected generators with python-chess."""
 
-from anymove.board.bitboard import FULL
 from anymove.board.errors import OptionError, PositionError
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding, Stop, case_of, invitations
+from anymove.testing.case import EVERYWHERE, MOVES, Case, Finding, Stop, case_of, invitations
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.oracle import OracleBoard, View, view_of
 from anymove.testing.swaps import letter_of
@@ -40,7 +39,7 @@ class OracleComparison(Comparison):
         return findings
 
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
-        return self._compare_along(rules, case, FULL, FULL)[0]
+        return self._compare_along(rules, case, EVERYWHERE, EVERYWHERE)[0]
 
     def _compare_along(
         self, rules: Rules, case: Case, origins_on_the_way: int, origins: int

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from anymove.board.move import Move
-from anymove.board.piece import PAWN, last_rank
-from anymove.board.square import SQUARES
+from anymove.board.piece import PAWN
+from anymove.board.square import file_of, rank_of
 from anymove.rules.position import Position
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.subjects.failures import SubjectError
@@ -41,8 +41,11 @@ def name_moves(subject: Engine | Script, case: Case, position: Position) -> Find
 
 def _absurd_moves(position: Position) -> Iterator[Move]:
     """Leaps that not even a faulty generator makes."""
-    for origin, square in product(position.men(position.turn), SQUARES):
-        files, ranks = abs((origin & 7) - (square & 7)), abs((origin >> 3) - (square >> 3))
+    for origin, square in product(position.men(position.turn), position.rules.board.squares):
+        files, ranks = (
+            abs(file_of(origin) - file_of(square)),
+            abs(rank_of(origin) - rank_of(square)),
+        )
         if (files, ranks) == (1, 4) and not position.piece_at(square):
             yield Move(origin, square)
 
@@ -53,12 +56,12 @@ def _tempting_moves(position: Position) -> Iterator[Move]:
     for origin, piece in position.men(color).items():
         destinations = list(position.reach(origin))
         if piece.letter == PAWN:
-            empty = (square for square in SQUARES if not position.piece_at(square))
+            empty = (square for square in rules.board.squares if not position.piece_at(square))
             destinations += [at for at in empty if origin in position.attackers(at, color)]
         elif origin in position.royal_squares(color):
             destinations += [way.king_to for way in rules.castlings(color) if way.king == origin]
         for square in destinations:
-            if piece.letter == PAWN and square >> 3 == last_rank(color):
+            if piece.letter == PAWN and square in rules.board.rank(-1, color):
                 yield from (Move(origin, square, letter) for letter in rules.promotions(piece))
             else:
                 yield Move(origin, square)

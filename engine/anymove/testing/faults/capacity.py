@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
-from anymove.board.square import SQUARES
 from anymove.notation.fen import parse_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -46,7 +45,7 @@ def overflows(rules: Rules, cause: Cause, finding: Finding) -> bool:
 
 def _surplus(rules: Rules, case: Case) -> set[Piece]:
     """The pieces of which a side has more, somewhere along a case, than it starts with."""
-    start = Counter(parse_fen(rules.variant.start).men.values())
+    start = Counter(parse_fen(rules.variant.start, rules.board).men.values())
     return {p for each in case.positions(rules) for p in Counter(each.men().values()) - start}
 
 
@@ -61,7 +60,7 @@ def _gains_nothing(comparison: Comparison, finding: Finding, position: Position)
 def _with_another_man(case: Case, position: Position) -> Iterator[Case]:
     rules, men = position.rules, position.men()
     for letter in sorted(rules.variant.pieces.keys() - {PAWN}):
-        for square in (square for square in SQUARES if square not in men):
+        for square in (square for square in rules.board.squares if square not in men):
             more = Case(case.setup._replace(men=men | {square: Piece(position.turn, letter)}))
             line = more.positions(rules)
             is_richer = (

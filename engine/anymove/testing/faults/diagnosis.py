@@ -9,13 +9,15 @@ from contextlib import suppress
 
 from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
-from anymove.board.piece import COLORS, KING, PAWN, ROOK, SLOT_NAMES, Piece, home_rank
+from anymove.board.piece import KING, PAWN, ROOK, SLOT_NAMES, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_NAMES, SQUARE_NAMES
+from anymove.board.square import FILE_NAMES, SQUARE_NAMES, file_of
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
+from anymove.testing.case import line_from
 from anymove.testing.cases.conditions import has_castling
+from anymove.testing.cases.sketch import squares_for
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import declared_end
 from anymove.testing.swaps import without_conditions
@@ -33,6 +35,8 @@ _ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSA
 def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
     """The cause of a missing move is certain only once every needless man is gone."""
     move = parse_uci(text)
+    if move and not {*move[:2]} <= {*position.rules.board.squares}:
+        return Cause(Broken.OFF_THE_BOARD, f"{text} is illegal: the board has no such square.")
     if not is_missing and text in map(str, position.legal_moves()):
         piece = position.piece_at(move.origin) if move else None
         explanation = f"{text} is legal, but each move must be listed only once."
@@ -44,7 +48,8 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
         return _wrong_drop(position, move, is_missing)
     piece = position.piece_at(move.origin) if move else None
     if not move or not piece or piece.color != position.turn:
-        explanation = f"{text} is illegal: {position.turn} has no man on {text[:2]}."
+        origin = SQUARE_NAMES[move.origin] if move else "that square"
+        explanation = f"{text} is illegal: {position.turn} has no man on {origin}."
         return Cause(Broken.NO_MAN, explanation)
     if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
         return _variant_rule(position, text, is_missing)
@@ -79,7 +84,9 @@ def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
         rule, reason = Broken.DROP_FROM_NOTHING, f"{position.turn} has no such piece in hand"
     elif position.piece_at(move.destination):
         rule, reason = Broken.DROP_ON_A_MAN, "the square is not empty"
-    elif move.drop == PAWN and move.destination >> 3 in map(home_rank, COLORS):
+    elif move.drop == PAWN and move.destination not in squares_for(
+        position.rules, Piece(position.turn, PAWN)
+    ):
         rule, reason = Broken.DROP_ON_A_BACK_RANK, "no pawn may be dropped on that rank"
     elif position.checkers():
         rule, reason = Broken.IGNORES_CHECK, "the king would still be in check"
@@ -240,11 +247,11 @@ class _WrongMove:
         color = self._piece.color
         is_attacked = origin in position.attackers(destination, color)
         if is_attacked and not is_reached and destination not in self._men:
-            if destination >> 3 != home_rank(color.other) - 2 * color.forward:
+            if destination not in self._rules.board.rank(2, color.other):
                 return None
             if "en_passant" not in self._rules.features:
                 return self._illegal(Broken.EN_PASSANT_RIGHT, "this variant has none")
-            victim = destination - 8 * color.forward
+            victim = line_from(self._rules, destination, (0, -color.forward))[0]
             changes = {origin: None, victim: None, destination: self._piece}
             has_victim = self._men.get(victim) == Piece(color.other, PAWN)
             if has_victim and (attackers := self._attackers_after(changes)):
@@ -263,7 +270,7 @@ class _WrongMove:
         """The rook that the move would castle with, if it looks like castling."""
         origin, destination, color = self._origin, self._destination, self._piece.color
         is_king = self._piece.letter == (self._rules.variant.royal or KING)
-        if not is_king or not origin >> 3 == destination >> 3 == home_rank(color):
+        if not is_king or not {origin, destination} <= {*self._rules.board.rank(0, color)}:
             return None
         if self._position.chess960:
             return destination if destination != origin else None
@@ -276,7 +283,7 @@ class _WrongMove:
     def _why_not_castling(self, rook: int) -> Cause:
         king, color = self._origin, self._piece.color
         rights = self._position.setup(shredder=True).castling
-        if str(Piece(color, FILE_NAMES[rook & 7])) not in rights:
+        if str(Piece(color, FILE_NAMES[file_of(rook)])) not in rights:
             reason = (
                 f"{color} has no right to castle on that side, which ends once the king or the "
                 "rook moves, or the rook is captured"

@@ -48,9 +48,9 @@ class SavedSuite:
         """A sentence on each difference that no perft can show, and which is so left out."""
         remarks = []
         for number, found in enumerate(differences, 1):
-            line = Case(parse_fen(found.fen)._replace(chess960=found.chess960)).positions(
-                self._rules
-            )
+            line = Case(
+                parse_fen(found.fen, self._rules.board)._replace(chess960=found.chess960)
+            ).positions(self._rules)
             needed = len(found.moves) + (found.depth or 1)
             counts = _counts(line[0], needed) if line and found.kind != GAME else []
             if len(counts) < needed:

@@ -6,9 +6,10 @@ from itertools import combinations, islice
 from anymove.board.errors import PositionError
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
+from anymove.board.square import FILE_NAMES, file_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import UNMAKE, Case, Finding, case_of
+from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
 from anymove.testing.cases.conditions import could_arise
 from anymove.testing.cases.sketch import common_letters
 
@@ -25,11 +26,15 @@ def shrink(
     # A change that has failed is tried again only when nothing else is left.
     failed: set[object] = set()
     is_stale = False
+    # The rules may undo a change, as when they keep a clock of their own.
+    visited = {_key(finding.case)}
     while has_time() and (line := finding.case.positions(rules)):
         for change, case, parent in _smaller(finding, line):
             if change in failed or not has_time():
                 continue
-            if (valid := _valid(rules, case, parent)) and (smaller := shows(valid)):
+            valid = _valid(rules, case, parent)
+            if valid and _key(valid) not in visited and (smaller := shows(valid)):
+                visited.add(_key(valid))
                 finding, is_stale = smaller, bool(failed)
                 break
             failed.add(change)
@@ -38,6 +43,10 @@ def shrink(
                 break
             failed, is_stale = set(), False
     return finding
+
+
+def _key(case: Case) -> object:
+    return str(case), case.setup.chess960
 
 
 def _valid(rules: Rules, case: Case, parent: Position) -> Case | None:
@@ -55,9 +64,10 @@ def _follows_double_step(rules: Rules, setup: Setup) -> bool:
     """Whether the position before the double step of an en passant square is valid."""
     if setup.en_passant is None or setup.en_passant_victim is not None:
         return True
-    men, step = dict(setup.men), 8 * setup.turn.forward
-    if pawn := men.pop(setup.en_passant - step, None):
-        men[setup.en_passant + step] = pawn
+    men, step = dict(setup.men), setup.turn.forward
+    ends = [line_from(rules, setup.en_passant, (0, way))[:1] for way in (-step, step)]
+    if all(ends) and (pawn := men.pop(ends[0][0], None)):
+        men[ends[1][0]] = pawn
         try:
             before = setup._replace(men=men, turn=setup.turn.other, en_passant=None)
             rules.position(before, warn=lambda message: None)
@@ -100,8 +110,8 @@ def _removals(position: Position) -> Iterator[tuple[int, ...]]:
     """Many men at once if there are many, since a subject may be slow."""
     kings = [squares[0] for color in COLORS if len(squares := position.royal_squares(color)) == 1]
     men = sorted(position.men().keys() - kings)
-    for size in (16, 8, 4):
-        if len(men) >= 2 * size:
+    for size in (len(men) // parts for parts in (2, 4, 7)):
+        if size > 2:
             yield from (tuple(men[at : at + size]) for at in range(0, len(men), size))
     yield from combinations(men, 1)
     # A man that shields a king can go only along with the one behind it.
@@ -130,8 +140,11 @@ def _simpler(setup: Setup, rules: Rules) -> Iterator[tuple[object, Setup]]:
     yield "en passant", setup._replace(en_passant=None, en_passant_victim=None)
     yield "clock", setup._replace(halfmove_clock=0)
     yield "number", setup._replace(fullmove_number=1)
-    if not rules.chess960:
-        orthodox = setup.castling.translate(str.maketrans("HAha", "KQkq"))
+    if setup.chess960 and not (rules.chess960 or rules.variant.chess960):
+        ways = zip(rules.castlings(COLORS[0]), "kq", strict=False)
+        sides = {FILE_NAMES[file_of(way.rook)]: side for way, side in ways}
+        sides |= {name.upper(): side.upper() for name, side in sides.items()}
+        orthodox = "".join(sides.get(right, right) for right in setup.castling)
         if not orthodox.strip("KQkq"):
             yield "chess960", setup._replace(chess960=False, castling=orthodox)
 

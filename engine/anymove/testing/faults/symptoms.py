@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from anymove.board.move import parse_uci
 from anymove.board.piece import KING, PAWN, ROOK
+from anymove.board.square import file_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import COUNT, GAME, MOVES, Finding
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
@@ -122,7 +124,8 @@ def _follows_from_piece(fault: Fault, other: Fault) -> bool:
     if cause.rule is Broken.NO_MOVE:
         return letter == KING and bool(other.finding.missing)
     if cause.rule is Broken.PROMOTION and letter == PAWN:
-        return any(move[0] != move[2] for move in other.finding.missing + other.finding.extra)
+        moves = filter(None, map(parse_uci, other.finding.missing + other.finding.extra))
+        return any(file_of(move.origin) != file_of(move.destination) for move in moves)
     # A queen is usually built from the code for the rook and the bishop.
     is_queen = cause.rule is Broken.PIECE and cause.letter == _QUEEN and letter in (ROOK, _BISHOP)
     lacks_more = cause.letter == letter and bool(fault.finding.missing and other.finding.missing)

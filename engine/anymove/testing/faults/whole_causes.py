@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from anymove.board.piece import COLORS, Piece
 from anymove.board.rng import Rng
-from anymove.notation.fen import parse_fen
+from anymove.board.setup import Setup
+from anymove.board.square import parse_square
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding, case_of
 from anymove.testing.causes import Broken, Cause
@@ -34,13 +37,8 @@ _PSEUDO_LEGAL = Cause(
     Broken.PSEUDO_LEGAL,
     "It never tests for check, but no move may leave the mover's own king attacked.",
 )
-# A step into check, a pinned man and a check to answer, each with a move that is illegal and the
-# number of moves if checks do not matter.
-_CHECKS = (
-    ("3r3k/8/8/8/8/8/8/4K3 w - -", "e1d1", 5),
-    ("4r2k/8/8/8/8/8/4R3/4K3 w - -", "e2a2", 17),
-    ("4r2k/8/8/8/8/8/R7/4K3 w - -", "a2a3", 19),
-)
+# A step into check, a pinned man and a check to answer, each with a move that is illegal.
+_CHECKS = ("Ke1 ka5 rd5", "e1d1"), ("Ke1 Re2 ka5 re5", "e2a2"), ("Ke1 Rb2 ka5 re5", "b2b3")
 _TRIES = 20
 
 
@@ -52,7 +50,7 @@ def whole_cause(rules: Rules, comparison: Comparison) -> Finding | None:
                 for finding in (f for case in pairs[0] for f in comparison.examine(rules, case)):
                     return _named(finding, cause)
         if all(_allows(rules, comparison, *check) for check in _CHECKS):
-            for finding in comparison.examine(rules, case_of(rules.position(_CHECKS[0][0]))):
+            for finding in comparison.examine(rules, case_of(_line_of(rules, _CHECKS[0][0])[0])):
                 return _named(finding, _PSEUDO_LEGAL)
     return None
 
@@ -83,11 +81,20 @@ def _named(finding: Finding, cause: Cause) -> Finding:
     return finding._replace(detail=detail, cause=cause)
 
 
-def _allows(rules: Rules, comparison: Comparison, fen: str, move: str, count: int) -> bool:
-    line = Case(parse_fen(fen)).positions(rules)
+def _line_of(rules: Rules, men: str) -> list[Position]:
+    pieces = {
+        parse_square(man[1:]): Piece(COLORS[man[0].islower()], man[0].lower())
+        for man in men.split()
+    }
+    return Case(Setup(pieces)).positions(rules)
+
+
+def _allows(rules: Rules, comparison: Comparison, men: str, move: str) -> bool:
+    line = _line_of(rules, men)
     if not line or move in map(str, line[0].legal_moves()):
         return False
     answer = comparison.answer(rules, case_of(line[0]))
+    count = sum(len(line[0].reach(square)) for square in line[0].men(line[0].turn))
     return move in answer if isinstance(answer, set) else answer == count
 
 

@@ -6,24 +6,29 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from anymove.board.errors import MoveError
-from anymove.board.move import Move
+from anymove.board.limits import MAX_SIDE
+from anymove.board.move import Move, parse_uci
+from anymove.board.piece import COLORS, Piece
+from anymove.board.square import FILE_NAMES, rank_of
 from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 
+_SQUARE = f"[{FILE_NAMES}](?:{'|'.join(map(str, range(MAX_SIDE, 0, -1)))})"
 MOVE = re.compile(
     r"(?<![a-z0-9@-])(?:"
-    r"[kqrbnp]?(?P<origin>[a-h][1-8])[-x]?(?P<destination>[a-h][1-8])"
+    rf"[kqrbnp]?(?P<origin>{_SQUARE})[-x]?(?P<destination>{_SQUARE})"
     r"(?:[=/]?(?P<promotion>[a-z])|\((?P<bracketed>[qrbn])\))?"
-    r"|(?P<dropped>[a-z])@(?P<square>[a-h][1-8])"
+    rf"|(?P<dropped>[a-z])@(?P<square>{_SQUARE})"
     r"|(?P<castling>O-O(?:-O)?|0-0(?:-0)?)"
-    r")[+#]?(?![a-z0-9])",
+    r")(?:(?P<plus>\+)|#)?(?![a-z0-9])",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def uci_of(match: re.Match[str]) -> str:
-    """Castling stays O-O or O-O-O, since only the position can tell its squares."""
+    """Castling stays O-O or O-O-O, and a + stays: only the position can tell their meaning."""
     if match["origin"]:
-        promotion = match["promotion"] or match["bracketed"] or ""
+        promotion = match["promotion"] or match["bracketed"] or match["plus"] or ""
         return f"{match['origin']}{match['destination']}{promotion}".lower()
     if match["dropped"]:
         return f"{match['dropped'].upper()}@{match['square'].lower()}"
@@ -32,16 +37,26 @@ def uci_of(match: re.Match[str]) -> str:
 
 def respell(position: Position, listed: Sequence[str], legal: Iterable[str]) -> list[str]:
     """Take castling as e1g1, e1h1 or O-O for the same move, unless it is listed in two ways."""
+    if any(text.endswith("+") for text in listed) and not _promotes_by_plus(position.rules):
+        listed = [text.removesuffix("+") for text in listed]
     unlisted = set(legal).difference(listed)
     respelt = list(listed)
     for index, text in enumerate(listed):
         if text.startswith("O-O"):
             respelt[index] = _castling(position, text)
-        elif unlisted and len(text) == 4 and text[1] == text[3]:
+        elif unlisted and (move := parse_uci(text)) and _may_be_castling(move):
             with suppress(MoveError):
                 if (ours := str(position.parse_move(text))) in unlisted:
                     respelt[index] = ours
     return respelt
+
+
+def _promotes_by_plus(rules: Rules) -> bool:
+    return any("+" in rules.promotions(Piece(COLORS[0], letter)) for letter in rules.variant.pieces)
+
+
+def _may_be_castling(move: Move) -> bool:
+    return not (move.promotion or move.drop) and rank_of(move.origin) == rank_of(move.destination)
 
 
 def _castling(position: Position, text: str) -> str:

@@ -4,12 +4,13 @@ import time
 from collections import deque
 
 from anymove.board.errors import OptionError, quote
-from anymove.board.variant import Variant
 from anymove.host.selection import DEFAULT_VARIANT
+from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import CrashError, HangError, SubjectError
 from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.process import Process, split_command
+from anymove.testing.swaps import variant_file
 
 _REMEMBERED_LINES = 1000
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.1
@@ -24,12 +25,12 @@ def position_command(case: Case) -> str:
 class UciClient:
     """`is_fresh` says that the engine has had no position since `ucinewgame`."""
 
-    def __init__(self, command: str, variant: Variant, timeout: float) -> None:
+    def __init__(self, command: str, rules: Rules, timeout: float) -> None:
         self.name = command
         self.timeout = self._first_timeout = timeout
         self.plays_chess960 = False
         self.is_fresh = True
-        self._command, self._variant = command, variant
+        self._command, self._variant, self._file = command, rules.variant, variant_file(rules)
         self._process: Process | None = None
         self._chess960 = False
         self._late: deque[str] = deque()
@@ -122,9 +123,9 @@ class UciClient:
             self._process.close()
             self._process = None
 
-    def _greet(self) -> None:
+    def _greet(self, has_file: bool = False) -> None:
         self.send("uci")
-        variants = [DEFAULT_VARIANT]
+        variants, takes_file = [DEFAULT_VARIANT], False
         for words in map(str.split, self.until("uciok")):
             head = " ".join(words[:3]).lower()
             if head.startswith("id name"):
@@ -133,6 +134,11 @@ class UciClient:
                 self.plays_chess960 = True
             elif head == "option name uci_variant":
                 variants += words
+            takes_file |= head == "option name variantpath"
+        if self._file and takes_file and not has_file:
+            self.send(f"setoption name VariantPath value {self._file}")
+            self._greet(has_file=True)  # It now lists the file's variants too.
+            return
         names = self._variant.name, *self._variant.aliases
         if not (name := next((name for name in names if name in variants), None)):
             raise OptionError(f"{self.name} does not offer {names[0]} in its UCI_Variant")

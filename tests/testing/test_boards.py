@@ -1,0 +1,79 @@
+"""Boards of other sizes, and variants from Fairy-Stockfish's files."""
+
+import pytest
+
+from anymove import MoveGenerator, Ray, Variant, file_of, load_rules, walk
+from anymove.testing import assert_agrees
+from anymove.testing.cases import sweep
+from anymove.testing.subjects.move_text import MOVE, uci_of
+from tests.support.outside import module, program
+
+LEAPS = [(a * f, b * r) for a, b in [(1, 2), (2, 1)] for f in (1, -1) for r in (1, -1)]
+
+
+def pyffish_moves(variant, keep=lambda move: True):
+    pyffish = module("pyffish")
+    return lambda fen: filter(keep, pyffish.legal_moves(variant, fen, []))
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "capablanca",
+        "losalamos",
+        *(pytest.param(name, marks=pytest.mark.slow) for name in ("caparandom", "grand", "shogi")),
+    ],
+)
+def test_another_board_agrees_with_an_engine(variant):
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=100)
+
+
+def test_a_fault_on_the_j_file_is_found_in_a_plugin(check_here):
+    def rays(square, color):
+        leaps = (walk(square, leap, 1) for leap in LEAPS)
+        return [Ray(leap) for leap in leaps if leap and file_of(leap[0]) != 9]
+
+    rules = load_rules("capablanca", pieces={"knight": MoveGenerator("short", rays)})
+    (found,) = check_here(rules, engine=program("fairy-stockfish"), count=100).differences
+    assert found.pieces == ("short",)
+    assert {move[2] for move in found.extra} == {"j"}
+    assert "a b c d e f g h i j" in str(found)
+
+
+def test_a_fault_on_the_j_file_is_shrunk_and_explained(check_here):
+    moves = pyffish_moves("capablanca", lambda move: move not in ("f1i1", "f8i8"))
+    fen = "r4k3r/pppppppppp/10/10/10/10/PPPPPPPPPP/R4K3R w KQkq -"
+    (found,) = check_here(load_rules("capablanca"), function=moves, fen=fen).differences
+    assert (found.fen, found.missing) == ("5k4/10/10/10/10/10/10/5K3R w K - 0 1", ("f1i1",))
+    assert found.detail == "castling is missing"
+
+
+def test_the_sweep_has_every_square_of_the_board():
+    squares = {layout.square for layout in sweep.layouts(load_rules("grand"))}
+    assert len(squares) == 10 * 10
+
+
+@pytest.mark.parametrize(
+    "start", ["k2r/4/4/1R1K w - -", "k15/" + "16/" * 14 + "1Q13K w - -", "k1*2/1**2/5/1R2K w - -"]
+)
+def test_a_check_ends_on_any_board(check_here, start):
+    rules = load_rules(Variant("odd", start, {"k": "king", "q": "queen", "r": "rook"}, ""))
+
+    def lazy_king(fen):
+        position = rules.position(fen)
+        return [move for move in position.legal_moves() if file_of(move.destination) != 1]
+
+    report = check_here(rules, function=lazy_king, count=12)
+    assert report.positions == 12
+    assert "b" in {
+        move.lstrip("abcdefghijklmnop").lstrip("0123456789")[0]
+        for move in report.differences[0].missing
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [("J10-A1", "j10a1"), ("Nk2m3", "k2m3"), ("c7c8+", "c7c8+"), ("p@p16", "P@p16")],
+)
+def test_moves_beyond_the_board_of_chess_are_read(text, move):
+    assert uci_of(MOVE.fullmatch(text)) == move
