@@ -40,7 +40,7 @@ def configure(parser: Parser) -> None:
         dest="count",
         type=number("-n", 1, MAX_COUNT),
         metavar="N",
-        help=f"how many positions in all (default: {DEFAULT_COUNT}, or all of a longer book)",
+        help=f"how many positions (default: {DEFAULT_COUNT}, or all of a longer sweep or book)",
     )
     parser.add_argument(
         "--time",
