@@ -31,7 +31,7 @@ from anymove.board.setup import Setup
 from anymove.board.square import file_of, parse_square, rank_of, square_name
 from anymove.board.variant import Variant
 from anymove.host.condition import Condition, Promotion
-from anymove.host.hooks import MovePicker, PositionGenerator, hookimpl
+from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator, hookimpl
 from anymove.host.move_generator import MoveGenerator, betza
 from anymove.host.random_playout import random_playout
 from anymove.host.selection import load_rules
@@ -50,7 +50,9 @@ __all__ = [
     "Color",
     "Condition",
     "Decor",
+    "DeferredVariant",
     "FileError",
+    "FileReader",
     "Game",
     "Move",
     "MoveError",

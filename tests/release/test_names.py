@@ -28,7 +28,7 @@ def plugin_of(key, names):
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.noun)
 def test_the_reserved_names_are_those_of_the_release(kind):
     key = kind.hook.removeprefix("anymove_")
-    offered, reserved = set(load_catalog().names(kind)), set(RESERVED[key].split())
+    offered, reserved = set(load_catalog().names(kind)), set(RESERVED.get(key, "").split())
     assert offered >= reserved | set(REPLACEABLE.get(key, "").split())
     assert {name for name in offered if re.fullmatch(kind.reserved, name)} == reserved
     for name in sorted(reserved)[::5]:

@@ -5,17 +5,38 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
 
 import pluggy
 
+from anymove.board.board import USUAL
 from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
+from anymove.board.variant import Variant
 from anymove.host import caches, hooks
-from anymove.host.contracts import CONDITION, KINDS, MOVE_GENERATOR, VARIANT, Kind, item_flaw
-from anymove.host.discovery import Candidate, anchor, installed_plugins, named_plugin
+from anymove.host.condition import is_list
+from anymove.host.contracts import (
+    CONDITION,
+    FILE_READER,
+    KINDS,
+    MOVE_GENERATOR,
+    VARIANT,
+    Kind,
+    item_flaw,
+    name_flaw,
+)
+from anymove.host.discovery import (
+    Candidate,
+    anchor,
+    installed_plugins,
+    lines_of,
+    named_plugin,
+    suffix_of,
+)
+from anymove.host.hooks import DeferredVariant
 from anymove.host.move_generator import BETZA, betza
 from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
 
@@ -29,12 +50,14 @@ class Catalog:
     """The installed plugins and those named, which must be `anchor`ed.
 
     A broken installed plugin is set aside in `failures`. So is a named one unless `strict`.
+    `files` has those of `named` that a plugin's `FileReader` has read.
     """
 
     def __init__(self, named: Iterable[str | ModuleType] = (), *, strict: bool = True) -> None:
         self.named = tuple(named)
         self.failures: list[PluginError] = []
         self.named_failures: list[PluginError] = []
+        self.files: list[str] = []
         self._offers: dict[Kind, dict[str, Offer[Any]]] = {kind: {} for kind in KINDS}
         self._loaded: set[object] = set()
         self._manager = pluggy.PluginManager(hooks.PROJECT)
@@ -46,7 +69,7 @@ class Catalog:
                 self.failures.append(error)
         for plugin in self.named:
             try:
-                self._admit(named_plugin(plugin))
+                self._admit_named(plugin)
             except PluginError as error:
                 if strict:
                     raise
@@ -57,10 +80,19 @@ class Catalog:
         return _load_once, (anchor(map(_importable, self.named)),)
 
     def offers(self, kind: Kind) -> list[Offer[Any]]:
-        return list(self._offers[kind].values())
+        """This builds every deferred variant, and leaves out those that are refused."""
+        offers = []
+        for offer in self._offers[kind].values():
+            with suppress(PluginError):
+                offers.append(_built(offer))
+        return offers
 
     def names(self, kind: Kind) -> list[str]:
-        return [offer.item.name for offer in self.offers(kind)]
+        names = (offer.item.name for offer in self._offers[kind].values())
+        return [name for name in names if not name_flaw(name)]
+
+    def deferred(self) -> list[Offer[DeferredVariant]]:
+        return [o for o in self._offers[VARIANT].values() if isinstance(o.item, DeferredVariant)]
 
     def get(self, kind: Kind, wanted: object) -> Offer[Any] | None:
         """The offer with a name, in any letter case. An object of the kind stands for itself."""
@@ -74,9 +106,9 @@ class Catalog:
             return _offer_of(kind, betza(wanted[len(BETZA) :]))
         offers = self._offers[kind]
         aliases = ((a.lower(), o) for o in offers.values() for a in getattr(o.item, "aliases", ()))
-        return offers.get(wanted.lower()) or next(
-            (o for a, o in aliases if a == wanted.lower()), None
-        )
+        name = wanted.lower()
+        offer = offers.get(name) or next((o for a, o in aliases if a == name), None)
+        return offer and _built(offer)
 
     def find(self, kind: Kind, wanted: object) -> Offer[Any]:
         """Like `get`, but raises `OptionError` for an unknown name."""
@@ -116,6 +148,28 @@ class Catalog:
         return (
             f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
         )
+
+    def _admit_named(self, plugin: str | ModuleType) -> None:
+        reader = self._offers[FILE_READER].get(suffix_of(plugin))
+        if not (reader and isinstance(plugin, str)):
+            return self._admit(named_plugin(plugin))
+        source = named_plugin(os.path.abspath(plugin)).source
+        path, read = str(source.file), reader.item.read
+        if (identity := os.path.normcase(os.path.realpath(path))) in self._loaded:
+            return None
+        found = reader.call(USUAL, f" in {path}", lambda: [*read(path, lines_of(path))])
+        if not is_list(found, Variant | DeferredVariant):
+            raise reader.fault(f"gave {show(found)} in place of some variants", read)
+        for item in found:
+            key, offer = str(item.name).lower(), Offer(item, f"variant {quote(item.name)}", source)
+            # One bad variant leaves the file's others in use, and is refused when it is selected.
+            if flaw := item_flaw(VARIANT, item) or _taken(self._offers[VARIANT].get(key), item):
+                line = getattr(item, "line", None)
+                problem = f"{path}{f', line {line}' * bool(line)}: {flaw}"
+                offer = offer._replace(item=DeferredVariant(item.name, partial(_refuse, problem)))
+            self._offers[VARIANT][key] = offer
+        self._loaded.add(identity)
+        return self.files.append(path)
 
     def _admit(self, candidate: Candidate) -> None:
         """Take all of a plugin's offers, or none."""
@@ -210,6 +264,29 @@ def _gives_way(kind: Kind, offer: Offer[Any]) -> bool:
     return is_ours and not re.fullmatch(kind.reserved, offer.item.name)
 
 
+def _taken(rival: Offer[Any] | None, item: Variant | DeferredVariant) -> str | None:
+    if not rival or _gives_way(VARIANT, rival):
+        return None
+    owner = rival.source.distribution or rival.source.file
+    return f"{owner} already has a variant {quote(item.name)}; give this one another name"
+
+
+def _refuse(problem: str) -> Variant:
+    raise PluginError(problem)
+
+
+def _built(offer: Offer[Any]) -> Offer[Any]:
+    if not isinstance(offer.item, DeferredVariant):
+        return offer
+    name, build, _ = offer.item
+    variant = offer.call(USUAL, " in build", build)
+    if not isinstance(variant, Variant) or variant.name != name:
+        raise offer.fault(f"gave {show(variant)} in place of a Variant of its name in build", build)
+    if flaw := item_flaw(VARIANT, variant):
+        raise fault(offer.source, flaw)
+    return offer._replace(item=variant)
+
+
 def _offer_of(kind: Kind, item: Any) -> Offer[Any]:
     """An object that came by no hook, as from a notebook."""
     source = Source(shorten(str(item.name)))
@@ -221,11 +298,12 @@ def _offer_of(kind: Kind, item: Any) -> Offer[Any]:
 
 def _items(result: Any, kind: Kind, source: Source, hook: object) -> list[Any]:
     wanted = kind.type.__name__
-    if isinstance(result, kind.type | str) or not hasattr(result, "__iter__"):
+    types = Variant | DeferredVariant if kind is VARIANT else kind.type
+    if isinstance(result, types | str) or not hasattr(result, "__iter__"):
         raise fault(source, f"{kind.hook} must return a list of {wanted}, not {show(result)}", hook)
     items = list(islice(result, _MOST_OFFERS))
     for item in items:
-        if not isinstance(item, kind.type):
+        if not isinstance(item, types):
             raise fault(source, f"{kind.hook} gave {show(item)} in place of a {wanted}", hook)
         if flaw := item_flaw(kind, item):
             raise fault(source, flaw, hook)

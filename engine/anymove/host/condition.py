@@ -22,6 +22,8 @@ from anymove.rules.position import Position
 
 # Among marks, this name stands for the rooks that may castle.
 CASTLING = "castling"
+# Among what `tally` changes, this one stands for the count of the move rule.
+HALFMOVE_CLOCK = "halfmove_clock"
 
 # White's squares, which are mirrored for Black, or a test of a square for a side.
 Zone = Collection[int] | Callable[[int, Color], bool]
@@ -30,7 +32,7 @@ Effect = Callable[[Position, Move, Position], Mapping[int, Piece | None] | None]
 
 @dataclass(frozen=True)
 class Promotion:
-    """What a man may become, and where. `to` is letters, or "+" for its own promoted kind.
+    """What a man may become, and where. `to` is letters, and "+" for its own promoted kind.
 
     The `zone` is by default the last rank. With `leaving`, a move out of it promotes too.
     If it is `optional`, the man may stay as it is wherever it may stand.
@@ -151,7 +153,7 @@ def _is_zone(value: object) -> bool:
 
 def _is_promotion(value: object) -> object:
     is_placed = isinstance(value, Promotion) and (value.zone is None or _is_zone(value.zone))
-    return is_placed and _matches("[a-z]*|[+-]")(getattr(value, "to", None))
+    return is_placed and _matches("[a-z]*[+-]?")(getattr(value, "to", None))
 
 
 def _is_pair(value: Any) -> bool:

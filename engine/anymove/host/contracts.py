@@ -8,7 +8,7 @@ from anymove.board.errors import NotationError, show
 from anymove.board.piece import LETTER, PAWN
 from anymove.board.variant import Variant
 from anymove.host.condition import Condition, condition_flaw, is_list
-from anymove.host.hooks import MovePicker, PositionGenerator
+from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator
 from anymove.host.move_generator import BETZA, MoveGenerator
 from anymove.notation.fen import parse_fen
 
@@ -56,9 +56,11 @@ def _function_flaw(function: object) -> str | None:
     return None if callable(function) else f"needs a function, not {show(function)}"
 
 
-def _variant_flaw(variant: Variant) -> str | None:
+def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
     if variant.name.lower() == FISCHERANDOM:
         return "has a name that GUIs reserve for UCI_Chess960"
+    if isinstance(variant, DeferredVariant):
+        return _function_flaw(variant.build)
     pieces = variant.pieces
     if not isinstance(pieces, Mapping) or not all(
         isinstance(letter, str)
@@ -134,4 +136,11 @@ CONDITION = Kind(
     "|king-promotion|kinglet|kingofthehill|loop|losers|no-(castling|check|en-passant)|racingkings"
     "|rifle|suicide|threekings|twokings(symmetric)?",
 )
-KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT, CONDITION)
+FILE_READER = Kind(
+    "file reader",
+    "anymove_file_readers",
+    FileReader,
+    lambda reader: _function_flaw(reader.read),
+    "",
+)
+KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT, CONDITION, FILE_READER)

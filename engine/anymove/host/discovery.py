@@ -10,12 +10,13 @@ from importlib.metadata import entry_points
 from types import ModuleType
 from typing import NamedTuple
 
-from anymove.board.errors import PluginError, quote, shorten
+from anymove.board.errors import FileError, PluginError, quote, shorten
 from anymove.host.hooks import PROJECT
 from anymove.host.plugin_errors import Source
 from anymove.host.plugin_files import run_file
 
 ENVIRONMENT_VARIABLE = "ANYMOVE_PLUGINS"
+MAX_DATA_BYTES = 1 << 20
 
 PluginName = str | os.PathLike[str] | ModuleType
 
@@ -85,10 +86,28 @@ def named_plugin(plugin: str | ModuleType) -> Candidate:
     return Candidate(source, partial(run_file, plugin))
 
 
+def lines_of(path: str) -> list[str]:
+    """Those of a file that a plugin offers to read."""
+    from anymove.notation.lines import read_lines
+
+    if not os.path.isfile(path) or os.path.getsize(path) > MAX_DATA_BYTES:
+        raise PluginError(f"{shorten(path, 260)} must be an ordinary file of at most 1 MiB")
+    try:
+        return [line.text for line in read_lines(path)]
+    except FileError as error:
+        raise PluginError(str(error)) from None
+
+
+def suffix_of(plugin: str | ModuleType) -> str:
+    """Such as "py", or "" if it has none."""
+    return os.path.splitext(plugin)[1][1:].lower() if isinstance(plugin, str) else ""
+
+
 def _is_path(plugin: str | os.PathLike[str]) -> bool:
     if not isinstance(plugin, str) or plugin.lower().endswith(".py"):
         return True
-    return not all(part.isidentifier() for part in plugin.split("."))
+    is_file = "." in plugin and os.path.isfile(plugin)
+    return is_file or not all(part.isidentifier() for part in plugin.split("."))
 
 
 def _import_module(name: str) -> ModuleType:

@@ -1,4 +1,4 @@
-"""The five hooks. Each is called once, when plugins load, and returns what its plugin offers."""
+"""The six hooks. Each is called once, when plugins load, and returns what its plugin offers."""
 
 from __future__ import annotations
 
@@ -60,6 +60,34 @@ class MovePicker(Extras, _PickerFields):
         return tuple.__new__(cls, (name, pick))._with(uniform=uniform)
 
 
+class DeferredVariant(NamedTuple):
+    """The name of a variant that is built only when it is wanted.
+
+    `build()` returns the `Variant`, or raises `PluginError` to say why it cannot be played.
+    `line` is where a file defines it.
+
+    >>> from anymove import load_rules
+    >>> later = DeferredVariant("later", lambda: load_rules().variant._replace(name="later"))
+    """
+
+    name: str
+    build: Callable[[], Variant]
+    line: int | None = None
+
+
+class FileReader(NamedTuple):
+    """A way to load as plugins the files whose names end in a dot and this `name`.
+
+    `read(path, lines)` returns the file's variants, and raises `PluginError` for a bad file.
+
+    >>> empty = FileReader("rules", lambda path, lines: [])
+    """
+
+    name: str
+    read: Callable[[str, Sequence[str]], Iterable[Variant | DeferredVariant]]
+    description: str = ""
+
+
 @hookspec
 def anymove_move_generators() -> Iterable[MoveGenerator]:  # type: ignore[empty-body]
     """Ways for a piece to move, chosen with `--piece SLOT=NAME`."""
@@ -76,10 +104,15 @@ def anymove_move_pickers() -> Iterable[MovePicker]:  # type: ignore[empty-body]
 
 
 @hookspec
-def anymove_variants() -> Iterable[Variant]:  # type: ignore[empty-body]
+def anymove_variants() -> Iterable[Variant | DeferredVariant]:  # type: ignore[empty-body]
     """Games to play, chosen with `--variant NAME`."""
 
 
 @hookspec
 def anymove_conditions() -> Iterable[Condition]:  # type: ignore[empty-body]
     """Further rules, chosen with `--condition NAME` or named by a variant."""
+
+
+@hookspec
+def anymove_file_readers() -> Iterable[FileReader]:  # type: ignore[empty-body]
+    """Further kinds of file that `--plugin` takes."""

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from anymove.board.errors import AnymoveWarning, OptionError, quote
+from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError, quote
 from anymove.board.variant import Variant
 from anymove.host.catalog import Catalog
 from anymove.host.combination.conditions import Conditions
@@ -106,6 +106,18 @@ def select_rules(
         conditions = [conditions]
     chess960 = bool(chess960) or str(variant).lower() == FISCHERANDOM
     return Selection(catalog, variant, chess960, dict(pieces or {}), tuple(conditions or ())).load()
+
+
+def refusals(catalog: Catalog) -> dict[str, str]:
+    """Why each deferred variant of a named plugin cannot be played, if it cannot."""
+    reasons = {}
+    for name in (offer.item.name for offer in catalog.deferred() if not offer.source.distribution):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                roles_of(Conditions(catalog, catalog.find(VARIANT, name).item, ()))
+        except AnymoveError as error:
+            reasons[name] = str(error)
+    return reasons
 
 
 def reselect(rules: Rules, **changes: Any) -> Rules:

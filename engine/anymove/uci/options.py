@@ -59,6 +59,7 @@ OPTIONS = (
     Option("Move Overhead", 100, (0, 60_000)),
     *(Option(name, STANDARD, kind=MOVE_GENERATOR) for name in SLOT_OPTIONS),
     Option("Plugins", ""),
+    Option("VariantPath", ""),
     Option("Pieces", ""),
     Option("Conditions", ""),
     Option("UCI_Chess960", False),

@@ -16,7 +16,8 @@ from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
 from anymove.uci.plugin_paths import read_paths
 
 _COMBOS = [option for option in OPTIONS if option.kind]
-_SHAPING = {"Plugins", "Pieces", "Conditions", "UCI_Chess960", *(option.name for option in _COMBOS)}
+_PATHS = "Plugins", "VariantPath"
+_SHAPING = {*_PATHS, "Pieces", "Conditions", "UCI_Chess960", *(option.name for option in _COMBOS)}
 
 
 class Player(NamedTuple):
@@ -51,7 +52,7 @@ class Settings:
         # The same value again is worth another try only if it failed: the file may be mended.
         if option.name in _SHAPING and (changed or not self._is_sound()):
             self._stale = True
-            if option.name == "Plugins":
+            if option.name in _PATHS:
                 self._catalog = None
 
     def declarations(self) -> list[str]:
@@ -78,7 +79,7 @@ class Settings:
 
     def catalog(self) -> Catalog:
         if self._catalog is None:
-            paths = read_paths(str(self.values["Plugins"]))
+            paths = [path for name in _PATHS for path in read_paths(str(self.values[name]))]
             named = with_environment([*self._plugins, *paths])
             self._catalog = Catalog(named, strict=False)
             for failure in self._catalog.failures:

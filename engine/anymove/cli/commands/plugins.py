@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from anymove.board.errors import AnymoveError, OptionError, quote, suggest
+from anymove.board.errors import AnymoveError, OptionError, quote, shorten, suggest
 from anymove.board.piece import Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant
@@ -25,7 +25,7 @@ from anymove.host.discovery import with_environment
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import DEFAULT_GENERATOR
-from anymove.host.selection import select_rules
+from anymove.host.selection import refusals, select_rules
 from anymove.notation.fen import write_fen
 from anymove.play.backend import function_generators
 from anymove.play.piece_diagram import LEGEND, PieceDiagram, piece_diagram
@@ -75,6 +75,8 @@ def _listing(catalog: Catalog, rules: Rules | None) -> dict[str, Any]:
         _key(kind): [_entry(catalog, kind, offer, rules) for offer in catalog.offers(kind)]
         for kind in KINDS
     }
+    listing["refused"] = refused = refusals(catalog)
+    listing[_key(VARIANT)] = [e for e in listing[_key(VARIANT)] if e["name"] not in refused]
     listing["selected"] = rules and {
         "variant": rules.variant.name,
         "pieces": rules.pieces,
@@ -151,10 +153,12 @@ def _description(listing: dict[str, Any], catalog: Catalog) -> str:
             groups = {f": {family}": offers for family, offers in catalog.families().items()}
         for heading, offers in groups.items():
             lines.append(f"{kind.noun.capitalize()}s{heading}")
-            lines += [*(_row(entries[offer.item.name]) for offer in offers), ""]
+            lines += [*(_row(entries[o.item.name]) for o in offers if o.item.name in entries), ""]
     if selected := listing["selected"]:
         path = "the tables" if selected["path"] == "tables" else "the general path"
         lines.append(f"* is selected, or the default. These rules take {path}.")
+    if refused := listing["refused"]:
+        lines += ["", "Cannot be played", *(f"   {shorten(n):<18} {refused[n]}" for n in refused)]
     if listing["failures"]:
         lines += ["", "Failed to load", *(f"   {failure}" for failure in listing["failures"])]
     return "\n".join(lines)

@@ -84,7 +84,9 @@ def _stored_values(entry: Entry) -> dict[str, Value]:
 
 def _store(entry: Entry, settings: Settings) -> None:
     catalog = settings.catalog()
-    others = [name for name in catalog.names(VARIANT) if name != DEFAULT_VARIANT]
+    # Cute Chess referees every game itself, and knows none of the variants that files define.
+    left_out = {DEFAULT_VARIANT, *(offer.item.name for offer in catalog.deferred())}
+    others = [name for name in catalog.names(VARIANT) if name not in left_out]
     entry["variants"] = ["standard", FISCHERANDOM, *others]
     entry["options"] = [
         *(_spelt(option, settings.values[name], catalog) for name, option in _SHOWN.items()),

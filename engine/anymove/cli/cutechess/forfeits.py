@@ -27,7 +27,9 @@ def forfeit_warning(rules: Rules) -> str | None:
 
 def _fitting_variant(rules: Rules, swaps: dict[str, str]) -> str | None:
     """The plainest built-in variant that has those changes. Cute Chess may not know a plugin's."""
-    offers = catalog_of(rules).offers(VARIANT)
+    catalog = catalog_of(rules)
+    unknown = {offer.item.name for offer in catalog.deferred()}
+    offers = (catalog.find(VARIANT, name) for name in catalog.names(VARIANT) if name not in unknown)
     variants = [offer.item for offer in offers if offer.source.distribution == PROJECT]
     variants.sort(key=lambda variant: len(variant.conditions))
     return next((variant.name for variant in variants if _fits(variant, rules, swaps)), None)

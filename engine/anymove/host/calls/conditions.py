@@ -15,7 +15,7 @@ from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import Piece
 from anymove.board.setup import Setup
 from anymove.host.calls.position_before import PositionBefore
-from anymove.host.condition import CASTLING, Condition
+from anymove.host.condition import CASTLING, HALFMOVE_CLOCK, Condition
 from anymove.host.contracts import name_flaw
 from anymove.host.plugin_errors import Offer, bare_fen
 from anymove.pieces.man import Choices, Man
@@ -133,11 +133,14 @@ class Caller:
         position, changes = self._ask_about_move(state, step, after)
         tallies = state.army.tallies
         for tally, given in changes.items():
-            if tally not in tallies.shifts:
+            if tally not in tallies.shifts and tally != HALFMOVE_CLOCK:
                 problem = f"changed {show(tally)}, which is no pocket, counter or clock,"
                 raise self._fault(problem, position)
             if (amount := as_int(given)) is None:
                 raise self._fault(f"added {show(given)} in place of a number", position)
+            if tally == HALFMOVE_CLOCK:
+                after.halfmove_clock = max(after.halfmove_clock + amount, 0)
+                continue
             # It stops at its limits, since a look ahead may pass the end of the game.
             held = tallies.read(after.placement, tally)
             amount = min(max(amount, -held), tallies.limits[tally] - held)

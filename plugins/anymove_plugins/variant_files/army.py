@@ -1,0 +1,106 @@
+"""The men of a game by their letters, which is how anymove knows them."""
+
+from collections.abc import Iterable
+
+from anymove import Color, Piece, Position, square_at
+from anymove_plugins.variant_files.game import Game, is_among
+from anymove_plugins.variant_files.keys import SIDES, mobility_key
+from anymove_plugins.variant_files.start import start_of
+
+
+class Army:
+    """`kinds` has each letter's kind, those of promoted men such as "+p" too.
+
+    `royal` has each side's one royal letter, or "". `guarded` has the kinds that are royal only
+    while few of them are left.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.start = start_of(game)
+        cells = (square_at(x, y) for y in range(game.ranks) for x in range(game.files))
+        self.squares = frozenset(cells) - self.start.missing
+        self.kinds = self._kinds()
+        self.pieces = [Piece(color, letter) for letter in self.kinds for color in Color]
+        self.has_pockets = bool(game["pieceDrops"] or game["capturesToHand"] or self.start.pockets)
+        self.guarded: tuple[str, ...] = ()
+        if game["extinctionPseudoRoyal"]:
+            self.guarded = tuple(k for k in game["extinctionPieceTypes"] if self.letters([k]))
+        if self._is_made("king") and "king" not in self.guarded:
+            raise game.refusal("king", "a man could be promoted to a second king")
+        self.royal = [self._sole(color, "king") for color in Color]
+        others = [self._sole(color, *self.guarded) for color in Color]
+        if self._are_plainly_royal(others):
+            self.royal = [king or other for king, other in zip(self.royal, others, strict=True)]
+            self.guarded = ()
+
+    def letters(self, kinds: Iterable[str]) -> list[str]:
+        named = tuple(kinds)
+        return [letter for letter, kind in self.kinds.items() if is_among(kind, named)]
+
+    def names(self, kinds: Iterable[str], word: str = "or") -> str:
+        """Some kinds as a description names them."""
+        *first, last = [letter.upper() for letter in self.letters(kinds)] or ["nothing"]
+        if len(first) + 1 == len(self.kinds) and word == "or":
+            return "man"
+        return f"{', '.join(first)} {word} {last}" if first else last
+
+    def region(self, piece: Piece) -> frozenset[int]:
+        key = mobility_key(self.kinds[piece.letter], SIDES[piece.color])
+        return self.game.zone(key) & self.squares if self.game[key] else self.squares
+
+    def squares_of(self, position: Position, color: Color, kinds: tuple[str, ...]) -> list[int]:
+        men = position.men(color).items()
+        return [at for at, man in men if is_among(self.kinds.get(man.letter, ""), kinds)]
+
+    def count(self, position: Position, color: Color, kind: str) -> int:
+        """On the board and in the pocket."""
+        held = position.pocket(color) if not self.game["freeDrops"] else ""
+        in_pocket = sum(is_among(self.kinds.get(letter, ""), (kind,)) for letter in held)
+        return len(self.squares_of(position, color, (kind,))) + in_pocket
+
+    def _kinds(self) -> dict[str, str]:
+        """A kind that arises only as a promoted man needs no letter of its own."""
+        game = self.game
+        promoted = {
+            f"+{game.kinds[kind]}": to[0]
+            for kind, to in game["promotedPieceType"].items()
+            if to and {kind, to[0]} <= game.kinds.keys()
+        }
+        used = {letter[-1] for color in Color for letter in self.start.letters(color)}
+        used |= {game.kinds.get(k, "") for c in Color for k in game["promotionPieceTypes", c]}
+        plain = {
+            letter: kind
+            for kind, letter in game.kinds.items()
+            if letter in used or game["dropLoop"] or kind not in promoted.values()
+        }
+        promoted = {letter: kind for letter, kind in promoted.items() if letter[1] in plain}
+        if any(kind == "pawn" or game["promotedPieceType"].get(kind) for kind in promoted.values()):
+            raise game.refusal("promotedPieceType", "anymove cannot promote one man twice")
+        return plain | promoted
+
+    def _is_made(self, kind: str) -> bool:
+        """Whether a promotion can make a man of this kind."""
+        if any(letter[1:] for letter in self.letters([kind])):
+            return True
+        return any(is_among(kind, self.game["promotionPieceTypes", color]) for color in Color)
+
+    def _sole(self, color: Color, *kinds: str) -> str:
+        letters = self.letters(kind for kind in kinds if not self._is_made(kind))
+        found = [letter for letter in self.start.letters(color) if letter in letters]
+        if len(found) > 1 and kinds == ("king",):
+            problem = f"{color} has {len(found)} kings; for several, define a commoner instead"
+            raise self.game.refusal("startFen", problem)
+        return found[0] if len(found) == 1 else ""
+
+    def _are_plainly_royal(self, sole: list[str]) -> bool:
+        """Whether the guarded man is always a side's only one, and so a king in all but name."""
+        game, letters = self.game, self.letters(self.guarded)
+        if len(letters) != 1 or f"+{letters[0]}" in self.kinds or self._is_made(self.guarded[0]):
+            return False
+        counts = [self.start.letters(color).count(letters[0]) for color in Color]
+        is_pawn = any(is_among(self.guarded[0], game["promotionPawnTypes", c]) for c in Color)
+        has_both = any(
+            king and other not in ("", king) for king, other in zip(self.royal, sole, strict=True)
+        )
+        return max(counts) == 1 and not (is_pawn or has_both or game["flipEnclosedPieces"])
