@@ -6,9 +6,11 @@ from types import ModuleType
 import pytest
 
 import anymove
-from anymove.host.contracts import KINDS, VARIANT
+from anymove.host.contracts import FILE_READER, KINDS, VARIANT
 from anymove.host.selection import load_catalog
 from tests.release.names import ALIASES, REPLACEABLE, RESERVED
+
+RELEASED_KINDS = [kind for kind in KINDS if kind is not FILE_READER]
 
 ITEMS = {
     "move_generators": lambda name: anymove.betza("W", name),
@@ -25,10 +27,10 @@ def plugin_of(key, names):
     return module
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.noun)
+@pytest.mark.parametrize("kind", RELEASED_KINDS, ids=lambda kind: kind.noun)
 def test_the_reserved_names_are_those_of_the_release(kind):
     key = kind.hook.removeprefix("anymove_")
-    offered, reserved = set(load_catalog().names(kind)), set(RESERVED.get(key, "").split())
+    offered, reserved = set(load_catalog().names(kind)), set(RESERVED[key].split())
     assert offered >= reserved | set(REPLACEABLE.get(key, "").split())
     assert {name for name in offered if re.fullmatch(kind.reserved, name)} == reserved
     for name in sorted(reserved)[::5]:
