@@ -176,7 +176,8 @@ def test_variants_are_described_and_can_be_played(site, every):
         assert move["move"]["uci"] in position["moves"], variant
         assert position["men"].keys() <= set(begun["board"]["squares"]), variant
         assert set(position["men"].values()) <= begun["kinds"].keys(), variant
-        assert not [k for k in begun["kinds"].values() if "Betza" in k["description"]], variant
+        for kind in begun["kinds"].values():
+            assert kind["description"].partition("In Betza")[0], (variant, kind["slot"])
 
 
 def test_every_condition_is_described_and_so_is_one_that_is_added(site):

@@ -36,6 +36,7 @@ def test_the_legend_lists_only_men_that_are_in_the_game_and_names_no_betza(opene
     assert not [name for name in opened(variant="horde").each("#legend strong") if "king" in name]
     page = opened(variant="shatranj")
     assert "betza" not in " ".join(page.each("#legend strong"))
+    assert "Leaps two squares diagonally." in page.text("legend")
     assert "Promotes to queen." in page.text("legend")
 
 
