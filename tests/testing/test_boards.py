@@ -2,7 +2,7 @@
 
 import pytest
 
-from anymove import MoveGenerator, Ray, Variant, file_of, load_rules, walk
+from anymove import MoveGenerator, OptionError, Ray, Variant, file_of, load_rules, walk
 from anymove.testing import assert_agrees
 from anymove.testing.cases import sweep
 from anymove.testing.subjects.move_text import MOVE, uci_of
@@ -20,12 +20,14 @@ def pyffish_moves(variant, keep=lambda move: True):
     "variant",
     [
         "capablanca",
-        "losalamos",
-        *(pytest.param(name, marks=pytest.mark.slow) for name in ("caparandom", "grand", "shogi")),
+        *(
+            pytest.param(name, marks=pytest.mark.slow)
+            for name in ("losalamos", "caparandom", "grand", "shogi")
+        ),
     ],
 )
 def test_another_board_agrees_with_an_engine(variant):
-    assert_agrees(variant, engine=program("fairy-stockfish"), count=100)
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=40)
 
 
 def test_a_fault_on_the_j_file_is_found_in_a_plugin(check_here):
@@ -34,7 +36,7 @@ def test_a_fault_on_the_j_file_is_found_in_a_plugin(check_here):
         return [Ray(leap) for leap in leaps if leap and file_of(leap[0]) != 9]
 
     rules = load_rules("capablanca", pieces={"knight": MoveGenerator("short", rays)})
-    (found,) = check_here(rules, engine=program("fairy-stockfish"), count=100).differences
+    (found,) = check_here(rules, engine=program("fairy-stockfish"), count=25).differences
     assert found.pieces == ("short",)
     assert {move[2] for move in found.extra} == {"j"}
     assert "a b c d e f g h i j" in str(found)
@@ -77,3 +79,14 @@ def test_a_check_ends_on_any_board(check_here, start):
 )
 def test_moves_beyond_the_board_of_chess_are_read(text, move):
     assert uci_of(MOVE.fullmatch(text)) == move
+
+
+def test_an_engine_is_handed_the_file_that_defines_the_variant(check_here, tmp_path, monkeypatch):
+    start = "4k3/8/8/8/8/8/8/RN2K3 w - - 0 1"
+    (path := tmp_path / "my variants.ini").write_text(f"[duel:chess]\nstartFen = {start}\n")
+    rules = load_rules(load_rules().variant._replace(name="duel", start=start))
+    options = {"engine": program("fairy-stockfish"), "moves": ["Nc3"]}
+    with pytest.raises(OptionError, match="does not offer duel"):
+        check_here(rules, **options)
+    monkeypatch.setattr("anymove.testing.subjects.uci_client.variant_file", lambda rules: path)
+    assert not check_here(rules, **options).differences

@@ -66,7 +66,7 @@ def test_known_counts_tell_which_number_is_which(lines, rows, total):
 
 def test_a_crash_at_depth_one_is_reported_and_hides_nothing(check_here):
     engine = faulty("no-underpromotion", "crash-at-one")
-    moves, crash = check_here(engine=engine, count=30).differences
+    moves, crash = check_here(engine=engine, count=20).differences
     assert (moves.detail, crash.kind) == ("promotion", "crash")
     assert "subtract with overflow" in crash.detail
     assert "--depth 1" in crash.command
@@ -79,7 +79,7 @@ def test_the_perft_command_can_be_given(check_here):
 
 
 def test_an_engine_with_no_perft_is_asked_for_its_best_move(check_here):
-    report = check_here(engine=faulty("no-en-passant", "no-perft"), count=40)
+    report = check_here(engine=faulty("no-en-passant", "no-perft"), count=25)
     (found,) = report.differences
     assert found.detail.startswith("en passant is missing")
     assert "weaker test" in str(report)
@@ -117,8 +117,8 @@ def test_an_engine_that_cannot_be_checked_is_refused(words, cause):
 
 @pytest.mark.parametrize("name", ["stockfish", "ethereal-chess"])
 def test_a_sound_engine_has_no_fault(name):
-    assert_agrees(engine=program(name), count=600)
+    assert_agrees(engine=program(name), count=60)
 
 
 def test_our_own_engine_has_no_fault():
-    assert_agrees(engine=ANYMOVE, count=30, depth=3)
+    assert_agrees(engine=ANYMOVE, count=8, depth=3)

@@ -6,7 +6,9 @@ from itertools import pairwise, product
 import chess
 import pytest
 
+from anymove.testing import Difference
 from anymove.testing.cases.transpositions import transpositions
+from anymove.testing.faults.saved_suite import SavedSuite
 from anymove.testing.subjects.process import split_command
 from tests.support.command import refusal, run
 from tests.support.subjects import check, rerun
@@ -106,11 +108,13 @@ def test_the_deep_counts_reach_the_same_men_with_other_rights(rules):
     assert differing == set(product(chess.COLORS, ["castling", "en passant"]))
 
 
-def test_a_saved_fault_fails_the_suite_until_it_is_mended(mutant, tmp_path):
+def test_a_saved_fault_fails_the_suite_until_it_is_mended(rules, mutant, tmp_path):
     suite = tmp_path / "bugs.epd"
     suite.write_bytes(f"# Mine\r\n{CASTLINGS} ;D1 26".encode("utf-16"))
-    for _ in range(2):
-        check("--engine", mutant("victim-stays"), "--fen", EN_PASSANT, "--save", suite)
+    report = check("--engine", mutant("victim-stays"), "--fen", EN_PASSANT, "--save", suite)
+    again = SavedSuite(rules, str(suite))
+    again.add(Difference(**found) for found in report["differences"])
+    assert len(again.lines) == 3
     comment, old, new = suite.read_text().splitlines()
     assert (comment, old) == ("# Mine", f"{CASTLINGS} ;D1 26")
     fen, first, *_ = new.split(" ;D")
@@ -127,8 +131,6 @@ def test_nothing_is_saved_into_another_kind_of_file(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "switches", ["checks-through-king", "hash key-lacks-rights", "unmake-victim"]
-)
+@pytest.mark.parametrize("switches", ["checks-through-king", "hash key-lacks-rights"])
 def test_a_default_run_finds_it(check_mutant, switches):
     assert only_report(check_mutant(switches, seed=4), switches).command

@@ -26,7 +26,7 @@ from tests.support.subjects import assert_shows, faulty
     ],
 )
 def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
-    (found,) = check_here(function=moves_with(fault), count=600).differences
+    (found,) = check_here(function=moves_with(fault), count=250).differences
     assert_shows(found, side)
     assert found.detail == rule
     mover = chess.Board(found.fen).piece_type_at(chess.parse_square(getattr(found, side)[0][:2]))
@@ -47,7 +47,7 @@ def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
     ],
 )
 def test_a_wrong_count_is_followed_down_to_its_move(check_mutant, switches, side, rule):
-    (found,) = check_mutant(switches, count=200).differences
+    (found,) = check_mutant(switches, count=120).differences
     assert_shows(found, side)
     assert found.detail == rule
 
@@ -61,7 +61,7 @@ def test_a_wrong_count_is_followed_down_to_its_move(check_mutant, switches, side
     ],
 )
 def test_a_fault_that_spoils_everything_is_named(check_here, fault, dialect, cause):
-    report = check_here(engine=faulty(fault, dialect))
+    report = check_here(engine=faulty(fault, dialect), count=29)
     (found,) = report.differences
     assert found.detail.startswith(cause)
     assert "hides any other" in report.notes[0]

@@ -94,7 +94,7 @@ def test_a_planted_fault_is_found_once_shrunk_and_named(check_here, tmp_path, na
     slot, code, side, prefix = FAULTS[name]
     rules = planted(tmp_path, slot, **code)
     # A fault on one square may need the whole sweep, so a short run is tried first.
-    reports = (check_here(rules, count=count, seed=1) for count in (250, None))
+    reports = (check_here(rules, count=count, seed=1) for count in (120, 250, None))
     (found,) = next(report.differences for report in reports if side in str(report).split())
     assert_shows(found, side)
     assert found.pieces == (f"bad-{slot}",)

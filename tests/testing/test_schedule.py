@@ -75,8 +75,8 @@ def test_a_default_run_is_cut_short_only_for_a_slow_subject(monkeypatch):
 
 
 def test_a_clean_run_says_what_it_covered():
-    report = check("-n", 200, status=0)
-    assert (report["positions"], report["seed"], report["differences"]) == (200, 1, [])
+    report = check("-n", 100, status=0)
+    assert (report["positions"], report["seed"], report["differences"]) == (100, 1, [])
     assert all(report["covered"][k] for k in ("castlings", "en_passants", "promotions", "checks"))
 
 

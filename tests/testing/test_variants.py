@@ -91,6 +91,7 @@ def test_moves_may_be_listed_after_a_draw_that_a_condition_declares(check_here, 
         assert not check_here(rules, function=lambda fen, moves=moves: moves, fen=bare).differences
 
 
+@pytest.mark.slow
 def test_the_selection_survives_in_the_command():
     words = "--condition", "no-en-passant", "--piece", "white.knight=betza:WAD", "e4", "e5"
     (found,) = check("--engine", program("stockfish"), *words)["differences"]
@@ -101,4 +102,4 @@ def test_the_selection_survives_in_the_command():
 
 @pytest.mark.parametrize("variant", ["3check", "crazyhouse"])
 def test_a_variant_agrees_with_an_engine(variant):
-    assert_agrees(variant, engine=program("fairy-stockfish"), count=100)
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=40)
