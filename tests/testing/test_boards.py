@@ -2,7 +2,7 @@
 
 import pytest
 
-from anymove import MoveGenerator, OptionError, Ray, Variant, file_of, load_rules, walk
+from anymove import MoveGenerator, Ray, Variant, file_of, load_rules, walk
 from anymove.testing import assert_agrees
 from anymove.testing.cases import sweep
 from anymove.testing.subjects.move_text import MOVE, uci_of
@@ -81,12 +81,10 @@ def test_moves_beyond_the_board_of_chess_are_read(text, move):
     assert uci_of(MOVE.fullmatch(text)) == move
 
 
-def test_an_engine_is_handed_the_file_that_defines_the_variant(check_here, tmp_path, monkeypatch):
-    start = "4k3/8/8/8/8/8/8/RN2K3 w - - 0 1"
-    (path := tmp_path / "my variants.ini").write_text(f"[duel:chess]\nstartFen = {start}\n")
-    rules = load_rules(load_rules().variant._replace(name="duel", start=start))
-    options = {"engine": program("fairy-stockfish"), "moves": ["Nc3"]}
-    with pytest.raises(OptionError, match="does not offer duel"):
-        check_here(rules, **options)
-    monkeypatch.setattr("anymove.testing.subjects.uci_client.variant_file", lambda rules: path)
-    assert not check_here(rules, **options).differences
+def test_an_engine_is_handed_the_file_that_defines_the_variant(check_here, tmp_path):
+    paths = [tmp_path / "other.ini", tmp_path / "my variants.ini"]
+    paths[0].write_text("[other:chess]\n")
+    paths[1].write_text("[duel:chess]\nstartFen = 4k3/8/8/8/8/8/8/RN2K3 w - - 0 1\n")
+    rules = load_rules("duel", plugins=paths)
+    report = check_here(rules, engine=program("fairy-stockfish"), moves=["Nc3"])
+    assert (report.positions, report.differences) == (1, ())

@@ -38,9 +38,10 @@ def selection_flags(rules: Rules, slots: Iterable[str]) -> list[tuple[str, str]]
 
 
 def variant_file(rules: Rules) -> str | None:
-    """The file of Fairy-Stockfish's variants that was loaded, if any."""
-    names = (each for each in catalog_of(rules).named if isinstance(each, str))
-    return next((name for name in names if name.lower().endswith(".ini")), None)
+    """The file, such as Fairy-Stockfish's variants.ini, that the variant was read from, if any."""
+    catalog = catalog_of(rules)
+    offer = catalog.get(VARIANT, rules.variant.name) if catalog.files else None
+    return offer.source.file if offer and offer.source.file in catalog.files else None
 
 
 def unselected_generators(rules: Rules) -> list[Offer[Any]]:
