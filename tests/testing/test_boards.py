@@ -20,6 +20,7 @@ def pyffish_moves(variant, keep=lambda move: True):
     "variant",
     [
         "capablanca",
+        "minixiangqi",
         *(
             pytest.param(name, marks=pytest.mark.slow)
             for name in ("losalamos", "caparandom", "grand", "shogi")

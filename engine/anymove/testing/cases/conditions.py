@@ -1,5 +1,7 @@
 """What conditions add to a case, and what they rule out."""
 
+from functools import lru_cache
+
 from anymove.board.piece import COLORS, KING, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
@@ -75,4 +77,17 @@ class ConditionCases:
 def could_arise(start: Position) -> bool:
     """Programs may differ on a position that no game of the variant reaches, and one in which a
     condition has already ended the game is often of that kind."""
-    return bool(start.legal_moves()) and all(map(start.men, COLORS)) and start.is_possible()
+    kings = (at for color in COLORS for at in start.royal_squares(color))
+    is_at_home = all(at in realm(start.rules, start.men()[at]) for at in kings)
+    has_men = all(map(start.men, COLORS))
+    return bool(start.legal_moves()) and has_men and is_at_home and start.is_possible()
+
+
+@lru_cache(maxsize=16)
+def realm(rules: Rules, king: Piece) -> frozenset[int]:
+    """The squares that a king can walk to from the start, such as a palace."""
+    start = parse_fen(rules.variant.start, rules.board).men
+    found = [square for square, piece in start.items() if piece == king]
+    for square in found:
+        found += [at for at in rules.suppose({square: king}).reach(square) if at not in found]
+    return frozenset(found or rules.board.squares)

@@ -8,7 +8,7 @@ from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.cases.conditions import could_arise, usable_pieces
+from anymove.testing.cases.conditions import could_arise, realm, usable_pieces
 
 COMPASS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
@@ -18,6 +18,8 @@ _TRIES = 50
 @lru_cache(maxsize=128)
 def squares_for(rules: Rules, piece: Piece) -> Sequence[int]:
     ends = {*rules.board.rank(0), *rules.board.rank(-1)} if piece.letter == PAWN else set()
+    if rules.conditions and piece in kings_of(rules):
+        return sorted(realm(rules, piece))
     return [square for square in rules.stands(piece) if square not in ends]
 
 
