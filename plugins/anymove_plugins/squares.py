@@ -1,12 +1,13 @@
 """What many plugins ask about a square, on any board."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from anymove import Board, Color, Position, current_board, file_of, rank_of, walk
 
 KING_STEPS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
 
+@cache
 def shade(square: int) -> int:
     return (file_of(square) + rank_of(square)) & 1
 

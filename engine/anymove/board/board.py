@@ -61,6 +61,10 @@ class Board:
         return tuple(sorted(set(inside) - self.missing))
 
     @cached_property
+    def existing(self) -> frozenset[int]:
+        return frozenset(self.numbers)
+
+    @cached_property
     def mask(self) -> int:
         return bitboard_of(self.numbers)
 
@@ -81,6 +85,8 @@ class Board:
 
     def number_of(self, given: object) -> int:
         """The plain int for a square of this board, given by its number or its name."""
+        if type(given) is type(self.labels[0]) and (number := int(given)) in self.existing:
+            return number
         if isinstance(given, str):
             if (square := SQUARES_BY_NAME.get(given)) is None or not BIT[square] & self.mask:
                 raise NotationError(f"{quote(given)} is not a square of this board, of {self}")
@@ -106,6 +112,9 @@ class Board:
     def __post_init__(self) -> None:
         # A function-form generator takes the same walks in every position.
         object.__setattr__(self, "walk", lru_cache(_MOST_WALKS)(self.walk))
+
+    def __hash__(self) -> int:
+        return self.mask
 
     def __reduce__(self) -> tuple[object, ...]:
         return board_of, (self.files, self.ranks, self.missing, self.joins_edges)

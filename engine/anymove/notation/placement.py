@@ -16,7 +16,6 @@ _POCKETS = re.compile(r"([^\[]*)\[([A-Za-z]*|-)\]")
 _LETTERS = re.compile(r"[A-Za-z]*")
 _ITEM = re.compile(r"([1-9][0-9]{0,8})|(\+?[A-Za-z])(~?)|(.)", re.DOTALL)
 _LONGEST_ROW = 100
-_EMPTY_RUN = re.compile("1{2,}")
 
 
 class _Row(NamedTuple):
@@ -79,13 +78,15 @@ def _parse_row(text: str, rank: int) -> _Row:
 
 
 def write_placement(setup: Setup) -> str:
-    order, blank = _layout(setup.board or USUAL)
+    order, blank = _layout(board := setup.board or USUAL)
     symbols = blank.copy()
     for square, (color, letter) in setup.men.items():
         symbols[order[square]] = letter if color else letter.upper()
     for square in setup.promoted:
         symbols[order[square]] += "~"
-    placement = _EMPTY_RUN.sub(lambda run: str(len(run[0])), "".join(symbols))
+    placement = "".join(symbols)
+    for run in range(board.files, 0, -1):
+        placement = placement.replace("." * run, str(run))
     return placement if setup.pockets is None else f"{placement}[{setup.pockets}]"
 
 
@@ -97,6 +98,6 @@ def _layout(board: Board) -> tuple[list[int], list[str]]:
     for rank in reversed(range(board.ranks)):
         for square in (NUMBERS[file, rank] for file in range(board.files)):
             order[square] = len(blank)
-            blank.append("*" if square in board.missing else "1")
+            blank.append("*" if square in board.missing else ".")
         blank.append("/")
     return order, blank[:-1]

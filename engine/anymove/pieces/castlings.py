@@ -36,6 +36,9 @@ class Castlings(dict[tuple[int, int], tuple[Plan, ...]]):
         self.king, self.rooks = roles.castling_men[0], roles.castling_men[1:]
         # By colour, the rank on which it castles.
         self.ranks = [RANKS[RANK_OF[king]] for king, _, _ in roles.homes]
+        # Outside Chess960: the king's and the rook's square for each letter of a FEN.
+        pairs = [(king, rook) for king, *rooks in roles.homes for rook in rooks]
+        self.usual = dict(zip("KQkq", pairs, strict=True))
 
     def __missing__(self, key: tuple[int, int]) -> tuple[Plan, ...]:
         king, rooks = key
@@ -53,7 +56,7 @@ class Castlings(dict[tuple[int, int], tuple[Plan, ...]]):
         return Plan(rook, king_to, rook_to, clear, route, stages)
 
     def is_usual(self, king: int, rook: int) -> bool:
-        return any(king == home and rook in rooks for home, *rooks in self._roles.homes)
+        return (king, rook) in self.usual.values()
 
     def destination(self, king: int, rook: int, king_targets: int) -> int:
         """Orthodox castling is spelt e1g1, unless the king could simply move there."""

@@ -113,8 +113,7 @@ class Man:
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
-        self.lines, self.hops = _lines(attacking)
-        self.ray_scope = bitboard_of(self.lines)
+        self.lines, self.hops, self.ray_scope = self.attacks.lines()
         self.scope = stops & roles.board.mask if self.ask else self.ray_scope
 
     def choices(self, destination: int) -> Choices:
@@ -145,19 +144,3 @@ def _attacking(track: Track) -> Track:
 
 def _seeing(track: Track) -> Track:
     return Track(track.squares, quiet=True, capture=True)
-
-
-def _lines(tracks: tuple[Track, ...]) -> tuple[dict[int, tuple[int, ...]], dict[int, int]]:
-    lines: dict[int, tuple[int, ...]] = {}
-    hops: dict[int, int] = {}
-    for track in tracks:
-        between = track.gate
-        for square in track.squares:
-            if BIT[square] & track.stops:
-                ways = lines.get(square, ())
-                if not track.hop:
-                    lines[square] = ways if between in ways else (*ways, between)
-                elif square != track.squares[0]:
-                    lines[square], hops[square] = ways, hops.get(square, 0) | between
-            between |= BIT[square]
-    return lines, hops

@@ -11,6 +11,8 @@ MAX_ENTRIES = 80_000
 # A table over more squares than this misses often, so it is built on two smaller ones.
 _WIDE = 8
 
+Lines = tuple[dict[int, tuple[int, ...]], dict[int, int], int]
+
 
 class Table:
     """The reach of some tracks, worked out on demand.
@@ -18,13 +20,14 @@ class Table:
     `known[occupied & mask]` is the answer once `reach` has given it. Hot loops look there first.
     """
 
-    __slots__ = ("_cache", "_halves", "known", "mask", "tracks")
+    __slots__ = ("_cache", "_halves", "_lines", "known", "mask", "tracks")
 
     def __init__(self, tracks: tuple[Track, ...], cache: TableCache) -> None:
         self.known: dict[int, int] = {}
         self.mask = bitboard_of(square for track in tracks for square in deciding_squares(track))
         self.tracks = tracks
         self._cache = cache
+        self._lines: Lines | None = None
         self._halves: tuple[Table, Table] | None = None
         if len(tracks) > 1 and self.mask.bit_count() > _WIDE:
             middle = len(tracks) // 2
@@ -41,6 +44,24 @@ class Table:
             self._cache.make_room()
             self.known[occupied] = found
         return found
+
+    def lines(self) -> Lines:
+        """The `lines`, the `hops` and the `ray_scope` of a man that attacks by these tracks."""
+        if self._lines is None:
+            lines: dict[int, tuple[int, ...]] = {}
+            hops: dict[int, int] = {}
+            for track in self.tracks:
+                between = track.gate
+                for square in track.squares:
+                    if BIT[square] & track.stops:
+                        ways = lines.get(square, ())
+                        if not track.hop:
+                            lines[square] = ways if between in ways else (*ways, between)
+                        elif square != track.squares[0]:
+                            lines[square], hops[square] = ways, hops.get(square, 0) | between
+                    between |= BIT[square]
+            self._lines = lines, hops, bitboard_of(lines)
+        return self._lines
 
 
 class TableCache:

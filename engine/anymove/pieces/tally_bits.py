@@ -28,6 +28,9 @@ class Tallies:
         # What counts in a repetition.
         self.repeating = (1 << self.end) - 1
         self._lay([*roles.clocks], MAX_COUNTER)
+        # Each counter's name, and where White's and Black's number lie.
+        white, black = COLORS
+        self.counters = [(n, self.shifts[white, n], self.shifts[black, n]) for n in roles.counters]
         self.is_used = bool(self.shifts or self.marks or roles.marks_promoted)
         self._masks = {t: (1 << limit.bit_length()) - 1 for t, limit in self.limits.items()}
         # By colour: what its pocket can hold, in the order in which drops sort, and their bits.

@@ -12,7 +12,7 @@ from anymove.rules.referee.endings import claimable_draw
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.san import san_of
 from anymove.rules.state.state import State
-from anymove.rules.state.steps import Step, count_moves, nth_step
+from anymove.rules.state.steps import Step, random_step
 
 MAX_PLIES = Outcome("*", "max-plies")
 # Where captured men come back and no king can be mated, nothing else may ever end a game.
@@ -53,10 +53,7 @@ def play_out(state: State, seed: int, options: GameOptions, choose: Choose | Non
             return Played(Outcome(DRAW, claim), plies, moves)
         if plies == max_plies:
             return Played(cut, plies, moves)
-        if choose:
-            step = choose(Moves(state, targets), rng)
-        else:
-            step = nth_step(state, targets, below(count_moves(state, targets)))
+        step = choose(Moves(state, targets), rng) if choose else random_step(state, targets, below)
         index, destination, promotion = step
         after = advance(state, index, destination, promotion)
         replies = legal_targets(after)

@@ -52,7 +52,8 @@ class Position:
 
     __slots__ = ("_moves", "_rules", "_state")
 
-    def __init__(self, rules: Rules, state: State, moves: Moves | None = None) -> None:
+    def __init__(self, rules: Rules, state: State, moves: Moves | list[int] | None = None) -> None:
+        """`moves` are the legal ones, or their targets, if they are known."""
         self._rules = rules
         self._state = state
         self._moves = moves
@@ -101,11 +102,11 @@ class Position:
     def piece_at(self, square: int | str) -> Piece | None:
         """The piece on a square, given by its number or its name, or None if it is empty."""
         state = self._state  # `man_at`, written out: a plugin asks all the time.
-        if type(square) is not int or square < 0 or not state.army.full >> square & 1:
+        if type(square) is not int or square not in state.army.board.existing:
             square = state.army.board.number_of(square)
-        if state.us >> square & 1:
+        if state.us & BIT[square]:
             return state.ours[(state.us & BELOW[square]).bit_count()].piece
-        if state.them >> square & 1:
+        if state.them & BIT[square]:
             return state.theirs[(state.them & BELOW[square]).bit_count()].piece
         return None
 
@@ -114,6 +115,11 @@ class Position:
         state = self._state
         men = state.ours + state.theirs if color is None else self._side(color)
         return {man.label: man.piece for man in men}
+
+    def count_men(self, color: Color | None = None) -> int:
+        """How many men are on the board, of one side or of both."""
+        state = self._state
+        return len(state.ours) + len(state.theirs) if color is None else len(self._side(color))
 
     def royal_squares(self, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that may not be left in check."""
@@ -291,8 +297,8 @@ class Position:
 
     def _legal(self) -> Moves:
         moves = self._moves
-        if moves is None:
-            moves = self._moves = Moves(self._state)
+        if type(moves) is not Moves:
+            moves = self._moves = Moves(self._state, moves)  # type: ignore[arg-type]
         return moves
 
     def _step(self, move: Move | str) -> Step:

@@ -82,12 +82,12 @@ class Handful:
 
     def __init__(self, men: list[Piece], rules: Rules, orthodox: bool) -> None:
         board = rules.board
-        zones = {piece: rules.stands(piece) for piece in {*men}}
-        confined = [piece for piece in men if len(zones[piece]) < len(board.squares)]
+        zones = {piece: rules.stands(piece) for piece in {*men} if rules.conditions}
+        confined = [p for p in men if p in zones and len(zones[p]) < len(board.squares)]
         self.confined = sorted(((zones[p], p) for p in confined), key=lambda pair: len(pair[0]))
         men = [piece for piece in men if piece not in confined]
         self.back_ranks = board.rank(0) + board.rank(-1)
-        self.inner = [square for square in board.squares if square not in self.back_ranks]
+        self.inner = sorted({*board.squares}.difference(self.back_ranks))
         self.men = sorted(men, key=lambda piece: (piece.letter != "p", piece.letter != "b", piece))
         self.pawns = sum(piece.letter == "p" for piece in men)
         self.bishops = []
@@ -103,8 +103,9 @@ class Handful:
             if not (left := [square for square in zone if square not in thrown]):
                 return None
             thrown[rng.choice(left)] = piece
-        free = [at for at in self.inner if at not in thrown] if thrown else self.inner.copy()
-        ends = [square for square in self.back_ranks if square not in thrown]
+        free, ends = [*self.inner], [*self.back_ranks]
+        for square in thrown:
+            (free if square in free else ends).remove(square)
         on_ends = max(self.pawns - len(free), 0)  # Only stones are ever so many.
         if len(self.men) > len(free) + len(ends):
             return None

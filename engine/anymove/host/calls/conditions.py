@@ -42,7 +42,7 @@ class Caller:
         self._board = board
         self._function: Callable[..., Any] = getattr(offer.item, field)
         self._run = partial(offer.call, board, f" in {field}")
-        self._call = partial(self._run, self._function)
+        self._call = partial(offer.call, board, f" in {field}", self._function)
 
     # Which moves there are.
 
@@ -107,6 +107,8 @@ class Caller:
 
     def after_move(self, state: State, step: Step, after: State) -> State:
         position, changes = self._ask_about_move(state, step, after)
+        if not changes:
+            return after
         lifted, placed, men = 0, [], state.army.men
         for given, piece in changes.items():
             square = self._square(given, position)
@@ -131,6 +133,8 @@ class Caller:
 
     def tally(self, state: State, step: Step, after: State) -> State:
         position, changes = self._ask_about_move(state, step, after)
+        if not changes:
+            return after
         tallies = state.army.tallies
         for tally, given in changes.items():
             if tally not in tallies.shifts and tally != HALFMOVE_CLOCK:
@@ -170,7 +174,7 @@ class Caller:
         return targets
 
     def verdict(self, state: State, targets: list[int]) -> Outcome | None:
-        position = Position(state.army.rules, state, Moves(state, targets))
+        position = Position(state.army.rules, state, targets)
         outcome: Outcome | None = self._call(position)
         if outcome is None or (
             isinstance(outcome, Outcome)

@@ -110,7 +110,10 @@ def _items(answer: Any, what: str) -> list[Any]:
 def _track(ray: object, origin: int, board: Board) -> Track:
     if not isinstance(ray, Ray):
         raise BreachError(f"yielded {show(ray)} in place of a Ray")
-    squares = list({_square(each, board): 0 for each in _items(ray.squares, "squares")})
+    given = ray.squares
+    is_walked = type(given) is tuple and {*map(type, given)} == {type(board.labels[0])}
+    if not (is_walked and board.existing.issuperset(squares := [*dict.fromkeys(map(int, given))])):
+        squares = list({_square(each, board): 0 for each in _items(given, "squares")})
     if origin in squares:  # The piece stands there, so its track ends there.
         del squares[squares.index(origin) :]
     track = Track(tuple(squares), bool(ray.quiet), bool(ray.capture))

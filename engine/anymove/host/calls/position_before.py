@@ -24,7 +24,7 @@ class PositionBefore(Position):
         return self._known if move is self.move else super()._step(move)
 
     def _legal(self) -> Moves:
-        if self._moves is None:
+        if not isinstance(self._moves, Moves):
             size = max(len(self._state.ours), self._known[0] + 1)
             self._moves = Moves(self._state, targets_of(self._state, size, [self._known]))
         return self._moves

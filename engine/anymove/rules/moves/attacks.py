@@ -40,14 +40,19 @@ def checkers(state: State) -> list[Man]:
     if state.king is None:
         return []
     bit = state.king.bit
-    suspects = [man for man in state.theirs if man.scope & bit]
-    if not suspects:
-        return suspects
-    if state.placement & state.army.functions:
-        passed = after_passing(state)  # A function is asked only about the side to move.
-        return [man for man in suspects if reach(passed, man) & bit]
-    occupied = state.us | state.them
-    return [man for man in suspects if man.attacks.reach(occupied) & bit]
+    found = []
+    for man in state.theirs:
+        if not man.scope & bit:
+            continue
+        # A function is asked only about the side to move.
+        seen = (
+            reach(after_passing(state), man)
+            if man.ask
+            else man.attacks.reach(state.us | state.them)
+        )
+        if seen & bit:
+            found.append(man)
+    return found
 
 
 def attackers(state: State, square: int, color: int) -> list[Man]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from anymove.board.bitboard import BIT, squares_of
-from anymove.board.piece import COLORS
+from anymove.board.piece import COLORS, Color
 from anymove.board.square import FILE_NAMES, FILE_OF
 from anymove.pieces.castlings import Plan, Stage
 from anymove.pieces.man import Man
@@ -70,38 +70,40 @@ def read_rights(state: State, field: str, chess960: bool) -> tuple[int, str]:
     sides_taken = set()
     for letter in field:
         color = COLORS[letter.islower()]
-        king = castler(state, color)
-        rook = _named_rook(state, king, letter.lower(), chess960) if king else None
-        if king is None or rook is None or (color, rook > king.square) in sides_taken:
+        king, rook = (_any_pair if chess960 else _usual_pair)(state, color, letter)
+        if rook is None or (color, rook > king) in sides_taken:
             dropped += letter
         else:
-            sides_taken.add((color, rook > king.square))
+            sides_taken.add((color, rook > king))
             rights |= BIT[rook]
     return rights, dropped
 
 
 def write_rights(state: State, shredder: bool) -> str:
     """X-FEN gives a file letter only where K or Q would mean another rook; Shredder FEN always."""
+    if not (state.chess960 or shredder):
+        usual = state.army.castlings.usual.items()
+        return "".join([letter for letter, (_, rook) in usual if state.castling & BIT[rook]])
     field = ""
-    for color in COLORS if state.castling else ():
+    for color in COLORS:
         rooks = state.castling & state.army.castlings.ranks[color]
-        if rooks and (king := castler(state, color)):
-            for rook in sorted(squares_of(rooks), reverse=True):
-                letter = "k" if rook > king.square else "q"
-                if shredder or rook != _named_rook(state, king, letter, state.chess960):
-                    letter = FILE_NAMES[FILE_OF[rook]]
-                field += letter if color else letter.upper()
+        for rook in sorted(squares_of(rooks), reverse=True):
+            outermost = (side for side in "kq" if _any_pair(state, color, side)[1] == rook)
+            letter = FILE_NAMES[FILE_OF[rook]]
+            letter = letter if shredder else next(outermost, letter)
+            field += letter if color else letter.upper()
     return field
 
 
 def rights_on(state: State, squares: int) -> int:
     """The rights of those of some squares on which a rook could castle."""
-    named = (
-        str(man.piece._replace(letter=FILE_NAMES[FILE_OF[man.square]]))
-        for man in state.ours + state.theirs
-        if man.bit & squares & state.army.castlings.ranks[man.piece.color]
-    )
-    return read_rights(state, "".join(named), state.chess960)[0] & squares
+    castlings, rights = state.army.castlings, 0
+    for man in state.ours + state.theirs:
+        if man.bit & squares & castlings.ranks[man.piece.color]:
+            king, rook = _any_pair(state, man.piece.color, FILE_NAMES[FILE_OF[man.square]])
+            if rook == man.square and (state.chess960 or castlings.is_usual(king, man.square)):
+                rights |= man.bit
+    return rights
 
 
 def castler(state: State, color: int) -> Man | None:
@@ -112,17 +114,27 @@ def castler(state: State, color: int) -> Man | None:
     return next((man for man in at_home if man.square == usual), at_home[0] if at_home else None)
 
 
-def _named_rook(state: State, king: Man, letter: str, chess960: bool) -> int | None:
-    castlings, color = state.army.castlings, king.piece.color
-    rooks = [
-        man.square
-        for man in men_of(state, color)
-        if man.bit & castlings.ranks[color]
-        and man.piece.letter in castlings.rooks
-        and (chess960 or castlings.is_usual(king.square, man.square))
-    ]
-    if letter == "k":
-        return max((rook for rook in rooks if rook > king.square), default=None)
-    if letter == "q":
-        return min((rook for rook in rooks if rook < king.square), default=None)
-    return next((rook for rook in rooks if FILE_NAMES[FILE_OF[rook]] == letter), None)
+def _usual_pair(state: State, color: Color, letter: str) -> tuple[int, int | None]:
+    """The squares of the king and of the rook that a letter names, if both are at home."""
+    castlings = state.army.castlings
+    squares = castlings.usual[letter]
+    for square, letters in zip(squares, (castlings.king, castlings.rooks), strict=True):
+        man = man_at(state, square)
+        if not man or man.piece.color is not color or man.piece.letter not in letters:
+            return 0, None
+    return squares
+
+
+def _any_pair(state: State, color: Color, letter: str) -> tuple[int, int | None]:
+    """The same in Chess960, where K and Q name the outermost rooks."""
+    if not (king := castler(state, color)):
+        return 0, None
+    rank, letters = state.army.castlings.ranks[color], state.army.castlings.rooks
+    rooks = [m.square for m in men_of(state, color) if m.bit & rank and m.piece.letter in letters]
+    if letter in "Kk":
+        return king.square, max([rook for rook in rooks if rook > king.square], default=None)
+    if letter in "Qq":
+        return king.square, min([rook for rook in rooks if rook < king.square], default=None)
+    return king.square, next(
+        (at for at in rooks if FILE_NAMES[FILE_OF[at]] == letter.lower()), None
+    )

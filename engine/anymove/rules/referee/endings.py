@@ -93,7 +93,8 @@ def has_bare_kings(state: State) -> bool:
 
 
 def has_empty_pockets(state: State) -> bool:
-    return not state.placement & sum(state.army.tallies.pocket_masks)
+    white, black = state.army.tallies.pocket_masks
+    return not (state.placement & white or state.placement & black)
 
 
 def is_insufficient(state: State) -> bool:

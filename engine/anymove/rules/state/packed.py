@@ -3,7 +3,6 @@
 import struct
 from functools import cache
 
-from anymove.board.bitboard import squares_of
 from anymove.pieces.army import Army
 from anymove.rules.state.state import EnPassant, State
 
@@ -49,5 +48,8 @@ def unpack_state(army: Army, packed: bytes) -> State:
 def state_at(army: Army, placement: int, ply: int) -> State:
     """The men and the tallies that a placement stands for, with no rights."""
     tallies = placement >> army.tallies.first << army.tallies.first
-    men = map(army.everyone.__getitem__, squares_of(placement ^ tallies))
+    men, placement = [], placement ^ tallies
+    while placement:
+        men.append(man := army.everyone[placement.bit_length() - 1])
+        placement ^= man.key
     return State(army, men, ply, tallies=tallies)

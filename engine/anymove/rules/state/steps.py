@@ -1,6 +1,6 @@
 """Legal moves as bitboards of targets, one for each man, and as single steps."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from types import MappingProxyType
 
@@ -106,6 +106,23 @@ def steps(state: State, targets: list[int]) -> Iterator[Step]:
                     yield index, bit.bit_length() - 1, letter
             else:
                 yield index, bit.bit_length() - 1, None
+
+
+def random_step(state: State, targets: list[int], below: Callable[[int], int]) -> Step:
+    """The `nth_step` for a number below `count_moves`. Most plies are counted only once."""
+    is_unusual = type(targets) is Targets and targets.choices
+    if is_unusual or state.placement & state.army.promoters[state.turn]:
+        return nth_step(state, targets, below(count_moves(state, targets)))
+    counts = [*map(_popcount, targets)]
+    number, index = below(sum(counts)), 0
+    while number >= counts[index]:
+        number -= counts[index]
+        index += 1
+    bitboard = targets[index]
+    while number:
+        bitboard &= bitboard - 1
+        number -= 1
+    return index, (bitboard ^ bitboard - 1).bit_length() - 1, None
 
 
 def nth_step(state: State, targets: list[int], number: int) -> Step:

@@ -38,11 +38,10 @@ def pocket(state: State, color: Color) -> str:
 
 
 def counters(state: State) -> dict[str, tuple[int, int]]:
-    read, placement = state.army.tallies.read, state.placement
-    return {
-        name: (read(placement, (Color.WHITE, name)), read(placement, (Color.BLACK, name)))
-        for name in state.army.roles.counters
-    }
+    placement, counted = state.placement, {}
+    for name, white, black in state.army.tallies.counters:
+        counted[name] = placement >> white & MAX_TALLY, placement >> black & MAX_TALLY
+    return counted
 
 
 def promoted(state: State) -> frozenset[int]:

@@ -28,10 +28,9 @@ def spelt_pockets(variant: Variant, start: Setup) -> dict[str, Any]:
 
 def insufficient(position: Position) -> bool:
     """Nothing leaves the game, so only a composed position can be this bare."""
-    men = position.men()
-    if len(men) > 3 or position.promoted():
+    if position.count_men() > 3 or position.promoted():
         return False
-    letters = [piece.letter for piece in men.values()]
+    letters = [piece.letter for piece in position.men().values()]
     letters += position.pocket(Color.WHITE) + position.pocket(Color.BLACK)
     return len(letters) <= 3 and set(letters) <= {"k", "n", "b"}
 

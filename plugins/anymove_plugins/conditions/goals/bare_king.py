@@ -7,7 +7,7 @@ def outcome(position: Position) -> Outcome | None:
     mover, waiting = position.turn, position.turn.other
     if not position.legal_moves():
         return None if position.checkers() else Outcome.win(waiting, "blocked")
-    ours, theirs = len(position.men(mover)), len(position.men(waiting))
+    ours, theirs = position.count_men(mover), position.count_men(waiting)
     if theirs == 1:
         return Outcome.draw("bare-king") if ours == 1 else Outcome.win(mover, "bare-king")
     if ours == 1 and not (theirs == 2 and position.captures()):

@@ -24,8 +24,7 @@ def first_check(position: Position) -> Outcome | None:
 
 def has_only_kings(position: Position) -> bool:
     """Any other man can give check."""
-    men = position.men()
-    return len(men) == 2 and all(piece.letter == "k" for piece in men.values())
+    return position.count_men() == 2 and all(man.letter == "k" for man in position.men().values())
 
 
 @hookimpl

@@ -70,9 +70,11 @@ def counted_out(position: Position) -> Outcome | None:
 
 def too_weak(position: Position) -> bool:
     """One knight, two generals, or up to four generals on one colour of square."""
-    if len(men := position.men()) > 6 or any(map(position.pocket, Color)):
+    if position.count_men() > 6 or any(map(position.pocket, Color)):
         return False
-    others = {square: piece.letter for square, piece in men.items() if piece.letter != "k"}
+    others = {
+        square: piece.letter for square, piece in position.men().items() if piece.letter != "k"
+    }
     if all(letter in GENERALS for letter in others.values()):
         return len(others) <= 2 or len(set(map(shade, others))) == 1
     return [*others.values()] == ["n"]

@@ -23,8 +23,8 @@ def fit(variant: Variant, start: Setup) -> dict[str, Any]:
         raise OptionError(f"a board of {board} has no four central squares")
 
     def outcome(position: Position) -> Outcome | None:
-        for piece in map(position.piece_at, hill):
-            if piece and piece.letter == "k":
+        for square in hill:
+            if (piece := position.piece_at(square)) and piece.letter == "k":
                 return Outcome.win(piece.color, "king-of-the-hill")
         return None
 

@@ -17,7 +17,7 @@ def antichess(position: Position) -> Outcome | None:
 def suicide(position: Position) -> Outcome | None:
     if position.legal_moves():
         return None
-    white, black = (len(position.men(color)) for color in Color)
+    white, black = (position.count_men(color) for color in Color)
     if white == black:
         return Outcome.draw("blocked")
     winner = Color.WHITE if white < black else Color.BLACK
@@ -28,7 +28,7 @@ def losers(position: Position) -> Outcome | None:
     if not position.legal_moves():
         return Outcome.win(position.turn, "self-mate" if position.checkers() else "blocked")
     for color in position.turn, position.turn.other:
-        if len(position.men(color)) == 1:
+        if position.count_men(color) == 1:
             return Outcome.win(color, "all-given-away")
     return None
 
