@@ -109,7 +109,5 @@ def test_jobs_play_the_same_games_and_the_kernel_says_why_it_cannot():
         run(*words, "--from", "playout", "--jobs", 2).stdout
         == run(*words, "--from", "playout").stdout
     )
-    assert 'no conditions, and these rules have "crazyhouse"' in refusal(
-        *words, "--backend=compiled"
-    )
+    assert "no conditions with functions or pockets" in refusal(*words, "--backend=compiled")
     assert "only orthodox chess" in refusal("positions", "tricky", "--condition", "atomic")

@@ -20,7 +20,7 @@ from anymove.rules.state.state import State
 
 
 class Tables(NamedTuple):
-    """`promotions` holds the numbers of White's pieces. `captors[64 * color + square]` holds the
+    """`promotions` holds each side's numbers of pieces. `captors[64 * color + square]` holds the
     squares from which a pawn might capture there, and `aims[64 * piece + square]` those from which
     that piece might."""
 
@@ -70,25 +70,26 @@ def tables_of(army: Army) -> Tables:
                 )
             )
     castlings = [
-        _castling_record(army, corner + king, corner + rook)
-        for corner in (king & ~7 for king, _, _ in army.roles.homes)
-        for king in range(8)
-        for rook in range(8)
+        _castling_record(army, king, king & ~7 | file) for king in range(64) for file in range(8)
     ]
     captors = [
         sum(pawn.bit for pawn in army.men.get(Piece(color, PAWN), ()) if pawn.scope & bit)
         for color in COLORS
         for bit in BIT[:64]
     ]
-    promotions = army.roles.promoting.get(Piece(COLORS[0], PAWN), Promoting()).choices
-    numbers = {piece.letter: number & ~1 for piece, number in piece_numbers(army).items()}
+    if not army.roles.en_passant:
+        captors = [0] * len(captors)
+    numbers, promotions = piece_numbers(army), []
+    for color in COLORS:
+        choices = army.roles.promoting.get(Piece(color, PAWN), Promoting()).choices
+        promotions.append([numbers[Piece(color, letter)] for letter in choices])
     return Tables(
         np.array(men, layout.MAN),
         np.array(builder.lanes, layout.LANE),
         np.concatenate(builder.reaches),
         _bitboards(lines),
         np.array(castlings, layout.CASTLING),
-        np.array([numbers[letter] for letter in promotions], np.int64),
+        np.array(promotions, np.int64),
         _bitboards(captors),
         _bitboards(aims),
         army.pawns_may_return,
@@ -111,7 +112,8 @@ def _unseen(tracks: tuple[Track, ...]) -> int:
 
 def _castling_record(army: Army, king: int, rook: int) -> tuple[int, ...]:
     """Where there is no such castling, it needs the whole board empty."""
-    for plan in army.castlings[king, BIT[rook]] if army.roles.castling else ():
+    is_at_home = army.roles.castling and BIT[king] & sum(army.castlings.ranks)
+    for plan in army.castlings[king, BIT[rook]] if is_at_home else ():
         crossed = bitboard_of(stage.king for stage in plan.stages[1:-1])
         return plan.king_to, plan.rook_to, signed(plan.clear), signed(crossed)
     return king, rook, signed(FULL), 0

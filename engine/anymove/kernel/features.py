@@ -1,25 +1,69 @@
 """What the kernel can run. It takes only what is listed here, so it never ignores a rule."""
 
 from anymove.board.bitboard import FULL
+from anymove.board.piece import COLORS, PAWN
 from anymove.pieces.army import Army
+from anymove.pieces.man import Man
 from anymove.pieces.movement import Track
+from anymove.pieces.roles import FIFTY_MOVES, Roles
+from anymove.rules.referee.endings import judge
 
 # A hop must fit into one look-up, since no gate can say that exactly one square is occupied.
 LONGEST_HOP = 12
 _TRACK_FIELDS = "squares", "quiet", "capture", "gate", "hop", "stops"
+# The roles that reach it through its tables, or that matter only to a stage or to reading a FEN.
+_IN_TABLES = (
+    "board stands misplaced double_step_squares castling castling_files castling_men homes "
+    "connects en_passant_changed"
+)
+_NEVER = "drops pockets marks_promoted counters clocks marks"
 
 
 def obstacle(army: Army) -> str | None:
     """Why the kernel cannot run an army, to follow "the compiled backend". Needs no numba."""
     if army.full > FULL:
         return f"runs boards of up to 8 by 8, whose squares fit one word, and this has {army.board}"
-    if army.rules.conditions:
-        return f'runs no conditions, and these rules have "{army.rules.conditions[0]}"'
+    referee = army.referee
+    if not (referee.is_plain and referee.judge is judge) or referee.calls.write_san:
+        return f"runs no conditions with functions or pockets, as those of {army.name} have"
+    known = _known_roles(army)
+    if odd := [
+        name for name in Roles._fields if not (name in _IN_TABLES.split() or known.get(name))
+    ]:
+        return f'runs no conditions that change "{odd[0]}" as {army.name} does'
     assert Track._fields == _TRACK_FIELDS
     for piece, peers in army.men.items():
         name = army.movements.selected[piece].name
-        if peers[0].ask:
+        if any(man.ask for man in peers):
             return f'runs only rays, and the move generator "{name}" is a function'
         if any(t.hop and len(t.squares) > LONGEST_HOP for man in peers for t in man.tracks):
             return f'runs hops of at most {LONGEST_HOP} squares, and "{name}" has a longer one'
     return None
+
+
+def _known_roles(army: Army) -> dict[str, bool]:
+    """Whether each of the other roles is as the kernel has it."""
+    roles, variant = army.roles, army.variant
+    pawns = [man for man in army.everyone if man.is_pawn]
+    rules = roles.promoting.values()
+    return {
+        "royal": roles.royal == (variant.royal or "",) * len(COLORS),
+        "royal_count": roles.royal_count == (1, 1),
+        "pawns": roles.pawns == (PAWN * (PAWN in variant.pieces),) * len(COLORS),
+        "promoting": all(piece.letter == PAWN for piece in roles.promoting)
+        and all(rule.zone and not (rule.optional or rule.leaving) for rule in rules)
+        and len({len(rule.choices) for rule in rules}) < 2,
+        "en_passant": bool(variant.royal) or not roles.en_passant,
+        "double_steps": not roles.en_passant or all(map(_skips_straight, pawns)),
+        "move_rule": roles.move_rule == FIFTY_MOVES,
+        "repetition": roles.repetition,
+        **{name: not getattr(roles, name) for name in _NEVER.split()},
+    }
+
+
+def _skips_straight(pawn: Man) -> bool:
+    """The kernel takes every move of two squares straight ahead for a double step, and no other."""
+    forward, span = 8 * pawn.piece.color.forward, pawn.span()
+    skips = {to: skipped for to, skipped in pawn.skips.items() if span >> to & 1}
+    ahead = pawn.square + 2 * forward
+    return skips == ({ahead: ahead - forward} if ahead >= 0 and span >> ahead & 1 else {})

@@ -136,7 +136,7 @@ def _ending(tables: Tables, game: Game, ply: int, count: int, mating: int, claim
 def _nth_move(tables: Tables, board: Record, targets: Array, number: int) -> tuple[int, int, int]:
     """The origin, destination and landing piece of a move, counted in canonical order."""
     men = board.us
-    choices = len(tables.promotions)
+    choices = tables.promotions.shape[1]
     while True:
         origin = lowest(men)
         men &= men - 1
@@ -151,7 +151,7 @@ def _nth_move(tables: Tables, board: Record, targets: Array, number: int) -> tup
         bitboard &= bitboard - 1
         if promoting >> destination & 1:
             if number < choices:
-                return origin, destination, tables.promotions[number] + board.turn
+                return origin, destination, tables.promotions[board.turn, number]
             number -= choices
         elif number == 0:
             return origin, destination, board.men[origin]

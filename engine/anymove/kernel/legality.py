@@ -56,13 +56,14 @@ def in_check(tables: Tables, board: Record) -> bool:
 
 @inner
 def castling_of(tables: Tables, king: int, rook: int) -> Record:
-    return tables.castlings[unsigned(64 * (king >> 5) + 8 * (king & 7) + (rook & 7))]
+    return tables.castlings[unsigned(8 * king + (rook & 7))]
 
 
 @inner
 def moves_to(tables: Tables, man: Record, squares: int) -> int:
     """How many moves take a man to these squares, with one for each promotion."""
-    return popcount(squares) + popcount(squares & man.promotes) * (len(tables.promotions) - 1)
+    choices: int = tables.promotions.shape[1]
+    return popcount(squares) + popcount(squares & man.promotes) * (choices - 1)
 
 
 @inner
@@ -87,7 +88,7 @@ def legal_targets(tables: Tables, board: Record, targets: Array) -> int:
         square = lowest(men)
         men &= men - 1
         promotions = popcount(targets[square] & man_on(tables, board, square).promotes)
-        count += promotions * (len(tables.promotions) - 1)
+        count += promotions * (tables.promotions.shape[1] - 1)
     return count
 
 

@@ -54,7 +54,7 @@ class PerftCounter:
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         # Each origin to each destination, and to each of eight squares with each promotion.
-        room = MAX_DEPTH * (64 * 64 + 64 * 8 * len(tables_of(army).promotions))
+        room = MAX_DEPTH * (64 * 64 + 64 * 8 * tables_of(army).promotions.shape[1])
         self._tree = _Tree(
             boards=np.empty(room, BOARD),
             keys=np.empty((room, 2), np.int64),
@@ -107,8 +107,8 @@ def _push_children(tables: Tables, tree: _Tree, parent: int, depth: int) -> int:
             destination = lowest(bitboard)
             bitboard &= bitboard - 1
             promoting = man_on(tables, board, origin).promotes >> destination & 1
-            for choice in range(len(tables.promotions) if promoting else 1):
-                piece = tables.promotions[choice] + board.turn if promoting else board.men[origin]
+            for choice in range(tables.promotions.shape[1] if promoting else 1):
+                piece = tables.promotions[board.turn, choice] if promoting else board.men[origin]
                 top += 1
                 tree.boards[unsigned(top)] = board
                 advance(tables, board, tree.boards[unsigned(top)], origin, destination, piece)

@@ -106,7 +106,7 @@ class Man:
         attacking = tuple(_attacking(track) for track in tracks if track.capture)
         self.moves, self.attacks = cache.table(tracks), cache.table(attacking)
         self.hop_attacks = cache.table(tuple(track for track in attacking if track.hop))
-        self.sight = self.moves if attacking == tracks else cache.table(tuple(map(_seeing, tracks)))
+        self.sight = cache.table(tuple(map(_seeing, tracks)))
         self.gates = 0
         for track in tracks:
             self.gates |= track.gate | (bitboard_of(track.squares) if track.hop else 0)

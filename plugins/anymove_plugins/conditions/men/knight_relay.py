@@ -81,7 +81,7 @@ def anymove_conditions() -> list[Condition]:
         Condition(
             "knightrelay",
             description=f"{' '.join(__doc__.split())} A borrowed leap gives no check.",
-            needs=["relay", "pawn-notation"],
+            needs=["relay"],
             gives_check=is_own_check,
             insufficient=True,
         ),

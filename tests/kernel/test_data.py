@@ -1,0 +1,51 @@
+"""Conditions of data alone, and smaller boards, on the compiled path."""
+
+import pytest
+
+import anymove
+from anymove import Condition, OptionError, Promotion, Variant, load_rules
+from tests.kernel.test_compiled import assert_same_games
+
+HOLED = Variant(
+    "holed",
+    "rnqk2r/ppppppp/3*3/7/1*5/PPPPPPP/R2KQNR w KQkq - 0 1",
+    {"p": "pawn", "n": "knight", "r": "rook", "q": "cannon", "k": "king"},
+    "nrq",
+)
+DATA = {
+    "early": {"promotion_squares": range(40, 64), "double_step_squares": range(24)},
+    "no-passing": {"en_passant": False, "castling_files": (1, 6)},
+    "penned": {"stands": {"k": range(24), "r": range(48)}, "insufficient": True},
+    "round": {"joins_edges": True, "insufficient": True},
+}
+
+
+@pytest.mark.parametrize(
+    ("variant", "data"),
+    [
+        *((variant, None) for variant in ("losalamos", "chigorin", "grid", "slippedgrid", HOLED)),
+        *(("chess", name) for name in DATA),
+    ],
+    ids=lambda each: getattr(each, "name", each),
+)
+def test_counts_and_games_are_pythons(variant, data):
+    rules = load_rules(variant, conditions=[Condition(data, **DATA[data])] if data else [])
+    assert_same_games(rules, count=12, seed=1)
+    for position in anymove.random_positions(rules, count=6, seed=1, backend="python"):
+        assert anymove.perft(position, 3, backend="compiled") == position.perft(3)
+
+
+@pytest.mark.parametrize(
+    ("fields", "role"),
+    [
+        ({"move_rule": 20}, "move_rule"),
+        ({"repetition": False}, "repetition"),
+        ({"needs": ["berolina"]}, "double_steps"),
+        ({"promoting": {"n": Promotion("q")}, "insufficient": True}, "promoting"),
+        ({"counters": {"lives": 3}}, "counters"),
+    ],
+)
+def test_other_data_is_refused_by_name(fields, role):
+    position = load_rules(conditions=[Condition("mine", **fields)]).position()
+    with pytest.raises(OptionError, match=f'change "{role}"'):
+        anymove.perft(position, 2, backend="compiled")
