@@ -13,7 +13,7 @@ HOLED = Variant(
     "nrq",
 )
 DATA = {
-    "early": {"promotion_squares": range(40, 64), "double_step_squares": range(24)},
+    "early": {"promotion_squares": range(48, 64), "double_step_squares": range(8, 24)},
     "no-passing": {"en_passant": False, "castling_files": (1, 6)},
     "penned": {"stands": {"k": range(24), "r": range(48)}, "insufficient": True},
     "round": {"joins_edges": True, "insufficient": True},
@@ -33,6 +33,9 @@ def test_counts_and_games_are_pythons(variant, data):
     assert_same_games(rules, count=12, seed=1)
     for position in anymove.random_positions(rules, count=6, seed=1, backend="python"):
         assert anymove.perft(position, 3, backend="compiled") == position.perft(3)
+        # Both skip some moves of the last two plies, so neither is the other's proof.
+        replies = [position.play(move).legal_moves() for move in position.legal_moves()]
+        assert position.perft(2) == sum(map(len, replies))
 
 
 @pytest.mark.parametrize(
@@ -41,6 +44,7 @@ def test_counts_and_games_are_pythons(variant, data):
         ({"move_rule": 20}, "move_rule"),
         ({"repetition": False}, "repetition"),
         ({"needs": ["berolina"]}, "double_steps"),
+        ({"promotion_squares": range(40, 64)}, "double_steps"),
         ({"promoting": {"n": Promotion("q")}, "insufficient": True}, "promoting"),
         ({"counters": {"lives": 3}}, "counters"),
     ],

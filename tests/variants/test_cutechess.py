@@ -133,6 +133,17 @@ def test_rare_moves_and_endings_follow_the_rules(variant, fen, move, outcome):
         assert rules.position(fen).play(move).outcome() == outcome
 
 
+def test_an_sfen_is_not_read_with_the_wrong_side_to_move():
+    with pytest.raises(PositionError, match="SFEN"):
+        load_rules("minishogi").position("rbsgk/4p/5/P4/KGSBR b - 1")
+
+
+def test_a_push_names_its_file_where_a_relayed_pawn_could_leap():
+    position = load_rules("knightrelay").position()
+    assert [position.san(move) for move in ("f2f4", "e2f4", "h2h4")] == ["ff4", "ef4", "h4"]
+    assert [str(position.parse_move(san)) for san in ("ff4", "ef4")] == ["f2f4", "e2f4"]
+
+
 def test_a_berolina_pawn_is_taken_in_passing_and_the_fen_says_which():
     rules = load_rules("berolina")
     position = rules.position("k7/5p2/8/4Pp2/8/8/8/K7 b - -").play("f7d5")

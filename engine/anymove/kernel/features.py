@@ -1,6 +1,9 @@
 """What the kernel can run. It takes only what is listed here, so it never ignores a rule."""
 
-from anymove.board.bitboard import FULL
+from functools import reduce
+from operator import or_
+
+from anymove.board.bitboard import BIT, FULL
 from anymove.board.piece import COLORS, PAWN
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
@@ -46,6 +49,7 @@ def _known_roles(army: Army) -> dict[str, bool]:
     roles, variant = army.roles, army.variant
     pawns = [man for man in army.everyone if man.is_pawn]
     rules = roles.promoting.values()
+    zones = reduce(or_, (pawn.promotes for pawn in pawns), 0)
     return {
         "royal": roles.royal == (variant.royal or "",) * len(COLORS),
         "royal_count": roles.royal_count == (1, 1),
@@ -54,16 +58,19 @@ def _known_roles(army: Army) -> dict[str, bool]:
         and all(rule.zone and not (rule.optional or rule.leaving) for rule in rules)
         and len({len(rule.choices) for rule in rules}) < 2,
         "en_passant": bool(variant.royal) or not roles.en_passant,
-        "double_steps": not roles.en_passant or all(map(_skips_straight, pawns)),
+        "double_steps": not roles.en_passant or all(_skips_plainly(p, zones) for p in pawns),
         "move_rule": roles.move_rule == FIFTY_MOVES,
         "repetition": roles.repetition,
         **{name: not getattr(roles, name) for name in _NEVER.split()},
     }
 
 
-def _skips_straight(pawn: Man) -> bool:
-    """The kernel takes every move of two squares straight ahead for a double step, and no other."""
+def _skips_plainly(pawn: Man, zones: int) -> bool:
+    """The kernel takes every move of two squares straight ahead for a double step, and no other.
+    Its captures in passing never promote."""
     forward, span = 8 * pawn.piece.color.forward, pawn.span()
     skips = {to: skipped for to, skipped in pawn.skips.items() if span >> to & 1}
     ahead = pawn.square + 2 * forward
+    if any(BIT[skipped] & zones for skipped in skips.values()):
+        return False
     return skips == ({ahead: ahead - forward} if ahead >= 0 and span >> ahead & 1 else {})

@@ -5,6 +5,7 @@ from typing import Any
 
 from anymove import (
     Condition,
+    Move,
     MoveGenerator,
     Moves,
     OptionError,
@@ -13,6 +14,7 @@ from anymove import (
     Setup,
     Variant,
     hookimpl,
+    square_name,
     walk,
 )
 from anymove_plugins.pieces.knight import LEAPS
@@ -59,6 +61,14 @@ def is_own_check(position: Position, attacker: int, royal: int) -> bool:
     return royal not in leaps_from(attacker)
 
 
+def write_san(position: Position, move: Move, san: str) -> str:
+    """A push names its file if another pawn may leap there, which Cute Chess needs."""
+    pawns = squares_with(position, position.turn, "p")
+    rivals = position.legal_moves().only(origins=pawns, destinations=[move.destination])
+    is_bare = san.startswith(square_name(move.destination))
+    return san[0] + san if is_bare and len({each.origin for each in rivals}) > 1 else san
+
+
 def fit(variant: Variant, start: Setup) -> dict[str, Any]:
     if "n" not in variant.pieces:
         raise OptionError("it needs knights")
@@ -76,6 +86,7 @@ def anymove_conditions() -> list[Condition]:
             wrap=harmless,
             moves_as=moves_as,
             restrict=restrict,
+            write_san=write_san,
             insufficient=True,
         ),
         Condition(
