@@ -1,6 +1,7 @@
 """A game's rules as JSON: each in a line, and how every man moves."""
 
 from collections.abc import Collection
+from typing import Any
 
 from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import slots_of
@@ -37,7 +38,7 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
             "own": own,
             "royal": piece.letter in rules.royal_letters(piece.color),
             "badge": badge(name, names),
-            "description": _describe_generator(catalog, name),
+            "description": _describe_generator(rules, name),
             "diagram": _diagram_view(diagram),
             "stone": is_held and not (diagram.moves or diagram.captures),
             "occurs": piece in occurring,
@@ -83,12 +84,14 @@ def _describe_rules(rules: Rules, catalog: Catalog) -> View:
     }
 
 
-def _describe_generator(catalog: Catalog, name: str) -> str:
+def _describe_generator(rules: Rules, name: str) -> str:
+    catalog, variant = catalog_of(rules), rules.variant
     if offer := catalog.get(MOVE_GENERATOR, name):
         return catalog.describe(offer.item)
     # A variant or a condition may bring a generator that no hook offers.
-    owners = [*catalog.offers(VARIANT), *catalog.offers(CONDITION)]
-    brought = (each for owner in owners for each in (owner.item.pieces or {}).values())
+    own = (catalog.find(CONDITION, each) for each in variant.conditions)
+    owners: list[Any] = [variant, *(offer.item for offer in (*own, *catalog.offers(CONDITION)))]
+    brought = (each for owner in owners for each in (owner.pieces or {}).values())
     return next((each.description for each in brought if getattr(each, "name", "") == name), "")
 
 

@@ -26,6 +26,8 @@ export function drawDecor() {
     cell.removeAttribute("title");
   }
   const labels = labelsSoFar();
+  const isMostlyMarked = Object.values(marked).flat().length > shape.squares.size / 3;
+  byId("board").classList.toggle("faint", isMostlyMarked);
   for (const [label, cellIds] of Object.entries(marked)) {
     for (const cell of cellIds.map(byId)) {
       cell.classList.add(...tintOf(label, labels).split(" "));
