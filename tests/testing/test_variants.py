@@ -103,3 +103,12 @@ def test_the_selection_survives_in_the_command():
 @pytest.mark.parametrize("variant", ["3check", "crazyhouse"])
 def test_a_variant_agrees_with_an_engine(variant):
     assert_agrees(variant, engine=program("fairy-stockfish"), count=40)
+
+
+def test_a_function_is_not_held_to_what_only_earlier_moves_tell(check_here):
+    rules = load_rules("flipello10")  # Two passes end its game.
+
+    def moves(fen):
+        return rules.position(fen).legal_moves()
+
+    assert not check_here(rules, function=moves, count=12, seed=1).differences

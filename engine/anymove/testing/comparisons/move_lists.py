@@ -70,6 +70,8 @@ class MoveListComparison(Comparison):
         return set(read_answer(fen, self._subject.answer(fen)).moves)
 
     def _compare(self, case: Case, position: Position) -> list[Finding]:
+        if position.rules.conditions:  # They may look at earlier moves, which no FEN tells.
+            position = (case.positions(position.rules) or [position])[-1]
         try:
             answer = read_answer(case.fen(), self._subject.answer(case.fen()))
         except SubjectError as error:
