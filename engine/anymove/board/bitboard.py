@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from anymove.board.limits import MAX_SIDE
 from anymove.board.square import ALL_SQUARES, NUMBERS
 
+# The squares a1 to h8.
 FULL = (1 << 64) - 1
 BIT = tuple([1 << square for square in ALL_SQUARES])
 BELOW = tuple([bit - 1 for bit in BIT])

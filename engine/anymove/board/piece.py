@@ -65,11 +65,3 @@ class Piece(NamedTuple):
 def promoted_letter(letter: str, promotion: str) -> str:
     """What a man becomes by a move that ends in a letter, in "+" or in "-"."""
     return {"+": f"+{letter}", "-": letter[1:]}.get(promotion, promotion)
-
-
-def home_rank(color: int) -> int:
-    return 7 * color
-
-
-def last_rank(color: int) -> int:
-    return 7 - 7 * color

@@ -9,7 +9,6 @@ from anymove.board.limits import MAX_SIDE, as_int
 
 FILE_NAMES = "abcdefghijklmnop"
 USUAL_SIDE = 8
-SQUARES = range(USUAL_SIDE * USUAL_SIDE)
 ALL_SQUARES = range(MAX_SIDE * MAX_SIDE)
 
 
@@ -29,10 +28,6 @@ SQUARES_BY_NAME = dict(zip(SQUARE_NAMES, ALL_SQUARES, strict=True))
 
 def is_square(value: object) -> bool:
     return as_int(value) in ALL_SQUARES
-
-
-def mirrored(square: int) -> int:
-    return square ^ 56
 
 
 def _checked(square: object) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from anymove.board.bitboard import RANKS, squares_of
+from anymove.board.bitboard import FULL, RANKS, squares_of
 from anymove.board.piece import COLORS, PAWN, Piece, promoted_letter
-from anymove.board.square import RANK_OF, SQUARES
+from anymove.board.square import RANK_OF
 from anymove.board.variant import Variant
 from anymove.pieces.borrowing import borrower
 from anymove.pieces.castlings import Castlings
@@ -48,7 +48,7 @@ class Army:
         # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
         self.aims: dict[tuple[Piece, int], int] = {}
         # A missing square has a man too, which cannot move, so that a square is an index.
-        squares = range(max(len(SQUARES), board.mask.bit_length()))
+        squares = range((board.mask | FULL).bit_length())
         cache = TableCache()
         pieces = [Piece(color, letter) for letter in sorted(variant.pieces) for color in COLORS]
         self.men = {piece: [self._man(piece, at, cache) for at in squares] for piece in pieces}
