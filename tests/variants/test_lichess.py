@@ -14,7 +14,9 @@ LICHESS_TAGS = "Three-check/Antichess/Atomic/Crazyhouse/Horde/King of the Hill/R
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_ply_is_as_in_python_chess(variant):
-    compare_games(variant, seed=1, plies=500)
+    endings = compare_games(variant, seed=1, plies=500)
+    # Crazyhouse has no ending of its own.
+    assert endings or variant == "crazyhouse"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
