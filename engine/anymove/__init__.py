@@ -9,7 +9,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from anymove.board.board import Board, current_board, square_at
 from anymove.board.castling import Castling
 from anymove.board.decor import Decor
 from anymove.board.errors import (
@@ -28,7 +27,8 @@ from anymove.board.piece import Color, Piece
 from anymove.board.ray import Ray, walk
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import file_of, parse_square, rank_of, square_name
+from anymove.board.shape.board import Board, current_board, square_at
+from anymove.board.shape.square import file_of, parse_square, rank_of, square_name
 from anymove.board.variant import Variant
 from anymove.host.condition import Condition, Promotion
 from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator, hookimpl

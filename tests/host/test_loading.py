@@ -8,7 +8,7 @@ import pytest
 
 import anymove
 from anymove import AnymoveWarning, OptionError, PluginError, load_rules
-from anymove.host import discovery
+from anymove.host.finding import discovery
 from tests.support.command import refusal, run
 from tests.support.plugins import install, offering, write_plugin
 

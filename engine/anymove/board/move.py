@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from anymove.board.errors import show
 from anymove.board.extras import Extras
-from anymove.board.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
+from anymove.board.shape.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
 
 _SQUARE = "([a-p](?:1[0-6]|[1-9]))"
 _UCI = re.compile(f"(?:([A-Za-z])@|{_SQUARE}){_SQUARE}([-+A-Za-z])?")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from anymove.board.board import CURRENT
 from anymove.board.extras import Extras
+from anymove.board.shape.board import CURRENT
 
 
 class _RayFields(NamedTuple):

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from anymove.board.board import Board
 from anymove.board.extras import Extras
 from anymove.board.piece import Color, Piece
+from anymove.board.shape.board import Board
 
 _NONE: Mapping[str, Any] = MappingProxyType({})
 

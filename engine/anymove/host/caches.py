@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from anymove.board.board import USUAL, Board
+from anymove.board.shape.board import USUAL, Board
 
 board = USUAL
 _caches: dict[tuple[str, str], Any] = {}

@@ -13,8 +13,8 @@ from typing import Any
 
 import pluggy
 
-from anymove.board.board import USUAL
 from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
+from anymove.board.shape.board import USUAL
 from anymove.board.variant import Variant
 from anymove.host import caches, hooks
 from anymove.host.condition import is_list
@@ -28,7 +28,7 @@ from anymove.host.contracts import (
     item_flaw,
     name_flaw,
 )
-from anymove.host.discovery import (
+from anymove.host.finding.discovery import (
     Candidate,
     anchor,
     installed_plugins,

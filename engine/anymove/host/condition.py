@@ -14,7 +14,7 @@ from anymove.board.move import Move
 from anymove.board.outcome import Outcome
 from anymove.board.piece import PAWN, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import is_square
+from anymove.board.shape.square import is_square
 from anymove.board.variant import Variant
 from anymove.host.move_generator import MoveGenerator
 from anymove.rules.move_list import Moves

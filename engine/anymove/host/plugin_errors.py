@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from anymove.board.board import CURRENT, Board
 from anymove.board.errors import AnymoveError, PluginError, shorten
+from anymove.board.shape.board import CURRENT, Board
 from anymove.host import caches
 from anymove.notation.fen import write_fen
 from anymove.rules.internals import state_of

@@ -9,9 +9,9 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Annotated, Any, NamedTuple
 
-from anymove.board.board import USUAL
 from anymove.board.errors import AnymoveError, OptionError, PluginError, quote, show, suggest
 from anymove.board.rng import Rng
+from anymove.board.shape.board import USUAL
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
 from anymove.host.plugin_errors import Offer

@@ -19,7 +19,7 @@ from anymove.host.combination.movements import Pieces, movements_of
 from anymove.host.combination.roles import roles_of
 from anymove.host.condition import Condition
 from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
-from anymove.host.discovery import PluginName, with_environment
+from anymove.host.finding.discovery import PluginName, with_environment
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 

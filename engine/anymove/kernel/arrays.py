@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anymove.board.bitboard import BIT, FULL, bitboard_of
 from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.board.shape.bitboard import BIT, FULL, bitboard_of
 from anymove.kernel import layout
 from anymove.kernel.jit import Array, signed
 from anymove.kernel.magics import LaneBuilder

@@ -3,8 +3,8 @@
 from functools import reduce
 from operator import or_
 
-from anymove.board.bitboard import BIT, FULL
 from anymove.board.piece import COLORS, PAWN
+from anymove.board.shape.bitboard import BIT, FULL
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Track

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from anymove.board.bitboard import DARK_SQUARES, FULL
 from anymove.board.rng import GAMMA
+from anymove.board.shape.bitboard import DARK_SQUARES, FULL
 from anymove.kernel.arrays import Tables
 from anymove.kernel.jit import (
     Array,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from anymove.board.bitboard import bitboard_of
+from anymove.board.shape.bitboard import bitboard_of
 from anymove.kernel.features import LONGEST_HOP
 from anymove.kernel.jit import Array, entry, inner, plus, popcount, shift_down, signed, times
 from anymove.kernel.rng import next_output

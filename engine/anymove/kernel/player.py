@@ -1,8 +1,8 @@
 """Driving the compiled games, and turning their log into UCI or SAN."""
 
-from anymove.board.bitboard import FULL
 from anymove.board.move import Move
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
+from anymove.board.shape.bitboard import FULL
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
 from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, new_game, play_on
 from anymove.kernel.jit import signed

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from anymove.board.bitboard import BELOW, BIT, FULL
 from anymove.board.rng import Rng, seek, tell
+from anymove.board.shape.bitboard import BELOW, BIT, FULL
 from anymove.host.random_playout import random_playout
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
 from anymove.kernel.games import PLIES_A_CALL, RING, new_game, play_on, recap

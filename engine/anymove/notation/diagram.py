@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from anymove.board.board import Board
-from anymove.board.square import FILE_NAMES, NUMBERS
+from anymove.board.shape.board import Board
+from anymove.board.shape.square import FILE_NAMES, NUMBERS
 
 _GLYPHS = str.maketrans("KQRBNPkqrbnp.", "♔♕♖♗♘♙♚♛♜♝♞♟·")
 

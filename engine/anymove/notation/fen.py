@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from anymove.board.board import USUAL, Board
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, MAX_TALLIES, whole_number
 from anymove.board.piece import Color
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
+from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
 from anymove.notation.epd import Operation, parse_operations
 from anymove.notation.lines import PADDING
 from anymove.notation.placement import parse_placement, write_placement

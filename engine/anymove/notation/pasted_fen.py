@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Protocol
 
-from anymove.board.board import Board
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.board.setup import Setup
+from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
 from anymove.notation.epd import Operation
 from anymove.notation.fen import parse_record

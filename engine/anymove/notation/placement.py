@@ -5,12 +5,12 @@ from collections import Counter
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from anymove.board.board import USUAL, Board, board_of
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_SIDE
 from anymove.board.piece import COLORS, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import ALL_SQUARES, NUMBERS
+from anymove.board.shape.board import USUAL, Board, board_of
+from anymove.board.shape.square import ALL_SQUARES, NUMBERS
 
 _POCKETS = re.compile(r"([^\[]*)\[([A-Za-z]*|-)\]")
 _LETTERS = re.compile(r"[A-Za-z]*")

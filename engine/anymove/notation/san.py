@@ -5,11 +5,11 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from anymove.board.bitboard import FILES, RANKS
-from anymove.board.board import USUAL, Board
 from anymove.board.move import Move
 from anymove.board.piece import PAWN, promoted_letter
-from anymove.board.square import FILE_NAMES, FILE_OF, RANK_OF, SQUARE_NAMES, SQUARES_BY_NAME
+from anymove.board.shape.bitboard import FILES, RANKS
+from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.square import FILE_NAMES, FILE_OF, RANK_OF, SQUARE_NAMES, SQUARES_BY_NAME
 
 KINGSIDE, QUEENSIDE = "O-O", "O-O-O"
 

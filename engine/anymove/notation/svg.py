@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping
 
-from anymove.board.bitboard import BIT, DARK_SQUARES
-from anymove.board.board import Board
 from anymove.board.piece import Piece
-from anymove.board.square import FILE_NAMES, FILE_OF, RANK_OF
+from anymove.board.shape.bitboard import BIT, DARK_SQUARES
+from anymove.board.shape.board import Board
+from anymove.board.shape.square import FILE_NAMES, FILE_OF, RANK_OF
 
 _CELL, _MARGIN = 44, 16
 # The solid glyphs serve both colours. The mark after the pawn keeps it from becoming an emoji.

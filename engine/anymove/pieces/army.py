@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from anymove.board.bitboard import FULL, RANKS, squares_of
 from anymove.board.piece import COLORS, PAWN, Piece, promoted_letter
-from anymove.board.square import RANK_OF
+from anymove.board.shape.bitboard import FULL, RANKS, squares_of
+from anymove.board.shape.square import RANK_OF
 from anymove.board.variant import Variant
 from anymove.pieces.borrowing import borrower
 from anymove.pieces.castlings import Castlings

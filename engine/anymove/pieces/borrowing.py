@@ -7,8 +7,8 @@ just now, so that only the others need a trial.
 from collections.abc import Mapping
 from typing import Any
 
-from anymove.board.bitboard import BIT
 from anymove.board.piece import Piece
+from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement
 from anymove.pieces.roles import Roles

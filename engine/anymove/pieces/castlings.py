@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT, RANKS, bitboard_of, squares_of
-from anymove.board.square import FILE_OF, NUMBERS, RANK_OF
+from anymove.board.shape.bitboard import BIT, RANKS, bitboard_of, squares_of
+from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
 from anymove.pieces.roles import Roles
 
 

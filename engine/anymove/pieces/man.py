@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from anymove.board.bitboard import BELOW, BIT, bitboard_of, squares_of
 from anymove.board.piece import Piece
+from anymove.board.shape.bitboard import BELOW, BIT, bitboard_of, squares_of
 from anymove.pieces.movement import Movement, Track
 from anymove.pieces.roles import Promoting, Roles
 from anymove.pieces.tables import TableCache

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from anymove.board.board import Board
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
+from anymove.board.shape.board import Board
 
 
 class Track(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from anymove.board.board import Board
 from anymove.board.piece import Color, Piece
+from anymove.board.shape.board import Board
 
 FIFTY_MOVES = 100
 SEVENTYFIVE_MOVES = 150

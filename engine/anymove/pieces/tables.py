@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from anymove.board.bitboard import BIT, bitboard_of, squares_of
+from anymove.board.shape.bitboard import BIT, bitboard_of, squares_of
 from anymove.pieces.movement import Track
 
 # About 100 bytes each. A queen alone has millions of cases, so the tables cannot keep them all.

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT
 from anymove.board.piece import Piece
 from anymove.board.rng import Rng
+from anymove.board.shape.bitboard import BIT
 from anymove.rules.game import Choose, GameOptions, Played, play_out
 from anymove.rules.internals import army_of
 from anymove.rules.move_list import Moves

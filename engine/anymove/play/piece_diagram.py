@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from anymove.board.bitboard import squares_of
-from anymove.board.board import Board
 from anymove.board.piece import Color, Piece
-from anymove.board.square import FILE_OF, NUMBERS, RANK_OF
+from anymove.board.shape.bitboard import squares_of
+from anymove.board.shape.board import Board
+from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
 from anymove.notation.diagram import diagram
 from anymove.rules.internals import army_of
 from anymove.rules.moves.attacks import attackers, reach

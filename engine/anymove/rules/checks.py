@@ -1,6 +1,6 @@
 """Which of the legal moves give check."""
 
-from anymove.board.bitboard import BIT, bitboard_of
+from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
-from anymove.board.bitboard import BELOW, BIT, bitboard_of
 from anymove.board.errors import MoveError, quote
 from anymove.board.move import Move, parse_uci
-from anymove.board.square import is_square
+from anymove.board.shape.bitboard import BELOW, BIT, bitboard_of
+from anymove.board.shape.square import is_square
 from anymove.notation.san import parse_castling_side, parse_drop, parse_san
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.san import castling_steps, loose_steps, matching_steps, respelt_steps

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.referee import referee_of

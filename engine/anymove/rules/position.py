@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from anymove.board.bitboard import BELOW, BIT
-from anymove.board.board import Board
 from anymove.board.decor import Decor
 from anymove.board.errors import MoveError, OptionError, quote, show, suggest
 from anymove.board.limits import MAX_DEPTH, whole_number
@@ -14,6 +12,8 @@ from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import BELOW, BIT
+from anymove.board.shape.board import Board
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
 from anymove.pieces.man import Man

@@ -6,13 +6,13 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from anymove.board.bitboard import BIT
-from anymove.board.board import Board
 from anymove.board.castling import Castling
 from anymove.board.errors import AnymoveWarning, PositionError, show
 from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.ray import Ray
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import BIT
+from anymove.board.shape.board import Board
 from anymove.board.variant import Variant, slots_of, write_pieces
 from anymove.notation.pasted_fen import read_fen
 from anymove.pieces.army import Army

@@ -1,8 +1,8 @@
 """Which legal move a piece of SAN means, and the shortest SAN for a legal move."""
 
-from anymove.board.bitboard import BIT
 from anymove.board.outcome import DRAW
-from anymove.board.square import FILE_OF, RANK_OF, SQUARE_NAMES
+from anymove.board.shape.bitboard import BIT
+from anymove.board.shape.square import FILE_OF, RANK_OF, SQUARE_NAMES
 from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_san
 from anymove.pieces.man import Man
 from anymove.rules.moves.captures import victim_of

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from anymove.board.board import USUAL, Board
 from anymove.board.errors import NotationError, PositionError, quote, show
 from anymove.board.limits import MAX_COUNTER, as_int, whole_number
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_OF, SQUARE_NAMES, is_square
+from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.square import FILE_OF, SQUARE_NAMES, is_square
 from anymove.notation.fen import bad_en_passant, parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man

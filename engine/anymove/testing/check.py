@@ -10,7 +10,7 @@ from anymove.board.variant import Variant, slots_of
 from anymove.host.combination.movements import Pieces
 from anymove.host.condition import Condition
 from anymove.host.contracts import MOVE_GENERATOR
-from anymove.host.discovery import PluginName
+from anymove.host.finding.discovery import PluginName
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, load_rules, reselect
 from anymove.rules.rules import Rules
 from anymove.testing.cases.schedule import Schedule

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from anymove.board.board import USUAL
+from anymove.board.shape.board import USUAL
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import parse_fen
 

@@ -12,7 +12,7 @@ from anymove.board.move import Move, parse_uci
 from anymove.board.outcome import LOSS_FOR
 from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
-from anymove.board.square import SQUARE_NAMES
+from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.pickers import Pick
 from anymove.rules.position import Position
 from anymove.uci.channel import Answer, Channel

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from urllib.parse import quote, unquote
 
-from anymove.host.discovery import split_paths
+from anymove.host.finding.discovery import split_paths
 
 _ESCAPING = sys.getfilesystemencoding(), sys.getfilesystemencodeerrors()
 _UNESCAPED = "/\\:".replace(os.pathsep, "")

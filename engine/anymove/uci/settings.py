@@ -8,7 +8,7 @@ from anymove.board.errors import AnymoveError, NotationError, OptionError
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import STANDARD, VARIANT
-from anymove.host.discovery import with_environment
+from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import Pick, load_picker
 from anymove.host.selection import parse_pieces, select_rules
 from anymove.rules.rules import Rules

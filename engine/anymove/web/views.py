@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 from anymove.board.move import Move
 from anymove.board.piece import COLORS, Color, Piece
-from anymove.board.square import SQUARE_NAMES
+from anymove.board.shape.square import SQUARE_NAMES
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

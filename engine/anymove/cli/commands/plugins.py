@@ -21,7 +21,7 @@ from anymove.host.contracts import (
     VARIANT,
     Kind,
 )
-from anymove.host.discovery import with_environment
+from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import DEFAULT_GENERATOR

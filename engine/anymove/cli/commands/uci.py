@@ -10,7 +10,7 @@ from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.contracts import MOVE_GENERATOR
-from anymove.host.discovery import anchor
+from anymove.host.finding.discovery import anchor
 from anymove.host.selection import catalog_of
 from anymove.uci.options import SLOT_OPTIONS, Value
 from anymove.uci.session import serve

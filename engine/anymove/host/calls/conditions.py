@@ -5,8 +5,6 @@ from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
-from anymove.board.bitboard import BIT, bitboard_of
-from anymove.board.board import Board
 from anymove.board.decor import Decor
 from anymove.board.errors import NotationError, PositionError, show
 from anymove.board.limits import as_int
@@ -14,6 +12,8 @@ from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import Piece
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import BIT, bitboard_of
+from anymove.board.shape.board import Board
 from anymove.host.calls.position_before import PositionBefore
 from anymove.host.condition import CASTLING, HALFMOVE_CLOCK, Condition
 from anymove.host.contracts import name_flaw

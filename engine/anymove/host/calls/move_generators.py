@@ -5,13 +5,13 @@ from itertools import islice
 from types import GeneratorType
 from typing import Any
 
-from anymove.board.bitboard import BIT, bitboard_of, squares_of
-from anymove.board.board import USUAL, Board
 from anymove.board.errors import show
 from anymove.board.limits import as_int
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
-from anymove.board.square import ALL_SQUARES, SQUARE_NAMES
+from anymove.board.shape.bitboard import BIT, bitboard_of, squares_of
+from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.square import ALL_SQUARES, SQUARE_NAMES
 from anymove.host.calls.watched_position import WatchedPosition
 from anymove.host.move_generator import MoveGenerator
 from anymove.host.plugin_errors import BreachError, Offer

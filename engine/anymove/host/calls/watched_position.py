@@ -3,7 +3,7 @@
 from typing import Any
 
 from anymove.board.piece import Color, Piece
-from anymove.board.square import SQUARES_BY_NAME
+from anymove.board.shape.square import SQUARES_BY_NAME
 from anymove.rules.moves.memory import EN_PASSANT, Sketch
 from anymove.rules.position import Position
 from anymove.rules.state.state import State

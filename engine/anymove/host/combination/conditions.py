@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
-from anymove.board.board import USUAL, board_of
 from anymove.board.errors import OptionError, show, suggest
 from anymove.board.piece import LETTER, Color, Piece
+from anymove.board.shape.board import USUAL, board_of
 from anymove.board.variant import Variant
 from anymove.host.calls.conditions import calls_of
 from anymove.host.catalog import Catalog

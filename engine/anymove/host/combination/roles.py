@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from anymove.board.bitboard import BIT, bitboard_of
-from anymove.board.board import USUAL, Board
 from anymove.board.errors import OptionError, show
 from anymove.board.limits import MAX_TALLIES
 from anymove.board.piece import COLORS, KING, PAWN, ROOK, Color, Piece, promoted_letter
-from anymove.board.square import FILE_OF, NUMBERS, RANK_OF, is_square
+from anymove.board.shape.bitboard import BIT, bitboard_of
+from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF, is_square
 from anymove.host.combination.conditions import Conditions
 from anymove.host.combination.slots import EVERY, by_piece
 from anymove.host.condition import Condition, Promotion, Zone

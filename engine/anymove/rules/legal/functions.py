@@ -4,7 +4,7 @@ that touch a square that it read. Tests hold this equal to `legality_by_trial`.
 
 from functools import partial
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
 from anymove.rules.legal.hops import hop_targets
 from anymove.rules.legal.trial import targets_by_trial

@@ -1,6 +1,6 @@
 """Legal moves against hoppers. Pins do not cover them, since a move can also supply a hurdle."""
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
 from anymove.rules.legal.rays import ray_targets
 from anymove.rules.moves.en_passant import en_passant_target

@@ -1,6 +1,6 @@
 """Legal moves from the tables: checks, pins and the king's safety, without trying a move."""
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.rules.moves.castling import castling_targets
 from anymove.rules.state.state import State
 

@@ -3,7 +3,7 @@
 It is slow and plainly right, and the faster ways are tested against it.
 """
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.rules.moves.attacks import can_take_king, reach
 from anymove.rules.moves.castling import castling_targets
 from anymove.rules.moves.en_passant import en_passant_target

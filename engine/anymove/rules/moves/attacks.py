@@ -1,7 +1,7 @@
 """Where a man may go and whom it attacks, checks aside, in either form of generator."""
 
-from anymove.board.bitboard import BIT
 from anymove.board.piece import COLORS, Piece
+from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.rules.state.state import State, after_passing, edit
 

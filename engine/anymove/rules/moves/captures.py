@@ -1,6 +1,6 @@
 """Which man a move takes."""
 
-from anymove.board.bitboard import BIT
+from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.rules.moves.en_passant import takes_en_passant
 from anymove.rules.state.state import State, man_at

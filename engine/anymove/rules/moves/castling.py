@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from anymove.board.bitboard import BIT, squares_of
 from anymove.board.piece import COLORS, Color
-from anymove.board.square import FILE_NAMES, FILE_OF
+from anymove.board.shape.bitboard import BIT, squares_of
+from anymove.board.shape.square import FILE_NAMES, FILE_OF
 from anymove.pieces.castlings import Plan, Stage
 from anymove.pieces.man import Man
 from anymove.rules.moves.attacks import reach

@@ -1,7 +1,7 @@
 """Bringing a man in from the pocket: dropped on an empty square, or gated behind a move."""
 
-from anymove.board.bitboard import BIT
 from anymove.board.piece import Piece
+from anymove.board.shape.bitboard import BIT
 from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.make_move import advance
 from anymove.rules.state.state import State, after_passing, edit

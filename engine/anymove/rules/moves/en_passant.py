@@ -1,7 +1,7 @@
 """En passant: who may capture on the square that a pawn's double step skipped."""
 
-from anymove.board.bitboard import BIT
 from anymove.board.piece import COLORS, Piece
+from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.rules.moves.attacks import attackers, can_take_king, reach
 from anymove.rules.moves.memory import EN_PASSANT, Sketch, recall

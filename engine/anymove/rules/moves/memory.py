@@ -9,7 +9,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.state.state import State

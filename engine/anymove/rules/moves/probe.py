@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import starmap
 
-from anymove.board.bitboard import squares_of
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
+from anymove.board.shape.bitboard import squares_of
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement

@@ -1,7 +1,7 @@
 """A step as the `Move` that UCI spells."""
 
-from anymove.board.bitboard import BIT
 from anymove.board.move import Move, drop_of
+from anymove.board.shape.bitboard import BIT
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, dropped
 

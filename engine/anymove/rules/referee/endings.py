@@ -1,8 +1,8 @@
 """How a game ends, and the draws that a player may claim."""
 
-from anymove.board.bitboard import DARK_SQUARES, bitboard_of
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import COLORS, Color
+from anymove.board.shape.bitboard import DARK_SQUARES, bitboard_of
 from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES
 from anymove.rules.moves.probe import are_kings_alike, is_known_material
 from anymove.rules.referee.referee import ConditionCalls, referee_of

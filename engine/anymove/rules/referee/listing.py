@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT, squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.castlings import Plan
 from anymove.pieces.man import Choices, Man
 from anymove.rules.moves.attacks import reach

@@ -1,6 +1,6 @@
 """The stages of making a move. Each may change the state that the one before it has built."""
 
-from anymove.board.bitboard import BIT
+from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
 from anymove.rules.moves.castling import castler
 from anymove.rules.moves.drops import drop, gate

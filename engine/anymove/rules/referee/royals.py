@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from anymove.board.bitboard import squares_of
+from anymove.board.shape.bitboard import squares_of
 from anymove.pieces.man import Man
 from anymove.rules.moves.attacks import reach
 from anymove.rules.referee.referee import ConditionCalls, referee_of

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from anymove.board.bitboard import BELOW, BIT
+from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 

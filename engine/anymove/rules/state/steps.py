@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from types import MappingProxyType
 
-from anymove.board.bitboard import BELOW, BIT
 from anymove.board.outcome import Outcome
 from anymove.board.piece import Piece
+from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.pieces.man import Choices, Man
 from anymove.rules.state.state import State
 

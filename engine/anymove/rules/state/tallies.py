@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import Any
 
-from anymove.board.bitboard import bitboard_of
 from anymove.board.errors import PositionError, quote, show
 from anymove.board.limits import MAX_COUNTER, MAX_TALLY, whole_number
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import bitboard_of
 from anymove.pieces.army import Army
 from anymove.rules.state.state import State
 

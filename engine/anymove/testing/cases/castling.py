@@ -3,7 +3,7 @@
 from anymove.board.piece import COLORS, KING, PAWN, ROOK, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import file_of, rank_of
+from anymove.board.shape.square import file_of, rank_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from anymove.board.board import USUAL
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
 from anymove.board.piece import ROOK
 from anymove.board.rng import Rng
+from anymove.board.shape.board import USUAL
 from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
 from anymove.rules.position import Position

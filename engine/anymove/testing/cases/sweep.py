@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from anymove.board.bitboard import BIT
 from anymove.board.move import Move
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import BIT
 from anymove.rules.rules import Rules
 from anymove.testing.case import EVERYWHERE, Case, line_from
 from anymove.testing.cases.conditions import pocket_pieces, usable_pieces

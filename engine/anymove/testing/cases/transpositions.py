@@ -6,7 +6,7 @@ from functools import partial
 
 from anymove.board.piece import COLORS, PAWN, ROOK, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import file_of
+from anymove.board.shape.square import file_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Stop, case_of, line_from
 from anymove.testing.cases.conditions import could_arise, has_castling

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from anymove.board.board import USUAL
 from anymove.board.errors import OptionError
 from anymove.board.piece import COLORS, Piece
-from anymove.board.square import FILE_NAMES
+from anymove.board.shape.board import USUAL
+from anymove.board.shape.square import FILE_NAMES
 from anymove.rules.position import Position
 
 try:

@@ -9,7 +9,7 @@ from itertools import product
 
 from anymove.board.move import Move
 from anymove.board.piece import PAWN
-from anymove.board.square import file_of, rank_of
+from anymove.board.shape.square import file_of, rank_of
 from anymove.rules.position import Position
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.subjects.failures import SubjectError

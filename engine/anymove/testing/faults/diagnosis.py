@@ -11,7 +11,7 @@ from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import KING, PAWN, ROOK, SLOT_NAMES, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_NAMES, SQUARE_NAMES, file_of
+from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, file_of
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position

@@ -6,7 +6,7 @@ from itertools import combinations, islice
 from anymove.board.errors import PositionError
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
-from anymove.board.square import FILE_NAMES, file_of
+from anymove.board.shape.square import FILE_NAMES, file_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import KING, PAWN, ROOK
-from anymove.board.square import file_of
+from anymove.board.shape.square import file_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import COUNT, GAME, MOVES, Finding
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of

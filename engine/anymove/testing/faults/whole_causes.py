@@ -6,7 +6,7 @@ from contextlib import suppress
 from anymove.board.piece import COLORS, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.square import parse_square
+from anymove.board.shape.square import parse_square
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding, case_of

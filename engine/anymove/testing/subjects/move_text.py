@@ -9,7 +9,7 @@ from anymove.board.errors import MoveError
 from anymove.board.limits import MAX_SIDE
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import COLORS, Piece
-from anymove.board.square import FILE_NAMES, rank_of
+from anymove.board.shape.square import FILE_NAMES, rank_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from anymove.board.limits import MAX_SIDE
-from anymove.board.square import ALL_SQUARES, NUMBERS
+from anymove.board.shape.square import ALL_SQUARES, NUMBERS
 
 # The squares a1 to h8.
 FULL = (1 << 64) - 1

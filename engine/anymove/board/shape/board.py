@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import index
 
-from anymove.board.bitboard import BIT, RANKS, bitboard_of, squares_of
 from anymove.board.errors import NotationError, PositionError, quote, show
 from anymove.board.limits import as_int
 from anymove.board.piece import Color
-from anymove.board.square import (
+from anymove.board.shape.bitboard import BIT, RANKS, bitboard_of, squares_of
+from anymove.board.shape.square import (
     ALL_SQUARES,
     FILE_OF,
     NUMBERS,
@@ -19,7 +19,7 @@ from anymove.board.square import (
     SQUARES_BY_NAME,
     USUAL_SIDE,
 )
-from anymove.board.strict_square import strict_squares
+from anymove.board.shape.strict_square import strict_squares
 
 _MOST_WALKS = 16_384
 

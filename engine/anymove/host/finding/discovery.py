@@ -11,9 +11,9 @@ from types import ModuleType
 from typing import NamedTuple
 
 from anymove.board.errors import FileError, PluginError, quote, shorten
+from anymove.host.finding.plugin_files import run_file
 from anymove.host.hooks import PROJECT
 from anymove.host.plugin_errors import Source
-from anymove.host.plugin_files import run_file
 
 ENVIRONMENT_VARIABLE = "ANYMOVE_PLUGINS"
 MAX_DATA_BYTES = 1 << 20

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from anymove.board.square import ALL_SQUARES
+from anymove.board.shape.square import ALL_SQUARES
 
 _ARITHMETIC = "add radd sub rsub mul rmul floordiv truediv mod divmod and rand xor rxor rshift"
 _ORDER = "lt le gt ge"

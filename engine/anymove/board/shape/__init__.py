@@ -1,0 +1,1 @@
+"""Squares, sets of them, and the board that they make up."""
