@@ -6,6 +6,7 @@ import shutil
 import sys
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 
 from tests.benchmarks.timing import best_of, conversation, peer, timed
 from tests.support.command import ANYMOVE
@@ -43,6 +44,10 @@ def play(count, backend, *more):
 
 def playouts(count, backend):
     return [ANYMOVE, "positions", "-n", count, "--seed", 1, "--backend", backend]
+
+
+def debian(program):
+    return shutil.which(program) or shutil.which(program, path="/usr/games")
 
 
 def warm_up():
@@ -137,7 +142,7 @@ def compiled():
     if not find_spec("numba"):
         return row("Compiled", "needs the `[fast]` extra", "", "", "")
     warm_up()
-    if stockfish := shutil.which("stockfish") or shutil.which("stockfish", path="/usr/games"):
+    if stockfish := debian("stockfish"):
         theirs = [stockfish, "go perft 7"]
         ours = perft(7, START, "compiled", "--hash", 0)
         race("Perft 7, start, compiled, no table", "Stockfish", ours, theirs, nodes)
@@ -203,6 +208,49 @@ def variants():
         race(f"Random games, {name}", "chess.variant", ours, theirs, plies, False)
 
 
+def conditions():
+    plugin = "--plugin", Path(__file__).with_name("idle.py"), "--condition"
+    for work, name, fen, depth in (
+        ("start, a condition of data alone", "data", START, 5),
+        ("Kiwipete, an idle `after_capture`", "idle", KIWIPETE, 4),
+    ):
+        chess = perft(depth, fen, "python")
+        race(f"Perft {depth}, {work}", "our chess", [*chess, *plugin, name], chess, nodes)
+    ours = [ANYMOVE, "perft", 5, "--variant", "capablanca"]
+    race("Perft 5, capablanca", "our chess", ours, perft(5, START, "python"), nodes, False)
+
+
+def boards():
+    for variant, rival, game, count in (
+        ("capablanca", "pyffish", "on_pyffish", 3),
+        ("xiangqi", "pyffish", "on_pyffish", 3),
+        ("shogi", "pyffish", "on_pyffish", 3),
+        ("shogi", "python-shogi", "on_python_shogi", 10),
+    ):
+        if find_spec(rival.removeprefix("python-")):
+            ours = play(100, "python", "--variant", variant, "--max-plies", 200)
+            theirs = peer("on_other_boards", game, count, variant)
+            race(f"Random games, {variant}", rival, ours, theirs, plies, False)
+        else:
+            row(f"Random games, {variant}", f"needs `{rival}`", "", "", "")
+
+
+def compiled_data():
+    if not (find_spec("numba") and (program := debian("fairy-stockfish"))):
+        return row("Compiled variants", "needs `fairy-stockfish` and `[fast]`", "", "", "")
+    warm_up()
+    for variant, depth in ("losalamos", 8), ("chigorin", 6):
+        ours = [ANYMOVE, "perft", depth, "--variant", variant, "--backend=compiled", "--hash=0"]
+        script = (
+            f"setoption name UCI_Variant value {variant}\\nposition startpos\\ngo perft {depth}"
+        )
+        theirs = ["sh", "-c", f'printf "{script}\\n" | "$0"', program]
+        race(
+            f"Perft {depth}, {variant}, compiled, no table", "Fairy-Stockfish", ours, theirs, nodes
+        )
+    return None
+
+
 def statistics():
     games = play(1000, "python")
     race("Random games, with `--detail`", "without it", [*games, "--detail"], games, plies)
@@ -253,6 +301,9 @@ SECTIONS = {
         cozy,
         pieces,
         variants,
+        conditions,
+        boards,
+        compiled_data,
         statistics,
         jobs,
         long_jobs,
