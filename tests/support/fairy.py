@@ -3,9 +3,6 @@
 from anymove import Color, Rng
 from tests.support.outside import module
 
-# anymove ends these games or lets a side claim, where pyffish has no ending or only a claim.
-UNCLAIMED = "insufficient-material", "fivefold-repetition", "seventyfive-moves"
-
 
 def is_pawn_drop_mate(pyffish, name, fen, moves):
     """pyffish lists such a drop and scores it as a loss, though its key is said to prohibit it."""
@@ -38,7 +35,10 @@ def compare_game(rules, name, seed, plies):
                 f"{outcome}: {story}"
             )
             return outcome.termination
-        if ending := position.claim() or (outcome and outcome.termination not in UNCLAIMED):
+        if outcome and outcome.termination == "insufficient-material":
+            assert pyffish.has_insufficient_material(name, start, played) == (True, True), story
+            return outcome.termination
+        if ending := position.claim() or outcome:
             is_over, value = pyffish.is_optional_game_end(name, start, played)
             ours = outcome.result if outcome else "1/2-1/2"
             assert is_over, f"only we have {outcome or ending} in {story}"

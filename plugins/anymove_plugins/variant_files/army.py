@@ -38,6 +38,13 @@ class Army:
         named = tuple(kinds)
         return [letter for letter, kind in self.kinds.items() if is_among(kind, named)]
 
+    def occurs(self, piece: Piece) -> bool:
+        """Whether a game from the start may come to hold this piece."""
+        game, color = self.game, piece.color
+        is_won = game["capturesToHand"] or game["freeDrops"] or game["flipEnclosedPieces"]
+        is_made = is_among(self.kinds[piece.letter], game["promotionPieceTypes", color])
+        return bool(is_won or is_made or piece.letter[-1] in self.start.letters(color))
+
     def names(self, kinds: Iterable[str], word: str = "or") -> str:
         """Some kinds as a description names them."""
         *first, last = [letter.upper() for letter in self.letters(kinds)] or ["nothing"]
@@ -69,10 +76,11 @@ class Army:
         }
         used = {letter[-1] for color in Color for letter in self.start.letters(color)}
         used |= {game.kinds.get(k, "") for c in Color for k in game["promotionPieceTypes", c]}
+        may_be_held = game["dropLoop"] or game["freeDrops"]
         plain = {
             letter: kind
             for kind, letter in game.kinds.items()
-            if letter in used or game["dropLoop"] or kind not in promoted.values()
+            if letter in used or may_be_held or kind not in promoted.values()
         }
         promoted = {letter: kind for letter, kind in promoted.items() if letter[1] in plain}
         if any(kind == "pawn" or game["promotedPieceType"].get(kind) for kind in promoted.values()):

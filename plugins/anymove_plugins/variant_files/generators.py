@@ -60,9 +60,11 @@ def _plain(army: Army, kind: str) -> MoveGenerator:
         raise army.game.refusal(kind, "anymove has no hop over a wall, and startFen has walls")
     name = re.sub("[A-Z]", r"-\g<0>", kind).lower()
     try:
-        return betza(text, None if kind in CUSTOM or text != KINDS[kind] else name)
+        generator = betza(text, None if kind in CUSTOM or text != KINDS[kind] else name)
     except NotationError as error:
         raise army.game.refusal(kind, str(error)) from None
+    words = generator.description.removesuffix(f" In Betza notation: {text}.")
+    return generator._replace(description=words)
 
 
 def _changed(generator: MoveGenerator, rays: Rays, more: str) -> MoveGenerator:

@@ -180,7 +180,6 @@ UNSUPPORTED = {
     "dropPromoted": "drops of promoted men",
     "tripleStepRegionWhite": "a pawn's triple step",
     "tripleStepRegionBlack": "a pawn's triple step",
-    "bikjangRule": "janggi's rule on facing kings",
     "sittuyinPromotion": "sittuyin's promotion in a file of variants",
     "cambodianMoves": "the Cambodian leaps in a file of variants",
 }

@@ -8,8 +8,8 @@ from anymove_plugins.variant_files.game import Game
 from anymove_plugins.variant_files.sections import quoted
 
 _FEN = re.compile(
-    r"(?P<board>[^\s\[]+)(?:\[(?P<pockets>[A-Za-z]*)-?\])?(?: (?P<turn>[wb]))?"
-    r"(?: (?P<rights>-|[A-Za-z]+)(?: (?P<skipped>-|[a-p][0-9]{1,2}))?)?"
+    r"(?P<board>[^\s\[]+)(?:\[(?P<pockets>[A-Za-z]*)-?\])?(?: (?P<turn>[wb])"
+    r"(?: (?P<rights>-|[A-Qa-q]+)(?: (?P<skipped>-|[a-p][0-9]{1,2}))?)?)?"
     r"(?: (?P<checks>[0-9]{1,2}\+[0-9]{1,2}))?(?P<numbers>(?: [0-9]{1,6}){0,3})"
     r"(?: \+(?P<given>[0-3]\+[0-3]))?"
 )

@@ -7,6 +7,7 @@ from typing import Any
 from anymove import AnymoveWarning, Condition, Setup, Variant
 from anymove_plugins.variant_files.army import Army
 from anymove_plugins.variant_files.conditions import (
+    bikjang,
     captures,
     castling,
     draws,
@@ -21,6 +22,7 @@ from anymove_plugins.variant_files.conditions import (
 from anymove_plugins.variant_files.game import Game
 from anymove_plugins.variant_files.generators import generator_of
 from anymove_plugins.variant_files.keys import LEFT_OUT, UNSUPPORTED
+from anymove_plugins.variants.orthodox import PIECES
 
 # In this order: moves are barred before any is forced, and an earlier ending outranks a later.
 PARTS = (
@@ -42,6 +44,7 @@ PARTS = (
     limits.checks,
     limits.duties,
     limits.passes,
+    bikjang.bikjang,
     goals.extinction,
     goals.flag,
     castling.goal,
@@ -53,6 +56,8 @@ PARTS = (
     draws.repetition,
     draws.counting,
 )
+
+SLOTS = {kind: letter for letter, kind in PIECES.items()}
 
 
 def variant_of(game: Game) -> Variant:
@@ -71,6 +76,7 @@ def variant_of(game: Game) -> Variant:
 
     sentences = [
         f"The board has {game.files} files and {game.ranks} ranks.",
+        *(f"{k.upper()}: A {v}." for k, v in pieces.items() if v in SLOTS and SLOTS[v] != k),
         *(f"{k.upper()}: {v.description}" for k, v in pieces.items() if not isinstance(v, str)),
         *(each.description for each in parts),
         *(LEFT_OUT[key] for key in left_out),

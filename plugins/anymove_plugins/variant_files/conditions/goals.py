@@ -69,10 +69,10 @@ def flag(army: Army) -> Iterator[Condition]:
         return None if may_answer else Outcome.win(waiting, "race")
 
     if any(zones):
-        men = by_side(lambda color: army.names(game["flagPiece", color]))
-        description = f"A side wins by bringing {count if count > 1 else 'a'} {men} to "
-        description += by_side(lambda color: where(army, zones[color]))
-        description += ", out of attack" * must_be_safe + "."
+        men = [army.names(game["flagPiece", color]) for color in Color]
+        aims = [f"{count} {men[c]} on {where(army, zones[c])}" for c in Color]
+        sentences = [f"{color} wins with {aims[color]}." for color in Color if zones[color]]
+        description = " ".join(sentences) + " It must be out of attack." * must_be_safe
         description += " The other side has one move to answer." * is_fair
         decor = Decor({"goal": zones[0] | zones[1]})
         yield Condition("flag", description=description, outcome=outcome, decor=lambda _: decor)
@@ -132,8 +132,8 @@ def no_move(army: Army) -> Iterator[Condition]:
     if is_shatar:
         strong = army.names(SHAK_MEN)
         sentences.append(
-            f"Mating with a knight loses. Mate only draws unless a {strong} gave one of the checks "
-            "in the run that ends in it."
+            f"Mating with a knight loses. Mate only draws unless some {strong} gave one of the "
+            "checks in the run that ends in it."
         )
     if sentences or army.guarded or game["materialCounting"] or not variant_royal(army):
         yield Condition(

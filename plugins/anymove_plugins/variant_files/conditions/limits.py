@@ -47,7 +47,7 @@ def duties(army: Army) -> Iterator[Condition]:
         description = "A side that can capture must."
         yield Condition("forced-capture", description=description, restrict=captures_first)
     if game["mustDrop"]:
-        description = f"A side that can drop a {army.names(game['mustDropType'])} must."
+        description = f"A side that can drop any {army.names(game['mustDropType'])} must."
         yield Condition("forced-drop", description=description, restrict=drops_first)
 
 

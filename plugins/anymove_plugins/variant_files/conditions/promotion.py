@@ -48,6 +48,8 @@ def _promotion(army: Army, piece: Piece) -> Promotion | None:
     if (turn and kind != "pawn") or piece.letter[1:]:
         raise game.refusal("promotedPieceType", f"{piece.letter} also promotes as a pawn does")
     to = "".join(letters(army, kind, piece.color)) + turn
+    if game["pieceDemotion"] and to != turn:
+        raise game.refusal("pieceDemotion", "a pawn that became another kind cannot turn back")
     return Promotion(to, zone, not game["mandatoryPawnPromotion"])
 
 
@@ -133,13 +135,17 @@ def _sentences(army: Army, table: dict[Piece, Promotion]) -> Iterator[str]:
         if any(army.region(piece) != army.squares for piece in pieces):
             regions = by_side(lambda c: where(army, army.region(pieces[c])))  # noqa: B023
             yield f"{letter.upper()} stays on {regions}."
-    for letter in dict.fromkeys(piece.letter for piece, each in table.items() if not each.leaving):
-        own = [table.get(Piece(color, letter)) for color in Color]
-        names = [", ".join(each.to.upper()) if each else "" for each in own]
-        names = [each.replace("+", f"+{letter.upper()}") or "nothing" for each in names]
-        if names != ["nothing"] * 2:
-            verb = "must" if game["mandatoryPawnPromotion"] else "may"
-            yield f"On {zones}, {letter.upper()} {verb} promote to {by_side(names.__getitem__)}."
+    pawns = {p: each for p, each in table.items() if each.to and not each.leaving}
+    pawns = {piece: each for piece, each in pawns.items() if army.occurs(piece)}
+    for piece, each in pawns.items():
+        twin = pawns.get(Piece(piece.color.other, piece.letter))
+        is_shared = twin is not None and twin.to == each.to
+        if not (is_shared and piece.color):
+            own = where(army, game.zone(("promotionRegion", piece.color)))
+            place, owner = (zones, "") if is_shared else (own, f"{piece.color}'s ")
+            names = ", ".join(each.to).replace("+", f"+{piece.letter}").upper()
+            verb = "may" if each.optional else "must"
+            yield f"On {place}, {owner}{piece.letter.upper()} {verb} promote to {names}."
     if any(each.leaving for each in table.values()):
         verb = "must" if game["mandatoryPiecePromotion"] else "may"
         move = "capture" if game["piecePromotionOnCapture"] else "move"

@@ -113,7 +113,7 @@ def last_men(army: Army) -> Iterator[Condition]:
         return [move for move in moves if is_safe(move)]
 
     left = "the last" if few == 1 else f"one of the last {few}"
-    description = f"A {army.names(army.guarded)} that is {left} of its kind is royal, like a king."
+    description = f"Any {army.names(army.guarded)} that is {left} of its kind is royal."
     if game["dupleCheck"]:
         description += " It is check too when all of them are attacked at once."
     yield Condition("last-men", description=description, restrict=restrict, insufficient=False)

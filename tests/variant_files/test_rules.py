@@ -1,0 +1,118 @@
+"""Rules that short random games do not reach, and those on which pyffish is not followed."""
+
+from functools import reduce
+
+import pytest
+
+from anymove import Outcome, Position, load_rules
+
+SHUFFLE = "g1f3 g8f6 f3g1 f6g8 "
+
+
+def after(rules, moves, fen=None):
+    return reduce(Position.play, moves.split(), rules.position(fen))
+
+
+def moves_from(position, square):
+    return sorted(str(move) for move in position.legal_moves() if str(move).startswith(square))
+
+
+def test_xiangqi_has_its_published_perft_counts():
+    start = load_rules("xiangqi").position()
+    assert [start.perft(depth) for depth in (1, 2, 3)] == [44, 1_920, 79_666]
+
+
+def test_the_generals_never_face_each_other_and_capture_only_nearby():
+    rules = load_rules("xiangqi")
+    screened = rules.position("4k4/9/9/9/9/4N4/9/9/9/4K4 w - - 0 1")
+    assert moves_from(screened, "e5") == []
+    alone = rules.position("3k5/9/9/9/4p4/9/9/9/9/4K4 w - - 0 1")
+    assert moves_from(alone, "e1") == ["e1e2", "e1f1"]
+
+
+def test_a_facing_king_may_pass_in_check_but_not_face_to_escape_it():
+    rules = load_rules("janggi")
+    facing = rules.position("4k4/9/9/9/9/9/9/9/r3K4/8R w - - 0 1")
+    assert [str(move) for move in facing.legal_moves()] == ["e2d1", "e2f1", "e2e2", "e2d3", "e2f3"]
+    apart = rules.position("4k4/9/9/9/9/9/9/9/r2K5/9 w - - 0 1")
+    assert moves_from(apart, "d2") == ["d2d1", "d2d3"]
+
+
+@pytest.mark.parametrize(
+    ("parent", "keys", "fen", "moves", "result", "termination"),
+    [
+        ("chess", "nFoldValue = loss", None, SHUFFLE * 2, "0-1", "repetition"),
+        ("chess", "nFoldRule = 2", None, SHUFFLE, "1/2-1/2", "repetition"),
+        ("armageddon", "", None, SHUFFLE * 2, "0-1", "repetition"),
+        ("armageddon", "nMoveRule = 1", None, "g1f3 g8f6", "0-1", "move-rule"),
+        (
+            "chess",
+            "perpetualCheckIllegal = true",
+            "k7/8/8/8/8/8/8/1R5K w - - 0 1",
+            "b1a1 a8b8 a1b1 b8a8 " * 2,
+            "0-1",
+            "perpetual-check",
+        ),
+        ("misere", "", None, "f2f3 e7e5 g2g4 d8h4", "1-0", "self-mate"),
+        ("chess", "pass = true", None, "e1e1 e8e8", "1/2-1/2", "passes"),
+        ("chess", "castlingWins = K", "4k3/8/8/8/8/8/8/4K2R w K - 0 1", "e1g1", "1-0", "castled"),
+        ("chess", "castlingWins = K", None, "e2e4 e7e5 e1e2", "0-1", "castling-lost"),
+        ("shatar", "", "6rk/6pp/8/6N1/8/8/8/K7 w - - 0 1", "g5f7", "0-1", "mate-by-knight"),
+        ("shatar", "", "7k/p4K1p/8/8/8/8/8/2B5 w - - 0 1", "c1b2", "1/2-1/2", "weak-mate"),
+        ("shatar", "", "7k/p5pp/8/8/8/8/8/KR6 w - - 0 1", "b1b8", "1-0", "checkmate"),
+        ("spartan", "", "k6k/hh4hh/8/8/8/8/8/K3R3 w - - 0 1", "e1e8", "1-0", "checkmate"),
+        ("janggi", "", "4k4/9/9/9/9/9/9/9/9/r2K5 w - - 0 1", "d1e2 e10e10", "0-1", "bikjang"),
+        ("makruk", "", "7k/8/8/8/8/8/8/KRR5 w - 16 16 9", "b1b2", "1/2-1/2", "counting"),
+        ("racingkings", "", "8/1k4K1/8/8/8/8/8/8 w - - 0 1", "g7g8 b7b8", "1/2-1/2", "race"),
+    ],
+)
+def test_how_a_game_ends(section, parent, keys, fen, moves, result, termination):
+    rules = section(parent, keys)
+    assert not after(rules, " ".join(moves.split()[:-1]), fen).outcome()
+    assert after(rules, moves, fen).outcome() == Outcome(result, termination)
+
+
+def test_only_a_move_that_cannot_be_taken_back_restarts_the_move_rule():
+    rules = load_rules("pawnsideways")
+    assert after(rules, "e2e4 g8f6 e4d4").halfmove_clock == 2
+    assert after(rules, "e2e4 g8f6 e4e5").halfmove_clock == 0
+
+
+def test_a_side_may_not_castle_on_the_wing_where_the_other_has(section):
+    fen = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R w KQkq - 0 1"
+    moves = moves_from(after(section("chess", "oppositeCastling = true"), "e1g1", fen), "e8")
+    assert moves == ["e8c8", "e8d8", "e8f8"]
+
+
+def test_no_pawn_is_dropped_to_mate(section):
+    position = section("minishogi", "").position("3rk/3b1/4G/5/1K3[P] w - - 0 1")
+    assert ("P@e4" in position.legal_moves(), "P@e2" in position.legal_moves()) == (False, True)
+
+
+def test_a_drop_checks_a_pseudo_royal_man_too(section):
+    rules = section("atomic", "pieceDrops = true; dropChecks = false")
+    moves = rules.position("4k3/8/8/8/8/8/8/4K3[N] w - - 0 1").legal_moves()
+    assert ("N@f6" in moves, "N@f5" in moves) == (False, True)
+
+
+def test_a_stone_slides_in_from_any_side(section):
+    keys = "maxRank = 3; maxFile = 4; startFen = 4/1p2/4[P]; enclosingDrop = anyside"
+    drops = {str(move)[2:] for move in section("flipersi", keys).position().legal_moves()}
+    assert drops == {"a1", "a2", "a3", "b1", "b3", "c1", "c2", "c3", "d1", "d3"}
+
+
+def test_a_wall_is_not_enclosed(section):
+    keys = "maxRank = 2; maxFile = 3; startFen = P*1/Pp1[P]"
+    assert [str(move) for move in section("flipersi", keys).position().legal_moves()] == ["P@c1"]
+
+
+def test_a_chain_may_turn_back(section):
+    keys = (
+        "maxRank = 3; maxFile = 3; startFen = PPP/P2/P2 b; connectDiagonal = false; "
+        "connectRegion1White = c3; connectRegion2White = a1"
+    )
+    assert section("flipersi", keys).position().outcome() == Outcome("1-0", "row")
+
+
+def test_an_heir_may_bring_back_the_double_step(section):
+    assert "a2a4" in section("raazuvaa", "doubleStep = true").position().legal_moves()
