@@ -84,6 +84,11 @@ def test_a_side_may_not_castle_on_the_wing_where_the_other_has(section):
     assert moves == ["e8c8", "e8d8", "e8f8"]
 
 
+def test_a_capture_in_passing_does_not_promote(section):
+    position = after(section("chess", "promotionRank = 6"), "e2e4 a7a5 e4e5 d7d5")
+    assert moves_from(position, "e5") == ["e5d6", "e5e6b", "e5e6n", "e5e6q", "e5e6r"]
+
+
 def test_no_pawn_is_dropped_to_mate(section):
     position = section("minishogi", "").position("3rk/3b1/4G/5/1K3[P] w - - 0 1")
     assert ("P@e4" in position.legal_moves(), "P@e2" in position.legal_moves()) == (False, True)

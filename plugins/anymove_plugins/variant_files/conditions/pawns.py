@@ -114,7 +114,18 @@ def pawns(army: Army) -> Iterator[Condition]:
             idle = (at for at, man in position.men(position.turn).items() if man in men - captors)
             return moves.without(moves.only(origins=idle, destinations=[square]))
 
+        def promotes(position: Position, move: Move) -> bool:
+            """A capture in passing never does, as in Fairy-Stockfish."""
+            is_captor = position.piece_at(move.origin) in captors
+            return not (is_captor and move.destination == position.en_passant)
+
+        zones = [game.zone(("promotionRegion", color.other)) for color in Color]
+        meet = any(zones[p.color].intersection(skips.values()) for p, skips in victims.items())
+        if meet and game["mandatoryPawnPromotion"] and any(game["promotionLimit"].values()):
+            problem = "anymove cannot limit a mandatory promotion where pawns take in passing"
+            raise game.refusal("promotionLimit", problem)
         return {
+            "promotes": promotes if meet else None,
             "pawns": {c: "".join(sorted(p.letter for p in men if p.color is c)) for c in Color},
             "en_passant": None if victims and variant.royal else bool(victims),
             "double_steps": lambda square, color: steps.get((square, color), {}),
