@@ -26,7 +26,7 @@ GNUS = "[gnus:chess]\ncustomPiece1 = n:NC\n"
         GNUS.encode("utf-8-sig"),
         GNUS.encode("utf-16"),
         f"# Caf\xe9\n{GNUS}".encode("cp1252"),
-        b"My variants\n  [ gnus : Chess ]  # mine\n;x\n\tcustomPiece1=n:NC  # the gnu",
+        b"Mine\n  [ gnus : Chess ] # new\n;x\n\tcustomPiece1=n:NC  # the gnu\ncastling = TRUE",
         b"[gnus:later]\n[later:chess]\ncustomPiece1 = n:NC\npocketSize = 6\npieceValueMg = n:9",
         b"[gnus:chess]\ncustomPiece1 = n:W\ncustomPiece1 = n:NC\nmaxRank =\n[bad:none]\nnonsense",
     ],
@@ -124,6 +124,12 @@ def test_a_bad_section_or_file_is_refused_with_its_cause(saved, text, name, caus
 def test_a_section_may_replace_the_variant_that_it_inherits_from(saved):
     path = saved("[gardner:gardner]; pawn = -; immobile = p")
     assert load_rules("gardner", plugins=[path]).position().perft(1) == 2  # The knight's.
+
+
+def test_a_section_takes_further_conditions_and_swaps(saved):
+    more = {"conditions": ["berolina"], "pieces": {"knight": "zebra"}}
+    rules = load_rules("mine", plugins=[saved("[mine:chess]; mustCapture = true")], **more)
+    assert rules.position().perft(1) == load_rules(**more).position().perft(1) > 20
 
 
 def test_a_rule_that_only_judges_repetitions_is_left_out_with_a_warning(section):

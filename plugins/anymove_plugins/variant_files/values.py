@@ -20,9 +20,9 @@ def text(value: str, kinds: Kinds) -> str:
 
 def one_of(*words: str) -> Reader:
     def read(value: str, kinds: Kinds) -> str | None:
-        if value not in words:
+        if (word := value.lower()) not in words:
             raise ValueError(f"{', '.join(words[:-1])} or {words[-1]}")
-        return None if value == "none" else value
+        return None if word == "none" else word
 
     return read
 

@@ -119,6 +119,11 @@ def pawns(army: Army) -> Iterator[Condition]:
             is_captor = position.piece_at(move.origin) in captors
             return not (is_captor and move.destination == position.en_passant)
 
+        is_usual = all(
+            army.kinds[piece.letter] == "pawn"
+            and game.zone(("enPassantRegion", piece.color)) >= army.squares
+            for piece in men
+        )
         zones = [game.zone(("promotionRegion", color.other)) for color in Color]
         meet = any(zones[p.color].intersection(skips.values()) for p, skips in victims.items())
         if meet and game["mandatoryPawnPromotion"] and any(game["promotionLimit"].values()):
@@ -128,7 +133,7 @@ def pawns(army: Army) -> Iterator[Condition]:
             "promotes": promotes if meet else None,
             "pawns": {c: "".join(sorted(p.letter for p in men if p.color is c)) for c in Color},
             "en_passant": None if victims and variant.royal else bool(victims),
-            "double_steps": lambda square, color: steps.get((square, color), {}),
+            "double_steps": None if is_usual else lambda at, color: steps.get((at, color), {}),
             "restrict": restrict if victims and men - captors else None,
             "home_rank_pawns": _may_be_at_home(army, men) or None,
             "tally": _clock(army, men) if game["nMoveRule"] else None,

@@ -32,7 +32,11 @@ def facing_kings(army: Army) -> Iterator[Condition]:
     letter = army.royal[Color.WHITE]
     if not letter or not faces(army, letter):
         return
-    usual = rays_of(army, letter)
+    usual, game = rays_of(army, letter), army.game
+    has_other_flag = any(game["flagPiece", color] != ("king",) for color in Color)
+    if army.guarded or (game["flagPieceSafe"] and has_other_flag):
+        problem = "anymove cannot combine it with other men that must stay out of attack"
+        raise game.refusal("flyingGeneral", problem)
 
     def fit(variant: Variant, start: Setup) -> dict[str, Any]:
         def gaze(king: Piece, square: int) -> set[int]:
@@ -88,7 +92,8 @@ def last_men(army: Army) -> Iterator[Condition]:
     game, few = army.game, army.game["extinctionPieceCount"] + 1
     if not army.guarded:
         return
-    for key, usual in ("checking", True), ("dropChecks", True), ("checkCounting", False):
+    on_checks = {"checking": True, "dropChecks": True, "checkCounting": False, "makpongRule": False}
+    for key, usual in on_checks.items():
         if game[key] != usual:
             raise game.refusal(key, "anymove cannot apply it to men that are not always royal")
 
