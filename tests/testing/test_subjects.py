@@ -133,9 +133,9 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"function": lambda fen: None}, r"(?s)cannot read.*null"),
         ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
         ({"function": lambda fen: {"moves": [], "check": "no"}}, r"(?s)cannot read.*true or false"),
-        ({"function": "no_such_file.py:moves"}, "no file"),
-        ({"function": "json:moves"}, 'has no function "moves"'),
-        ({"function": "moves"}, "FILE:NAME"),
+        ({"function": "no_such_file.py:moves"}, "^no file"),
+        ({"function": "json:moves"}, '^"json" has no function "moves"$'),
+        ({"function": "moves"}, "^a function is FILE:NAME"),
         ({"pipe": python("print('Welcome!'); input()")}, r"(?s)cannot read.*Welcome!"),
         (
             {"pipe": python("while 1: input(); print('e2e4', end=chr(10) * 2, flush=True)")},
@@ -229,7 +229,7 @@ def test_a_closed_pipe_keeps_the_verdict():
 
 
 def test_a_missing_function_is_refused_on_the_command_line():
-    assert "cannot load" in refusal("check", "--function", "no_such_module:moves")
+    assert "error: cannot load" in refusal("check", "--function", "no_such_module:moves")
 
 
 def assert_ended(pids):

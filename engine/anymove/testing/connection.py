@@ -12,7 +12,7 @@ from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.options import Options
 from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
 from anymove.testing.subjects.failures import HangError, SubjectError
-from anymove.testing.subjects.function import Function, pipe_to
+from anymove.testing.subjects.function import Function, NamedFunction
 from anymove.testing.subjects.perft_engine import Engine
 from anymove.testing.subjects.perft_table import counts_of
 from anymove.testing.subjects.pipe import Pipe, read_answer
@@ -36,7 +36,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
         pipe = Pipe(str(options.pipe), split_command(str(options.pipe)), timeout)
         return _compare_lists(rules, cleanup.enter_context(closing(pipe)))
     if isinstance(options.function, str):
-        named = pipe_to(options.function, timeout)
+        named = NamedFunction(options.function, timeout)
         return _compare_lists(rules, cleanup.enter_context(closing(named)))
     if options.function is not None:
         return _compare_lists(rules, Function(options.function))

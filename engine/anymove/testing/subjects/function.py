@@ -22,6 +22,8 @@ from anymove.testing.subjects.pipe import Pipe
 MoveFunction = Callable[[str], object]
 
 _PROGRAM = f"from {__name__} import serve; serve()"
+# Begins the line that says, in place of an answer, why the function cannot be loaded.
+_REFUSAL = "\0"
 
 
 class Function:
@@ -58,9 +60,16 @@ def _plain(answer: object) -> object:
     return [*map(str, answer)] if isinstance(answer, Iterable) else show(answer)
 
 
-def pipe_to(name: str, timeout: float) -> Pipe:
+class NamedFunction(Pipe):
     """`name` is FILE:NAME or MODULE:NAME."""
-    return Pipe(name, [sys.executable, "-P", "-c", _PROGRAM, name], timeout)
+
+    def __init__(self, name: str, timeout: float) -> None:
+        super().__init__(name, [sys.executable, "-P", "-c", _PROGRAM, name], timeout)
+
+    def answer(self, question: str) -> str:
+        if (line := super().answer(question)).startswith(_REFUSAL + '"'):
+            raise OptionError(json.loads(line.removeprefix(_REFUSAL)))
+        return line
 
 
 def name_of(function: MoveFunction) -> str | None:
@@ -99,7 +108,9 @@ def serve() -> None:
     try:
         answer = Function(_load(name)).answer
     except OptionError as error:
-        sys.exit(str(error))
+        answers.write(f"{_REFUSAL}{json.dumps(str(error))}\n".encode())
+        answers.flush()
+        return
     for question in questions:
         answers.write(answer(question.decode().strip()).encode() + b"\n")
         answers.flush()
