@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from anymove.board.errors import NotationError, quote
@@ -67,14 +67,20 @@ def _parse_row(text: str, rank: int) -> _Row:
     for run, symbol, is_promoted, other in _ITEM.findall(text):
         square = NUMBERS.get((file, rank), 0)
         if symbol:
-            men.append((square, Piece(COLORS[symbol.islower()], symbol.lower())))
-            promoted += [square] * len(is_promoted)
+            men.append((square, _piece_of(symbol)))
+            if is_promoted:
+                promoted.append(square)
         elif other == "*":
             missing.append(square)
         elif other:
             raise NotationError(f"rank {rank + 1} of the placement has a stray {quote(other)}")
         file += int(run or 1)
     return _Row(file, tuple(men), tuple(promoted), tuple(missing))
+
+
+@cache
+def _piece_of(symbol: str) -> Piece:
+    return Piece(COLORS[symbol.islower()], symbol.lower())
 
 
 def write_placement(setup: Setup) -> str:
