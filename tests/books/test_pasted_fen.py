@@ -74,6 +74,7 @@ def test_a_variants_fen_may_be_pasted_in_every_form(read, variant, fen):
             )
         ),
         ("crazyhouse", f"{FEN} noop;", f"{BOARD}[] b Kq - 3 9"),
+        ("crazyhouse", f'{FEN} bm Rh1; nr 12; bb "x";', f"{BOARD}[] b Kq - 3 9"),
         ("chess", f"{FEN}; RR", FEN),
         ("chess", f"{FEN} KRRKRR;", FEN),
         ("3check", f"{FEN} +0+1", f"{BOARD} b Kq - 3+2 3 9"),
@@ -91,6 +92,8 @@ def test_a_variants_fields_are_read_as_sites_write_them(variant, written, clean)
     [
         ("chess", f"{FEN} Qn;", "use --variant crazyhouse"),
         ("crazyhouse", f"{BOARD}[Q] b Kq - 3 9 n;", "pockets twice"),
+        ("crazyhouse", f"{FEN} Qn bm Rh1;", "may be the pockets"),
+        ("crazyhouse", f"{FEN} ;D1 5; Qn;", "may be the pockets"),
         ("3check", f"{BOARD} b Kq - 3+3 3 9 +1+0", "counters twice"),
         ("minishogi", "4k/5/5/5/K4[-] w - 1; id k4/5/5/5/4K[P] b - 1;", "a second position"),
         ("chess", f"{BOARD} b 3 9", "the castling field"),

@@ -21,7 +21,7 @@ _POSITION = re.compile(
 )
 _SQUARE = "[a-p][0-9]{1,2}"
 _PGN = re.compile(
-    rf"[\[*]|[^{{]*+\{{|(?:[0-9]++[\s.…]++)?"
+    rf"\[|\*\s*+(?:$|[\[0-9])|[^{{]*+\{{|(?:[0-9]++[\s.…]++)?"
     rf"(?:[A-Z♘]?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[+!?]*+(?:\s|$)"
 )
 # What may be a damaged record, which must not be passed over as a title.

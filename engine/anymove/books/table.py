@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from anymove.board.errors import NotationError
+from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.books.entry import PLACEMENT, TOTALS, Entry
 from anymove.notation.lines import Line
@@ -72,6 +72,9 @@ def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationErro
         return NotationError(f"{line.place}: the FEN column is empty")
     depths = ((_DEPTH.fullmatch(name), cell) for name, cell in named if cell)
     counts = [line._replace(text=f"{depth[1]} {cell}") for depth, cell in depths if depth]
+    if counts and (extra := "".join(cells[len(header.names) :]).strip()).isdigit():
+        problem = f"{quote(extra)} is under no column; a count such as 1,197 needs quotes"
+        return NotationError(f"{line.place}: {problem}")
     chess960 = columns.get("chess960", "").lower() in ("true", "yes", "1")
     return Entry(line, fen, counts, columns.get("variant", ""), chess960)
 

@@ -9,7 +9,7 @@ from anymove.board.errors import NotationError, quote
 _OPERATION = re.compile(r'([A-Za-z]\w*+)([^;"]*+(?:"[^"]*+"[^;"]*+)*)(;|\Z)', re.ASCII)
 _ESCAPE = re.compile(r'\\[\\"]')
 _GAP = re.compile(r"[\s;]*")
-_STANDARD_OPCODE = re.compile(
+STANDARD_OPCODE = re.compile(
     r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"
 )
 _SECOND_FEN = re.compile(r"(?:/[\w+*~]{1,48}+){2}(?:\[[\w-]*+\])?\s++[wb]\s")
@@ -35,7 +35,7 @@ def _split_operations(text: str) -> list[Operation]:
     while (at := _skip_gap(text, at)) < len(text) and text[at] != "#":
         match = _OPERATION.match(text, at)
         # With no semicolon anywhere, an unknown word is more likely a broken counter or a move.
-        if not match or not (match[3] or ";" in text[:at] or _STANDARD_OPCODE.fullmatch(match[1])):
+        if not match or not (match[3] or ";" in text[:at] or STANDARD_OPCODE.fullmatch(match[1])):
             raise NotationError(
                 f"{quote(text[at:].strip())} after the FEN is neither a halfmove clock, "
                 "a move number nor an EPD operation"

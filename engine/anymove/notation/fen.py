@@ -10,7 +10,7 @@ from anymove.board.piece import Color
 from anymove.board.setup import Setup
 from anymove.board.shape.board import USUAL, Board
 from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
-from anymove.notation.epd import Operation, parse_operations
+from anymove.notation.epd import STANDARD_OPCODE, Operation, parse_operations
 from anymove.notation.lines import PADDING
 from anymove.notation.placement import parse_placement, write_placement
 
@@ -87,6 +87,8 @@ def parse_record(
         else:
             extras.setdefault("marks", {})[name] = frozenset(map(parse_square, value.split(",")))
     operations = parse_operations(_take_pockets(rest, extras, letters, "pockets" in features))
+    if "pockets" in features:
+        _refuse_stray_pockets(operations, letters)
     counters = {"hmvc": "".join(fields["hmvc"]) or "0", "fmvn": "".join(fields["fmvn"]) or "1"}
     counters.update(operation for operation in operations if operation.opcode in counters)
     setup = Setup(
@@ -128,6 +130,15 @@ def _take_pockets(rest: str, extras: dict[str, Any], letters: str, has_pockets: 
         raise NotationError(f"the FEN has pockets twice: {quote(match[0].strip('; '))} follows it")
     extras["pockets"] = (match[3] or match[2]).strip("-")
     return rest[match.end() :]
+
+
+def _refuse_stray_pockets(operations: list[Operation], letters: str) -> None:
+    """An opcode is passed over, and pockets must not be. One such as `nps 100` has a value."""
+    for opcode, operands in operations:
+        has_value = operands[:1].isdigit() or operands.startswith('"')
+        if not (opcode.lower().strip(letters) or has_value or STANDARD_OPCODE.fullmatch(opcode)):
+            problem = f"{quote(opcode)} among the operations may be the pockets"
+            raise NotationError(f"{problem}; write them in brackets after the board")
 
 
 def _unquoted(text: str) -> str:
