@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from anymove import Outcome, Position, load_rules
+from anymove import Outcome, Position, load_rules, square_name
 
 SHUFFLE = "g1f3 g8f6 f3g1 f6g8 "
 
@@ -20,6 +20,11 @@ def moves_from(position, square):
 def test_xiangqi_has_its_published_perft_counts():
     start = load_rules("xiangqi").position()
     assert [start.perft(depth) for depth in (1, 2, 3)] == [44, 1_920, 79_666]
+
+
+def test_the_palaces_are_shown():
+    palace = load_rules("minixiangqi").position().decor().squares["palace"]
+    assert {*map(square_name, palace)} == {file + rank for file in "cde" for rank in "123567"}
 
 
 def test_the_generals_never_face_each_other_and_capture_only_nearby():
@@ -62,6 +67,7 @@ def test_a_facing_king_may_pass_in_check_but_not_face_to_escape_it():
         ("shatar", "", "7k/p5pp/8/8/8/8/8/KR6 w - - 0 1", "b1b8", "1-0", "checkmate"),
         ("spartan", "", "k6k/hh4hh/8/8/8/8/8/K3R3 w - - 0 1", "e1e8", "1-0", "checkmate"),
         ("janggi", "", "4k4/9/9/9/9/9/9/9/9/r2K5 w - - 0 1", "d1e2 e10e10", "0-1", "bikjang"),
+        ("mini", "checkCounting = true", "4k/5/5/5/K4[P] w - - 0 1", "P@e4", "1-0", "check-count"),
         ("makruk", "", "7k/8/8/8/8/8/8/KRR5 w - 16 16 9", "b1b2", "1/2-1/2", "counting"),
         ("racingkings", "", "8/1k4K1/8/8/8/8/8/8 w - - 0 1", "g7g8 b7b8", "1/2-1/2", "race"),
     ],

@@ -27,6 +27,7 @@ from anymove_plugins.variants.orthodox import PIECES
 # In this order: moves are barred before any is forced, and an earlier ending outranks a later.
 PARTS = (
     royalty.kings,
+    royalty.palaces,
     royalty.facing_kings,
     promotion.promotion,
     pawns.pawns,

@@ -10,6 +10,8 @@ from anymove_plugins.variant_files.army import Army
 from anymove_plugins.variant_files.conditions.promotion import letters, lively, slot
 from anymove_plugins.variant_files.wording import by_side, where
 
+MATES = "checkmate", "self-mate"
+
 
 def _zone(army: Army, piece: Piece) -> frozenset[int]:
     game, kind, color = army.game, army.kinds[piece.letter], piece.color

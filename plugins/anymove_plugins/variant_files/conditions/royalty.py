@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from anymove import Color, Condition, Move, Moves, Piece, Position, Setup, Variant, walk
+from anymove import Color, Condition, Decor, Move, Moves, Piece, Position, Setup, Variant, walk
 from anymove_plugins.pieces.plain import STRAIGHT
 from anymove_plugins.squares import around
 from anymove_plugins.variant_files.army import Army
@@ -25,6 +25,13 @@ def kings(army: Army) -> Iterator[Condition]:
         yield Condition("kings", description="" if army.guarded else "There is no check.")
     elif army.royal[0] != "k":
         yield Condition("kings", description=f"{army.royal[0].upper()} is royal.")
+
+
+def palaces(army: Army) -> Iterator[Condition]:
+    regions = [army.region(Piece(color, army.royal[color])) for color in Color if army.royal[color]]
+    if squares := {at for region in regions if region != army.squares for at in region}:
+        decor = Decor({"palace": sorted(squares)})
+        yield Condition("palaces", decor=lambda position: decor)
 
 
 def facing_kings(army: Army) -> Iterator[Condition]:
