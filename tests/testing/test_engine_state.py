@@ -110,13 +110,13 @@ def test_the_deep_counts_reach_the_same_men_with_other_rights(rules):
 
 def test_a_saved_fault_fails_the_suite_until_it_is_mended(rules, mutant, tmp_path):
     suite = tmp_path / "bugs.epd"
-    suite.write_bytes(f"# Mine\r\n{CASTLINGS} ;D1 26".encode("utf-16"))
+    suite.write_bytes(f"My bugs\r\n{CASTLINGS} ;D1 26".encode("utf-16"))
     report = check("--engine", mutant("victim-stays"), "--fen", EN_PASSANT, "--save", suite)
     again = SavedSuite(rules, str(suite))
     again.add(Difference(**found) for found in report["differences"])
     assert len(again.lines) == 3
-    comment, old, new = suite.read_text().splitlines()
-    assert (comment, old) == ("# Mine", f"{CASTLINGS} ;D1 26")
+    title, old, new = suite.read_text().splitlines()
+    assert (title, old) == ("My bugs", f"{CASTLINGS} ;D1 26")
     fen, first, *_ = new.split(" ;D")
     assert first == f"1 {chess.Board(fen).legal_moves.count()}"
     words = "perft", "--suite", suite, "--engine"
@@ -124,10 +124,11 @@ def test_a_saved_fault_fails_the_suite_until_it_is_mended(rules, mutant, tmp_pat
     assert run(*words, mutant("")).stdout.endswith("2 passed, 0 failed\n")
 
 
-def test_nothing_is_saved_into_another_kind_of_file(tmp_path):
-    (games := tmp_path / "games.pgn").write_text("1. e4 e5 *")
-    assert "no list of positions" in refusal("check", "--save", games)
-    assert games.read_text() == "1. e4 e5 *"
+@pytest.mark.parametrize("text", ["1. e4 e5 *", f"FEN,D1\n{CASTLINGS},26"], ids=["pgn", "csv"])
+def test_nothing_is_saved_into_another_kind_of_file(tmp_path, text):
+    (other := tmp_path / "other.txt").write_text(text)
+    assert "no list of positions" in refusal("check", "--save", other)
+    assert other.read_text() == text
 
 
 @pytest.mark.slow

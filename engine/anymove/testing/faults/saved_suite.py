@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from itertools import count
 
 from anymove.board.errors import FileError, NotationError, PositionError
-from anymove.books.entry import record_of
+from anymove.books.entry import Entry, record_of
+from anymove.books.file_kinds import read_any
 from anymove.books.suite import read_entries
+from anymove.books.table import parse_header
 from anymove.notation.fen import parse_fen
-from anymove.notation.lines import read_lines
+from anymove.notation.lines import Line, read_lines
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import GAME, Case, case_as_written
@@ -33,7 +35,7 @@ class SavedSuite:
         self.lines = [line.text for line in old]
         self._depths: dict[str, int] = {}
         try:
-            for entry in read_entries(old):
+            for entry in read_entries(_below_title(old)):
                 if isinstance(entry, NotationError):
                     raise entry
                 record = record_of(rules, entry, lambda line, message: None)
@@ -60,6 +62,13 @@ class SavedSuite:
                 cells = (f";D{depth} {nodes}" for depth, nodes in enumerate(counts, 1))
                 self.lines.append(" ".join([found.fen, *cells]))
         return remarks
+
+
+def _below_title(lines: list[Line]) -> list[Line]:
+    """A table's header is no title, since a line that is added would not be one of its rows."""
+    first = next(read_any(iter(lines), lambda line, message: None), None)
+    title = lines[: first.line.number - 1] if isinstance(first, Entry) else []
+    return lines if any(map(parse_header, title)) else lines[len(title) :]
 
 
 def _counts(position: Position, needed: int) -> list[int]:
