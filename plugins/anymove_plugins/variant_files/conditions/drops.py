@@ -151,10 +151,9 @@ def mating_pawns(army: Army) -> Iterator[Condition]:
         color = position.turn
         kings = position.royal_squares(color.other)
         ahead = [at for king in kings for at in walk(king, (0, -color.forward), 1)]
-        replies = {
-            move: position.play(move) for move in moves.only(drops=pawns, destinations=ahead)
-        }
-        mates = [m for m, after in replies.items() if after.checkers() and not after.legal_moves()]
+        checks = moves.only(drops=pawns, destinations=ahead)
+        ends = {move: position.play(move).outcome() for move in checks}
+        mates = [move for move, end in ends.items() if end and end.termination in MATES]
         return moves.without(mates) if mates else moves
 
     if army.game["shogiPawnDropMateIllegal"] and pawns and army.game["pieceDrops"]:
