@@ -7,6 +7,7 @@ from anymove import (
     Condition,
     Decor,
     Move,
+    NotationError,
     OptionError,
     Outcome,
     PluginError,
@@ -120,16 +121,20 @@ def test_fit_may_refuse_a_variant():
 @pytest.mark.parametrize(
     ("fields", "complaint"),
     [
-        ({"fit": lambda *_: {"colour": 1}}, "dict of its fields in fit"),
+        ({"fit": lambda *_: {"outcomes": 1}}, 'no field, in fit; did you mean "outcome"'),
+        ({"fit": lambda *_: 3}, "dict of its fields in fit"),
+        ({"drops": {"+p": [20]}}, "other than of promoted kinds"),
         ({"fit": lambda *_: {"castling": 3}}, "needs castling to be True or False"),
         ({"wrap": lambda *_: None}, "in place of a MoveGenerator in wrap"),
         ({"moves_as": print}, "both of borrows and moves_as"),
         ({"borrows": {"r": ["n"]}, "moves_as": lambda *_: ["q"]}, "does not borrow"),
         ({"choices": lambda *_: ["k"]}, "no promotion there and in no pocket"),
-        ({"adds": lambda _: [Move(20, 28)]}, "no man of the mover's could make"),
-        ({"adds": lambda _: [Move(0, 1, "q")]}, "no man of the mover's could make"),
+        ({"adds": lambda _: [Move(20, 28)]}, "moves no man of the mover's"),
+        ({"adds": lambda _: [Move(0, 8, "q")]}, "does not promote to"),
+        ({"adds": lambda _: [Move(0, 4)]}, "ends on a man of the mover's"),
         ({"adds": lambda _: 3}, "in place of None or some moves"),
-        ({"mark": lambda *_: {"unknown": []}}, "in place of marks"),
+        ({"mark": lambda *_: {"unknown": []}}, "no condition has in marks"),
+        ({"marks": ["seen"], "mark": lambda *_: {"seen": 9}}, "in place of a list of squares"),
         ({"marks": ["seen"], "mark": lambda *_: {"seen": [99]}}, "off the board"),
         ({"marks": ["castling"]}, "needs marks to be"),
         ({"clocks": {"x": 0}}, "needs clocks to be"),
@@ -151,3 +156,8 @@ def test_a_faulty_seam_is_held_to_its_contract(fields, complaint):
 def test_a_promotion_needs_its_piece():
     with pytest.raises(OptionError, match=r'no piece "\+n" to promote to'):
         under(promoting={"n": Promotion("+")})
+
+
+def test_a_promoted_kind_in_a_pocket_is_named():
+    with pytest.raises(NotationError, match=r'pockets "\[\+P\]"'):
+        load_rules("minishogi").position("k4/5/5/5/4K[+P] w - 1")

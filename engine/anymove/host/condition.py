@@ -161,7 +161,7 @@ def _is_pair(value: Any) -> bool:
 
 
 _IS_TEXT, _IS_WORD = _matches("(?s).*"), _matches("[a-z][a-z-]+")
-_WORDS = "lower-case words of two letters or more"
+_WORDS = "words of two or more small letters and hyphens"
 _FIELDS: dict[str, tuple[Test, str]] = {
     "needs": (lambda value: is_list(value, str | Condition), "a list of names"),
     "pieces": (
@@ -180,11 +180,15 @@ _FIELDS: dict[str, tuple[Test, str]] = {
     ),
     "promotion_squares": (
         _by_color(lambda value: _is_zone(value) and (callable(value) or len(value))),
-        "some squares, or a dict of them by colour",
+        "some numbers of squares, or a dict of them by colour",
     ),
-    "double_step_squares": (_by_color(_is_zone), "squares, or a dict of them by colour"),
+    "double_step_squares": (_by_color(_is_zone), "numbers of squares, or a dict of them by colour"),
     "promoting": (_dict_of(_is_promotion), "a dict from slots to a Promotion with letters or +"),
-    "stands drops": (_dict_of(_is_zone), "a dict from slots to squares"),
+    "stands": (_dict_of(_is_zone), "a dict from slots to numbers of squares"),
+    "drops": (
+        _dict_of(_is_zone, _matches("[^+]*")),
+        "a dict from slots, other than of promoted kinds, to numbers of squares",
+    ),
     "castling en_passant en_passant_changed joins_edges home_rank_pawns repetition pockets "
     "marks_promoted": (
         lambda value: isinstance(value, bool),

@@ -74,7 +74,10 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
         if not isinstance(letters, str) or len(set(letters) & set(pieces)) != len(letters):
             return f"needs {field} to be letters of its pieces, once each, not {show(letters)}"
     if variant.royal not in (None, *pieces) or variant.royal == PAWN:
-        return f"has the royal piece {show(variant.royal)}, which is a pawn or none of its pieces"
+        royal = f"has the royal piece {show(variant.royal)}"
+        return (
+            f"{royal}, which is a pawn or none of its pieces; royal=None means that there is none"
+        )
     if PAWN in pieces and {PAWN, variant.royal} & {*variant.promotions}:
         return "needs promotions for its pawn, other than a pawn or the royal piece"
     if not is_list(variant.conditions, str | Condition) or not is_list(variant.aliases, str):

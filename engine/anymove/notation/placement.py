@@ -30,6 +30,11 @@ def parse_placement(field: str, expected: Board | None) -> tuple[dict[int, Piece
     extras: dict[str, Any] = {}
     if match := _POCKETS.fullmatch(field):
         field, extras["pockets"] = match[1], match[2].strip("-")
+    elif "[" in field:
+        pockets = quote(field[field.index("[") :])
+        raise NotationError(
+            f"the pockets {pockets} must be plain letters in brackets, such as [Qn]"
+        )
     texts = field.split("/", MAX_SIDE + 1)
     if not match and len(texts) > 2 and _is_pocket(texts, expected):
         extras["pockets"] = texts.pop()

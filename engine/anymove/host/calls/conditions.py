@@ -77,11 +77,8 @@ class Caller:
             if not isinstance(move, Move):
                 raise self._fault(f"gave {show(move)} in place of a Move", position)
             origin, destination = (self._square(square, position) for square in move[:2])
-            man = state.ours[index_at(state, origin)] if state.us & BIT[origin] else None
-            is_free = origin == destination or not state.us & BIT[destination]
-            if not (man and is_free and move.promotion in (None, *man.promotions)) or move.drop:
-                problem = f"gave {spell_safely(move)}, which no man of the mover's could make,"
-                raise self._fault(problem, position)
+            if flaw := _added_flaw(state, move, origin, destination):
+                raise self._fault(f"gave {spell_safely(move)}, which {flaw},", position)
             steps.append((index_at(state, origin), destination, move.promotion))
         return steps
 
@@ -155,8 +152,10 @@ class Caller:
         position, changes = self._ask_about_move(state, step, after)
         tallies = state.army.tallies
         for name, given in changes.items():
-            if name not in (CASTLING, *tallies.marks) or not isinstance(given, Iterable):
-                raise self._fault(f"gave {show(name)} in place of marks and squares", position)
+            if name not in (CASTLING, *tallies.marks):
+                raise self._fault(f"gave {show(name)}, which no condition has in marks,", position)
+            if not isinstance(given, Iterable):
+                raise self._fault(f"gave {show(given)} in place of a list of squares", position)
             squares = bitboard_of(self._square(at, position) for at in islice(given, _MOST_ITEMS))
             if name != CASTLING:
                 old = tallies.marked(after.placement, name)
@@ -279,3 +278,15 @@ def _listed(position: Position, function: Any, *more: object) -> Any:
     if type(answer) in (Moves, list) or not hasattr(answer, "__iter__"):
         return answer
     return list(islice(answer, _MOST_ITEMS))
+
+
+def _added_flaw(state: State, move: Move, origin: int, destination: int) -> str | None:
+    if move.drop:
+        return "is a drop, and so belongs in drops"
+    if not state.us & BIT[origin]:
+        return "moves no man of the mover's"
+    if origin != destination and state.us & BIT[destination]:
+        return "ends on a man of the mover's"
+    if move.promotion not in (None, *state.ours[index_at(state, origin)].promotions):
+        return "has a letter that its man does not promote to"
+    return None

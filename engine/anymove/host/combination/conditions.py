@@ -79,7 +79,10 @@ class Conditions:
             changes = offer.call(self.board, " in fit", fit, *arguments, passed=OptionError)
         except OptionError as error:
             raise self.refusal(offer, str(error)) from None
-        if changes is not None and not (isinstance(changes, Mapping) and {*changes} <= _FITTED):
+        if isinstance(changes, Mapping) and (odd := [k for k in changes if k not in _FITTED]):
+            advice = suggest(str(odd[0]), _FITTED)
+            raise offer.fault(f"gave {show(odd[0])}, which is no field, in fit; {advice}", fit)
+        if changes is not None and not isinstance(changes, Mapping):
             raise offer.fault(f"gave {show(changes)} in place of a dict of its fields in fit", fit)
         fitted = replace(offer.item, **changes or {}, fit=None)
         if flaw := condition_flaw(fitted):
