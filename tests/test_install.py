@@ -9,11 +9,13 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import chess.engine
+import pytest
 
 from tests.support.command import environment
 from tests.support.outside import ROOT
 
 
+@pytest.mark.slow
 def test_the_wheel_does_everything_on_its_own(tmp_path):
     def do(*words, status=0):
         result = subprocess.run(

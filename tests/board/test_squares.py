@@ -10,9 +10,9 @@ def test_squares_are_numbered_from_a1_to_h8():
 
 
 @pytest.mark.parametrize(
-    ("read", "value"), [(square_name, -1), (square_name, 64), (parse_square, "i1")]
+    ("read", "value"), [(square_name, -1), (square_name, 256), (parse_square, "q1")]
 )
-def test_there_is_nothing_off_the_board(read, value):
+def test_there_is_nothing_off_the_largest_board(read, value):
     with pytest.raises(NotationError):
         read(value)
 

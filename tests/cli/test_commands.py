@@ -11,6 +11,7 @@ from tests.support.command import refusal, run
 KINGS = "4k3/8/8/8/8/8/8/4K3 w - - 0 1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_shows_an_example_that_works(tmp_path, command):
     (tmp_path / "counts.epd").write_text(f"{KINGS} ;D1 5")

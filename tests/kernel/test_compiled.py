@@ -13,21 +13,15 @@ from hypothesis import strategies as st
 
 import anymove
 from anymove import MoveGenerator, Ray, Rng, load_rules, walk
+from tests.kernel.backends import BACKENDS, assert_same_games
 from tests.support.command import environment, run
 from tests.support.outside import shared
 from tests.support.plugins import armies, starts, swapped
 
 pytest.importorskip("numba", reason="the [fast] extra is not installed")
 
-BACKENDS = "python", "compiled"
 # Each king has two squares, and nothing else can move.
 CAGE = "k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w - - 0 1"
-
-
-def assert_same_games(rules, **options):
-    python, compiled = (list(anymove.random_games(rules, backend=b, **options)) for b in BACKENDS)
-    assert python == compiled
-    return {game.termination for game in python}
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,9 @@ import pytest
 
 import anymove
 from anymove import Condition, OptionError, Promotion, Variant, load_rules
-from tests.kernel.test_compiled import assert_same_games
+from tests.kernel.backends import assert_same_games
+
+pytest.importorskip("numba", reason="the [fast] extra is not installed")
 
 HOLED = Variant(
     "holed",

@@ -18,6 +18,7 @@ def moves_from(position, square):
     return {str(move) for move in position.legal_moves() if move.origin == square}
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(terms, min_size=1, max_size=3, unique_by=lambda term: term[0] == "m"))
 def test_a_string_means_what_it_means_in_fairy_stockfish(rules, parts):

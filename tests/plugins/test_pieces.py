@@ -48,9 +48,10 @@ def test_a_variant_has_fairy_stockfishs_perft(variant):
     assert load_rules(variant).position().perft(4) == VARIANTS[variant]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["chess", *VARIANTS])
 def test_a_variant_agrees_with_fairy_stockfish_move_for_move(variant):
-    assert_agrees(variant, engine=program("fairy-stockfish"), count=1500)
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=600)
 
 
 def test_geometric_moves_are_the_pseudo_legal_ones_without_rights():

@@ -59,6 +59,7 @@ def test_scatter_keeps_exactly_what_the_oracle_calls_valid(rules):
     assert verdicts[chess.STATUS_IMPOSSIBLE_CHECK] > 50
 
 
+@pytest.mark.slow
 def test_the_count_of_king_and_pawn_positions_is_the_published_one(rules):
     men = Piece(Color.WHITE, "k"), Piece(Color.BLACK, "k"), Piece(Color.WHITE, "p")
     counts = [0, 0]
@@ -91,7 +92,9 @@ def test_scatter_obeys_men_and_turn(rules):
     }
 
 
-@pytest.mark.parametrize(("plies", "distinct"), [(1, 20), (2, 400), (3, 5362)])
+@pytest.mark.parametrize(
+    ("plies", "distinct"), [(1, 20), (2, 400), pytest.param(3, 5362, marks=pytest.mark.slow)]
+)
 def test_playout_reaches_the_published_number_of_positions(rules, plies, distinct):
     drawn = random_positions(rules, count=distinct + 1, seed=1, plies=plies, unique=True)
     assert len({next(drawn).fen().rsplit(" ", 2)[0] for _ in range(distinct)}) == distinct

@@ -46,6 +46,7 @@ functions = st.dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(functions, st.integers(0, 999), st.sampled_from(["queen", "cannon"]))
 def test_the_remembered_moves_are_those_found_by_trial(made, seed, queen):

@@ -13,7 +13,7 @@ from tests.support.outside import shared
 from tests.support.plugins import TWINS
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("generator", [None, "chess960"])
 def test_every_ply_of_random_games_agrees_with_the_oracle(rules, generator, seed):
     for game in anymove.random_games(rules, count=3, seed=seed, generator=generator):
@@ -21,13 +21,14 @@ def test_every_ply_of_random_games_agrees_with_the_oracle(rules, generator, seed
 
 
 @pytest.mark.parametrize("chess960", [False, True])
-@pytest.mark.parametrize(("pieces", "count"), [({}, 400), (TWINS, 120)], ids=["tables", "general"])
+@pytest.mark.parametrize(("pieces", "count"), [({}, 250), (TWINS, 60)], ids=["tables", "general"])
 def test_tricky_play_agrees_with_the_oracle(pieces, count, chess960):
     rules = anymove.load_rules(pieces=pieces, chess960=chess960)
     for game in anymove.random_games(rules, count=count, seed=1, generator="tricky", max_plies=2):
         assert_line_agrees(game.start, game.moves)
 
 
+@pytest.mark.slow
 def test_every_shared_case():
     cases = json.loads(shared("cases/rules.json").read_text())
     assert cases

@@ -19,6 +19,7 @@ def facts(position):
     return position.fen(), moves, position.checkers(), position.outcome(), position.claim()
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
 def test_the_tables_equal_the_general_path_for_any_rays(army, seed, variant):

@@ -13,5 +13,6 @@ def victim_of(state: State, step: Step) -> Man | None:
     if index >= len(state.ours):
         return None
     if state.en_passant and takes_en_passant(state, state.ours[index], square):
-        square = state.en_passant.victim.bit_length() - 1
+        # An effect may have changed its colour since its double step.
+        return man_at(state, state.en_passant.victim.bit_length() - 1)
     return man_at(state, square) if BIT[square] & state.them else None

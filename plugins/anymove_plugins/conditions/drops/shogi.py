@@ -193,7 +193,7 @@ def anymove_conditions() -> list[Condition]:
         Condition(
             "shogi-notation",
             description="Moves and positions are spelt as Cute Chess spells those of shogi.",
-            needs=["pocket-notation"],
+            needs=["drops", "pocket-notation"],
             en_passant=False,
             read_setup=read_fen,
             write_setup=write_fen,
