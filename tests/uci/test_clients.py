@@ -32,6 +32,10 @@ def assert_finished(path, count):
     for game in games:
         verdict = f"{game.end().comments} {game.headers.get('Termination', '')}".lower()
         assert not game.errors
+        # XBoard lets a king capture in atomic, and so disputes some true stalemates.
+        if game.headers.get("Variant") == "atomic" and "claim: 'stalemate'" in verdict:
+            assert game.end().board().is_stalemate()
+            continue
         assert not any(fault in verdict for fault in FAULTS), verdict
         assert game.end().board().result(claim_draw=True) == game.headers["Result"] != "*"
 
