@@ -7,7 +7,7 @@ import anymove
 
 pytest.register_assert_rewrite("tests.support")
 
-# A shell's background job ignores Ctrl-C and SIGQUIT, and so would every process that a test starts.
+# A shell's background job ignores these signals, and so would every process that a test starts.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGQUIT"):
