@@ -2,7 +2,7 @@ import json
 import os
 import sys
 import zipfile
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoints, entry_points
 
 import pytest
 
@@ -128,8 +128,8 @@ def test_writing_to_a_variant_changes_no_rules():
 
 
 def test_without_the_knight_plugin_the_rules_do_not_load(monkeypatch):
-    kept = [point for point in entry_points(group="anymove") if point.name != "knight"]
-    monkeypatch.setattr(discovery, "entry_points", lambda group: kept)
+    kept = EntryPoints(point for point in entry_points(group="anymove") if point.name != "knight")
+    monkeypatch.setattr(discovery, "entry_points", lambda: kept)
     with pytest.raises(PluginError, match='no plugin offers the move generator "knight"'):
         load_rules()
     assert load_rules(pieces={"knight": "plain-knight"}).position().perft(1) == 20

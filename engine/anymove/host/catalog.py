@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -62,11 +63,15 @@ class Catalog:
         self._loaded: set[object] = set()
         self._manager = pluggy.PluginManager(hooks.PROJECT)
         self._manager.add_hookspecs(hooks)
-        for candidate in installed_plugins():
-            try:
-                self._admit(candidate)
-            except PluginError as error:
-                self.failures.append(error)
+        self._lock = threading.RLock()
+        self._waiting = installed_plugins([hooks.PROJECT, *_HOOK_NAMES])
+        installed = self._waiting.pop(hooks.PROJECT)
+        ours = [each for each in installed if each.source.distribution == hooks.PROJECT]
+        self._admit_installed(ours)
+        if installed != ours or self.named:
+            for kind in KINDS:  # Whether a name is taken is known only once all of ours are in.
+                self._of(kind)
+        self._admit_installed(installed[len(ours) :])
         for plugin in self.named:
             try:
                 self._admit_named(plugin)
@@ -82,17 +87,17 @@ class Catalog:
     def offers(self, kind: Kind) -> list[Offer[Any]]:
         """This builds every deferred variant, and leaves out those that are refused."""
         offers = []
-        for offer in self._offers[kind].values():
+        for offer in self._of(kind).values():
             with suppress(PluginError):
                 offers.append(_built(offer))
         return offers
 
     def names(self, kind: Kind) -> list[str]:
-        names = (offer.item.name for offer in self._offers[kind].values())
+        names = (offer.item.name for offer in self._of(kind).values())
         return [name for name in names if not name_flaw(name)]
 
     def deferred(self) -> list[Offer[DeferredVariant]]:
-        return [o for o in self._offers[VARIANT].values() if isinstance(o.item, DeferredVariant)]
+        return [o for o in self._of(VARIANT).values() if isinstance(o.item, DeferredVariant)]
 
     def get(self, kind: Kind, wanted: object) -> Offer[Any] | None:
         """The offer with a name, in any letter case. An object of the kind stands for itself."""
@@ -104,7 +109,7 @@ class Catalog:
             )
         if kind is MOVE_GENERATOR and wanted[: len(BETZA)].lower() == BETZA:
             return _offer_of(kind, betza(wanted[len(BETZA) :]))
-        offers = self._offers[kind]
+        offers = self._of(kind)
         aliases = ((a.lower(), o) for o in offers.values() for a in getattr(o.item, "aliases", ()))
         name = wanted.lower()
         offer = offers.get(name) or next((o for a, o in aliases if a == name), None)
@@ -148,6 +153,19 @@ class Catalog:
         return (
             f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
         )
+
+    def _of(self, kind: Kind) -> dict[str, Offer[Any]]:
+        """A GUI starts the engine for every game, so plugins of one kind wait until it is wanted."""
+        with self._lock:
+            self._admit_installed(self._waiting.pop(kind.hook, ()))
+        return self._offers[kind]
+
+    def _admit_installed(self, candidates: Iterable[Candidate]) -> None:
+        for candidate in candidates:
+            try:
+                self._admit(candidate)
+            except PluginError as error:
+                self.failures.append(error)
 
     def _admit_named(self, plugin: str | ModuleType) -> None:
         reader = self._offers[FILE_READER].get(suffix_of(plugin))

@@ -28,13 +28,16 @@ class Candidate(NamedTuple):
     load: Callable[[], object]
 
 
-def installed_plugins() -> list[Candidate]:
+def installed_plugins(groups: Iterable[str]) -> dict[str, list[Candidate]]:
     """Our own come first, so that installing a package can never take over their names."""
-    points = entry_points(group=PROJECT)
+    everything = entry_points()
+    points = [point for group in groups for point in everything.select(group=group)]
     # Reading a distribution's name parses its whole description, so each is read once.
     names = {dist: _normal(dist.name if dist else "") for dist in {point.dist for point in points}}
-    ordered = sorted(points, key=lambda point: (names[point.dist] != PROJECT, names[point.dist]))
-    return [Candidate(Source(p.name, None, names[p.dist]), p.load) for p in ordered]
+    found: dict[str, list[Candidate]] = {group: [] for group in groups}
+    for p in sorted(points, key=lambda point: (names[point.dist] != PROJECT, names[point.dist])):
+        found[p.group].append(Candidate(Source(p.name, None, names[p.dist]), p.load))
+    return found
 
 
 def _normal(distribution: str | None) -> str:
