@@ -57,3 +57,11 @@ def test_uci_imports_nothing_slow():
     assert "bestmove" in result.stdout
     assert "pluggy" in imported
     assert imported.isdisjoint({"argparse", "chess", "numba", "numpy", "tqdm", "joblib"})
+
+
+def test_chess_imports_no_position_generator_and_few_conditions():
+    code = "import sys, anymove; anymove.load_rules(); print(*sys.modules)"
+    imported = subprocess.check_output([sys.executable, "-c", code], env=environment(), text=True)
+    assert "anymove_plugins.pieces.knight" in imported
+    assert "anymove_plugins.positions" not in imported
+    assert "anymove_plugins.conditions.captures" not in imported

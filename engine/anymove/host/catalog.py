@@ -155,7 +155,7 @@ class Catalog:
         )
 
     def _of(self, kind: Kind) -> dict[str, Offer[Any]]:
-        """A GUI starts the engine for every game, so plugins of one kind wait until it is wanted."""
+        """A GUI starts the engine for every game, so some plugins wait until they are wanted."""
         with self._lock:
             self._admit_installed(self._waiting.pop(kind.hook, ()))
         return self._offers[kind]

@@ -9,7 +9,13 @@ from anymove.board.limits import MAX_COUNTER, MAX_RECORD_BYTES, MAX_TALLIES, who
 from anymove.board.piece import Color
 from anymove.board.setup import Setup
 from anymove.board.shape.board import USUAL, Board
-from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, SQUARES_BY_NAME, parse_square
+from anymove.board.shape.square import (
+    ALL_SQUARES,
+    FILE_NAMES,
+    SQUARE_NAMES,
+    SQUARES_BY_NAME,
+    parse_square,
+)
 from anymove.notation.epd import STANDARD_OPCODE, Operation, parse_operations
 from anymove.notation.lines import PADDING
 from anymove.notation.placement import parse_placement, write_placement
@@ -95,7 +101,7 @@ def parse_record(
         men,
         _parse_turn(fields["side to move"][0]),
         parse_castling(fields["castling"][0]),
-        _parse_en_passant(fields["en passant"][0], extras),
+        _parse_en_passant(fields["en passant"][0], extras, "en_passant" in features),
         whole_number(counters["hmvc"], "the halfmove clock", 0, MAX_COUNTER, NotationError),
         whole_number(counters["fmvn"], "the move number", 0, MAX_COUNTER, NotationError) or 1,
         **extras,
@@ -171,15 +177,16 @@ def parse_castling(field: str, files: int = len(FILE_NAMES)) -> str:
     return field
 
 
-def _parse_en_passant(field: str, extras: dict[str, Any]) -> int | None:
-    """A number is kept as text, for a condition that has its own use for this field."""
+def _parse_en_passant(field: str, extras: dict[str, Any], is_used: bool) -> int | None:
+    """A number is kept as text, for a condition that has its own use for this field.
+
+    Where there is no en passant, Cute Chess may write a square past the edge. The rules drop it.
+    """
     if field == "-":
         return None
     match = _EN_PASSANT.fullmatch(field)
-    if not match or any(
-        name and SQUARES_BY_NAME.get(name) not in extras["board"].numbers
-        for name in match.groups()[1:]
-    ):
+    known = extras["board"].numbers if is_used else ALL_SQUARES
+    if not match or any(at and SQUARES_BY_NAME.get(at) not in known for at in match.groups()[1:]):
         raise bad_en_passant(field)
     if match[1]:
         extras["fields"] = {"en_passant": field}
