@@ -1,5 +1,7 @@
 """Conditions of data alone, and smaller boards, on the compiled path."""
 
+from string import ascii_lowercase
+
 import pytest
 
 import anymove
@@ -48,10 +50,22 @@ def test_counts_and_games_are_pythons(variant, data):
         ({"needs": ["berolina"]}, "double_steps"),
         ({"promotion_squares": range(40, 64)}, "double_steps"),
         ({"promoting": {"n": Promotion("q")}, "insufficient": True}, "promoting"),
+        ({"promoting": {"p": Promotion("pq")}, "insufficient": True}, "promoting"),
+        (
+            {"pieces": {"+p": "king"}, "promoting": {"p": Promotion("+")}, "insufficient": True},
+            "promoting",
+        ),
         ({"counters": {"lives": 3}}, "counters"),
     ],
 )
 def test_other_data_is_refused_by_name(fields, role):
     position = load_rules(conditions=[Condition("mine", **fields)]).position()
     with pytest.raises(OptionError, match=f'change "{role}"'):
+        anymove.perft(position, 2, backend="compiled")
+
+
+def test_more_kinds_of_men_than_letters_are_refused():
+    pieces = dict.fromkeys([*ascii_lowercase, "+a"], "king")
+    position = load_rules(Variant("many", "k2/3/3/K1Z w - -", pieces, "a")).position()
+    with pytest.raises(OptionError, match="up to 26 kinds of men"):
         anymove.perft(position, 2, backend="compiled")

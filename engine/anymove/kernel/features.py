@@ -13,6 +13,8 @@ from anymove.rules.referee.endings import judge
 
 # A hop must fit into one look-up, since no gate can say that exactly one square is occupied.
 LONGEST_HOP = 12
+# Hash keys and the log of a game have room for so many kinds of men.
+_MOST_KINDS = 26
 _TRACK_FIELDS = "squares", "quiet", "capture", "gate", "hop", "stops"
 # The roles that reach it through its tables, or that matter only to a stage or to reading a FEN.
 _IN_TABLES = (
@@ -26,6 +28,8 @@ def obstacle(army: Army) -> str | None:
     """Why the kernel cannot run an army, to follow "the compiled backend". Needs no numba."""
     if army.full > FULL:
         return f"runs boards of up to 8 by 8, whose squares fit one word, and this has {army.board}"
+    if (kinds := len(army.variant.pieces)) > _MOST_KINDS:
+        return f"runs up to {_MOST_KINDS} kinds of men, and {army.name} has {kinds}"
     referee = army.referee
     if not (referee.is_plain and referee.judge is judge) or referee.calls.write_san:
         return f"runs no conditions with functions or pockets, as those of {army.name} have"
@@ -56,6 +60,7 @@ def _known_roles(army: Army) -> dict[str, bool]:
         "pawns": roles.pawns == (PAWN * (PAWN in variant.pieces),) * len(COLORS),
         "promoting": all(piece.letter == PAWN for piece in roles.promoting)
         and all(rule.zone and not (rule.optional or rule.leaving) for rule in rules)
+        and all(letter.isalpha() and letter != PAWN for rule in rules for letter in rule.choices)
         and len({len(rule.choices) for rule in rules}) < 2,
         "en_passant": bool(variant.royal) or not roles.en_passant,
         "double_steps": not roles.en_passant or all(_skips_plainly(p, zones) for p in pawns),
