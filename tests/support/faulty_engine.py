@@ -114,6 +114,8 @@ LACKS = {
     "no-en-passant": lambda b, m: b.is_en_passant(m),
     "no-long-castling": lambda b, m: b.is_queenside_castling(m),
     "early-draw": lambda b, m: b.is_insufficient_material(),
+    "frozen-black-pawns": lambda b, m: not b.turn and b.is_a(m.from_square, chess.PAWN),
+    "frozen-pawns": lambda b, m: b.is_a(m.from_square, chess.PAWN) and m.from_square % 8 in (3, 6),
     "frozen-pins": lambda b, m: b.is_pinned(b.turn, m.from_square),
 }
 GAINS = {

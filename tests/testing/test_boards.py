@@ -2,13 +2,26 @@
 
 import pytest
 
-from anymove import MoveGenerator, Ray, Variant, file_of, load_rules, walk
+from anymove import (
+    Condition,
+    MoveGenerator,
+    Promotion,
+    Ray,
+    Variant,
+    file_of,
+    load_rules,
+    rank_of,
+    walk,
+)
 from anymove.testing import assert_agrees
 from anymove.testing.cases import sweep
 from anymove.testing.subjects.move_text import MOVE, uci_of
 from tests.support.outside import module, program
 
 LEAPS = [(a * f, b * r) for a, b in [(1, 2), (2, 1)] for f in (1, -1) for r in (1, -1)]
+HOLED = Variant(
+    "holed", "4k3/8/8/3*4/8/8/P7/4K3 w - -", {"k": "king", "p": "pawn", "q": "queen"}, "q"
+)
 
 
 def pyffish_moves(variant, keep=lambda move: True):
@@ -72,6 +85,55 @@ def test_a_check_ends_on_any_board(check_here, start):
         move.lstrip("abcdefghijklmnop").lstrip("0123456789")[0]
         for move in report.differences[0].missing
     }
+
+
+@pytest.mark.parametrize(
+    ("variant", "fen", "move", "reason"),
+    [
+        ("chess", "8/R7/7k/8/8/8/8/K7 w - - 0 1", "a7a8q", "that move can only be a7a8"),
+        # A second pawn on a file: on the first rank, and between the king and a check.
+        ("minishogi", "4k/5/P4/5/4K[P] w - 1", "P@a1", "under the rules of minishogi"),
+        ("minishogi", "k4/5/2P2/5/r3K[P] w - 1", "P@c1", "under the rules of minishogi"),
+        (HOLED, "4k3/8/8/3*P3/8/8/8/4K3 w - - 0 1", "e5d6", "no pawn has passed over d6"),
+    ],
+    ids=range(4),
+)
+def test_an_illegal_move_is_explained_by_the_rules_in_force(check_here, variant, fen, move, reason):
+    rules = load_rules(variant)
+
+    def moves(given):
+        return [*rules.position(given).legal_moves(), *[move] * (given == fen)]
+
+    (found,) = check_here(rules, function=moves, fen=fen).differences
+    assert found.extra == (move,)
+    assert reason in found.explanation
+
+
+def test_a_pawn_is_swept_over_the_end_ranks_where_it_may_stand():
+    def ranks(variant):
+        layouts = sweep.layouts(load_rules(variant))
+        return {
+            rank_of(each.square) for each in layouts if str(each.piece) == "P" and not each.is_drop
+        }
+
+    assert ranks("minishogi") == {0, 1, 2, 3}
+    assert ranks("minixiangqi") >= {6}
+
+
+def test_a_demotion_is_read(check_here):
+    demoting = Condition("demoting", pieces={"+n": "rook"}, promoting={"+n": Promotion("-")})
+    rules, fen = load_rules(conditions=[demoting]), "8/+N7/7k/8/8/8/8/K7 w - -"
+    report = check_here(rules, function=lambda each: rules.position(each).legal_moves(), fen=fen)
+    assert (report.covered["promotions"], report.differences) == (1, ())
+
+
+def test_another_form_of_a_variants_fen_is_no_difference(check_here):
+    pyffish = module("pyffish")
+
+    def fens(fen):
+        return {m: pyffish.get_fen("minishogi", fen, [m]) for m in pyffish_moves("minishogi")(fen)}
+
+    assert not check_here(load_rules("minishogi"), function=fens, moves=["a2a3"]).differences
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,13 @@ def test_known_counts_tell_which_number_is_which(lines, rows, total):
     assert (table.rows, table.total) == (rows, total)
 
 
+def test_plain_rows_are_read_however_wrong_their_counts(check_here):
+    report = check_here(engine=faulty("frozen-black-pawns"), fen="k7/8/4p3/8/8/8/8/K7 b - -")
+    assert [(found.missing, found.pieces) for found in report.differences] == [
+        (("e6e5",), ("pawn",))
+    ]
+
+
 def test_a_crash_at_depth_one_is_reported_and_hides_nothing(check_here):
     engine = faulty("no-underpromotion", "crash-at-one")
     moves, crash = check_here(engine=engine, count=20).differences

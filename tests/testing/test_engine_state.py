@@ -49,6 +49,7 @@ def test_the_engine_without_a_fault_has_the_published_counts(mutant, switches):
         ("short-piece-lists", {"fen": "7k/8/8/8/2Q5/3Q4/8/KR6 w - -"}),
         ("bestmove-lacks-letter", {"fen": PROMOTION}),
         ("startpos-does-not-reset", {"count": 30}),
+        ("search-errs-once", {"moves": ["e4", "e5"]}),
     ],
 )
 def test_a_fault_gets_one_right_report(check_mutant, switches, options):
@@ -88,6 +89,29 @@ def test_a_fault_that_can_be_worked_round_hides_no_other(check_mutant, first, se
     assert report.positions == 60
     assert sum(map(MUTANTS[first].is_right, report.differences)) == 1
     assert any(found.detail.startswith(rule) for found in report.differences)
+
+
+def test_a_given_position_is_checked_again_once_a_fault_is_worked_round(check_mutant):
+    report = check_mutant("no-moves-after-fen four-queens", fen=PROMOTION)
+    details = {found.detail for found in report.differences}
+    assert details == {"promotion", "it ignores the moves after the position"}
+
+
+def test_two_kinds_of_move_that_are_made_wrongly_do_not_hide_each_other(check_mutant, tmp_path):
+    (book := tmp_path / "book").write_text(
+        "8/8/8/2k2Pp1/8/8/2K5/8 w - g6\n8/8/8/8/2K5/8/1p6/2k5 b - -"
+    )
+    report = check_mutant("totals victim-stays makes-only-queens", book=book, count=2)
+    topics = {found.detail.partition(" is made wrongly")[0] for found in report.differences}
+    assert topics == {"a promotion", "en passant"}
+
+
+@pytest.mark.slow
+def test_a_suite_is_not_followed_down_by_a_perft_that_ignores_it(mutant, tmp_path):
+    (suite := tmp_path / "suite").write_text(f"{KIWIPETE} ;D2 2039\n{CASTLINGS} ;D1 26")
+    result = run("perft", "--suite", suite, "--engine", mutant("perft-of-the-start"), status=1)
+    assert "Difference 1 of 1" in result.stdout
+    assert "its perft always counts the start position" in result.stdout
 
 
 def test_the_deep_counts_reach_the_same_men_with_other_rights(rules):

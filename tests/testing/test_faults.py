@@ -99,6 +99,12 @@ def test_a_short_run_tries_castling_past_each_kind_of_attacker(check_here):
     assert found.explanation.partition("attacked by ")[2].startswith("the king")
 
 
+def test_an_engine_that_lacks_moves_is_not_said_to_ignore_them(check_here):
+    # The first two moves that it is tried with are those of its two frozen pawns.
+    report = check_here(engine=faulty("frozen-pawns"), fen="k7/8/3p4/8/8/8/8/K7 b - -")
+    assert [found.missing for found in report.differences] == [("d6d5",)]
+
+
 def test_a_wrong_total_is_a_difference(check_here):
     (found,) = check_here(engine=faulty("total"), count=5).differences
     assert "its rows add up to" in found.detail

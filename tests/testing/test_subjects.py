@@ -10,7 +10,7 @@ import time
 import chess
 import pytest
 
-from anymove import OptionError
+from anymove import OptionError, load_rules
 from anymove.testing import assert_agrees
 from tests.support.command import refusal, start
 from tests.support.faulty_engine import moves_with
@@ -133,6 +133,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"function": lambda fen: None}, r"(?s)cannot read.*null"),
         ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
         ({"function": lambda fen: {"moves": [], "check": "no"}}, r"(?s)cannot read.*true or false"),
+        ({"function": lambda fen: {"moves": [], "over": 2}}, r"(?s)cannot read.*true or false"),
         ({"function": "no_such_file.py:moves"}, "^no file"),
         ({"function": "json:moves"}, '^"json" has no function "moves"$'),
         ({"function": "moves"}, "^a function is FILE:NAME"),
@@ -146,7 +147,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"pipe": "any", "depth": 3}, "--depth"),
         ({"time": "nan"}, "seconds above 0"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_a_subject_that_is_not_understood_is_refused(check_here, options, cause):
     with pytest.raises(OptionError, match=cause):
@@ -162,6 +163,18 @@ def test_a_crash_is_shrunk_and_hides_no_other_fault(check_here, tmp_path, flag, 
     assert (castling.extra, crash.kind) == (("e8g8",), "crash")
     assert len(chess.Board(crash.fen).piece_map()) == 3
     assert re.search("(?s)status 11.*no room for a queen", crash.detail)
+
+
+def test_a_difference_that_no_swap_shows_again_is_still_reported(check_here):
+    fens = []
+
+    def fails_once(fen):
+        fens.append(fen)
+        return 1 // 0 if len(fens) == 2 else chess.Board(fen).legal_moves
+
+    rules = load_rules(pieces={"bishop": "plain-bishop"})
+    (found,) = check_here(rules, function=fails_once, fen=PIN).differences
+    assert found.kind == "crash"
 
 
 def test_a_command_is_printed_only_if_it_shows_the_fault(tmp_path):

@@ -1,12 +1,17 @@
 """Variants and conditions, against python-chess and with a subject."""
 
+from contextlib import closing
+
 import chess.variant
 import pytest
 
 from anymove import Condition, OptionError, load_rules
 from anymove.testing import assert_agrees
+from anymove.testing.case import case_of
+from anymove.testing.comparisons.bestmove import BestMoveComparison
+from anymove.testing.subjects.uci_client import UciClient
 from tests.support.outside import program
-from tests.support.subjects import check, rerun
+from tests.support.subjects import check, python, rerun
 
 VARIANTS = "3check", "antichess", "atomic", "crazyhouse", "horde", "kingofthehill", "racingkings"
 
@@ -103,6 +108,19 @@ def test_the_selection_survives_in_the_command():
 @pytest.mark.parametrize("variant", ["3check", "crazyhouse"])
 def test_a_variant_agrees_with_an_engine(variant):
     assert_agrees(variant, engine=program("fairy-stockfish"), count=40)
+
+
+def test_a_promotion_in_place_is_not_taken_for_no_move():
+    engine = python(
+        "import sys; moves = iter(['g1g2', 'd5d5f'])\n"
+        "says = {'uci': 'option name UCI_Variant var sittuyin\\nuciok', 'isready': 'readyok'}\n"
+        "for word, *_ in map(str.split, sys.stdin):\n"
+        "    print(f'bestmove {next(moves)}' if word == 'go' else says.get(word, ''), flush=True)"
+    )
+    rules = load_rules("sittuyin")
+    case = case_of(rules.position("7k/8/8/3P4/8/8/8/K5R1[] w - - 0 1"))
+    with closing(UciClient(engine, rules, 10)) as client:
+        assert not BestMoveComparison(client, case).examine(rules, case)
 
 
 def test_a_function_is_not_held_to_what_only_earlier_moves_tell(check_here):

@@ -55,6 +55,10 @@ class Case(NamedTuple):
         skipped = skipped_square(before, before.parse_move(self.moves[plies - 1]))
         return case_of(line[plies], self.moves[plies:], skipped)
 
+    def end(self, line: list[Position]) -> "Case":
+        """The last position as a FEN, with no moves."""
+        return self.after(len(self.moves), line)
+
     def __str__(self) -> str:
         return " moves ".join([self.fen(), " ".join(self.moves)]) if self.moves else self.fen()
 
@@ -75,8 +79,11 @@ def case_of(position: Position, moves: tuple[str, ...] = (), skipped: int | None
 
 
 def case_as_written(position: Position, setup: Setup | None) -> Case:
-    """What the user wrote reaches the subject as it is, even with a right that anymove drops."""
-    return case_of(position) if setup is None else Case(setup._replace(chess960=position.chess960))
+    """What the user wrote reaches the subject as it is, even with a right that anymove drops.
+    But only its condition can write a FEN that has fields of its own."""
+    if setup is None or setup.fields:
+        return case_of(position)
+    return Case(setup._replace(chess960=position.chess960))
 
 
 def line_from(rules: Rules, square: int, step: tuple[int, int]) -> tuple[int, ...]:
@@ -107,7 +114,7 @@ def invitations(position: Position) -> list[str]:
 
 
 class Stop(NamedTuple):
-    """A case on a check's way, its last position, and the squares of the men that it is about.
+    """One case of a run, its last position, and the squares of the men that it was built to test.
 
     `depth` is given where a fault shows only in a deep count.
     """

@@ -73,6 +73,7 @@ class Broken(Enum):
     LONG_GAME = "it cannot hold a long game"
     IN_A_GAME = "it errs in a game"
     BEST_MOVE = "its bestmove is not a legal move"
+    NOW_AND_THEN = "it errs now and then"
 
 
 class MoveKind(StrEnum):

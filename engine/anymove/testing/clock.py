@@ -7,7 +7,7 @@ from anymove.testing.options import DEFAULT_COUNT, Options
 # With neither a count nor a time, a run goes through all its positions unless the subject is slow.
 # That is, if it is not half-way by the first of these times, or has not finished by the second.
 _USUAL_SECONDS, _MOST_SECONDS = 20, 60
-# These hold the games, the deep counts and the pins, so only the second time cuts them short.
+# The games, the deep counts and the pins come this early, and only `_MOST_SECONDS` cuts them short.
 _FIRST_POSITIONS = 1800
 # A fault that is found at the last moment may be shrunk for this share of the time on top.
 _SHRINKING_SHARE = 0.2

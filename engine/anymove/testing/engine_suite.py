@@ -2,11 +2,12 @@
 
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
+from functools import partial
 
 from anymove.board.errors import OptionError
 from anymove.books.entry import Record
 from anymove.rules.rules import Rules
-from anymove.testing.case import case_as_written
+from anymove.testing.case import Case, Finding, case_as_written
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.connection import compare_engine
@@ -60,13 +61,20 @@ class EngineSuite:
                 complaint = f"depth {depth} gives {count}, expected {expected}"
             except SubjectError as error:
                 complaint = f"at depth {depth} the engine {error.how}"
-            if self._followed < _MOST_FOLLOWED and not self._run.faults.whole:
+            if self._followed < _MOST_FOLLOWED and self._can_follow():
                 self._followed += 1
-                findings = comparison.follow(self._rules, case, depth)
-                findings = comparison.repeat(self._rules, case) + findings
-                for finding in findings:
-                    self._run.faults.consider(finding)
-                if not findings:
+                findings = self._run.faults.take(partial(self._follow, case, depth))
+                if not findings and self._can_follow():
                     complaint += "; asked again, it agrees with anymove, so the file may be wrong"
             return complaint
         return None
+
+    def _can_follow(self) -> bool:
+        """Not after a fault that spoils every count."""
+        return self._run.faults.comparison is self._comparison and not self._run.faults.whole
+
+    def _follow(self, case: Case, depth: int) -> list[Finding]:
+        if not self._can_follow():
+            return []
+        findings = self._comparison.follow(self._rules, case, depth)
+        return self._comparison.repeat(self._rules, case) + findings

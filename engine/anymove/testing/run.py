@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import islice
 
 from anymove.board.errors import AnymoveError, OptionError
@@ -44,17 +45,14 @@ class Run:
         options, faults = self._options, self.faults
         self._entries = len(schedule.book)
         if not options.is_one_line or options.depth == 1:
-            for finding in faults.comparison.early_findings:
-                faults.consider(finding)
+            faults.take(lambda: list(faults.comparison.early_findings))
         hangs = 0
         for stop in self._stops(schedule):
             comparison, position = faults.comparison, stop.position
             if position.chess960 and not comparison.plays_chess960:
                 lack = "does not declare UCI_Chess960" if options.engine else "lacks --chess960"
                 raise OptionError(f"{comparison.name} {lack}, which {stop.case.fen()} needs")
-            for finding in self._findings(stop):
-                faults.consider(finding)
-                hangs += finding.kind == HANG
+            hangs += sum(each.kind == HANG for each in faults.take(partial(self._findings, stop)))
             self._positions += 1
             self._covered.update(_coverage(position))
             advance(1)
@@ -69,7 +67,7 @@ class Run:
         """A subject that comes to be asked in another way needs other positions."""
         comparison = None
         while comparison is not self.faults.comparison and self._positions < schedule.count:
-            comparison, self.faults.games = self.faults.comparison, None
+            comparison = self.faults.comparison
             for stop in islice(schedule.stops(comparison), schedule.count - self._positions):
                 yield stop
                 if comparison is not self.faults.comparison:

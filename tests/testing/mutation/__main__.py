@@ -10,7 +10,7 @@ from functools import cache
 from anymove import load_rules
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.comparisons import perft
-from anymove.testing.options import Options
+from anymove.testing.options import DEFAULT_COUNT, Options
 from anymove.testing.run import run_check
 from tests.testing.mutation.mutants import MUTANTS, SOUND, build
 
@@ -33,7 +33,9 @@ def measure(program, seed, pattern, is_verbose):
     schedule = KeptSchedule(rules, Options(engine=str(program), seed=seed))
     for switches in filter(re.compile(pattern).search, [*SOUND, *MUTANTS]):
         began = time.monotonic()
-        report = run_check(rules, Options(engine=f"{program} {switches}", seed=seed), schedule)
+        # With the count given, a busy machine does not cut the run short.
+        options = Options(engine=f"{program} {switches}", seed=seed, count=DEFAULT_COUNT)
+        report = run_check(rules, options, schedule)
         found, mutant = report.differences, MUTANTS.get(switches)
         if not mutant:
             verdict = "FALSE ALARM" if found else "sound"

@@ -275,6 +275,8 @@ static void search(void) {
         if ((board[move.to] & 7) + 2 * move.promotion > top)
             best = move, top = (board[move.to] & 7) + 2 * move.promotion;
     }
+    static int searches;
+    if (ON("search-errs-once") && plies && !searches++) best = (Move){best.to, best.from};
     if (ON("bestmove-lacks-letter")) best.promotion = 0;
     printf("bestmove %s\n", legal > ON("one-move-is-stalemate") ? spell(best) : "0000");
 }

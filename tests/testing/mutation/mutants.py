@@ -95,6 +95,7 @@ reads-no-letter; Ra acb24e1; a promotion's letter is not read; moves.a promotion
 perft-of-the-start; ; perft first resets the board; moves.its perft always counts the start
 one-move-is-stalemate; Laser f794446; a lone legal move is not played; game.its bestmove
 search-ignores-check; ; the search plays pseudo-legal moves; game.its bestmove
+search-errs-once; ; an illegal bestmove that does not come again; game.it errs now and then
 bestmove-lacks-letter; ; a promotion is printed without its piece; game.its bestmove
 """
 MUTANTS = {

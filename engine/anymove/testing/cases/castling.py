@@ -27,6 +27,7 @@ def attack_case(rules: Rules, rng: Rng) -> Case:
 
 
 def corner_case(rules: Rules, rng: Rng) -> Case:
+    """Kings and rooks at home among a few men, and then moves that take or leave a corner."""
     variant = rules.variant
     letters = [letter for letter in variant.pieces if letter not in (PAWN, variant.royal)]
     men, corners = {}, []

@@ -12,9 +12,15 @@ from anymove.rules.rules import Rules
 _MOST_IN_POCKETS = 4
 
 
+@lru_cache(maxsize=4)
+def start_of(rules: Rules) -> Setup:
+    """The start as the variant writes it, which a swap may have made invalid."""
+    return parse_fen(rules.variant.start, rules.board)
+
+
 def usable_pieces(rules: Rules) -> list[Piece]:
     """A side that starts without a king or without pawns, as in horde, never gets any."""
-    start = parse_fen(rules.variant.start, rules.board)
+    start = start_of(rules)
     symbols = {*map(str, start.men.values()), *(start.pockets or "")}
     return [
         Piece(color, letter)
@@ -28,15 +34,13 @@ def usable_pieces(rules: Rules) -> list[Piece]:
 
 def pocket_pieces(rules: Rules) -> list[Piece]:
     """None unless pockets start empty. Otherwise only a game can tell what may be in them."""
-    pieces = [] if parse_fen(rules.variant.start, rules.board).pockets else usable_pieces(rules)
+    pieces = [] if start_of(rules).pockets else usable_pieces(rules)
     return [each for each in pieces if each.letter in {*rules.pocket_letters(each.color)} - {KING}]
 
 
 def has_castling(rules: Rules) -> bool:
     """Some variants, such as racing kings, simply start without the rights."""
-    has_rights = not rules.variant.conditions or bool(
-        parse_fen(rules.variant.start, rules.board).castling
-    )
+    has_rights = not rules.variant.conditions or bool(start_of(rules).castling)
     return has_rights and all(map(rules.castlings, COLORS))
 
 
@@ -86,8 +90,7 @@ def could_arise(start: Position) -> bool:
 @lru_cache(maxsize=16)
 def realm(rules: Rules, king: Piece) -> frozenset[int]:
     """The squares that a king can walk to from the start, such as a palace."""
-    start = parse_fen(rules.variant.start, rules.board).men
-    found = [square for square, piece in start.items() if piece == king]
+    found = [square for square, piece in start_of(rules).men.items() if piece == king]
     for square in found:
         found += [at for at in rules.suppose({square: king}).reach(square) if at not in found]
     return frozenset(found or rules.board.squares)

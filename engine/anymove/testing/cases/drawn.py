@@ -86,7 +86,7 @@ def _after_double_step(rules: Rules, draw: Draw, rng: Rng) -> Case:
     if not steps:
         return case
     move = rng.choice((invitations(start) if rng.below(4) else []) or steps)
-    return case.then(move).after(1, [start, start.play(move)])
+    return case.then(move).end([start, start.play(move)])
 
 
 def _opening(draw: Draw, rng: Rng) -> Position:

@@ -53,9 +53,7 @@ class Schedule:
             yield self._line
             return
         rules = self.rules
-        for entry in self.book[: self.count]:
-            case = self._case_of_entry(entry)
-            yield Stop(case, case.positions(rules)[-1])
+        yield from map(self._stop_of_entry, self.book[: self.count])
         count = max(0, self.count - len(self.book))
         special: list[Stop] = []
         if comparison.client:
@@ -83,7 +81,7 @@ class Schedule:
         return Stop(case_of(line[-1]), line[-1])
 
     def _layouts(self) -> list[tuple[Source, int]]:
-        """Each with the men that it is about. The pins all lie early, among half as many others."""
+        """Both sweeps, each case with its `origins`. All pins come early, for runs cut short."""
         rules, rng = self.rules, Rng(self._seed)
         squares: list[tuple[Source, int]] = [
             (partial(sweep.build, rules, layout), layout.origins) for layout in sweep.layouts(rules)
@@ -115,7 +113,7 @@ class Schedule:
         return forcing_sources(self.rules, comparison.plays_chess960)
 
     def _line_from_book(self, rng: Rng) -> Case:
-        return with_moves(self._case_of_entry(rng.choice(self.book)).positions(self.rules)[0], rng)
+        return with_moves(self._stop_of_entry(rng.choice(self.book)).position, rng)
 
     def _first_valid(self, source: Source, rng: Rng, origins: int) -> Stop | None:
         conditions = self._conditions
@@ -136,5 +134,7 @@ class Schedule:
         """More squares or more pieces than in chess make the sweeps longer."""
         return max(DEFAULT_COUNT, 3 * len(self._layouts()) // 2 + 2 * _GAME_STOPS)
 
-    def _case_of_entry(self, entry: tuple[str, bool]) -> Case:
-        return Case(parse_fen(entry[0], self.rules.board)._replace(chess960=entry[1]))
+    def _stop_of_entry(self, entry: tuple[str, bool]) -> Stop:
+        setup = parse_fen(entry[0], self.rules.board)._replace(chess960=entry[1])
+        (position,) = Case(setup).positions(self.rules)
+        return Stop(case_as_written(position, setup), position)

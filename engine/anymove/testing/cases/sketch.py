@@ -17,9 +17,11 @@ _TRIES = 50
 
 @lru_cache(maxsize=128)
 def squares_for(rules: Rules, piece: Piece) -> Sequence[int]:
-    ends = {*rules.board.rank(0), *rules.board.rank(-1)} if piece.letter == PAWN else set()
+    """A pawn that promotes as in chess keeps off both end ranks, unlike shogi's or xiangqi's."""
     if rules.conditions and piece in kings_of(rules):
         return sorted(realm(rules, piece))
+    is_pawn = piece.letter == PAWN and any(map(str.isalpha, rules.promotions(piece)))
+    ends = {*rules.board.rank(0), *rules.board.rank(-1)} if is_pawn else set()
     return [square for square in rules.stands(piece) if square not in ends]
 
 

@@ -1,6 +1,7 @@
 """The weaker test for an engine with no perft: whether the move that it plays is legal."""
 
 import time
+from collections.abc import Collection
 
 from anymove.board.errors import quote
 from anymove.rules.position import Position
@@ -50,11 +51,11 @@ class BestMoveComparison(Comparison):
         # No GUI asks for a move once the game is over.
         if not line or line[-1].outcome() or line[-1].claim():
             return []
+        legal = sorted(map(str, line[-1].legal_moves()))
         try:
-            played = self._ask(case, self._client.timeout)
+            played = self._ask(case, self._client.timeout, legal)
         except SubjectError as error:
             return [error.finding(case)]
-        legal = sorted(map(str, line[-1].legal_moves()))
         if played is None:
             return [Finding(case, MOVES, missing=tuple(legal))]
         (played,) = respell(line[-1], [played], legal)
@@ -63,7 +64,9 @@ class BestMoveComparison(Comparison):
     def answer(self, rules: Rules, case: Case) -> object:
         return self._ask(case, self._client.timeout)
 
-    def _ask(self, case: Case, timeout: float, may_stop: bool = True) -> str | None:
+    def _ask(
+        self, case: Case, timeout: float, legal: Collection[str] = (), may_stop: bool = True
+    ) -> str | None:
         client = self._client
         client.start()
         if not case.is_game:  # What it remembers of other positions could not be reproduced.
@@ -75,20 +78,18 @@ class BestMoveComparison(Comparison):
         for deadline in deadlines:
             while (line := client.read(deadline)) is not None:
                 if "bestmove" in (words := line.split()):
-                    return self._read(case, line, words[words.index("bestmove") + 1 :])
+                    return self._read(case, line, words[words.index("bestmove") + 1 :], legal)
             if may_stop:
                 client.send("stop")
         client.close()
         raise HangError(timeout)
 
-    def _read(self, case: Case, line: str, words: list[str]) -> str | None:
+    def _read(self, case: Case, line: str, words: list[str], legal: Collection[str]) -> str | None:
         if not words or words[0].lower() in _NO_MOVE:
             return None
         if match := MOVE.fullmatch(words[0]):
-            return (
-                None
-                if match["origin"] and match["origin"] == match["destination"]
-                else uci_of(match)
-            )
+            # Some write "no move" as a1a1, but a pass or a promotion in place looks the same.
+            stays = match["origin"] and match["origin"] == match["destination"]
+            return None if stays and uci_of(match) not in legal else uci_of(match)
         question = f"{quote(self._search)} in the position {case}"
         raise UnreadableError(question, [line], 'UCI asks for a line such as "bestmove e2e4".')

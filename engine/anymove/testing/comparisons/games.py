@@ -19,6 +19,10 @@ _FIRST_MOVE_SECONDS = 2
 # So many moves after a FEN still fit in any buffer.
 _TAILS = 0, 1, 2, 4, 8, 16
 _MOST_FOLLOWED = 5
+_NOW_AND_THEN = Cause(
+    Broken.NOW_AND_THEN,
+    "Asked about this game again it was right, as can happen if it picks its move at random.",
+)
 
 
 class GameComparison(Comparison):
@@ -47,7 +51,8 @@ class GameComparison(Comparison):
                 timeout = self._client.timeout
                 if found[0].kind == HANG:
                     usual.hurry(rules)
-                found = self._follow(rules, judge, case, line, found[0])
+                followed = self._follow(rules, judge, case, line, found[0])
+                found = followed or [_in_a_game(found[0], _NOW_AND_THEN)]
                 self._client.timeout = timeout
                 if found and found[0].kind == GAME:  # Other games would only show it again.
                     self._followed = _MOST_FOLLOWED
@@ -72,10 +77,14 @@ class GameComparison(Comparison):
                 return judge.examine(rules, tail) if is_usual else [*map(_as_best_move, short)]
         if not found:
             return []
-        cause = _cause(rules, judge, game, line)
+        # Only the first hang was given the whole timeout, which is the one to report.
         symptom = first.detail if first.kind == found[0].kind == HANG else found[0].detail
-        detail = ": ".join(filter(None, [cause.title, symptom]))
-        return [found[0]._replace(kind=GAME, detail=detail, cause=cause, depth=None)]
+        return [_in_a_game(found[0]._replace(detail=symptom), _cause(rules, judge, game, line))]
+
+
+def _in_a_game(finding: Finding, cause: Cause) -> Finding:
+    detail = ": ".join(filter(None, [cause.title, finding.detail]))
+    return finding._replace(kind=GAME, detail=detail, cause=cause, depth=None)
 
 
 def _as_best_move(finding: Finding) -> Finding:

@@ -1,8 +1,9 @@
 """Comparing the answers of a function or a pipe with anymove's moves, and the FEN after each."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from anymove.board.errors import NotationError
+from anymove.board.errors import NotationError, PositionError
 from anymove.board.outcome import DRAW
 from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen, write_fen
@@ -53,20 +54,21 @@ class MoveListComparison(Comparison):
         self._tells_status = False
 
     def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
-        if not (line := (case := stop.case).positions(rules)):
+        case = stop.case
+        if not (line := case.positions(rules)):
             return []
-        findings = self._compare(case.after(len(case.moves), line), line[-1])
+        findings = self._compare(case.end(line), line[-1])
         for move in invitations(line[-1]) + (_last_moves(line[-1]) if self._tells_status else []):
             after = line[-1].play(move)
-            findings += self._compare(case.then(move).after(len(line), [*line, after]), after)
+            findings += self._compare(case.then(move).end([*line, after]), after)
         return findings
 
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
         line = case.positions(rules)
-        return self._compare(case.after(len(case.moves), line), line[-1]) if line else []
+        return self._compare(case.end(line), line[-1]) if line else []
 
     def answer(self, rules: Rules, case: Case) -> object:
-        fen = case.after(len(case.moves), case.positions(rules)).fen()
+        fen = case.end(case.positions(rules)).fen()
         return set(read_answer(fen, self._subject.answer(fen)).moves)
 
     def _compare(self, case: Case, position: Position) -> list[Finding]:
@@ -118,7 +120,7 @@ def _status(case: Case, kind: str, topic: str, explanation: str) -> Finding:
 
 def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
     try:
-        theirs = parse_fen(fen, position.rules.board)
+        theirs = _respelt(position.rules, parse_fen(fen, position.rules.board))
     except NotationError as error:
         wanted = f"The FEN after {text} is wanted there, but {error}."
         raise UnreadableError(case.fen(), [f"{text}: {fen}"], wanted) from None
@@ -145,6 +147,16 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
     for (field, explanation), is_wrong in zip(_EXPLANATIONS.items(), faults, strict=True):
         if is_wrong:
             yield Cause(Broken.WRONG_FIELD, explanation, topic=field)
+
+
+def _respelt(rules: Rules, setup: Setup) -> Setup:
+    """As anymove would write it, since a variant's FEN may have several forms, as 3+3 and +0+0."""
+    objections: list[str] = []
+    with suppress(PositionError):
+        fen = rules.position(setup, warn=objections.append).fen() if rules.conditions else ""
+        if fen and not objections:  # It leaves out an en passant square that cannot be used.
+            return parse_fen(fen, rules.board)._replace(en_passant=setup.en_passant)
+    return setup
 
 
 def _same_rights(position: Position, theirs: Setup) -> bool:

@@ -98,7 +98,7 @@ class PerftComparison(Comparison):
         """A finding if the same perft twice, with no `position` between, gives two answers."""
         if not (self._repeater and (line := case.positions(rules))):
             return []
-        engine, case, position = self._repeater, case.after(len(case.moves), line), line[-1]
+        engine, case, position = self._repeater, case.end(line), line[-1]
         for depth in range(self._shallowest, 3):
             if finding := unmake.repeat(engine, case, position, depth):
                 # One ply tells better than two which move is to blame.
@@ -130,7 +130,7 @@ class PerftComparison(Comparison):
             return len(ours) - len(missing) + len(extra)
         if depth < self._shallowest:
             return None
-        # How the count divides among the moves is not worked out unless it is wrong.
+        # Only the moves and their sum are needed, so the first move stands in for the deep count.
         shares = counts_of(position, 1)
         for move in list(shares)[:1]:
             shares[move] += expected - len(shares)
@@ -139,7 +139,7 @@ class PerftComparison(Comparison):
     def _table(self, case: Case, line: list[Position], depth: int, expected: Counts) -> Table:
         """The subject's answer. Raises `UnreadableError` if it lacks what it should hold."""
         subject = self._subject
-        case = case if subject.takes_moves else case.after(len(case.moves), line)
+        case = case if subject.takes_moves else case.end(line)
         table = subject.count(case, depth, expected)
         moves = respell(line[-1], [move for move, _ in table.rows], expected)
         table.rows = _with_promotions(moves, [count for _, count in table.rows], expected)
@@ -243,8 +243,8 @@ class PerftComparison(Comparison):
         return findings, list(wrong.values())
 
     def _is_open(self, case: Case, line: list[Position], depth: int) -> bool:
-        """Whether a count takes in moves that a subject is free to list or not: those after a
-        declared draw, and a last move of the loser's, after which it has none itself."""
+        """Whether a count is open to choice, since a condition ends the game within it. After a
+        draw a subject may list moves or not. After a win it may list the loser's, but no reply."""
         position = line[-1]
         if outcome := declared_end(position):
             with suppress(SubjectError):

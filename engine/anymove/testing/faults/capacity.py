@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
-from anymove.notation.fen import parse_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.cases.conditions import start_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
 
@@ -45,7 +45,7 @@ def overflows(rules: Rules, cause: Cause, finding: Finding) -> bool:
 
 def _surplus(rules: Rules, case: Case) -> set[Piece]:
     """The pieces of which a side has more, somewhere along a case, than it starts with."""
-    start = Counter(parse_fen(rules.variant.start, rules.board).men.values())
+    start = Counter(start_of(rules).men.values())
     return {p for each in case.positions(rules) for p in Counter(each.men().values()) - start}
 
 

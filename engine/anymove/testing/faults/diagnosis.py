@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
-from anymove.board.piece import KING, PAWN, ROOK, SLOT_NAMES, Piece
+from anymove.board.piece import KING, PAWN, SLOT_NAMES, Piece, promoted_letter
 from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, file_of
 from anymove.host.contracts import CONDITION
@@ -80,15 +80,14 @@ def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
     if is_missing:
         explanation = f"{move} is legal: the piece is in the pocket, and may be dropped there."
         return Cause(Broken.NO_DROP, explanation)
-    if str(move.drop) not in position.pocket(position.turn):
+    rules, piece = position.rules, Piece(position.turn, str(move.drop))
+    if piece.letter not in position.pocket(position.turn):
         rule, reason = Broken.DROP_FROM_NOTHING, f"{position.turn} has no such piece in hand"
     elif position.piece_at(move.destination):
         rule, reason = Broken.DROP_ON_A_MAN, "the square is not empty"
-    elif move.drop == PAWN and move.destination not in squares_for(
-        position.rules, Piece(position.turn, PAWN)
-    ):
+    elif piece.letter == PAWN and move.destination not in squares_for(rules, piece):
         rule, reason = Broken.DROP_ON_A_BACK_RANK, "no pawn may be dropped on that rank"
-    elif position.checkers():
+    elif rules.suppose(position.men() | {move.destination: piece}, position.turn).checkers():
         rule, reason = Broken.IGNORES_CHECK, "the king would still be in check"
     else:
         return _variant_rule(position, str(move), is_missing)
@@ -114,8 +113,9 @@ def made_wrongly(line: list[Position], text: str, cause: Cause) -> Cause:
     first, move = line[0], line[0].parse_move(text)
     kind = kind_of(first, move)
     is_plain = kind in (MoveKind.CAPTURE, MoveKind.ORDINARY)
-    is_ghost = kind is MoveKind.PROMOTION and cause.rule is Broken.CASTLING_RIGHT
-    if cause.rule in _ABOUT_RIGHTS and (is_ghost or is_plain):
+    # A promotion that takes a rook and leaves its right has erred as any other capture would.
+    took_a_rook = kind is MoveKind.PROMOTION and cause.rule is Broken.CASTLING_RIGHT
+    if cause.rule in _ABOUT_RIGHTS and (took_a_rook or is_plain):
         return cause
     mover = first.piece_at(move.origin)
     explanation = (
@@ -156,8 +156,9 @@ class _WrongMove:
             reason = f"{mover} may take the pawn that has just passed over {self._target}"
             return self._legal(Broken.NO_EN_PASSANT, reason)
         if move.promotion:
-            choices = [m.promotion or "" for m in position.legal_moves() if m[:2] == move[:2]]
-            names = _listed((SLOT_NAMES.get(letter, letter) for letter in choices), "or")
+            choices = filter(None, (twin.promotion for twin in self._twins()))
+            letters = (promoted_letter(self._piece.letter, choice) for choice in choices)
+            names = _listed((self._kind(Piece(position.turn, each)) for each in letters), "or")
             return self._legal(Broken.PROMOTION, f"{mover} may promote there to a {names}")
         return self._why_ordinary()
 
@@ -197,14 +198,14 @@ class _WrongMove:
     # Why a move that the subject has is illegal.
 
     def why_illegal(self) -> Cause:
-        is_reached = self._destination in self._position.reach(self._origin)
-        if not is_reached and (rook := self._castling_rook()) is not None:
+        if twins := self._twins():
+            reason = f"that move can only be {_listed(map(str, twins), 'or')}"
+            return self._illegal(Broken.PROMOTION, reason)
+        if self._destination in self._position.reach(self._origin):
+            return self._why_in_check()
+        if (rook := self._castling_rook()) is not None:
             return self._why_not_castling(rook)
-        if self._piece.letter == PAWN and (cause := self._why_not_pawn_move(is_reached)):
-            return cause
-        if not is_reached:
-            return self._why_out_of_reach()
-        return self._why_in_check()
+        return self._why_not_en_passant() or self._why_out_of_reach()
 
     def _why_out_of_reach(self) -> Cause:
         mover, target = self._name(self._origin), self._men.get(self._destination)
@@ -223,9 +224,9 @@ class _WrongMove:
     def _why_in_check(self) -> Cause:
         origin, destination, checkers = self._origin, self._destination, self._position.checkers()
         attackers = self._attackers_after({origin: None, destination: self._piece})
-        names = self._names(attackers)
         if not attackers:
             return _variant_rule(self._position, str(self._move), False)
+        names = self._names(attackers)
         if self._is_royal:
             reason = f"the king would be in check from {names}"
             if not self._position.attackers(destination, self._piece.color.other):
@@ -242,29 +243,26 @@ class _WrongMove:
             reason = f"the king would still be in check from {names}"
         return self._illegal(rule, reason, attackers)
 
-    def _why_not_pawn_move(self, is_reached: bool) -> Cause | None:
-        position, origin, destination = self._position, self._origin, self._destination
-        color = self._piece.color
-        is_attacked = origin in position.attackers(destination, color)
-        if is_attacked and not is_reached and destination not in self._men:
-            if destination not in self._rules.board.rank(2, color.other):
-                return None
-            if "en_passant" not in self._rules.features:
-                return self._illegal(Broken.EN_PASSANT_RIGHT, "this variant has none")
-            victim = line_from(self._rules, destination, (0, -color.forward))[0]
+    def _why_not_en_passant(self) -> Cause | None:
+        """None unless the move looks like one."""
+        origin, destination, color = self._origin, self._destination, self._piece.color
+        if (
+            self._piece.letter != PAWN
+            or destination in self._men
+            or destination not in self._rules.board.rank(2, color.other)
+            or origin not in self._position.attackers(destination, color)
+        ):
+            return None
+        if "en_passant" not in self._rules.features:
+            return self._illegal(Broken.EN_PASSANT_RIGHT, "this variant has none")
+        for victim in line_from(self._rules, destination, (0, -color.forward))[:1]:
             changes = {origin: None, victim: None, destination: self._piece}
             has_victim = self._men.get(victim) == Piece(color.other, PAWN)
             if has_victim and (attackers := self._attackers_after(changes)):
                 reason = f"it would leave the king in check from {self._names(attackers)}"
                 return self._illegal(Broken.EN_PASSANT_IN_CHECK, reason, attackers)
-            reason = f"no pawn has passed over {self._target} on the very last move"
-            return self._illegal(Broken.EN_PASSANT_RIGHT, reason)
-        twins = [move for move in position.legal_moves() if move[:2] == self._move[:2]]
-        if twins:
-            return self._illegal(
-                Broken.PROMOTION, f"that move can only be {_listed(map(str, twins), 'or')}"
-            )
-        return None
+        reason = f"no pawn has passed over {self._target} on the very last move"
+        return self._illegal(Broken.EN_PASSANT_RIGHT, reason)
 
     def _castling_rook(self) -> int | None:
         """The rook that the move would castle with, if it looks like castling."""
@@ -299,7 +297,7 @@ class _WrongMove:
             *((square, rook, "cross", "through") for square in way.crossed),
             (way.king_to, way.rook_to, "land on", "into"),
         ]:
-            changes = {king: None, rook: None} | {rook_at: Piece(color, ROOK), king_at: self._piece}
+            changes = {king: None, rook: None} | {rook_at: self._men[rook], king_at: self._piece}
             if attackers := self._attackers_after(changes):
                 reason = (
                     f"the king may not {verb} {SQUARE_NAMES[king_at]}, which is attacked by "
@@ -311,6 +309,10 @@ class _WrongMove:
         return _variant_rule(self._position, str(self._move), False)
 
     # The board and the words.
+
+    def _twins(self) -> list[Move]:
+        """The legal moves between the same squares, which differ only in their promotion."""
+        return [move for move in self._position.legal_moves() if move[:2] == self._move[:2]]
 
     def _attackers_after(self, changes: dict[int, Piece | None]) -> list[int]:
         """The squares of those who would attack the mover's royal men."""
@@ -332,10 +334,11 @@ class _WrongMove:
     def _letter(self, square: int) -> str:
         return self._men[square].letter
 
+    def _kind(self, piece: Piece) -> str:
+        return SLOT_NAMES.get(piece.letter) or self._rules.generator(piece)
+
     def _name(self, square: int) -> str:
-        piece = self._men[square]
-        name = SLOT_NAMES.get(piece.letter) or self._rules.generator(piece)
-        return f"the {name} on {SQUARE_NAMES[square]}"
+        return f"the {self._kind(self._men[square])} on {SQUARE_NAMES[square]}"
 
     def _names(self, squares: Iterable[int]) -> str:
         return _listed(map(self._name, squares))

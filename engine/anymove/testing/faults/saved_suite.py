@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from itertools import count
 
 from anymove.board.errors import FileError, NotationError, PositionError
 from anymove.books.entry import Entry, record_of
@@ -73,8 +72,8 @@ def _below_title(lines: list[Line]) -> list[Line]:
 
 def _counts(position: Position, needed: int) -> list[int]:
     counts = [position.perft(1)]
-    for depth in count(2):
-        if depth > needed + 2 or counts[-1] > (_MOST_NODES if depth <= needed else _FEW_NODES):
+    for depth in range(2, needed + 3):
+        if counts[-1] > (_MOST_NODES if depth <= needed else _FEW_NODES):
             break
         counts.append(position.perft(depth))
     return counts

@@ -52,7 +52,8 @@ def distinct(rules: Rules, found: Iterable[Fault]) -> list[Fault]:
         others = (other for other in faults if other.identity() != fault.identity())
         if not any(_follows_from(rules, fault, other) for other in others):
             groups.setdefault(fault.identity(), []).append(fault)
-    return [_best_of(group) for group in groups.values()]
+    # Faults that explain each other must not add up to none.
+    return [_best_of(group) for group in groups.values()] or faults[:1]
 
 
 def _best_of(group: list[Fault]) -> Fault:
@@ -70,7 +71,7 @@ def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
         return other.finding.kind != GAME or root.rule in _OF_GAMES_ALONE
     if other.finding.kind != MOVES and root.rule is not Broken.MADE_WRONGLY:
         return cause.rule is root.rule is Broken.UNNAMED_COUNT and root.topic == MoveKind.ORDINARY
-    if fault.finding.kind == COUNT:
+    if fault.finding.kind == COUNT and cause.rule is not Broken.MADE_WRONGLY:
         spoils_counts = root.rule in (Broken.PIECE, Broken.MADE_WRONGLY)
         return spoils_counts or cause.rule in (Broken.UNNAMED_COUNT, Broken.RIGHT_MOVES)
     if Broken.NO_MOVE in (root.rule, cause.rule) and _lacks_all(rules, fault, other):

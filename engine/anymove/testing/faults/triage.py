@@ -27,7 +27,8 @@ from anymove.testing.faults.symptoms import Fault, distinct
 from anymove.testing.faults.whole_causes import whole_cause, work_around
 from anymove.testing.swaps import letter_of, with_swaps
 
-# Findings that look alike before shrinking may differ after it, so each look gets a few tries.
+# A finding's "look" is its cause as diagnosed before shrinking. Findings of one look may turn out
+# to differ, so a few of each are shrunk.
 _TRIES_FOR_A_LOOK = 3
 # A wrong move of the guilty piece itself is the clearest example, and worth a short wait.
 _WAIT_FOR_DIRECT = 30
@@ -60,12 +61,20 @@ class Faults:
         self.games: GameComparison | None = None
         self.reference = rules if has_subject or not self._swaps else self._with_only()
 
-    def consider(self, finding: Finding) -> None:
+    def take(self, survey: Callable[[], list[Finding]]) -> list[Finding]:
+        """Consider the findings of a survey. If a whole fault has spoilt them, it is made again."""
+        findings = survey()
+        is_suspect = self._has_subject and any(each.kind in (MOVES, COUNT) for each in findings)
+        if is_suspect and self._is_first("whole", 1) and self._has_whole_cause():
+            self.games = None
+            findings = findings if self.whole else survey()
+        for finding in findings:
+            self._consider(finding)
+        return findings
+
+    def _consider(self, finding: Finding) -> None:
         is_of_moves = finding.kind not in (GAME, UNMAKE)
         if self.whole or (self._swaps and is_of_moves and self._trace_to_swap(finding)):
-            return
-        is_suspect = self._has_subject and finding.kind in (MOVES, COUNT)
-        if is_suspect and self._is_first("whole", 1) and self._has_whole_cause():
             return
         finding = self._marked(finding)
         for look, move in self._looks_of(finding):
@@ -81,8 +90,8 @@ class Faults:
                 self._keep(fault)
 
     def _has_no_right(self, case: Case) -> bool:
-        """Whether the subject castles or takes in passing where it may not. Taking that back makes
-        a man out of nothing, through no fault of its unmake."""
+        """Whether the subject castles or takes in passing where it may not. Even a sound unmake
+        then puts back a rook or a pawn that was never there."""
         stop = Stop(case, case.positions(self.reference)[-1])
         return any(
             diagnose(finding.case.positions(self.reference)[-1], move, False).rule in _NO_RIGHT
@@ -121,7 +130,8 @@ class Faults:
         return self._narrowed[slots]
 
     def _trace_to_swap(self, finding: Finding) -> bool:
-        """Put each swap alone among standard pieces: the guilty one still shows a difference."""
+        """Put each swap alone among standard pieces: the guilty one still shows a difference.
+        False if none does, so that the finding is treated like any other."""
         on_board = {piece.letter for piece in finding.case.setup.men.values()}
         present = frozenset(s for s in self._swaps if letter_of(self.rules, s) in on_board)
         if finding.kind != MOVES and not self._is_first((finding.kind, present), _TRIES_FOR_A_LOOK):
@@ -138,8 +148,8 @@ class Faults:
                 if finding.kind == MOVES and (fault.cause.direct or has_waited):
                     self._swaps = tuple(slot for slot in self._swaps if slot not in slots)
                     self.rules = self._with_only(*self._swaps)
-                break
-        return True
+                return True
+        return False
 
     def _blame_swaps(self, finding: Finding, slots: tuple[str, ...]) -> Fault:
         """Each wrong move is explained by the rules of the side that is taken to be right."""
@@ -211,12 +221,13 @@ class Faults:
         return Fault(shown, cause_of((missing + extra)[0]), finding)
 
     def _is_move_to_blame(self, finding: Finding, move: str | None, line: list[Position]) -> bool:
-        """Moves can be left that are not to blame, as when the time for shrinking ran out."""
+        """Whether the subject errs only after the moves, and not in the FEN that they lead to.
+        Shrinking drops needless moves, but its time may have run out."""
         is_count = (finding.kind, finding.depth) == (COUNT, 1)
         if not finding.case.moves or not (finding.kind == MOVES or is_count):
             return False
         move = move or next(iter(finding.missing), None)
-        last = finding.case.after(len(line) - 1, line)
+        last = finding.case.end(line)
         again = self.comparison.recheck(self.rules, last, Finding(last, MOVES))
         return not any(each.kind == COUNT or move in each.missing + each.extra for each in again)
 

@@ -99,7 +99,7 @@ def _allows(rules: Rules, comparison: Comparison, men: str, move: str) -> bool:
 
 
 def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
-    """For each cause, two pairs of cases that only a subject with that fault cannot tell apart."""
+    """For each cause, pairs of cases that only a subject with that fault cannot tell apart."""
     game, line = play_game(rules, _TRIES, Rng(0))
     others, turned, played = [], [], []
     for position, move in zip(line, game.moves, strict=False):
@@ -108,7 +108,9 @@ def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
         turned.append((case, Case(case.setup._replace(turn=position.turn.other, en_passant=None))))
         played.append((case, case.then(move)))
     for cause, pairs in (_IGNORES_FEN, others), (_IGNORES_TURN, turned), (_IGNORES_MOVES, played):
-        yield cause, [pair for pair in pairs if _differ(rules, *pair)][:2]
+        # Many engines pass over a move that they lack, so two ignored moves would prove nothing.
+        most = _TRIES if cause is _IGNORES_MOVES else 2
+        yield cause, [pair for pair in pairs if _differ(rules, *pair)][:most]
 
 
 def _differ(rules: Rules, one: Case, other: Case) -> bool:

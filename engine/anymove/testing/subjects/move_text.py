@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from anymove.board.errors import MoveError
 from anymove.board.limits import MAX_SIDE
@@ -20,15 +21,15 @@ MOVE = re.compile(
     r"(?:[=/]?(?P<promotion>[a-z])|\((?P<bracketed>[qrbn])\))?"
     rf"|(?P<dropped>[a-z])@(?P<square>{_SQUARE})"
     r"|(?P<castling>O-O(?:-O)?|0-0(?:-0)?)"
-    r")(?:(?P<plus>\+)|#)?(?![a-z0-9])",
+    r")(?:(?P<sign>[-+])|#)?(?![a-z0-9])",
     re.IGNORECASE | re.ASCII,
 )
 
 
 def uci_of(match: re.Match[str]) -> str:
-    """Castling stays O-O or O-O-O, and a + stays: only the position can tell their meaning."""
+    """O-O, O-O-O and a last + or - stay, since only the position can tell their meaning."""
     if match["origin"]:
-        promotion = match["promotion"] or match["bracketed"] or match["plus"] or ""
+        promotion = match["promotion"] or match["bracketed"] or match["sign"] or ""
         return f"{match['origin']}{match['destination']}{promotion}".lower()
     if match["dropped"]:
         return f"{match['dropped'].upper()}@{match['square'].lower()}"
@@ -37,8 +38,7 @@ def uci_of(match: re.Match[str]) -> str:
 
 def respell(position: Position, listed: Sequence[str], legal: Iterable[str]) -> list[str]:
     """Take castling as e1g1, e1h1 or O-O for the same move, unless it is listed in two ways."""
-    if any(text.endswith("+") for text in listed) and not _promotes_by_plus(position.rules):
-        listed = [text.removesuffix("+") for text in listed]
+    listed = [text.rstrip(_idle_signs(position.rules)) for text in listed]
     unlisted = set(legal).difference(listed)
     respelt = list(listed)
     for index, text in enumerate(listed):
@@ -51,8 +51,11 @@ def respell(position: Position, listed: Sequence[str], legal: Iterable[str]) -> 
     return respelt
 
 
-def _promotes_by_plus(rules: Rules) -> bool:
-    return any("+" in rules.promotions(Piece(COLORS[0], letter)) for letter in rules.variant.pieces)
+@lru_cache(maxsize=4)
+def _idle_signs(rules: Rules) -> str:
+    """Those of + and - that are no promotion under these rules, and so mean nothing."""
+    pieces = (Piece(color, letter) for color in COLORS for letter in rules.variant.pieces)
+    return "".join({"+", "-"}.difference(*map(rules.promotions, pieces)))
 
 
 def _may_be_castling(move: Move) -> bool:

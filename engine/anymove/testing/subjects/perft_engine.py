@@ -7,10 +7,9 @@ from anymove.board.errors import quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import Dialect, fill_in
 from anymove.testing.subjects.failures import CrashError
-from anymove.testing.subjects.perft_table import SLOWEST_NODES_PER_SECOND, Counts, Table
+from anymove.testing.subjects.perft_table import MOST_LINES, SLOWEST_NODES_PER_SECOND, Counts, Table
 from anymove.testing.subjects.uci_client import UciClient
 
-_MOST_LINES = 10_000
 # An engine may answer `isready` before it has finished counting. Where no total marks the end of
 # its answer, these silences do: one while a move is still awaited, and one after the last.
 _SILENCE, _BRIEF_SILENCE = 0.5, 0.001
@@ -85,7 +84,7 @@ class Engine:
             if line is None and is_ready and (table.lines or silence < timeout):
                 self._waits += silence >= _SILENCE
                 break
-            if line is None or len(table.lines) > _MOST_LINES:
+            if line is None or len(table.lines) > MOST_LINES:
                 raise client.give_up()
             if line.endswith("readyok"):
                 is_ready = True

@@ -13,6 +13,7 @@ from anymove.testing.subjects.move_text import MOVE, uci_of
 Counts = Mapping[str, int]
 
 SLOWEST_NODES_PER_SECOND = 2000
+MOST_LINES = 10_000
 
 _NUMBER = re.compile(r"(?<![A-Za-z0-9.])[0-9]{1,30}(?:[,_'][0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _WORD = re.compile(r"[^\W\d_]+|/")
@@ -119,7 +120,8 @@ def _learn_column(lines: list[str], known: Counts) -> Column | None:
     for label, move, numbers in rows:
         for place, number in numbers.items() if move in known else ():
             for column in Column(place), Column(place, label):
-                if _is_near(number, known[move]):
+                # A row of just a move and a number needs no telling, however wrong it is.
+                if _is_near(number, known[move]) or (label, *numbers) == ("", 0):
                     near[column].add(move)
 
     def merit(column: Column) -> tuple[int, int, int, bool]:

@@ -41,7 +41,7 @@ def read_answer(fen: str, line: str) -> MoveList:
     if isinstance(answer, dict) and "moves" in answer and answer.keys() <= {"moves", *_STATUS}:
         status, answer = [answer.get(key) for key in _STATUS], answer["moves"]
         answer = answer.split() if isinstance(answer, str) else answer
-    if not isinstance(answer, list | dict) or not all(isinstance(x, int | None) for x in status):
+    if not isinstance(answer, list | dict) or not all(x in (None, True, False) for x in status):
         raise UnreadableError(fen, [line], _WANTED)
     matches = [match for item in answer if (match := MOVE.fullmatch(str(item).strip()))]
     if len(matches) < len(answer):

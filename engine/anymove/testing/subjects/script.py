@@ -8,6 +8,7 @@ from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import TRIAL_DEPTH
 from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
 from anymove.testing.subjects.perft_table import (
+    MOST_LINES,
     SLOWEST_NODES_PER_SECOND,
     Counts,
     Table,
@@ -15,7 +16,6 @@ from anymove.testing.subjects.perft_table import (
 )
 from anymove.testing.subjects.process import Process, join_command, split_command
 
-_MOST_LINES = 10_000
 _WANTED = 'A script prints rows such as "e2e4 20", a blank line and the total.'
 
 
@@ -54,7 +54,7 @@ class Script:
             process.end_input()
             deadline = time.monotonic() + self.timeout + nodes // SLOWEST_NODES_PER_SECOND
             try:
-                while (line := process.read(deadline)) is not None and len(lines) < _MOST_LINES:
+                while (line := process.read(deadline)) is not None and len(lines) < MOST_LINES:
                     lines.append(line)
             except CrashError:
                 if process.status:
