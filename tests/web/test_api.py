@@ -230,6 +230,12 @@ def test_a_variant_that_is_always_shuffled_draws_its_own_starts(site):
     assert [sorted(fen.split("/")[0]) for fen in starts] == [sorted("rnabqkbcnr")] * 3
 
 
+def test_men_that_never_run_out_are_in_a_pocket_though_the_fen_has_none(site):
+    view = site.ask("start", variant="ataxx")["position"]
+    assert "[" not in view["fen"]
+    assert view["pockets"]["w"]["p"] > 0
+
+
 def test_no_two_pieces_share_a_badge(site):
     names = [*site.ask("catalog")["pieces"], "betza:fmWfcF", "betza:fmWfcFN", "betza:fmWfcFD"]
     assert len({badge(name, names) for name in names}) == len(names)

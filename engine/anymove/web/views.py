@@ -66,7 +66,7 @@ def _checked(position: Position, royal: Collection[int]) -> list[int]:
 
 def _pockets_view(position: Position) -> View | None:
     """Each side's count of every letter that its pocket can hold, so that none comes and goes."""
-    if position.setup().pockets is None:
+    if "pockets" not in position.rules.features:
         return None
     pockets: View = {}
     for color in COLORS:
