@@ -12,6 +12,7 @@ import { getCellId, placeOf, shape } from "../game/squares.js";
 import { drawMarks, flipped } from "./board.js";
 import { chooseMove } from "./choices.js";
 import { drag } from "./drag.js";
+import { kindOf } from "./figures.js";
 
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -57,7 +58,8 @@ function playable(pieceId, cellId) {
 
 function touch(place) {
   if (!game || !place) return;
-  const mover = selected ?? onlyManToDrop();
+  // A stone that was touched by mistake must not cost the next tap.
+  const mover = selected && !kindOf(selected).stone ? selected : (onlyManToDrop() ?? selected);
   const moves = playable(mover, place);
   if (moves.length) return play(mover, moves);
   explainRefusal(mover, place);
@@ -78,17 +80,15 @@ async function pickUp(event) {
   explainRefusal(selected, place);
   select(pieceId);
   const { cellId, moved, release } = await drag(event, byId(place).querySelector(".man"));
-  // A second click on a man asks for a move on its own cell.
-  const moves = moved
-    ? playable(pieceId, cellId !== place && cellId)
-    : playable(wasSelected && pieceId, place);
-  if (moves.length) {
+  const moves = playable(pieceId, cellId);
+  if (!moved || cellId === place) {
+    // A second press is left to its click, which would land on any choice that was offered now.
+    pickedUp = !wasSelected;
+  } else if (moves.length) {
     // The man rests where it was dropped until the server has made the move.
     await play(pieceId, moves);
-  } else if (moved && cellId !== place) {
+  } else {
     explainRefusal(pieceId, cellId);
-    select(null);
-  } else if (wasSelected) {
     select(null);
   }
   release();
