@@ -102,7 +102,7 @@ class Api:
         fen, generator = fields.text("fen"), fields.text("generator")
         if fen is not None and generator is not None:
             raise OptionError("a game starts from a FEN or a generator: give only one")
-        warnings: list[str] = []
+        warnings = list(games.warnings)
         if generator is not None:
             name = plugins.catalog.find(POSITION_GENERATOR, generator).item.name
             position = games.generator(name)(rng)

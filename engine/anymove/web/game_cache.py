@@ -15,10 +15,13 @@ REMEMBERED_GAMES = 64
 
 
 class GameCache:
-    """A game is its start and its moves. The positions reached carry their past, for repetition."""
+    """A game is its start and its moves. The positions reached carry their past, for repetition.
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    `warnings` are those that were given as the rules loaded.
+    """
+
+    def __init__(self, rules: Rules, warnings: Sequence[str] = ()) -> None:
+        self.rules, self.warnings = rules, warnings
         # A generator gets no options, so a request has no way to name a file.
         self.generator = cache(partial(load_generator, rules))
         self._reached: dict[bytes, Position] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
+from anymove.board.errors import PluginError
 from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
@@ -15,6 +16,7 @@ from anymove.rules.rules import Rules
 from anymove.web.views import View, named_by, names_of
 
 _LONGEST_BADGE = 6
+_REFUSED = "Cannot be played"
 _DIAGRAM_PARTS = "friends", "enemies", "moves", "captures"
 
 
@@ -62,14 +64,24 @@ def badge(name: str, names: Collection[str]) -> str:
 
 
 def families_view(catalog: Catalog) -> View:
-    """The variants under their headings, from what they declare, so that none has to be loaded."""
-    return {
+    """The variants under their headings, from what they declare, so that none has to be loaded.
+
+    Those that a file has but that are refused come last, with the reason as their description.
+    """
+    families = {
         family: [
             {"name": each.name, "aliases": each.aliases, "description": catalog.describe(each)}
             for each, *_ in offers
         ]
         for family, offers in catalog.families().items()
     }
+    for name in (offer.item.name for offer in catalog.deferred()):
+        try:
+            catalog.get(VARIANT, name)
+        except PluginError as error:
+            refused = {"name": name, "aliases": (), "description": str(error)}
+            families.setdefault(_REFUSED, []).append(refused)
+    return dict(families)
 
 
 def _describe_rules(rules: Rules, catalog: Catalog) -> View:

@@ -2,12 +2,13 @@
 
 import os
 import secrets
+import warnings
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
-from anymove.board.errors import AnymoveError, PluginError
+from anymove.board.errors import AnymoveError, AnymoveWarning, PluginError
 from anymove.host.catalog import Catalog
 from anymove.host.selection import select_rules
 from anymove.web.game_cache import GameCache
@@ -41,7 +42,9 @@ class Version:
 
     def _new_games(self, choice: Choice) -> GameCache:
         arguments: dict[str, Any] = choice._asdict() | {"pieces": dict(choice.pieces)}
-        return GameCache(select_rules(self.catalog, **arguments))
+        with warnings.catch_warnings(record=True, action="always", category=AnymoveWarning) as said:
+            rules = select_rules(self.catalog, **arguments)
+        return GameCache(rules, [str(each.message) for each in said])
 
 
 class LiveCatalog:

@@ -81,22 +81,38 @@ def test_castling_offers_a_gate_on_the_square_of_the_king_or_the_rook(both):
     page.wait(lambda: "RNBQ1RKH" in page.text("fen"))
 
 
-def test_a_second_click_promotes_a_man_where_it_stands(both):
+def test_a_second_tap_offers_to_promote_a_man_where_it_stands(both):
     page = both(variant="sittuyin", fen="7k/8/8/3P4/8/8/8/K7[] w - - 0 1")
-    page.click("d5", "d5")
+    page.click("d5")
+    page.pointer = "touch"
+    page.click("d5")
+    page.wait(lambda: page.each("#promotions button") or page.moves())
+    assert (page.each("#promotions button", "e.value"), page.moves()) == (["d5d5f"], [])
     page.press(Keys.ENTER)
     page.wait(lambda: "/3F4/" in page.text("fen"))
 
 
-def test_on_a_phone_a_stone_takes_one_tap(phone, both):
+def test_on_a_phone_a_stone_takes_one_tap_even_after_a_miss(phone, both):
     page = both(variant="gomoku")
     assert page.is_in_view("board")
-    page.click("o15", "a10")
+    page.click("o15", "o15", "a10")
     assert dict(page.each("#board .stone", "[e.parentElement.id, e.dataset.color]")) == {
         "o15": "w",
         "a10": "b",
     }
     assert page["p-pocket-w"].accessible_name == "White stone, 112 in hand"
+
+
+@pytest.mark.slow
+def test_a_file_s_warnings_and_refusals_are_shown_as_text(driver, tmp_path):
+    (file := tmp_path / "a&amp;b.ini").write_text("[mine:gardner]\n[<b>odd:chess]")
+    with serving(load_rules(plugins=[file])) as client:
+        page = Page(driver, client.url, variant="mine")
+        page.choose("variant", "<b>odd")
+        assert "a&amp;b.ini, line 2: the name '<b>odd'" in page.text("notice")
+        file.write_text("[mine:gardner]\nchasingRule = axf")
+        page.poll()
+        page.wait(lambda: "a&amp;b.ini, line 2: chasingRule" in page.text("notice"))
 
 
 def test_the_hill_the_grid_and_the_royal_king_are_marked(opened):

@@ -1,4 +1,4 @@
-"""Pieces, variants and plugins on the page,."""
+"""Pieces, variants and plugins on the page."""
 
 import chess.variant
 import pytest

@@ -1,6 +1,7 @@
 // The game in this tab. The server keeps nothing, so every request carries all of it.
 
 import { ask } from "../base/api.js";
+import { notify } from "../base/notice.js";
 import { identify, placeMen } from "./pieces.js";
 import { catalog, chosenPicker, personPlays } from "./settings.js";
 import { setShape } from "./squares.js";
@@ -52,7 +53,7 @@ export function fieldsOf({ rules, seed, index, fen, moves }) {
 /**
  * Put a record on the board, at the ply `cursor` or else at its end. For a new game it needs only
  * `rules`, `seed` and `index`, and `source` may have further fields for the server.
- * Gives the server's warnings.
+ * The server's warnings show by the record's `control`, if it has one.
  */
 export async function openGame(wanted, source = {}) {
   const reply = await ask("start", { ...fieldsOf(wanted), ...source });
@@ -68,7 +69,7 @@ export async function openGame(wanted, source = {}) {
   moveCursor(wanted.cursor ?? Infinity);
   emit("open", wanted.carriesOn);
   emit("show", null);
-  return reply.warnings;
+  notify("warning", reply.warnings.join("\n"), wanted.control);
 }
 
 /** Ask what follows a move in UCI or, without one, the picker's move. Nothing changes yet. */

@@ -8,15 +8,10 @@ import { loadCatalog, withoutMissing } from "./settings.js";
 /** The seed of this tab, and the index of its next game. */
 export const series = { seed: "0", next: 0 };
 
-/**
- * `source` is {fen}, {generator}, or nothing for the usual start. Warnings show by `control`.
- * Any other field is as for `openGame`.
- */
-export async function startGame({ rules = game.rules, source, control, ...more } = {}) {
-  const wanted = { rules, seed: series.seed, index: series.next, ...more };
-  const warnings = await openGame(wanted, source);
+/** `source` is {fen}, {generator}, or nothing for the usual start. The rest is for `openGame`. */
+export async function startGame({ rules = game.rules, source, ...more } = {}) {
+  await openGame({ rules, seed: series.seed, index: series.next, ...more }, source);
   series.next += 1;
-  notify("warning", warnings.join("\n"), control);
 }
 
 /** Begin again under other rules, from the position that was loaded if they allow it. */

@@ -1,7 +1,6 @@
 // A game and one of its positions, written in the fragment of the page's address.
 
 import { byId } from "../base/dom.js";
-import { notify } from "../base/notice.js";
 import { keepGame, storedId } from "./archive.js";
 import { game, openGame, record } from "./game.js";
 import { chosenPicker, restoreFields } from "./settings.js";
@@ -55,8 +54,7 @@ export function readLink(text) {
 
 /** A game that is already among the recent ones is not added again. */
 export async function openLink(linked) {
-  const warnings = await openGame({ ...linked, id: storedId(linked) });
+  await openGame({ ...linked, id: storedId(linked) });
   keepGame();
   restoreFields(linked.menus);
-  notify("warning", warnings.join("\n"));
 }
