@@ -42,6 +42,11 @@ def test_an_operand_may_hold_escaped_quotes_and_commas(read, operand):
         f"My suite,,\n{START},20.0,400.0\nTotal,20,400",
         f"Name;FEN;D1;D2\nstart;{START};20,00;400,00\nGrand total;;20,00;400,00",
         f"Depth 2,FEN,D1\n400,{START},20",
+        f"[My suite]\nby me\n{START} ;D1 20 ;D2 400",
+        f"Suite {{draft}}\nFEN,Perft(1),Perft(2)\n{START},20,400",
+        f"| FEN | D1 | D2 |\n|:--|--:|---|\n| {START} | 20 | 400 |",
+        'Name,FEN,D1,D2\n"Sum of\nall, fears",startpos,20,400',
+        "Name,FEN,D1,D2\nMean trap,startpos,20,400\nMean,,20,400",
     ],
 )
 def test_perft_counts_may_stand_in_a_row(records, text):
@@ -95,6 +100,8 @@ REFUSED = [
     ('line 2: this is no JSON object with a "fen"', json.dumps({"fen": ONE}) + "\n[1]"),
     ('illegal move "e1e3"', json.dumps({"fen": ONE, "moves": ["e1e3"], "result": "*"})),
     ('"#REF!" after the FEN is no perft count', f"{ONE},#REF!,400"),
+    ('line 2: chess960 must be true or false, not "WAHR"', f"FEN,Chess960\n{ONE},WAHR"),
+    ("line 1: .*needs ranks", f"{ONE.replace('/', '.')}\n{TWO}"),
     ("two columns are headed FEN", f"FEN,fen\n{ONE},{TWO}"),
     ("line 3: the FEN column is empty", f"id,FEN\na,{ONE}\nb"),
     ("line 2: a quote is left open", f'FEN,note\n{ONE},"a\n{TWO},b"\n'),
@@ -171,6 +178,11 @@ def test_a_position_that_names_its_variant_is_read_under_no_other(read, rules, f
             read(form.format(ONE, name), rules=selected)
     shuffled = "4k3/8/8/8/8/8/8/1K3R2 w K - 0 1"
     assert read(form.format(shuffled, "atomic960"), rules=atomic) == [shuffled]
+
+
+@pytest.mark.parametrize("value", ["true", '"True"', "1"])
+def test_json_may_say_chess960_in_several_ways(records, value):
+    assert records(f'{{"fen": "{ONE}", "chess960": {value}}}')[0].position.chess960
 
 
 def test_our_own_json_lines_are_a_book(read):

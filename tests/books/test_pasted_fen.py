@@ -80,6 +80,7 @@ def test_a_variants_fen_may_be_pasted_in_every_form(read, variant, fen):
         ("3check", f"{FEN} +0+1", f"{BOARD} b Kq - 3+2 3 9"),
         ("3check", f"{BOARD} b Kq - 3.2 3 9", f"{BOARD} b Kq - 3+2 3 9"),
         ("shatranj", f"{BOARD} b 3 9", f"{BOARD} b - - 3 9"),
+        ("racingkings", "8/8/8/8/8/8/k6K/8 b 3 9", "8/8/8/8/8/8/k6K/8 b - - 3 9"),
         ("atomic", FEN.replace("R3", "R~3"), FEN),
     ],
 )

@@ -15,8 +15,10 @@ from anymove.rules.rules import Rules
 
 # The beginning of a FEN on any board: four ranks, or fewer and the side to move.
 PLACEMENT = re.compile(r"(?<![\w~+*])(?:(?:[\w~+*]++/){3}|(?:[\w~+*]++/){1,2}[^\s/]*+ [wb]\b)")
-# A row that sums up the others.
-TOTALS = re.compile(r'[\s",;|]*+(?:grand |sub)?(?:totals?|sum|average|mean)\b[^/]*+$', re.I)
+# A row that sums up the others, and so has no position.
+TOTALS = re.compile(
+    r'(?is)[\s",;|]*+(?:grand |sub)?(?:totals?|sum|average|mean)\b(?!.*(?:/|%2F|startpos))'
+)
 
 _DEPTH = re.compile("d([0-9]*)|perft", re.IGNORECASE)
 # A whole number as a spreadsheet shows it, with thousands apart and with zeros after the point.
@@ -48,7 +50,7 @@ class Entry(NamedTuple):
     text: str
     counts: list[Line]
     variant: str = ""
-    chess960: bool = False
+    chess960: str = ""
     moves: Sequence[str] = ()
 
 
@@ -60,7 +62,8 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
         for opcode, operands in operations:
             if match := _DEPTH.fullmatch(opcode):
                 written.append(line._replace(text=f"{match[1] or ''} {operands}"))
-        if (entry.variant and names_chess960(entry.variant, rules.variant)) or entry.chess960:
+        is_named = entry.variant and names_chess960(entry.variant, rules.variant)
+        if _is_true(entry.chess960) or is_named:
             setup = setup._replace(chess960=True)
         position = rules.position(setup, warn=warn_here)
         for move in entry.moves:
@@ -70,6 +73,12 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
         with located(each):
             _add_count(counts, each.text)
     return Record(line, position, counts, None if entry.moves else setup)
+
+
+def _is_true(text: str) -> bool:
+    if text.lower() not in ("true", "yes", "1", "false", "no", "0", "-", ""):
+        raise NotationError(f"chess960 must be true or false, not {quote(text)}")
+    return text.lower() in ("true", "yes", "1")
 
 
 def _add_count(counts: dict[int, int], text: str) -> None:
@@ -82,7 +91,7 @@ def _add_count(counts: dict[int, int], text: str) -> None:
         first, decimals, power = match[1], match[2], int(match[3])
         if len(decimals) < power:
             raise NotationError(f"{said}, which a spreadsheet has rounded; save all its digits")
-        digits = f"{first}{decimals[:power]}.{decimals[power:]}0000"
+        digits = f"{first}{decimals[:power]}.{decimals[power:]}0000"  # Not read as thousands.
     if _UNCLEAR_COUNT.fullmatch(digits):
         raise NotationError(f"{said}, which may be thousands or decimals; write only its digits")
     if len(digits) > _MOST_DIGITS or not (match := _COUNT.fullmatch(digits)):

@@ -25,7 +25,12 @@ _PGN = re.compile(
     rf"(?:[A-Z♘]?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[+!?]*+(?:\s|$)"
 )
 # What may be a damaged record, which must not be passed over as a title.
-_NO_TITLE = re.compile(rf"^(?:[0-9]++\.|perft [0-9]++ [0-9]|{_SQUARE})|/\S*/\S*/|://|%2[Ff]")
+_NO_TITLE = re.compile(
+    rf"^(?:[0-9]++\.|perft [0-9]++ [0-9]|{_SQUARE}|\[Variant\b)|/\S*/\S*/|://|%2[Ff]"
+    r"| [wb] (?:-|[KQkq]++) "
+)
+# Brackets that are no tag, or a closed brace: above a list or a table, these are a title.
+_BRACKETED = re.compile(r'\[(?!\s*+\w++\s*+["“].*["”]\s*+\])|[^{]*+\{[^}]*+\}[^{]*+$')
 _CODE_FENCE = re.compile(r"```[a-z]*")
 _NUMBERED = re.compile(r"[0-9]+[\s.…]")
 
@@ -54,7 +59,8 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
             if above and _is_header_of(above[-1], line.text):
                 break
             return read_entries(below)
-        if _PGN.match(line.text) and (line is first or "\t" not in line.text):
+        is_title = _BRACKETED.match(line.text) and any(map(_begins_list, head))
+        if _PGN.match(line.text) and not is_title and (line is first or "\t" not in line.text):
             return read_games(below, warn)
         if header := parse_header(line):
             return read_table(islice(whole, index + 1, None), header)
@@ -65,6 +71,10 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
         problem = f"this table has no column headed FEN; its first row is {quote(first.text)}"
         raise NotationError(f"{first.place}: {problem}")
     return read_entries(whole)
+
+
+def _begins_list(line: Line) -> bool:
+    return bool(_POSITION.match(line.text) or parse_header(line) or json_entry(line))
 
 
 def _is_header_of(title: str, row: str) -> bool:

@@ -21,6 +21,6 @@ def json_entry(line: Line) -> Entry | None:
         # Without a result, "moves" may as well be the legal ones.
         fen, moves = facts["fen"], facts.get("moves", ()) if "result" in facts else ()
         moves = moves.split() if isinstance(moves, str) else list(map(str, moves))
-        variant = str(facts.get("variant") or "")
-        return Entry(line, str(fen), [], variant, facts.get("chess960") is True, moves)
+        variant, chess960 = (str(facts.get(key) or "") for key in ("variant", "chess960"))
+        return Entry(line, str(fen), [], variant, chess960, moves)
     return None

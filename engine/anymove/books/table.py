@@ -12,7 +12,7 @@ from anymove.notation.lines import Line
 
 DELIMITERS = "\t,;|"
 
-_DEPTH = re.compile(r"(?:d|depth|perft)[ _]?([0-9]+)")
+_DEPTH = re.compile(r"(?:d|depth|perft)[ _(=-]*([0-9]+)\)?")
 
 
 class Header(NamedTuple):
@@ -47,7 +47,9 @@ def read_table(lines: Iterable[Line], header: Header) -> Iterator[Entry | Notati
 
     try:
         for cells in rows(texts(), header.delimiter):
-            if first and any(map(str.strip, cells)) and _names(cells) != header.names:
+            text = " ".join(cells)  # Markdown has a row of dashes below the header.
+            is_record = text.strip().strip(" :-") and not TOTALS.match(text)
+            if first and is_record and _names(cells) != header.names:
                 yield _entry(first, cells, header)
             first = None
     except csv.Error:
@@ -75,8 +77,7 @@ def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationErro
     if counts and (extra := "".join(cells[len(header.names) :]).strip()).isdigit():
         problem = f"{quote(extra)} is under no column; a count such as 1,197 needs quotes"
         return NotationError(f"{line.place}: {problem}")
-    chess960 = columns.get("chess960", "").lower() in ("true", "yes", "1")
-    return Entry(line, fen, counts, columns.get("variant", ""), chess960)
+    return Entry(line, fen, counts, columns.get("variant", ""), columns.get("chess960", ""))
 
 
 def _restored(line: Line, delimiter: str) -> str:
@@ -90,5 +91,4 @@ def _names(cells: list[str]) -> list[str]:
 
 def _is_comment(text: str) -> bool:
     """A row may begin with a number such as "#12"."""
-    is_remark = text.startswith("# ") or (text.startswith("#") and not PLACEMENT.search(text))
-    return is_remark or bool(TOTALS.match(text))
+    return text.startswith("# ") or (text.startswith("#") and not PLACEMENT.search(text))

@@ -7,11 +7,12 @@ from typing import Protocol
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.board.piece import PAWN
 from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
 from anymove.notation.epd import Operation
-from anymove.notation.fen import parse_record
+from anymove.notation.fen import parse_fen, parse_record
 from anymove.notation.lines import PADDING
 from anymove.notation.variant_name import other_variant, read_variant_name
 
@@ -75,7 +76,11 @@ def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operat
 
 @lru_cache(maxsize=1)  # `rules.variant` is a new copy each time, and a book asks at every line.
 def _facts(rules: FenRules) -> tuple[Variant, frozenset[str]]:
-    return rules.variant, rules.features
+    """A game that starts with no right to castle and no pawn needs no fields for them."""
+    start = parse_fen(rules.variant.start, None)
+    letters = {man.letter for man in start.men.values()}
+    has_rights = start.castling or start.pockets or PAWN in letters
+    return rules.variant, rules.features - (set() if has_rights else {"castling", "en_passant"})
 
 
 def names_chess960(name: str, variant: Variant) -> bool:
