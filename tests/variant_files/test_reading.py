@@ -101,6 +101,11 @@ def test_a_bad_key_is_refused_with_its_line_and_the_rest_still_plays(saved):
         ("[a:b]; [b:c]; [c:b]", "a", 'line 3: the parents go in a circle: "a" > "b" > "c" > "b"'),
         ("[a:a]", "a", "go in a circle"),
         ("[a:b]; [b:chess]; twoBoards = true", "a", "line 3: twoBoards: "),
+        ("[a:chess]; promotedPieceType = k:q", "a", "a king cannot promote"),
+        ("[a:seirawan]; dropRegionWhite = b1", "a", "gates only as in Seirawan chess"),
+        ("[a:seirawan]; promotedPieceType = n:q", "a", "gates only as in Seirawan chess"),
+        ("[a:spartan]; shatarMateRule = true", "a", "line 2: shatarMateRule: anymove cannot"),
+        ("[a:shako]; mobilityRegionWhiteCannon = *2", "a", "line 2: mobilityRegionWhiteCannon"),
         ("[a:duck]", "a", "line 1: wallingRule, inherited from duck: "),
         ("[a:chess]; maxFile = j", "a", "startFen, left at its default: rank 1 has 8 squares"),
         ("[a:chess]; [A:atomic]", "a", 'line 2: "A" is already defined on line 1'),
@@ -135,6 +140,8 @@ def test_a_section_takes_further_conditions_and_swaps(saved):
 def test_a_rule_that_only_judges_repetitions_is_left_out_with_a_warning(section):
     with pytest.warns(AnymoveWarning, match="line 2: chasingRule: this is left out"):
         section("minixiangqi", "chasingRule = axf")
+    with pytest.warns(AnymoveWarning, match="line 2: perpetualCheckIllegal: this is left out"):
+        section("spartan", "perpetualCheckIllegal = true")
 
 
 def test_two_loads_of_a_file_give_equal_positions(saved):

@@ -7,6 +7,11 @@ import pytest
 from anymove import Outcome, Position, load_rules, square_name
 
 SHUFFLE = "g1f3 g8f6 f3g1 f6g8 "
+# A silver may become a second king, so that neither is always royal.
+PSEUDO_ROYAL = (
+    "commoner = k; promotedPieceType = s:k; extinctionPieceTypes = k; "
+    "extinctionPseudoRoyal = true; perpetualCheckIllegal = false"
+)
 
 
 def after(rules, moves, fen=None):
@@ -95,8 +100,29 @@ def test_a_capture_in_passing_does_not_promote(section):
     assert moves_from(position, "e5") == ["e5d6", "e5e6b", "e5e6n", "e5e6q", "e5e6r"]
 
 
-def test_no_pawn_is_dropped_to_mate(section):
-    position = section("minishogi", "").position("3rk/3b1/4G/5/1K3[P] w - - 0 1")
+def test_a_man_that_may_promote_gives_no_check_outside_its_region(section):
+    keys = "promotedPieceType = r:q; mobilityRegionWhiteRook = *1 *2; startFen = "
+    rules = section("gardner", keys + "k4/5/5/5/1R2K")
+    assert moves_from(rules.position(), "b1") == ["b1a1", "b1b2", "b1c1", "b1d1"]
+    assert moves_from(after(rules, "e1e2"), "a5") == ["a5a4", "a5b4", "a5b5"]
+
+
+def test_a_pass_keeps_the_right_to_castle(section):
+    fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
+    assert "e1g1" in after(section("atomic", "pass = true"), "e1e1 e8d8", fen).legal_moves()
+
+
+def test_the_last_king_is_guarded_like_any_other_and_its_checks_are_marked():
+    pinned = load_rules("spartan").position("k7/8/c7/8/8/8/8/R3K2R b - - 0 1")
+    assert moves_from(pinned, "a6") == ["a6a4", "a6a5", "a6a7"]
+    position = pinned.play("a6a7")
+    assert [position.san(move) for move in ("h1h8", "h1h7")] == ["Rh8+", "Rh7"]
+    assert position.parse_move("Rh8") == position.parse_move("Rh8+")
+
+
+@pytest.mark.parametrize("keys", ["", PSEUDO_ROYAL])
+def test_no_pawn_is_dropped_to_mate(section, keys):
+    position = section("minishogi", keys).position("3rk/3b1/4G/5/1K3[P] w - - 0 1")
     assert ("P@e4" in position.legal_moves(), "P@e2" in position.legal_moves()) == (False, True)
 
 

@@ -6,6 +6,7 @@ from anymove import Color, Piece, Position, square_at
 from anymove_plugins.variant_files.game import Game, is_among
 from anymove_plugins.variant_files.keys import SIDES, mobility_key
 from anymove_plugins.variant_files.start import start_of
+from anymove_plugins.variant_files.values import EVERY
 
 
 class Army:
@@ -28,6 +29,8 @@ class Army:
             self.guarded = tuple(k for k in game["extinctionPieceTypes"] if self.letters([k]))
         if self._is_made("king") and "king" not in self.guarded:
             raise game.refusal("king", "a man could be promoted to a second king")
+        if any(self.may_change(p) for p in self.pieces if self.kinds[p.letter] == "king"):
+            raise game.refusal("king", "a king cannot promote; define a commoner instead")
         self.royal = [self._sole(color, "king") for color in Color]
         others = [self._sole(color, *self.guarded) for color in Color]
         if self._are_plainly_royal(others):
@@ -37,6 +40,25 @@ class Army:
     def letters(self, kinds: Iterable[str]) -> list[str]:
         named = tuple(kinds)
         return [letter for letter, kind in self.kinds.items() if is_among(kind, named)]
+
+    def is_pawn_like(self, piece: Piece) -> bool:
+        """Whether it promotes as a pawn does, to one of `promotionPieceTypes`."""
+        kind = self.kinds[piece.letter]
+        return kind == "pawn" or is_among(kind, self.game["promotionPawnTypes", piece.color])
+
+    def promotions(self, piece: Piece) -> str:
+        """The letters that it promotes to as a pawn does."""
+        kinds = self.game["promotionPieceTypes", piece.color] if self.is_pawn_like(piece) else ()
+        return "".join(letter for letter in self.letters(kinds) if not letter[1:])
+
+    def turn(self, letter: str) -> str:
+        """How it turns over as in shogi: "+" to promote, "-" to turn back, or "" for neither."""
+        return (
+            "-" * self.game["pieceDemotion"] if letter[1:] else "+" * (f"+{letter}" in self.kinds)
+        )
+
+    def may_change(self, piece: Piece) -> bool:
+        return bool(self.promotions(piece) or self.turn(piece.letter))
 
     def occurs(self, piece: Piece) -> bool:
         """Whether a game from the start may come to hold this piece."""
@@ -57,8 +79,10 @@ class Army:
         return self.game.zone(key) & self.squares if self.game[key] else self.squares
 
     def squares_of(self, position: Position, color: Color, kinds: tuple[str, ...]) -> list[int]:
-        men = position.men(color).items()
-        return [at for at, man in men if is_among(self.kinds.get(man.letter, ""), kinds)]
+        men = position.men(color)
+        if EVERY in kinds:
+            return [*men]
+        return [at for at, man in men.items() if self.kinds.get(man.letter) in kinds]
 
     def count(self, position: Position, color: Color, kind: str) -> int:
         """On the board and in the pocket."""
@@ -104,11 +128,12 @@ class Army:
     def _are_plainly_royal(self, sole: list[str]) -> bool:
         """Whether the guarded man is always a side's only one, and so a king in all but name."""
         game, letters = self.game, self.letters(self.guarded)
-        if len(letters) != 1 or f"+{letters[0]}" in self.kinds or self._is_made(self.guarded[0]):
+        if len(letters) != 1 or self._is_made(self.guarded[0]):
             return False
         counts = [self.start.letters(color).count(letters[0]) for color in Color]
-        is_pawn = any(is_among(self.guarded[0], game["promotionPawnTypes", c]) for c in Color)
+        pieces = [Piece(color, letters[0]) for color in Color]
+        promotes = self.turn(letters[0]) or any(map(self.is_pawn_like, pieces))
         has_both = any(
             king and other not in ("", king) for king, other in zip(self.royal, sole, strict=True)
         )
-        return max(counts) == 1 and not (is_pawn or has_both or game["flipEnclosedPieces"])
+        return max(counts) == 1 and not (promotes or has_both or game["flipEnclosedPieces"])

@@ -8,7 +8,7 @@ from anymove import Color, MoveGenerator, NotationError, Piece, Position, Ray, b
 from anymove_plugins.pieces.plain import DIAGONAL, STRAIGHT
 from anymove_plugins.squares import own_rank
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.keys import CUSTOM, KINDS
+from anymove_plugins.variant_files.keys import CUSTOM, KINDS, SIDES, mobility_key
 
 Rays = Callable[[int, Color], Iterable[Ray]]
 
@@ -20,10 +20,19 @@ def generator_of(army: Army, letter: str) -> str | MoveGenerator:
     generator = plain = _plain(army, kind)
     if kind == "soldier" and (rank := game["soldierPromotionRank"]):
         generator = _late_sidestep(generator, rank)
+    pieces = [Piece(color, letter) for color in Color]
+    confined = [p for p in pieces if army.region(p) != army.squares and _strays(army, p)]
+    if confined and re.search("[pg]", game.moves[kind]):
+        problem = (
+            "anymove cannot confine a hopper that promotes, starts outside or is a flying king"
+        )
+        raise game.refusal(mobility_key(kind, SIDES[confined[0].color]), problem)
     if kind == "janggiCannon":
         return _janggi_cannon(army, generator)
     if game["diagonalLines"] and (kind in ("rook", "soldier", "wazir") or _is_general(army, kind)):
         generator = _with_diagonals(army, generator, kind)
+    if confined:
+        generator = generator._replace(rays=confine(army, letter, _rays(generator)))
     if faces(army, letter):
         generator = _facing(army, generator, letter)
     is_orthodox = generator is plain and kind in ORTHODOX and game.moves[kind] == KINDS[kind]
@@ -37,6 +46,12 @@ def rays_of(army: Army, letter: str) -> Rays:
 
 def faces(army: Army, letter: str) -> bool:
     return bool(army.game["flyingGeneral"] and all(army.royal) and army.kinds[letter] == "king")
+
+
+def _strays(army: Army, piece: Piece) -> bool:
+    """Whether its rays must keep it in its region, since `stands` would let it attack beyond."""
+    starts = {at for at, man in army.start.men.items() if man == piece}
+    return army.may_change(piece) or faces(army, piece.letter) or not starts <= army.region(piece)
 
 
 def _is_general(army: Army, kind: str) -> bool:
@@ -118,19 +133,20 @@ def _janggi_cannon(army: Army, generator: MoveGenerator) -> MoveGenerator:
     return MoveGenerator(generator.name, targets=targets, description=description)
 
 
-def own_rays(army: Army, king: Piece, square: int, usual: Rays) -> Iterator[Ray]:
-    """A facing king's true moves. It is confined here, since its gaze must leave its region."""
-    region = army.region(king)
-    for ray in usual(square, king.color):
-        squares = [*ray.squares]
-        if region.issuperset(squares):
-            yield ray
-        elif ray.hop:
-            raise army.game.refusal("flyingGeneral", "the king hops, and is confined as well")
-        else:
+def confine(army: Army, letter: str, usual: Rays) -> Rays:
+    """The same rays, which may cross squares outside the man's region but not stop on them."""
+    regions = [army.region(Piece(color, letter)) for color in Color]
+
+    def rays(square: int, color: Color) -> Iterator[Ray]:
+        for ray in usual(square, color):
+            if regions[color].issuperset(squares := [*ray.squares]):
+                yield ray
+                continue
             for n, at in enumerate(squares):
-                if at in region:
+                if at in regions[color]:
                     yield ray._replace(squares=[at], gate=[*ray.gate, *squares[:n]])
+
+    return rays
 
 
 def _facing(army: Army, generator: MoveGenerator, letter: str) -> MoveGenerator:
@@ -138,7 +154,7 @@ def _facing(army: Army, generator: MoveGenerator, letter: str) -> MoveGenerator:
     usual = _rays(generator)
 
     def rays(square: int, color: Color) -> Iterator[Ray]:
-        yield from own_rays(army, Piece(color, letter), square, usual)
+        yield from usual(square, color)
         for step in STRAIGHT:
             if not army.region(Piece(color.other, letter)).isdisjoint(way := walk(square, step)):
                 yield Ray(way, quiet=False)

@@ -68,11 +68,14 @@ def variant_of(game: Game) -> Variant:
     army, name = Army(game), game.section.name
     pieces: dict[str, Any] = {letter: generator_of(army, letter) for letter in army.kinds}
     parts = [each for part in PARTS for each in part(army)]
-    left_out = [key for key in LEFT_OUT if game[key]]
+    left_out = {key: words for key, words in LEFT_OUT.items() if game[key]}
+    if game["perpetualCheckIllegal"] and army.guarded:
+        men = army.names(army.guarded)
+        left_out["perpetualCheckIllegal"] = f"Perpetual check of {men} is a plain repetition."
 
     def warn(variant: Variant, start: Setup) -> None:
         for key in () if game.section.is_ours else left_out:
-            message = f"{game.place(key)}: this is left out. {LEFT_OUT[key]}"
+            message = f"{game.place(key)}: this is left out. {left_out[key]}"
             warnings.warn(message, AnymoveWarning, stacklevel=1)
 
     sentences = [
@@ -80,7 +83,7 @@ def variant_of(game: Game) -> Variant:
         *(f"{k.upper()}: A {v}." for k, v in pieces.items() if v in SLOTS and SLOTS[v] != k),
         *(f"{k.upper()}: {v.description}" for k, v in pieces.items() if not isinstance(v, str)),
         *(each.description for each in parts),
-        *(LEFT_OUT[key] for key in left_out),
+        *left_out.values(),
     ]
     description = " ".join(filter(None, sentences))
     needs = [replace(each, name=f"{name[:40]}-{each.name}") for each in parts]
@@ -92,7 +95,8 @@ def variant_of(game: Game) -> Variant:
         write_setup=_without_clocks if any(each.clocks for each in parts) else None,
     )
     royal = royalty.variant_royal(army)
-    promotions = "".join(promotion.letters(army, "pawn")).replace("p", "").replace(royal or "p", "")
+    letters = army.letters(game["promotionPieceTypesWhite"])
+    promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
     return Variant(
         name,
         _start_fen(army),

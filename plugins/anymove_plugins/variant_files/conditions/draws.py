@@ -9,15 +9,14 @@ from anymove_plugins.variant_files.army import Army
 from anymove_plugins.variant_files.conditions.limits import passers
 from anymove_plugins.variant_files.wording import VERBS, result
 
-JANGGI_POINTS = {"rook": 13, "janggiCannon": 7, "horse": 5, "janggiElephant": 3, "wazir": 3}
-JANGGI_POINTS["soldier"] = 2
+POINTS = {"rook": 13, "janggiCannon": 7, "horse": 5, "janggiElephant": 3, "wazir": 3, "soldier": 2}
 TIEBREAKS = {
     "janggi": "the side with more points wins, and Black has 1.5 to begin with",
     "unweighted": "the side with more men wins",
     "whitedrawodds": "White wins",
     "blackdrawodds": "Black wins",
 }
-# A position remembers 75 turns of a side, and a repetition takes two.
+# A position remembers only the last 75 moves of each side, so a high count might never be reached.
 MOST_REPETITIONS = 10
 
 
@@ -29,7 +28,7 @@ def tiebreak(army: Army, position: Position, termination: str) -> Outcome:
     """A draw, unless `materialCounting` gives the game to a side."""
     white, black = (_census(army, position, color) for color in Color)
     lead = {
-        "janggi": sum(n * (white[k] - black[k]) for k, n in JANGGI_POINTS.items()) - 1.5,
+        "janggi": sum(n * (white[k] - black[k]) for k, n in POINTS.items()) - 1.5,
         "unweighted": white.total() - black.total(),
         "whitedrawodds": 1,
         "blackdrawodds": -1,
@@ -82,7 +81,8 @@ def move_rule(army: Army) -> Iterator[Condition]:
 def repetition(army: Army) -> Iterator[Condition]:
     game = army.game
     times, value = game["nFoldRule"] and max(game["nFoldRule"], 2), game["nFoldValue"]
-    bans_checks, is_absolute = game["perpetualCheckIllegal"], game["nFoldValueAbsolute"]
+    bans_checks = game["perpetualCheckIllegal"] and any(army.royal)
+    is_absolute = game["nFoldValueAbsolute"]
     if times > MOST_REPETITIONS:
         raise game.refusal("nFoldRule", f"anymove counts up to {MOST_REPETITIONS} repetitions")
 

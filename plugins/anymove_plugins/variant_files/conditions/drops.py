@@ -7,7 +7,7 @@ from typing import Any
 from anymove import Color, Condition, Move, Moves, Piece, Position, Setup, Variant, file_of, walk
 from anymove_plugins.squares import own_rank, shade
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.conditions.promotion import letters, lively, slot
+from anymove_plugins.variant_files.conditions.promotion import lively, slot
 from anymove_plugins.variant_files.wording import by_side, where
 
 MATES = "checkmate", "self-mate"
@@ -15,8 +15,6 @@ MATES = "checkmate", "self-mate"
 
 def _zone(army: Army, piece: Piece) -> frozenset[int]:
     game, kind, color = army.game, army.kinds[piece.letter], piece.color
-    if not game["pieceDrops"]:
-        return frozenset()
     zone = game.zone(("dropRegion", color)) & army.region(piece) & lively(army, piece)
     home = {at for at in zone if not own_rank(at, color)}
     if kind == "pawn" and not game["promotionZonePawnDrops"]:
@@ -38,7 +36,7 @@ def pockets(army: Army) -> Iterator[Condition]:
             piece.letter != army.royal[piece.color] or piece.letter in army.start.held(piece.color)
         )
     ]
-    promotes = any(letters(army, army.kinds[p.letter], p.color) for p in pieces)
+    promotes = any(map(army.promotions, pieces))
     marks_promoted = game["capturesToHand"] and promotes and not game["dropLoop"]
 
     def pocketed(position: Position, square: int, man: Piece) -> str:
@@ -62,7 +60,7 @@ def pockets(army: Army) -> Iterator[Condition]:
         return Counter(gain for gain in gains if gain in pieces)
 
     def fit(variant: Variant, start: Setup) -> dict[str, Any]:
-        return {"drops": {slot(piece): _zone(army, piece) for piece in pieces}}
+        return {"drops": {slot(p): _zone(army, p) if game["pieceDrops"] else () for p in pieces}}
 
     endless: dict[str, Any] = {
         "read_setup": lambda setup: setup._replace(pockets="".join(map(str, pieces))),
@@ -99,10 +97,20 @@ def gating(army: Army) -> Iterator[Condition]:
     if not game["seirawanGating"]:
         return
     is_usual = (game.files, game.ranks) == (8, 8) and army.royal == ["k", "k"] and game["gating"]
-    if not is_usual or game["pieceDrops"] or game["capturesToHand"] or game["chess960"]:
-        raise game.refusal("seirawanGating", "anymove gates only as in Seirawan chess")
+    unusual = "pieceDrops", "capturesToHand", "chess960", "dropNoDoubled", "enclosingDrop"
+    refusal = game.refusal("seirawanGating", "anymove gates only as in Seirawan chess")
+    if not is_usual or any(game[key] for key in unusual):
+        raise refusal
+
+    def fit(variant: Variant, start: Setup) -> None:
+        for at, man in start.men.items():
+            held = (Piece(man.color, letter) for letter in army.start.held(man.color))
+            is_open = all(at in _zone(army, piece) for piece in held)
+            if not own_rank(at, man.color) and (army.may_change(man) or not is_open):
+                raise refusal
+
     description = "When a man first leaves the back rank, one from the pocket may take its square."
-    yield Condition("gates", description=description, needs=["gating"])
+    yield Condition("gates", description=description, needs=["gating"], fit=fit)
 
 
 def doubled_men(army: Army) -> Iterator[Condition]:
@@ -149,7 +157,8 @@ def mating_pawns(army: Army) -> Iterator[Condition]:
 
     def restrict(position: Position, moves: Moves) -> Moves:
         color = position.turn
-        kings = position.royal_squares(color.other)
+        kings = [*position.royal_squares(color.other)]
+        kings += army.squares_of(position, color.other, army.guarded) if army.guarded else []
         ahead = [at for king in kings for at in walk(king, (0, -color.forward), 1)]
         checks = moves.only(drops=pawns, destinations=ahead)
         ends = {move: position.play(move).outcome() for move in checks}

@@ -18,7 +18,6 @@ from anymove import (
 )
 from anymove_plugins.squares import around, own_rank
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.conditions.promotion import letters
 from anymove_plugins.variant_files.game import is_among
 from anymove_plugins.variant_files.generators import rays_of
 from anymove_plugins.variant_files.wording import by_side, where
@@ -87,12 +86,8 @@ def pawns(army: Army) -> Iterator[Condition]:
 
     def fit(variant: Variant, start: Setup) -> dict[str, Any]:
         victims, captors = _en_passant(army)
-        men = {*victims, *captors} | {
-            piece
-            for piece in army.pieces
-            if army.kinds[piece.letter] == "pawn"
-            or letters(army, army.kinds[piece.letter], piece.color)
-        }
+        men = {p for p in army.pieces if army.kinds[p.letter] == "pawn" or army.promotions(p)}
+        men |= {*victims, *captors}
         steps: dict[tuple[int, Color], dict[int, int]] = {}
         for piece, skips in victims.items():
             for (square, to), skipped in skips.items():

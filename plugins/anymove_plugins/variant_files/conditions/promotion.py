@@ -6,23 +6,12 @@ from typing import Any
 
 from anymove import Color, Condition, Move, Moves, Piece, Position, Promotion, Setup, Variant
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.game import is_among
 from anymove_plugins.variant_files.generators import faces, rays_of
 from anymove_plugins.variant_files.wording import by_side, where
 
 
 def slot(piece: Piece) -> str:
     return f"{piece.color.name.lower()}.{piece.letter}"
-
-
-def letters(army: Army, kind: str, color: Color = Color.WHITE) -> list[str]:
-    """Those that a kind promotes to in the manner of a pawn."""
-    kinds = army.game["promotionPieceTypes", color] if is_pawn_like(army, kind, color) else ()
-    return [letter for letter in army.letters(kinds) if not letter[1:]]
-
-
-def is_pawn_like(army: Army, kind: str, color: Color) -> bool:
-    return kind == "pawn" or is_among(kind, army.game["promotionPawnTypes", color])
 
 
 def lively(army: Army, piece: Piece) -> frozenset[int]:
@@ -40,14 +29,12 @@ def lively(army: Army, piece: Piece) -> frozenset[int]:
 def _promotion(army: Army, piece: Piece) -> Promotion | None:
     game, kind = army.game, army.kinds[piece.letter]
     zone = game.zone(("promotionRegion", piece.color)) & army.squares
-    turn = "+" * (f"+{piece.letter}" in army.kinds)
-    if piece.letter[1:]:
-        turn = "-" * game["pieceDemotion"]
-    if not is_pawn_like(army, kind, piece.color):
+    turn = army.turn(piece.letter)
+    if not army.is_pawn_like(piece):
         return Promotion(turn, zone, not game["mandatoryPiecePromotion"], True) if turn else None
     if (turn and kind != "pawn") or piece.letter[1:]:
         raise game.refusal("promotedPieceType", f"{piece.letter} also promotes as a pawn does")
-    to = "".join(letters(army, kind, piece.color)) + turn
+    to = army.promotions(piece) + turn
     if game["pieceDemotion"] and to != turn:
         raise game.refusal("pieceDemotion", "a pawn that became another kind cannot turn back")
     return Promotion(to, zone, not game["mandatoryPawnPromotion"])
@@ -83,22 +70,17 @@ def promotion(army: Army) -> Iterator[Condition]:
     is_limited = game["piecePromotionOnCapture"] or any(game["promotionLimit"].values())
 
     def fit(variant: Variant, start: Setup) -> dict[str, Any]:
-        # A man attacks only where it `stands`, and may leave that by promoting. What else is
-        # closed to it must be `barred` move by move.
+        # Where a man may not stand, it gives no check either, unless it could promote there.
+        # Squares that it attacks but may not enter are `barred` move by move.
         stands, barred = {}, {}
         for piece in (piece for piece in army.pieces if not faces(army, piece.letter)):
             region, alive, each = army.region(piece), lively(army, piece), table.get(piece)
-            zone: Any = each.zone if each else frozenset()
-            if each and each.to:
-                stands[piece] = region & alive
-                barred[piece] = (army.squares if each.leaving and zone else zone) - region
-            else:
-                stands[piece] = region
-                dead = army.squares - alive if alive else frozenset()
-                barred[piece] = dead | zone if each and not each.optional else dead
+            stands[piece] = region & alive if army.may_change(piece) else region
+            if not army.may_change(piece):
+                forced: Any = each.zone if each and not each.optional else frozenset()
+                barred[piece] = forced | (army.squares - alive if alive else frozenset())
         for square, man in start.men.items():
-            if square not in stands.get(man, army.squares):
-                barred[man] |= army.squares - army.region(man)
+            if man in stands:
                 stands[man] |= {square}
         barred = {piece: squares for piece, squares in barred.items() if squares}
 

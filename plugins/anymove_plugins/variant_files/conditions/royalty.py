@@ -1,13 +1,26 @@
 """Kings, and men that are royal only while they are the last of their kind."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from functools import lru_cache
 from typing import Any
 
-from anymove import Color, Condition, Decor, Move, Moves, Piece, Position, Setup, Variant, walk
+from anymove import (
+    Color,
+    Condition,
+    Decor,
+    Move,
+    Moves,
+    Piece,
+    Position,
+    Rules,
+    Setup,
+    Variant,
+    walk,
+)
 from anymove_plugins.pieces.plain import STRAIGHT
 from anymove_plugins.squares import around
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.generators import faces, own_rays, rays_of
+from anymove_plugins.variant_files.generators import confine, faces, rays_of
 
 
 def variant_royal(army: Army) -> str | None:
@@ -35,22 +48,22 @@ def palaces(army: Army) -> Iterator[Condition]:
 
 
 def facing_kings(army: Army) -> Iterator[Condition]:
-    """The rays by which a king keeps the other off its lines capture nothing."""
+    """A king attacks along its rank and file to keep the other off them, but takes nothing so."""
     letter = army.royal[Color.WHITE]
     if not letter or not faces(army, letter):
         return
-    usual, game = rays_of(army, letter), army.game
+    rays, game = confine(army, letter, rays_of(army, letter)), army.game
     has_other_flag = any(game["flagPiece", color] != ("king",) for color in Color)
     if army.guarded or (game["flagPieceSafe"] and has_other_flag):
         problem = "anymove cannot combine it with other men that must stay out of attack"
         raise game.refusal("flyingGeneral", problem)
 
     def fit(variant: Variant, start: Setup) -> dict[str, Any]:
-        def gaze(king: Piece, square: int) -> set[int]:
-            own = {at for ray in own_rays(army, king, square, usual) for at in ray.squares}
+        def gaze(square: int, color: Color) -> set[int]:
+            own = {at for ray in rays(square, color) for at in ray.squares}
             return {at for step in STRAIGHT for at in walk(square, step)} - own
 
-        far = [{at: gaze(Piece(color, letter), at) for at in army.squares} for color in Color]
+        far = [{at: gaze(at, color) for at in army.squares} for color in Color]
 
         def restrict(position: Position, moves: Moves) -> Moves:
             color = position.turn
@@ -95,16 +108,37 @@ def is_in_check(army: Army, position: Position) -> bool:
     return _is_exposed(army, position, color, _flat(_royals(army, position, color)))
 
 
+@lru_cache(maxsize=1 << 16)
+def _in_the_way(rules: Rules, man: Piece, square: int, target: int) -> frozenset[int]:
+    """The squares whose men decide whether this one attacks `target`. With no rays, it is all."""
+    rays = rules.rays(man, square)
+    ways = (way for ray in rays if target in (way := [*ray.gate, *ray.squares]))
+    inner = (at for way in ways for at in way[: way.index(target)])
+    return frozenset(inner if rays else rules.board.squares)
+
+
+def _risky_squares(army: Army, position: Position) -> Container[int]:
+    """A plain move that touches none of these cannot expose a man that is or may become royal."""
+    color, rules = position.turn, position.rules
+    has_effects = army.game["blastOnCapture"] or rules.added_conditions
+    if has_effects or position.en_passant is not None or is_in_check(army, position):
+        return army.squares
+    own = army.squares_of(position, color, army.guarded)
+    enemies = position.men(color.other).items()
+    lines = (_in_the_way(rules, man, at, target) for at, man in enemies for target in own)
+    castlers = army.squares_of(position, color, army.game["castlingKingPiece", color])
+    return {*own, *castlers}.union(*lines)
+
+
 def last_men(army: Army) -> Iterator[Condition]:
     game, few = army.game, army.game["extinctionPieceCount"] + 1
     if not army.guarded:
         return
-    on_checks = {"checking": True, "dropChecks": True, "checkCounting": False, "makpongRule": False}
-    for key, usual in on_checks.items():
-        if game[key] != usual:
+    for key in "checking", "dropChecks", "checkCounting", "makpongRule", "shatarMateRule":
+        if game[key] != (key in ("checking", "dropChecks")):
             raise game.refusal(key, "anymove cannot apply it to men that are not always royal")
 
-    def restrict(position: Position, moves: Moves) -> list[Move]:
+    def restrict(position: Position, moves: Moves) -> Moves:
         color = position.turn
         ours, theirs = (_royals(army, position, each) for each in (color, color.other))
 
@@ -119,13 +153,28 @@ def last_men(army: Army) -> Iterator[Condition]:
                     return False
             if not all(map(after.piece_at, squares)):
                 return False
-            has_won = not after.men(color.other).keys() >= {*_flat(theirs)}
+            has_won = not all(map(after.piece_at, _flat(theirs)))
             return has_won or not _is_exposed(army, after, color, squares)
 
-        return [move for move in moves if is_safe(move)]
+        risky = _risky_squares(army, position)
+        doubtful = (
+            move
+            for move in moves
+            if move.origin in risky or move.destination in risky or move.drop or move.promotion
+        )
+        return moves.without(move for move in doubtful if not is_safe(move))
+
+    def mark_check(position: Position, move: Move, san: str) -> str:
+        return san + "+" * (san[-1] not in "+#" and is_in_check(army, position.play(move)))
 
     left = "the last" if few == 1 else f"one of the last {few}"
     description = f"Any {army.names(army.guarded)} that is {left} of its kind is royal."
     if game["dupleCheck"]:
         description += " It is check too when all of them are attacked at once."
-    yield Condition("last-men", description=description, restrict=restrict, insufficient=False)
+    yield Condition(
+        "last-men",
+        description=description,
+        restrict=restrict,
+        insufficient=False,
+        write_san=mark_check,
+    )
