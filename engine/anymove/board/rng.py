@@ -45,8 +45,11 @@ class Rng:
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound - 1`, each equally likely, however large `bound` is."""
-        bound, words = index(bound), self._words
-        if bound < 1:
+        words = self._words
+        # What the loop below comes to for nearly every choice of a move.
+        if words and type(bound) is int and 0 < bound <= 0x10000 - words[-1]:
+            return words.pop() % bound
+        if (bound := index(bound)) < 1:
             raise ValueError("there is nothing to choose from")
         while True:
             value, span = words.pop() if words else self._refill(), 0x10000

@@ -2,7 +2,8 @@
 that touch a square that it read. Tests hold this equal to `legality_by_trial`.
 """
 
-from functools import partial
+from functools import partial, reduce
+from operator import or_
 
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
@@ -11,7 +12,14 @@ from anymove.rules.legal.trial import targets_by_trial
 from anymove.rules.moves.attacks import can_take_king, reach
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.moves.make_move import advance
-from anymove.rules.moves.memory import EN_PASSANT, READS_ANYTHING, READS_EN_PASSANT, Sketch, recall
+from anymove.rules.moves.memory import (
+    EN_PASSANT,
+    READS_ANYTHING,
+    READS_EN_PASSANT,
+    Sketch,
+    notes,
+    recall,
+)
 from anymove.rules.state.state import State, after_passing, edit
 from anymove.rules.state.steps import Targets
 
@@ -119,7 +127,10 @@ def _retry_double_steps(
 ) -> None:
     """So far no move gave an en passant square. Those that might are really made."""
     board = sketch.board
+    sketch.make_state = partial(after_passing, plain)
     pawns = [man for man in plain.theirs if man.is_pawn]
+    scope = reduce(or_, [pawn.scope for pawn in pawns if not pawn.ask], 0)
+    asked = [(pawn, *notes(sketch, pawn)) for pawn in pawns if pawn.ask]
     for index, man in enumerate(plain.ours):
         for destination, skipped in man.skips.items():
             bit = safe_from_rays[index] & BIT[destination] & ~man.promotes
@@ -128,17 +139,24 @@ def _retry_double_steps(
             taken = board[destination]
             board[man.square], board[destination], board[EN_PASSANT] = None, man.piece, skipped
             sketch.make_state = partial(advance, plain, index, destination)
-            might_take = _might_take(sketch, pawns, BIT[skipped])
+            might_take = scope & BIT[skipped] or _might_take(sketch, asked, skipped, man.bit | bit)
             board[man.square], board[destination], board[EN_PASSANT] = man.piece, taken, None
             if might_take and (after := advance(plain, index, destination)).en_passant:
                 targets[index] = targets[index] & ~bit | (0 if can_take_king(after) else bit)
 
 
-def _might_take(sketch: Sketch, pawns: list[Man], skipped: int) -> bool:
-    for pawn in pawns:
-        targets, reads = recall(sketch, pawn) if pawn.ask else (pawn.scope, 0)
-        if targets & skipped or reads == READS_ANYTHING:
+def _might_take(
+    sketch: Sketch, pawns: list[tuple[Man, int, set[int]]], skipped: int, moved: int
+) -> bool:
+    """Each pawn comes with what it read before, and the skipped squares that it ignores there."""
+    for pawn, reads_before, ignored in pawns:
+        if skipped in ignored and not reads_before & moved:
+            continue
+        targets, reads = recall(sketch, pawn)
+        if targets & BIT[skipped] or reads == READS_ANYTHING:
             return True
+        if reads == reads_before and not reads & moved:
+            ignored.add(skipped)
     return False
 
 

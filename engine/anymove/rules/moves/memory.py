@@ -48,7 +48,7 @@ class Sketch:
 
 
 # An answer holds wherever `read(board) == found`. It is a list, to tell it from a fork at a glance:
-# `read`, `found`, the result, and the squares that `read` looks at.
+# `read`, `found`, the result, the squares that `read` looks at, and its `notes`.
 _Answer = list[Any]
 
 
@@ -65,6 +65,15 @@ def recall(sketch: Sketch, man: Man) -> tuple[int, int]:
     if node and node[0](board) == node[1]:
         return node[2]  # type: ignore[no-any-return]
     return _learn(sketch, man)
+
+
+def notes(sketch: Sketch, man: Man) -> tuple[int, set[int]]:
+    """What a man reads just now, and a set that is kept for as long as it finds the same there."""
+    reads, board = recall(sketch, man)[1], sketch.board
+    node: Any = man.memory.get(None)
+    while node.__class__ is tuple:
+        node = node[1].get(board[node[0]])
+    return reads, node[4] if node and node[0](board) == node[1] else set()
 
 
 def _learn(sketch: Sketch, man: Man) -> tuple[int, int]:
@@ -84,7 +93,7 @@ def _learn(sketch: Sketch, man: Man) -> tuple[int, int]:
         touched |= _READ_BITS[square]
     reads += man.square, man.square  # So that `itemgetter` gives a tuple however little was read.
     read, result = itemgetter(*reads), (targets, touched)
-    answer: _Answer = [read, read(board), result, reads]
+    answer: _Answer = [read, read(board), result, reads, set()]
     if node:
         for square, piece in zip(node[3], node[1]):  # noqa: B905
             if board[square] != piece:

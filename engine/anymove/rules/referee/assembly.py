@@ -26,8 +26,7 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     choosers = [*calls.promotes, *calls.choices]
     # Pins and lines of check vouch for no move at all, or not for every one.
     tries_all = has_several_royals or bool(calls.after_move)
-    tries_some = has_odd_checks or bool(effects)
-    tries = tries_some or bool(choosers)
+    tries = has_odd_checks or bool(effects or choosers)
     doubts = listing.Doubts(
         squares=army.full * tries_all,
         captures=army.full * bool(calls.after_capture),
@@ -35,7 +34,10 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         illegal=army.full * lifts_checks,
     )
     castlers = (man for man in men if man.piece.letter == army.castlings.king)
-    has_odd_castling = roles.castling and (tries_some or not all(m.is_king for m in castlers))
+    # Castling captures nothing, so an effect of captures cannot make it unsafe.
+    has_odd_castling = roles.castling and (
+        has_odd_checks or calls.after_move or not all(man.is_king for man in castlers)
+    )
     lists: list[Listing] = [
         *_if(tries, partial(listing.retry, doubts, choosers)),
         *_if(has_odd_castling, listing.retry_castling),
@@ -48,7 +50,7 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     makes: list[Making] = [
         *_if(roles.marks_promoted, making.move_marks),
         *effects,
-        *_if(has_odd_castling, making.drop_rights),
+        *_if(has_odd_castling or (roles.castling and effects), making.drop_rights),
     ]
     may_bar_en_passant = roles.en_passant and (tries or calls.restrict or calls.outcome)
     records: list[Making] = [

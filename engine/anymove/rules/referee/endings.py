@@ -19,7 +19,7 @@ def judge(state: State, targets: list[int]) -> Outcome | None:
         has_moves
         and not is_dead
         and state.halfmove_clock < SEVENTYFIVE_MOVES
-        and len(state.seen) < 8
+        and (len(state.seen) < 8 or repetition_key(state) not in state.seen)
     ):
         return None  # As in most positions, which are spared another call.
     return _ending(state, has_moves, is_dead) or _long_game(state)

@@ -66,18 +66,14 @@ def drop_rights(state: State, step: Step, after: State) -> State:
     """The king may be no royal man, or have been captured, or moved by an effect."""
     if not after.castling:
         return after
-    ranks = state.army.castlings.ranks
-    if step[0] < len(state.ours) and state.ours[step[0]].piece.letter == state.army.castlings.king:
+    letter, ranks = state.army.castlings.king, state.army.castlings.ranks
+    if step[0] < len(state.ours) and state.ours[step[0]].piece[1] == letter:
         after.castling &= ~ranks[state.turn]
-    for color, king, later in (
-        (state.turn, state.king, after.their_king),
-        (after.turn, state.their_king, after.king),
-    ):
-        is_same = king and king is later and king.piece.letter == state.army.castlings.king
-        if not is_same and after.castling & ranks[color]:
-            after.castling &= (
-                -1 if castler(after, color) is castler(state, color) else ~ranks[color]
-            )
+    for color, king in (state.turn, after.their_king), (after.turn, after.king):
+        if king and king.key & state.placement and king.piece[1] == letter:
+            continue
+        if after.castling & ranks[color] and castler(after, color) is not castler(state, color):
+            after.castling &= ~ranks[color]
     return after
 
 

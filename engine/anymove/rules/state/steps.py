@@ -113,12 +113,15 @@ def random_step(state: State, targets: list[int], below: Callable[[int], int]) -
     is_unusual = type(targets) is Targets and targets.choices
     if is_unusual or state.placement & state.army.promoters[state.turn]:
         return nth_step(state, targets, below(count_moves(state, targets)))
-    counts = [*map(_popcount, targets)]
-    number, index = below(sum(counts)), 0
-    while number >= counts[index]:
-        number -= counts[index]
+    total = index = 0
+    for bitboard in targets:
+        total += bitboard.bit_count()
+    number = below(total)
+    for bitboard in targets:
+        if number < (count := bitboard.bit_count()):
+            break
+        number -= count
         index += 1
-    bitboard = targets[index]
     while number:
         bitboard &= bitboard - 1
         number -= 1
