@@ -103,13 +103,7 @@ class Man:
         if tracks and tracks[0].stops != stops:
             tracks = tuple(track._replace(stops=stops) for track in tracks)
         self.tracks = tracks
-        attacking = tuple(_attacking(track) for track in tracks if track.capture)
-        self.moves, self.attacks = cache.table(tracks), cache.table(attacking)
-        self.hop_attacks = cache.table(tuple(track for track in attacking if track.hop))
-        self.sight = cache.table(tuple(map(_seeing, tracks)))
-        self.gates = 0
-        for track in tracks:
-            self.gates |= track.gate | (bitboard_of(track.squares) if track.hop else 0)
+        self.moves, self.attacks, self.hop_attacks, self.sight, self.gates = cache.tables(tracks)
         # Copied out of the tables to spare the hot loops an attribute look-up.
         self.known_moves, self.move_mask = self.moves.known, self.moves.mask
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
@@ -133,14 +127,3 @@ class Man:
 
 def _landings(track: Track) -> int:
     return bitboard_of(track.squares[bool(track.hop) :]) & track.stops
-
-
-def _attacking(track: Track) -> Track:
-    """An empty square is attacked too, unless a man there would close the gate."""
-    if track.quiet and not track.gate:
-        return track
-    return track._replace(quiet=True, stops=track.stops & ~track.gate)
-
-
-def _seeing(track: Track) -> Track:
-    return Track(track.squares, quiet=True, capture=True)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from anymove.board.shape.bitboard import BIT, bitboard_of, squares_of
 from anymove.pieces.movement import Track
 
@@ -10,6 +12,8 @@ MAX_ENTRIES = 80_000
 
 # A table over more squares than this misses often, so it is built on two smaller ones.
 _WIDE = 8
+
+_PLAIN = {Track((), quiet=True, capture=True)[1:]}
 
 Lines = tuple[dict[int, tuple[int, ...]], dict[int, int], int]
 
@@ -24,7 +28,7 @@ class Table:
 
     def __init__(self, tracks: tuple[Track, ...], cache: TableCache) -> None:
         self.known: dict[int, int] = {}
-        self.mask = bitboard_of(square for track in tracks for square in deciding_squares(track))
+        self.mask = bitboard_of(chain.from_iterable(map(deciding_squares, tracks)))
         self.tracks = tracks
         self._cache = cache
         self._lines: Lines | None = None
@@ -72,9 +76,21 @@ class TableCache:
         self._room = MAX_ENTRIES
 
     def table(self, tracks: tuple[Track, ...]) -> Table:
-        if tracks not in self._tables:
-            self._tables[tracks] = Table(tracks, self)
-        return self._tables[tracks]
+        if (table := self._tables.get(tracks)) is None:
+            table = self._tables[tracks] = Table(tracks, self)
+        return table
+
+    def tables(self, tracks: tuple[Track, ...]) -> tuple[Table, Table, Table, Table, int]:
+        """The `moves`, `attacks`, `hop_attacks`, `sight` and `gates` of a man with these tracks."""
+        moves, gates = self.table(tracks), 0
+        if {track[1:] for track in tracks} <= _PLAIN:
+            return moves, moves, self.table(()), moves, gates
+        attacking = tuple([_attacking(track) for track in tracks if track.capture])
+        hops = tuple([track for track in attacking if track.hop])
+        seeing = tuple([Track(track.squares, quiet=True, capture=True) for track in tracks])
+        for track in tracks:
+            gates |= track.gate | (bitboard_of(track.squares) if track.hop else 0)
+        return moves, self.table(attacking), self.table(hops), self.table(seeing), gates
 
     def make_room(self) -> None:
         """Count one more entry. When the budget is spent, empty the widest tables."""
@@ -86,6 +102,11 @@ class TableCache:
             known = tables.pop().known
             self._room += len(known)
             known.clear()
+
+
+def _attacking(track: Track) -> Track:
+    """An empty square is attacked too, unless a man there would close the gate."""
+    return track._replace(quiet=True, stops=track.stops & ~track.gate)
 
 
 def deciding_squares(track: Track) -> tuple[int, ...]:

@@ -24,6 +24,7 @@ from anymove.rules.state.state import State
 
 # Far more than any piece needs; a generator that yields more is taken to be endless.
 _MOST_ITEMS = 10_000
+_FOR = [f" for {color} on " for color in Color]
 _FROM = [f" from {name}" for name in SQUARE_NAMES]
 
 
@@ -82,7 +83,7 @@ def _ask_rays(
             if not (initial or (longer and any(_begins(other, track) for other in longer)))
         ]
 
-    tracks = offer.call(board, f" for {color} on {SQUARE_NAMES[square]}", read)
+    tracks = offer.call(board, _FOR[color] + SQUARE_NAMES[square], read)
     return tuple([track for track in tracks if track.squares and (track.quiet or track.capture)])
 
 
@@ -110,13 +111,17 @@ def _items(answer: Any, what: str) -> list[Any]:
 def _track(ray: object, origin: int, board: Board) -> Track:
     if not isinstance(ray, Ray):
         raise BreachError(f"yielded {show(ray)} in place of a Ray")
-    given = ray.squares
-    is_walked = type(given) is tuple and {*map(type, given)} == {type(board.labels[0])}
-    if not (is_walked and board.existing.issuperset(squares := [*dict.fromkeys(map(int, given))])):
-        squares = list({_square(each, board): 0 for each in _items(given, "squares")})
+    given: Any = ray.squares
+    is_walked = type(given) is tuple and {type(board.labels[0])}.issuperset(map(type, given))
+    if is_walked and board is not USUAL:
+        given = tuple(map(int, given))
+    if is_walked and len(board.existing.intersection(given)) == len(given):
+        squares = given
+    else:
+        squares = tuple({_square(each, board): 0 for each in _items(ray.squares, "squares")})
     if origin in squares:  # The piece stands there, so its track ends there.
-        del squares[squares.index(origin) :]
-    track = Track(tuple(squares), bool(ray.quiet), bool(ray.capture))
+        squares = squares[: squares.index(origin)]
+    track = tuple.__new__(Track, (squares, bool(ray.quiet), bool(ray.capture), 0, 0, -1))
     if not vars(ray):
         return track
     beyond = len(squares) if ray.beyond is None else as_int(ray.beyond)
