@@ -63,7 +63,7 @@ LEGEND_KEYS = "slot", "generator", "fairy"
 
 
 def command(line):
-    return run(*shlex.split(line), stdin=BOOK).stdout
+    return run(*shlex.split(line), stdin=BOOK * ("--book" in line)).stdout
 
 
 def uci_games(**options):
