@@ -107,6 +107,14 @@ def test_a_man_that_may_promote_gives_no_check_outside_its_region(section):
     assert moves_from(after(rules, "e1e2"), "a5") == ["a5a4", "a5b4", "a5b5"]
 
 
+def test_a_pawn_may_start_or_be_dropped_where_it_would_promote(section):
+    start = section("gardner", "promotionRegionWhite = a*; promotionPieceTypes = q").position()
+    assert moves_from(start, "a2") == ["a2a3q"]
+    rules = section("gardner", "pieceDrops = true; promotionZonePawnDrops = true")
+    dropped = after(rules, "P@e5", "k4/5/5/5/K4[P] w - - 0 1")
+    assert rules.position(dropped.fen()) == dropped
+
+
 def test_a_pass_keeps_the_right_to_castle(section):
     fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1"
     assert "e1g1" in after(section("atomic", "pass = true"), "e1e1 e8d8", fen).legal_moves()

@@ -125,7 +125,8 @@ def pawns(army: Army) -> Iterator[Condition]:
             problem = "anymove cannot limit a mandatory promotion where pawns take in passing"
             raise game.refusal("promotionLimit", problem)
         return {
-            "promotes": promotes if meet else None,
+            # With a `promotes`, a FEN may also have a pawn that is unpromoted in its zone.
+            "promotes": promotes if meet or any(_may_be_in_zone(army, p) for p in men) else None,
             "pawns": {c: "".join(sorted(p.letter for p in men if p.color is c)) for c in Color},
             "en_passant": None if victims and variant.royal else bool(victims),
             "double_steps": None if is_usual else lambda at, color: steps.get((at, color), {}),
@@ -150,6 +151,13 @@ def _may_be_at_home(army: Army, men: set[Piece]) -> bool:
     if army.game["firstRankPawnDrops"] or any(army.kinds[each.letter] != "pawn" for each in men):
         return True
     return any(man in men and not own_rank(at, man.color) for at, man in army.start.men.items())
+
+
+def _may_be_in_zone(army: Army, pawn: Piece) -> bool:
+    """Whether it starts where it would promote, or can be dropped there."""
+    game, zone = army.game, army.game.zone(("promotionRegion", pawn.color))
+    is_free = game["promotionZonePawnDrops"] or army.kinds[pawn.letter] != "pawn"
+    return (game["pieceDrops"] and is_free) or pawn in map(army.start.men.get, zone)
 
 
 def _clock(army: Army, men: set[Piece]) -> Any:
