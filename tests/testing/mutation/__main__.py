@@ -59,7 +59,7 @@ def measure(program, seed, pattern, is_verbose):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pattern", nargs="?", default="")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[2, 3, 4])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[7])
     parser.add_argument("--verbose", action="store_true", help="print each report")
     arguments = parser.parse_args()
     perft.counts_of = cache(perft.counts_of)  # Likewise our own counts.
