@@ -4,7 +4,7 @@ from functools import reduce
 
 import pytest
 
-from anymove import Outcome, Position, load_rules, square_name
+from anymove import Outcome, Position, PositionError, load_rules, square_name
 
 SHUFFLE = "g1f3 g8f6 f3g1 f6g8 "
 # A silver may become a second king, so that neither is always royal.
@@ -113,6 +113,11 @@ def test_a_pawn_may_start_or_be_dropped_where_it_would_promote(section):
     rules = section("gardner", "pieceDrops = true; promotionZonePawnDrops = true")
     dropped = after(rules, "P@e5", "k4/5/5/5/K4[P] w - - 0 1")
     assert rules.position(dropped.fen()) == dropped
+
+
+def test_a_general_stands_only_in_its_palace():
+    with pytest.raises(PositionError, match='"k" cannot stand on c7'):
+        load_rules("xiangqi").position("9/9/9/2k6/9/9/9/9/9/4K4 w")
 
 
 def test_a_pass_keeps_the_right_to_castle(section):

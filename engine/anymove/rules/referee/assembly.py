@@ -25,11 +25,11 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     effects += calls.after_move
     choosers = [*calls.promotes, *calls.choices]
     # Pins and lines of check vouch for no move at all, or not for every one.
-    tries_all = has_several_royals or bool(calls.after_move)
+    tries_all = has_several_royals or bool(calls.after_move and any(roles.royal))
     tries = has_odd_checks or bool(effects or choosers)
     doubts = listing.Doubts(
         squares=army.full * tries_all,
-        captures=army.full * bool(calls.after_capture),
+        captures=army.full * bool(calls.after_capture and any(roles.royal)),
         promotions=army.full * bool(choosers),
         illegal=army.full * lifts_checks,
     )

@@ -67,7 +67,8 @@ def drop_rights(state: State, step: Step, after: State) -> State:
     if not after.castling:
         return after
     letter, ranks = state.army.castlings.king, state.army.castlings.ranks
-    if step[0] < len(state.ours) and state.ours[step[0]].piece[1] == letter:
+    man = state.ours[step[0]] if step[0] < len(state.ours) else None
+    if man and man.piece[1] == letter and man.square != step[1]:  # A pass is no move.
         after.castling &= ~ranks[state.turn]
     for color, king in (state.turn, after.their_king), (after.turn, after.king):
         if king and king.key & state.placement and king.piece[1] == letter:

@@ -5,7 +5,6 @@ from typing import Any
 
 from anymove import Color, Condition, Move, Outcome, Position, file_of, rank_of
 from anymove_plugins.variant_files.army import Army
-from anymove_plugins.variant_files.conditions.limits import passers
 from anymove_plugins.variant_files.values import FILE_NAMES
 
 
@@ -92,8 +91,7 @@ def castling(army: Army) -> Iterator[Condition]:
         raise game.refusal("castlingDroppedPiece", "the king's home must be as in chess")
 
     def mark(before: Position, move: Move, after: Position) -> dict[str, Any]:
-        is_pass = move.origin == move.destination and not move.drop
-        kept = set((before if is_pass else after).marked("castling"))
+        kept = set(after.marked("castling"))
         if game["oppositeCastling"] and (side := _side(before, move)):
             kept.discard(_rooks(before).get(side.swapcase(), -1))
         if is_placed and move.drop:
@@ -114,7 +112,7 @@ def castling(army: Army) -> Iterator[Condition]:
         castling=None if any(army.royal) else True,
         castling_files=files,
         castling_men=king + rooks,
-        mark=mark if is_placed or game["oppositeCastling"] or (held and passers(army)) else None,
+        mark=mark if is_placed or game["oppositeCastling"] else None,
     )
 
 

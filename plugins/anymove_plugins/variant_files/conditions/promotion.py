@@ -4,7 +4,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from anymove import Color, Condition, Move, Moves, Piece, Position, Promotion, Setup, Variant
+from anymove import (
+    Color,
+    Condition,
+    Move,
+    Moves,
+    Piece,
+    Position,
+    PositionError,
+    Promotion,
+    Setup,
+    Variant,
+    square_name,
+)
 from anymove_plugins.variant_files.army import Army
 from anymove_plugins.variant_files.generators import faces, rays_of
 from anymove_plugins.variant_files.wording import by_side, where
@@ -91,7 +103,16 @@ def promotion(army: Army) -> Iterator[Condition]:
                     moves = moves.without(moves.only(origins=[square], destinations=closed))
             return moves
 
+        def read_setup(setup: Setup) -> Setup:
+            """A flying king attacks beyond its region, so `stands` cannot keep it there."""
+            for square, man in setup.men.items():
+                is_confined = man in army.pieces and faces(army, man.letter)
+                if is_confined and square not in army.region(man) and start.men.get(square) != man:
+                    raise PositionError(f'"{man}" cannot stand on {square_name(square)}')
+            return setup
+
         return {
+            "read_setup": read_setup if game["flyingGeneral"] else None,
             "stands": {slot(p): zone for p, zone in stands.items() if zone != army.squares},
             "restrict": restrict if barred else None,
         }
