@@ -80,6 +80,13 @@ def test_a_game_that_nothing_can_end_is_drawn(monkeypatch):
     assert (len(game.moves), game.result, game.termination) == (300, "1/2-1/2", "endless")
 
 
+def test_data_alone_may_take_away_every_ending(monkeypatch):
+    monkeypatch.setattr("anymove.rules.game.LONGEST_GAME", 300)
+    never = anymove.Condition("never", move_rule=False, repetition=False, insufficient=False)
+    games = anymove.random_games(load_rules(conditions=[never]), fen="k7/8/8/8/8/8/8/K7 w - -")
+    assert next(games).termination == "endless"
+
+
 def test_a_king_that_no_pocket_can_hold_is_just_captured():
     position = load_rules("crazyhouse", conditions=["horde"]).position("k6r/8/8/8/8/8/P7/7K b - -")
     assert position.play("Rxh1").fen() == "k7/8/8/8/8/8/P7/7r[] w - - 0 2"

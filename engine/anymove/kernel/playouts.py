@@ -1,4 +1,4 @@
-"""`host.playouts`, on the compiled games."""
+"""`host.random_playout`, on the compiled games."""
 
 import numpy as np
 

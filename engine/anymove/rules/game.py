@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from anymove.board.limits import MAX_COUNT
 from anymove.board.outcome import DRAW, Outcome
 from anymove.board.rng import Rng
+from anymove.pieces.roles import FIFTY_MOVES
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.referee.endings import claimable_draw
@@ -44,7 +45,8 @@ def play_out(state: State, seed: int, options: GameOptions, choose: Choose | Non
     moves: list[Any] = []
     plies = 0
     cut = MAX_PLIES
-    if max_plies == MAX_COUNT and not referee_of(state).is_plain:
+    must_end = referee_of(state).is_plain and state.army.roles.move_rule == FIFTY_MOVES
+    if max_plies == MAX_COUNT and not must_end:
         max_plies, cut = LONGEST_GAME, Outcome(DRAW, "endless")
     legal_targets, advance, judge = referee_of(state)[:3]
     targets = legal_targets(state)
