@@ -28,6 +28,7 @@ VARIANT_GAMES = {
     "racingkings": 150,
 }
 ROUNDS = 3
+HELLO = "uci\n", "uciok"
 
 python_chess = partial(peer, "on_python_chess")
 cozy_chess = partial(peer, "on_cozy_chess")
@@ -97,11 +98,11 @@ def plain():
     )
 
 
-def uci():
+def games_over_uci(count, rival, theirs):
     import chess
 
-    exchanges, legal = [("uci\n", "uciok")], []
-    games = timed([ANYMOVE, "play", "-n", 30, "--seed", 1, "--format", "jsonl"]).output
+    exchanges, legal = [HELLO], []
+    games = timed([ANYMOVE, "play", "-n", count, "--seed", 1, "--format", "jsonl"]).output
     for moves in (json.loads(line)["moves"] for line in games.splitlines()):
         board = chess.Board()
         for ply, move in enumerate(moves):
@@ -111,21 +112,20 @@ def uci():
                 )
                 legal.append({move.uci() for move in board.legal_moves})
             board.push_uci(move)
-    engines = [ANYMOVE], peer("mover")
-    runs = best_of(ROUNDS, *(partial(conversation, engine, exchanges) for engine in engines))
+    runs = best_of(ROUNDS, *(partial(conversation, e, exchanges) for e in ([ANYMOVE], theirs)))
     for run in runs:
         answers = [line.split()[1] for line in run.output.splitlines()[1:]]
         if not all(answer in moves for answer, moves in zip(answers, legal, strict=True)):
             sys.exit("an engine answered with an illegal move")
     ours, theirs = (f"{len(legal) / run.seconds:,.0f} moves/s" for run in runs)
-    row(
-        "30 games over UCI",
-        ours,
-        "python-chess",
-        theirs,
-        f"{runs[1].seconds / runs[0].seconds:.2f}",
-    )
-    runs = best_of(30, *(partial(conversation, engine, exchanges[:1]) for engine in engines))
+    row(f"{count} games over UCI", ours, rival, theirs, f"{runs[1].seconds / runs[0].seconds:.2f}")
+
+
+def uci():
+    games_over_uci(30, "python-chess", peer("mover"))
+    if first := shutil.which("anymove-first"):
+        games_over_uci(12, "our first release", [first])
+    runs = best_of(30, *(partial(conversation, e, [HELLO]) for e in ([ANYMOVE], peer("mover"))))
     ours, theirs = (f"{1000 * run.seconds:.0f} ms" for run in runs)
     row(
         "Start to `uciok`", ours, "python-chess", theirs, f"{runs[1].seconds / runs[0].seconds:.2f}"
