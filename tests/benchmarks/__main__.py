@@ -27,6 +27,7 @@ VARIANT_GAMES = {
     "kingofthehill": 250,
     "racingkings": 150,
 }
+_GAMES_BY_BACKEND = (50_000, "compiled"), (500, "python")
 ROUNDS = 3
 HELLO = "uci\n", "uciok"
 
@@ -245,9 +246,11 @@ def compiled_data():
             f"setoption name UCI_Variant value {variant}\\nposition startpos\\ngo perft {depth}"
         )
         theirs = ["sh", "-c", f'printf "{script}\\n" | "$0"', program]
-        race(
-            f"Perft {depth}, {variant}, compiled, no table", "Fairy-Stockfish", ours, theirs, nodes
-        )
+        work = f"Perft {depth}, {variant}, compiled, no table"
+        race(work, "Fairy-Stockfish", ours, theirs, nodes, rounds=1)
+    for variant in "losalamos", "grid":
+        ours, theirs = (play(n, way, "--variant", variant) for n, way in _GAMES_BY_BACKEND)
+        race(f"Random games, {variant}, compiled", "our plain path", ours, theirs, plies, False)
     return None
 
 
@@ -265,6 +268,8 @@ def jobs():
 
 def long_jobs():
     """One job takes half a minute or more."""
+    one = perft(6, START, "python")
+    race("Perft 6, start, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2, rounds=1)
     if not find_spec("numba"):
         return row("A long perft, two jobs", "needs the `[fast]` extra", "", "", "")
     warm_up()
@@ -277,9 +282,9 @@ def long_jobs():
 
 
 def memory():
-    """Too slow to run unasked: 100,000 games take minutes in plain CPython."""
+    """Too slow to run unasked: so many games take minutes in plain CPython."""
     for backend in ["python", *["compiled"] * bool(find_spec("numba"))]:
-        for count in 10_000, 100_000:
+        for count in 3_000, 30_000:
             run = timed(play(count, backend))
             row(
                 f"{count:,} games, {backend}",

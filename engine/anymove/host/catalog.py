@@ -8,6 +8,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
+from inspect import isroutine
 from itertools import islice
 from types import FunctionType, ModuleType
 from typing import Any
@@ -47,6 +48,13 @@ _HOOK_NAMES = [kind.hook for kind in KINDS]
 _MOST_OFFERS = 10_000
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        """pluggy would inspect every name in a module, which shows in the time to start."""
+        is_other = type(plugin) is ModuleType and not isroutine(vars(plugin).get(name))
+        return None if is_other else super().parse_hookimpl_opts(plugin, name)
+
+
 class Catalog:
     """The installed plugins and those named, which must be `anchor`ed.
 
@@ -61,7 +69,7 @@ class Catalog:
         self.files: list[str] = []
         self._offers: dict[Kind, dict[str, Offer[Any]]] = {kind: {} for kind in KINDS}
         self._loaded: set[object] = set()
-        self._manager = pluggy.PluginManager(hooks.PROJECT)
+        self._manager = _Manager(hooks.PROJECT)
         self._manager.add_hookspecs(hooks)
         self._lock = threading.RLock()
         self._waiting = installed_plugins([hooks.PROJECT, *_HOOK_NAMES])

@@ -31,7 +31,8 @@ class Candidate(NamedTuple):
 def installed_plugins(groups: Iterable[str]) -> dict[str, list[Candidate]]:
     """Our own come first, so that installing a package can never take over their names."""
     everything = entry_points()
-    points = [point for group in groups for point in everything.select(group=group)]
+    present = everything.groups.intersection(groups)
+    points = [point for group in present for point in everything.select(group=group)]
     # Reading a distribution's name parses its whole description, so each is read once.
     names = {dist: _normal(dist.name if dist else "") for dist in {point.dist for point in points}}
     found: dict[str, list[Candidate]] = {group: [] for group in groups}
