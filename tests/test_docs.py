@@ -77,6 +77,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.slow
 def test_the_example_package_is_found_through_its_entry_point(tmp_path):
     package = shutil.copytree(ROOT / "docs/examples/anymove-wildebeest", tmp_path / "package")
     site = tmp_path / "site"

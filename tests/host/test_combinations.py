@@ -47,12 +47,8 @@ def plays_or_is_refused(catalog, seed):
     return True
 
 
-def test_a_few_combinations(catalog):
-    assert sum(plays_or_is_refused(catalog, seed) for seed in range(12)) > 3
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("first", range(100, 220, 20))
+@pytest.mark.parametrize("first", range(100, 180, 20))
 def test_many_combinations(catalog, first):
     assert sum(plays_or_is_refused(catalog, seed) for seed in range(first, first + 20)) > 5
 

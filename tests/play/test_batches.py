@@ -43,6 +43,7 @@ def test_a_hopeless_request_gives_up_and_says_why(rules, monkeypatch):
         random_positions(anymove.load_rules("geometric"), where="check")
 
 
+@pytest.mark.slow
 def test_unique_is_the_same_for_any_number_of_jobs():
     words = "positions", "--plies", 1, "--unique", "--seed", 1, "-n", 20
     lines = run(*words).stdout.splitlines()
@@ -88,6 +89,7 @@ def anymove_position_generators():
 '''
 
 
+@pytest.mark.slow
 def test_a_third_partys_generator_gets_flags_help_and_jobs(tmp_path):
     plugin = "--plugin", write_plugin(tmp_path, THIRD_PARTY)
     words = "positions", *plugin, "--king-file", 2, "lone", "--black", "--letter", "n", "--seed", 1
@@ -100,6 +102,7 @@ def test_a_third_partys_generator_gets_flags_help_and_jobs(tmp_path):
     assert "in place of a Position" in refusal("positions", "bad", *plugin)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("generator", ["scatter", "playout", "chess960", "tricky", "plausible"])
 def test_stockfish_accepts_the_positions(rules, generator):
     drawn = list(random_positions(rules, generator, count=50, seed=1))

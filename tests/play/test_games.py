@@ -31,8 +31,9 @@ def read(text):
     return list(iter(lambda: chess.pgn.read_game(stream), None))
 
 
-@pytest.mark.parametrize("count", [400, pytest.param(2000, marks=pytest.mark.slow)])
-def test_random_games_end_as_labelle_found(count):
+@pytest.mark.slow
+def test_random_games_end_as_labelle_found():
+    count = 2000
     words = "play", "-n", count, "--seed", 1, "--format", "summary", "--json"
     summary = json.loads(run(*words).stdout)
     assert summary["games"] == sum(summary["results"].values()) == count
@@ -88,6 +89,7 @@ def test_a_users_text_stays_text_in_a_tag(tmp_path):
     assert r'[Plugins "a\"] [Result \"x\\.py"]' in lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["play --format jsonl --max-plies 30", "positions tricky"])
 def test_an_item_depends_only_on_the_seed_and_its_index(command):
     words = *command.split(), "--seed", 4

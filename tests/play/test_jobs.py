@@ -28,6 +28,7 @@ def batches(rules, book, jobs):
     return random_games(rules, max_plies=4, **options), random_positions(rules, plies=2, **options)
 
 
+@pytest.mark.slow
 def test_a_book_is_read_only_once_and_two_batches_can_alternate(rules, book):
     alone, shared = batches(rules, book, 1), batches(rules, book, 2)
     book.unlink()
@@ -49,6 +50,7 @@ def test_workers_do_not_run_far_ahead_of_the_reader(monkeypatch):
     results.close()
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_guard_and_one_job_no_joblib(tmp_path):
     (script := tmp_path / "script.py").write_text(
         "import sys, anymove\n"
@@ -67,6 +69,7 @@ def test_joblibs_other_back_ends_give_the_same_results(rules, book, backend):
         assert list(map(list, batches(rules, book, 2))) == expected
 
 
+@pytest.mark.slow
 def test_a_batch_runs_on_a_dask_cluster(rules, book):
     expected = list(zip(*batches(rules, book, 1), strict=True))
     local = {"host": "127.0.0.1", "dashboard_address": None, "n_workers": 1}

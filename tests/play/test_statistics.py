@@ -137,6 +137,7 @@ def test_the_intervals_of_real_games_cover_the_means_of_all_seeds(rules):
     assert {key: part for key, part in covered.items() if not 0.89 < part < 0.99} == {}
 
 
+@pytest.mark.slow
 def test_compare_describes_the_games_of_play_for_any_number_of_jobs():
     flags = "-n", 12, "--seed", 3, "--max-plies", 120
     text = run("compare", "chess", "chess white.knight=camel +atomic", "--json", *flags).stdout

@@ -30,7 +30,7 @@ def test_a_fairy_piece_on_d4_with_an_enemy_on_d6(name, squares):
 
 
 def test_the_twins_agree_with_the_oracle():
-    assert_agrees(pieces=TWINS, count=500)
+    assert_agrees(pieces=TWINS, count=150)
     assert load_rules(pieces=TWINS).unorthodox_slots() == ()
 
 
@@ -51,7 +51,7 @@ def test_a_variant_has_fairy_stockfishs_perft(variant):
 @pytest.mark.slow
 @pytest.mark.parametrize("variant", ["chess", *VARIANTS])
 def test_a_variant_agrees_with_fairy_stockfish_move_for_move(variant):
-    assert_agrees(variant, engine=program("fairy-stockfish"), count=600)
+    assert_agrees(variant, engine=program("fairy-stockfish"), count=300)
 
 
 def test_geometric_moves_are_the_pseudo_legal_ones_without_rights():

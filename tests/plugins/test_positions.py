@@ -71,6 +71,7 @@ def test_the_count_of_king_and_pawn_positions_is_the_published_one(rules):
     assert tuple(counts) == PUBLISHED["KPvK"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("material", PUBLISHED)
 def test_scatter_gives_each_side_its_published_share_of_turns(rules, material):
     white, black = PUBLISHED[material]
@@ -80,6 +81,7 @@ def test_scatter_gives_each_side_its_published_share_of_turns(rules, material):
     )
 
 
+@pytest.mark.slow
 def test_scatter_is_uniform_over_the_positions_of_bare_kings(rules):
     drawn = random_positions(rules, "scatter", count=40_000, seed=3, material="KvK")
     assert_uniform(Counter(drawn), sum(PUBLISHED["KvK"]))
@@ -109,6 +111,7 @@ def test_playout_starts_from_a_book_and_redraws_short_games(rules, tmp_path):
     } == {32}
 
 
+@pytest.mark.slow
 def test_chess960_has_the_standard_numbering(rules):
     ranks = {}
     for number in range(960):
@@ -154,6 +157,7 @@ def test_pawn_files_promotions_and_the_last_move(rules, fen, plausible):
     assert is_plausible(rules, rules.position(fen).setup()) == plausible
 
 
+@pytest.mark.slow
 def test_there_are_somewhat_more_plausible_positions_than_reachable_ones(rules):
     candidates, rng = Candidates(), Rng(1)
     kept = sum(bool((s := candidates.draw(rng)) and is_plausible(rules, s)) for _ in range(25_000))

@@ -154,6 +154,7 @@ def test_each_motif_holds_for_both_colours_on_varied_squares(chess960):
         assert len({board.occupied for board in boards}) > 25, motif
 
 
+@pytest.mark.slow
 def test_each_motif_is_common(rules):
     motifs = list(motifs_for(rules))
     found = Counter(motif for board in draw(rules, 700) for motif in motifs if PROOFS[motif](board))

@@ -44,7 +44,7 @@ def test_every_shared_case():
         ("standard.epd", 3, []),
         ("fischer.epd", 2, []),
         ("whittington.epd", 3, []),
-        ("double-checks.epd", 4, ["--jobs", 2]),
+        pytest.param("double-checks.epd", 4, ["--jobs", 2], marks=pytest.mark.slow),
         ("tricky.perft", 3, ["--chess960"]),
     ],
 )

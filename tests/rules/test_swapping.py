@@ -186,6 +186,7 @@ def test_the_tables_stay_within_their_budget_and_right(monkeypatch):
     assert 0 < sum(map(len, known.values())) <= 500
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
 def test_perft_skips_only_moves_that_change_no_reply(army, seed, variant):

@@ -101,6 +101,7 @@ def test_a_planted_fault_is_found_once_shrunk_and_named(check_here, tmp_path, na
     assert getattr(found, side)[0].startswith(prefix)
 
 
+@pytest.mark.slow
 def test_the_guilty_generator_is_named_when_the_king_shows_the_symptom(tmp_path):
     rays = "right + [Ray(walk(square, (0, -2), 1), quiet=False)]"
     plant(tmp_path, "knight", rays=rays, name="-x")
@@ -153,6 +154,7 @@ def test_a_wrong_generator_that_nothing_selects_does_not_pass(tmp_path, pieces):
         assert_agrees(plugins=[path], pieces=pieces, count=10)
 
 
+@pytest.mark.slow
 def test_the_generators_of_one_plugin_can_be_tested_one_by_one():
     rook, bishop = (
         MoveGenerator(f"my-{f.__name__}", targets=f) for f in (plain.rook, plain.bishop)

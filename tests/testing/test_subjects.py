@@ -34,13 +34,14 @@ def moves(fen):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flag", "form"),
     [
         ("--engine", "stockfish"),
         ("--pipe", "pipe"),
         ("--pipe", "json"),
-        pytest.param("--script", "script", marks=pytest.mark.slow),
+        ("--script", "script"),
     ],
 )
 def test_a_fen_reaches_the_subject_as_it_was_given(flag, form):
@@ -65,9 +66,8 @@ def test_ordinary_runs_send_en_passant_squares_that_cannot_be_used(check_here):
     assert all(board.is_valid() for board in unusable)
 
 
-@pytest.mark.parametrize(
-    "name", ["mine.py:moves", pytest.param("mine:moves", marks=pytest.mark.slow)]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["mine.py:moves", "mine:moves"])
 def test_a_function_is_found_by_its_file_or_module(tmp_path, name):
     (tmp_path / "mine.py").write_text(GENERATOR)
     (tmp_path / "neighbour.py").write_text("LIMIT = 3")

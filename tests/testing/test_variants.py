@@ -24,6 +24,7 @@ def moves_of(board_type, keep=lambda board, move: True):
     return moves
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_variant_agrees_with_python_chess(check_here, variant):
     report = check_here(load_rules(variant), count=100)

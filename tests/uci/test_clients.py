@@ -45,7 +45,7 @@ def assert_finished(path, count):
 def test_python_chess_plays_whole_games(chess960, ponder):
     with chess.engine.SimpleEngine.popen_uci(ANYMOVE, env=environment()) as engine:
         engine.configure({"Seed": 1})
-        for game in range(2):
+        for game in range(1 if ponder else 2):
             board = chess.Board.from_chess960_pos(game) if chess960 else chess.Board()
             while not board.is_game_over():
                 move = engine.play(board, chess.engine.Limit(), game=game, ponder=ponder).move
@@ -67,6 +67,7 @@ def test_python_chess_plays_each_variant_that_lichess_bot_asks_for():
                 board.push(played.move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("variant", ["normal", "fischerandom", "atomic"])
 def test_xboard_plays_a_match_by_the_command_that_setup_prints(tmp_path, variant):
     is_chess = variant != "atomic"

@@ -168,6 +168,7 @@ def test_a_refused_position_never_leaves_a_stale_one(client, position, cause):
     assert chess.Board().parse_uci(client.move())
 
 
+@pytest.mark.slow
 def test_a_line_just_under_the_limit_is_played(client):
     assert chess.Board().parse_uci(client.move("startpos moves " + "g1f3 g8f6 f3g1 f6g8 " * 52_000))
 

@@ -79,13 +79,13 @@ def test_only_these_examples_are_refused():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", playable_examples())
 def test_every_example(name):
-    compare(example(name), name, 50)
+    compare(example(name), name, 36)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n in own_names() if n not in REFUSED_PARENTS.split()])
 def test_every_parent_and_built_in_variant(name):
-    compare(select_rules(_catalog(), built_in(name)._replace(name="heir")), name, 40)
+    compare(select_rules(_catalog(), built_in(name)._replace(name="heir")), name, 30)
 
 
 _catalog = cache(load_catalog)

@@ -152,6 +152,7 @@ def test_what_has_no_meaning_on_a_board_is_refused_by_name():
     assert "up to 8 by 8" in refusal("perft", 2, "--variant", "gothic", "--backend", "compiled")
 
 
+@pytest.mark.slow
 def test_jobs_play_the_same_games_from_scattered_positions():
     words = (
         "play",

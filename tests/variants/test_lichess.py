@@ -105,6 +105,7 @@ def test_chess_refuses_what_belongs_to_a_variant(rules, fen, cause):
         rules.position(fen)
 
 
+@pytest.mark.slow
 def test_jobs_play_the_same_games_and_the_kernel_says_why_it_cannot():
     words = "play", "--variant", "crazyhouse", "--condition", "3check", "-n", 6, "--seed", 1
     assert (

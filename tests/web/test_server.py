@@ -177,6 +177,7 @@ def test_an_edit_that_breaks_a_piece_in_use_is_reported_and_not_taken_up(tmp_pat
         assert (plays_on, later == version, error) == (False, False, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
