@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from anymove.board.errors import NotationError, show
@@ -82,8 +83,13 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
         return "needs promotions for its pawn, other than a pawn or the royal piece"
     if not is_list(variant.conditions, str | Condition) or not is_list(variant.aliases, str):
         return "needs its conditions and its aliases to be lists of names"
+    return _start_flaw(str(variant.start))
+
+
+@lru_cache(maxsize=256)  # Many variants have the same.
+def _start_flaw(start: str) -> str | None:
     try:
-        parse_fen(str(variant.start), None)
+        parse_fen(start, None)
     except NotationError as error:
         return f"has a bad start position: {error}"
     return None

@@ -42,7 +42,9 @@ class Table:
         found = self.known.get(occupied)
         if found is None:
             if halves := self._halves:
-                found = halves[0].reach(occupied) | halves[1].reach(occupied)
+                one, other = halves
+                found = one.known.get(occupied & one.mask) or one.reach(occupied)
+                found |= other.known.get(occupied & other.mask) or other.reach(occupied)
             else:
                 found = trace(self.tracks, occupied)
             self._cache.make_room()

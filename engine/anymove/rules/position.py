@@ -185,12 +185,13 @@ class Position:
 
     def captures(self) -> Moves:
         """Those of the legal moves that take a man, en passant included."""
-        state, targets = self._state, self._legal().targets
-        them = state.them
+        state, legal = self._state, self._legal()
+        them, targets = state.them, legal.targets
         taking = narrowed(targets, [bitboard & them for bitboard in targets])
-        for index, man in enumerate(state.ours if state.en_passant else ()):
-            taking[index] |= targets[index] & en_passant_target(state, man)
-        return self._legal().some(taking)
+        if state.en_passant:
+            for index, man in enumerate(state.ours):
+                taking[index] |= targets[index] & en_passant_target(state, man)
+        return legal.some(taking)
 
     def checks(self) -> Moves:
         """Those of the legal moves that give check."""

@@ -71,6 +71,8 @@ def _exposed_royal(state: State) -> Man | None:
     referee = referee_of(state)
     if not referee.can_take_royal(state):
         return None
+    if state.their_king:
+        return state.their_king
     waiting = after_passing(state)
     checking = referee.checkers(waiting)
     royals = (man for man in state.theirs if man.is_royal)
