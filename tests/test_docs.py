@@ -17,7 +17,6 @@ from tests.support.command import environment, run
 from tests.support.outside import ROOT, program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-LONG_RUNS = "README", "checking", "positions", "tutorial"
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -37,13 +36,10 @@ def test_docstring_examples():
     assert sum(result.attempted for result in results) > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
-    [
-        pytest.param(page, marks=[pytest.mark.slow] * (page.stem in LONG_RUNS))
-        for page in PAGES
-        if re.search("```(console|pycon)", page.read_text("utf-8"))
-    ],
+    [page for page in PAGES if re.search("```(console|pycon)", page.read_text("utf-8"))],
     ids=lambda p: p.name,
 )
 def test_manual_examples(page, tmp_path):

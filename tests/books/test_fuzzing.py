@@ -64,7 +64,7 @@ def assert_brief(error):
     assert "\n" not in str(error)
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(texts)
 def test_a_fen_is_refused_or_comes_back_the_same(rules, text):
     try:

@@ -37,6 +37,7 @@ FAULTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "fault", "cause"), FAULTS, ids=[fault[1] for fault in FAULTS])
 def test_a_fault_ends_a_command_but_not_the_engine(tmp_path, kind, fault, cause):
     hook, offer, option, value = kind

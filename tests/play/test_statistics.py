@@ -61,6 +61,7 @@ def oracles_means(games, variant):
     return {key: total / (over[key] or len(games)) for key, total in sums.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("variant", "options"),
     [

@@ -92,6 +92,7 @@ def test_an_engine_with_no_perft_is_asked_for_its_best_move(check_here):
     assert "weaker test" in str(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("dialect", "options", "quoted"),
     [

@@ -37,6 +37,7 @@ def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("switches", "side", "rule"),
     [
@@ -67,6 +68,7 @@ def test_a_fault_that_spoils_everything_is_named(check_here, fault, dialect, cau
     assert "hides any other" in report.notes[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [

@@ -89,6 +89,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FAULTS)
 def test_a_planted_fault_is_found_once_shrunk_and_named(check_here, tmp_path, name):
     slot, code, side, prefix = FAULTS[name]

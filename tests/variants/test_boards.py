@@ -50,6 +50,7 @@ def test_perft_is_as_cute_chess_counts(variant, counts):
     assert [position.perft(depth + 1) for depth in range(len(counts))] == counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "variant",
     "ai-wok asean capablanca caparandom chancellor codrus courier embassy giveaway gothic grand "  # noqa: SIM905

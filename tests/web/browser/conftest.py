@@ -6,8 +6,10 @@ from tests.web.browser.chromium import Chromium
 from tests.web.browser.firefox import Firefox
 from tests.web.browser.page import PAUSE, Page
 
+BROWSERS = [pytest.param(each, marks=pytest.mark.slow) for each in (Chromium, Firefox)]
 
-@pytest.fixture(scope="session", params=[Chromium, pytest.param(Firefox, marks=pytest.mark.slow)])
+
+@pytest.fixture(scope="session", params=BROWSERS)
 def browser(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("downloads")) as driver:
         yield driver

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import chess
 import chess.pgn
-import pytest
 from selenium.common import WebDriverException
 from selenium.webdriver import ActionChains, Keys
 
@@ -32,7 +31,6 @@ def test_clicks_keys_and_buttons_step_through_the_game(opened):
     assert page.check()["q-1-b"] == "d5"
 
 
-@pytest.mark.slow
 def test_a_reload_and_back_keep_the_game_the_seed_and_the_settings(driver, site):
     page = Page(driver, site.url)
     page.press("pf")
@@ -58,7 +56,6 @@ def test_a_reload_and_back_keep_the_game_the_seed_and_the_settings(driver, site)
     assert (page.value("variant"), page.text("pause")) == ("chess", "Pause")
 
 
-@pytest.mark.slow
 def test_a_link_reopens_the_position_with_its_rules(opened, driver, server):
     page = opened(moves="Nc4 e5 e4", pieces="knight=camel")
     page.click("back")
@@ -71,20 +68,17 @@ def test_a_link_reopens_the_position_with_its_rules(opened, driver, server):
     assert driver.current_url == server.url
 
 
-@pytest.mark.slow
 def test_a_damaged_link_is_explained(opened):
     page = opened(moves="e4 e4", reuse=False)
     assert 'illegal move "e4"' in page.text("notice")
     assert page.text("fen") == chess.STARTING_FEN
 
 
-@pytest.mark.slow
 def test_a_link_that_had_to_be_mended_says_so(opened):
     page = opened(fen="4k3/8/8/8/8/8/8/R3K3 w K - 0 1")
     assert "dropped the castling right K" in page.text("notice")
 
 
-@pytest.mark.slow
 def test_a_finished_game_outlives_the_next_to_be_reopened_or_downloaded(both):
     page = both(moves="f3 e5 g4", seed=5)
     page.drag("d8", "h4")
@@ -115,7 +109,6 @@ arguments[0].forEach((fields, id) => {
 STORED = "return Object.values(localStorage).map((text) => JSON.parse(text).id)"
 
 
-@pytest.mark.slow
 def test_neither_watched_games_nor_brief_ones_push_out_a_person_s(both):
     page = both()
     page.drag("e2", "e4")
@@ -149,7 +142,6 @@ dispatchEvent(new StorageEvent("storage", { key, oldValue, newValue: localStorag
 """
 
 
-@pytest.mark.slow
 def test_a_recent_game_follows_another_tab(opened):
     page = opened(moves="e4 e5")
     page.press("n")
@@ -188,7 +180,6 @@ def test_the_button_says_play_while_looking_back_holds_the_game_up(opened):
     assert page.each(".current")
 
 
-@pytest.mark.slow
 def test_a_reload_that_finds_no_server_loses_no_game(driver, rules):
     with serving(rules) as first:
         page = Page(driver, first.url, moves=OPENING)
@@ -199,7 +190,6 @@ def test_a_reload_that_finds_no_server_loses_no_game(driver, rules):
         assert page.moves() == OPENING.split()
 
 
-@pytest.mark.slow
 def test_the_game_so_far_can_be_downloaded(page):
     page.choose("picker", "uniform")
     page.press("sss")
@@ -208,7 +198,6 @@ def test_the_game_so_far_can_be_downloaded(page):
     assert (game.headers["Seed"], game.headers["Picker"]) == ("7", "uniform")
 
 
-@pytest.mark.slow
 def test_a_server_s_fen_is_paused_on_and_wins_over_an_older_server_s_game(driver, rules):
     fen = "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"
     with serving(rules) as first:

@@ -1,7 +1,5 @@
 """What is in view, and what stays in its place."""
 
-import pytest
-
 CUT_OFF = """
 const pen = document.createElement("canvas").getContext("2d");
 const ARROW = 20;
@@ -35,7 +33,6 @@ def test_on_a_desktop_nothing_jumps_hides_or_is_cut_off(page):
     check_layout(page)
 
 
-@pytest.mark.slow
 def test_on_a_desktop_the_board_stays_in_view_beside_a_long_legend(opened):
     page = opened(variant="shatranj")
     page.find("#rules summary").click()
@@ -48,7 +45,6 @@ def test_on_a_phone_nothing_jumps_hides_or_is_cut_off(phone, page):
     check_layout(page)
 
 
-@pytest.mark.slow
 def test_on_a_phone_a_message_is_by_its_control_and_goes_when_it_no_longer_holds(phone, page):
     page.load("8/8 w - -")
     assert "8 ranks" in page.text("notice")
@@ -75,7 +71,6 @@ def test_on_a_phone_with_large_text_all_is_usable(phone, page):
         page.run("document.documentElement.style.fontSize = ''")
 
 
-@pytest.mark.slow
 def test_it_follows_the_colour_scheme(page):
     grounds = set()
     for scheme in "dark", "light":

@@ -17,7 +17,6 @@ def test_it_plays_by_itself_from_the_moment_it_loads(running):
     assert running["picker"].get_property("value") == "piece-first"
 
 
-@pytest.mark.slow
 def test_the_dom_follows_a_long_game(page):
     page.choose("picker", "uniform")
     for _ in range(3):
@@ -74,7 +73,6 @@ def test_the_end_of_a_game_is_shown_and_the_next_begins(page):
     page.check()
 
 
-@pytest.mark.slow
 def test_a_random_position_comes_from_the_chosen_generator_and_is_paused_on(page, server):
     page.click("pause")
     offered = page.run("return [...document.getElementById('generator')].map((o) => o.value)")
@@ -99,7 +97,6 @@ def test_a_bad_fen_is_explained_while_the_game_goes_on(page):
     assert "dropped the castling right K" in page["notice"].text
 
 
-@pytest.mark.slow
 def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver, rules):
     with serving(rules) as first:
         page = Page(driver, first.url)
@@ -118,7 +115,6 @@ def test_a_lost_server_shows_and_the_game_goes_on_when_it_is_back(driver, rules)
         page.check()
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 def test_a_server_that_does_not_answer_shows_even_in_a_pause(page, server):
     server.process.send_signal(signal.SIGSTOP)
@@ -138,7 +134,6 @@ def test_a_menu_or_a_field_takes_the_keys_until_escape(page):
     assert (page.value("fen-input"), len(page.moves())) == ("s", 3)
 
 
-@pytest.mark.slow
 def test_the_arrows_scroll_a_page_that_can_scroll(phone, opened):
     page = opened(moves="e4 e5", ply=1)
     page.press(Keys.DOWN)

@@ -1,6 +1,5 @@
 """A person at the board, with a real pointer, a finger and keys."""
 
-import pytest
 from selenium.webdriver import Keys
 
 PROMOTING = "1n2k3/P7/8/8/8/8/8/3QK3 w - - 0 1"
@@ -64,7 +63,6 @@ def test_castling_by_the_king_s_square_or_onto_the_rook(both):
     assert page.each("#g1 span, #f1 span", "e.id") == ["r-1-w", "k-1-w"]
 
 
-@pytest.mark.slow
 def test_en_passant_takes_the_right_pawn(both):
     fen = "4k3/3p4/8/4P3/8/8/8/4K3 b - - 0 1"
     page = both(fen=fen, moves="d5")
@@ -84,7 +82,6 @@ def test_a_promoted_pawn_takes_the_next_free_id(both):
     assert page.ids(".last") == {"a7", "b8"}
 
 
-@pytest.mark.slow
 def test_a_promotion_is_called_off_by_escape_or_a_click_outside(both):
     page = both(fen=PROMOTING)
     for call_off in lambda: page.press(Keys.ESCAPE), lambda: page.drag("h1"):
@@ -98,7 +95,6 @@ def test_a_promotion_is_called_off_by_escape_or_a_click_outside(both):
     assert page.wait(page.moves) == ["a8=R"]
 
 
-@pytest.mark.slow
 def test_play_as_black_starts_a_game_whose_opponent_answers_after_a_pause(page):
     page.press("ssss")
     page.click("play-black")

@@ -1,6 +1,5 @@
 """A variant can be found, understood and played from what the page shows."""
 
-import pytest
 from selenium.webdriver import Keys
 
 from anymove import load_rules
@@ -103,7 +102,6 @@ def test_on_a_phone_a_stone_takes_one_tap_even_after_a_miss(phone, both):
     assert page["p-pocket-w"].accessible_name == "White stone, 112 in hand"
 
 
-@pytest.mark.slow
 def test_a_file_s_warnings_and_refusals_are_shown_as_text(driver, tmp_path):
     (file := tmp_path / "a&amp;b.ini").write_text("[mine:gardner]\n[<b>odd:chess]")
     with serving(load_rules(plugins=[file])) as client:
@@ -127,7 +125,6 @@ def test_the_hill_the_grid_and_the_royal_king_are_marked(opened):
     assert not page.ids("#board .zone")
 
 
-@pytest.mark.slow
 def test_a_plugin_s_largest_board_fits_a_phone_and_its_sides_may_pass(phone, driver, tmp_path):
     (plugin := tmp_path / "vast.py").write_text(VAST)
     with serving(load_rules(plugins=[plugin])) as client:

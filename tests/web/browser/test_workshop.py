@@ -58,7 +58,6 @@ def test_a_loaded_position_and_the_selection_outlast_changes_of_the_pieces(page)
     page.wait(lambda: page.text("fen") == fen)
 
 
-@pytest.mark.slow
 def test_the_betza_field_undoes_no_swap(page):
     page.find("#rules summary").click()
     page.choose("slot-knight", "camel")
@@ -101,7 +100,6 @@ def test_men_are_dropped_from_a_pocket_by_dragging_or_clicking(both):
     assert (len(page.moves()), page.ids(".pocket :enabled")) == (6, set())
 
 
-@pytest.mark.slow
 def test_a_promoted_man_is_marked_where_the_rules_remember_it(opened):
     page = opened(variant="crazyhouse", fen="8/P6k/8/8/8/8/8/3QK3[] w - -", moves="a8=Q Kg6 Qa2")
     assert page.ids(".promoted") == {"q-2-w"}
@@ -110,7 +108,6 @@ def test_a_promoted_man_is_marked_where_the_rules_remember_it(opened):
     assert not page.ids(".promoted")
 
 
-@pytest.mark.slow
 def test_a_ticked_condition_counts_checks(both):
     page = both()
     page.find("#more-rules summary").click()
@@ -146,7 +143,6 @@ def test_effects_are_drawn_and_leave_the_other_men_their_ids(opened, variant, me
     assert dict(page.each("#board span", "[e.id, e.parentElement.id]")) == rest | men
 
 
-@pytest.mark.slow
 def test_plugins_that_fail_or_refuse_are_quoted(page):
     page.choose("generator", "fussy")
     page.click("random-position")
@@ -161,7 +157,6 @@ def test_plugins_that_fail_or_refuse_are_quoted(page):
     assert 'picker "clumsy"' in page["notice"].text
 
 
-@pytest.mark.slow
 def test_a_swap_that_spoils_the_start_begins_from_a_random_position(page):
     page.find("#rules summary").click()
     page.choose("slot-pawn", "nightrider")
