@@ -26,6 +26,7 @@ def sandbox(site):
     return environment(PATH=path, PYTHONPATH=site, PIP_TARGET=site, PIP_NO_BUILD_ISOLATION=0)
 
 
+@pytest.mark.slow
 def test_docstring_examples():
     names = [module.name for module in pkgutil.walk_packages(anymove.__path__, "anymove.")]
     modules = [importlib.import_module(name) for name in names if ".kernel." not in name]

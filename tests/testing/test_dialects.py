@@ -85,6 +85,7 @@ def test_the_perft_command_can_be_given(check_here):
     assert "count {depth}" in found.command
 
 
+@pytest.mark.slow
 def test_an_engine_with_no_perft_is_asked_for_its_best_move(check_here):
     report = check_here(engine=faulty("no-en-passant", "no-perft"), count=25)
     (found,) = report.differences

@@ -7,6 +7,7 @@ from tests.support.faulty_engine import fens_with, moves_with
 from tests.support.subjects import assert_shows, faulty
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "side", "pieces", "rule"),
     [
