@@ -43,7 +43,7 @@ def _patterns(files: int, ranks: int) -> tuple[re.Pattern[str], re.Pattern[str]]
     """A move and a drop. A piece's letter may be in lower case only if it names no file."""
     file = f"[{FILE_NAMES[:files]}]"
     rank = f"(?:{'|'.join(map(str, range(ranks, 0, -1)))})"
-    letter = rf"\+?[A-Z]|[{'abcdefghijklmnopqrstuvwyz'[files:]}]"
+    letter = rf"\+?[A-Z]|[{'abcdefghijklmnopqrstuvwyz'[files:]}]"  # An x is a capture.
     move = rf"({letter})?({file})?({rank})?[-x:]?({file}{rank})"
     promotion = r"(?:[=/(]?([A-Za-z])\)?|=([-+])[A-Za-z]?)??"
     drop = rf"([A-Za-z])?[@*]({file}{rank})"

@@ -121,7 +121,7 @@ def _track(ray: object, origin: int, board: Board) -> Track:
         squares = tuple({_square(each, board): 0 for each in _items(ray.squares, "squares")})
     if origin in squares:  # The piece stands there, so its track ends there.
         squares = squares[: squares.index(origin)]
-    track = tuple.__new__(Track, (squares, bool(ray.quiet), bool(ray.capture), 0, 0, -1))
+    track = Track(squares, bool(ray.quiet), bool(ray.capture))
     if not vars(ray):
         return track
     beyond = len(squares) if ray.beyond is None else as_int(ray.beyond)

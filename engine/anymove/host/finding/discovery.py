@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from importlib.metadata import entry_points
 from types import ModuleType
@@ -28,7 +28,7 @@ class Candidate(NamedTuple):
     load: Callable[[], object]
 
 
-def installed_plugins(groups: Iterable[str]) -> dict[str, list[Candidate]]:
+def installed_plugins(groups: Collection[str]) -> dict[str, list[Candidate]]:
     """Our own come first, so that installing a package can never take over their names."""
     everything = entry_points()
     present = everything.groups.intersection(groups)
