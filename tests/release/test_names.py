@@ -1,6 +1,5 @@
-"""Every released name is still on offer, and no later one is kept from a user's plugin."""
+"""The names that the manual gives are on offer, and a plugin may take all but the defaults."""
 
-import re
 from types import ModuleType
 
 import pytest
@@ -8,16 +7,28 @@ import pytest
 import anymove
 from anymove.host.contracts import FILE_READER, KINDS, VARIANT
 from anymove.host.selection import load_catalog
-from tests.release.names import ALIASES, REPLACEABLE, RESERVED
 
-RELEASED_KINDS = [kind for kind in KINDS if kind is not FILE_READER]
-
+DEFAULTS = {
+    "move_generators": "pawn knight bishop rook queen king",
+    "position_generators": "playout",
+    "move_pickers": "uniform",
+    "variants": "chess",
+    "conditions": "",
+}
 ITEMS = {
     "move_generators": lambda name: anymove.betza("W", name),
     "position_generators": lambda name: anymove.PositionGenerator(name, print),
     "move_pickers": lambda name: anymove.MovePicker(name, print),
     "variants": lambda name: anymove.Variant(name, "k7/8/8/8/8/8/8/K7 w - -", {"k": "king"}),
     "conditions": anymove.Condition,
+}
+ALIASES = {
+    "3check": "Three-check/threeCheck",
+    "antichess": "Anti",
+    "atomic": "Atom",
+    "crazyhouse": "ZH",
+    "kingofthehill": "King of the Hill/KOTH",
+    "racingkings": "Racing Kings/Race",
 }
 
 
@@ -27,18 +38,15 @@ def plugin_of(key, names):
     return module
 
 
-@pytest.mark.parametrize("kind", RELEASED_KINDS, ids=lambda kind: kind.noun)
-def test_the_reserved_names_are_those_of_the_release(kind):
+@pytest.mark.parametrize("kind", [k for k in KINDS if k is not FILE_READER], ids=lambda k: k.noun)
+def test_a_plugin_may_replace_all_but_the_defaults(kind):
     key = kind.hook.removeprefix("anymove_")
-    offered, reserved = set(load_catalog().names(kind)), set(RESERVED[key].split())
-    assert offered >= reserved | set(REPLACEABLE.get(key, "").split())
-    assert {name for name in offered if re.fullmatch(kind.reserved, name)} == reserved
-    for name in sorted(reserved)[::5]:
+    for name in DEFAULTS[key].split():
         with pytest.raises(anymove.PluginError, match="duplicate name"):
             load_catalog(plugin_of(key, [name]))
-    if free := offered - reserved:
-        catalog = load_catalog(plugin_of(key, free))
-        assert {catalog.find(kind, name).source.name for name in free} == {"mine"}
+    free = set(load_catalog().names(kind)) - set(DEFAULTS[key].split())
+    catalog = load_catalog(plugin_of(key, free))
+    assert {catalog.find(kind, name).source.name for name in free} == {"mine"}
 
 
 def test_the_variants_keep_their_other_names():

@@ -7,7 +7,6 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from anymove.board.errors import show
-from anymove.board.extras import Extras
 from anymove.board.shape.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
 
 _SQUARE = "([a-p](?:1[0-6]|[1-9]))"
@@ -37,7 +36,9 @@ class Move(_MoveFields):
     ) -> Move:
         if drop is None:
             return tuple.__new__(Move if cls is _Drop else cls, (origin, destination, promotion))
-        return tuple.__new__(_Drop, (origin, destination, promotion))._with(drop=drop)
+        move = tuple.__new__(_Drop, (origin, destination, promotion))
+        vars(move)["drop"] = drop
+        return move
 
     def _replace(self, **changes: Any) -> Move:
         drop = changes.pop("drop", self.drop)
@@ -47,14 +48,25 @@ class Move(_MoveFields):
         return SQUARE_NAMES[self[0]] + SQUARE_NAMES[self[1]] + (self[2] or "")
 
 
-class _Drop(Extras, Move):
+class _Drop(Move):
     """A class of its own, so that every other move stays as light as a plain tuple."""
+
+    __hash__ = Move.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Drop) and (*self, self.drop) == (*other, other.drop)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a move cannot be changed; use _replace")
 
     def __str__(self) -> str:
         return f"{str(self.drop).upper()}@{SQUARE_NAMES[self[1]]}"
 
     def __repr__(self) -> str:
-        return super().__repr__().replace("_Drop", "Move", 1)
+        return f"Move({self.origin}, {self.destination}, drop={self.drop!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(Move, drop=self.drop), tuple(self)

@@ -1,19 +1,12 @@
 """The words in which a plugin describes a piece's geometry."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from anymove.board.extras import Extras
 from anymove.board.shape.board import CURRENT
 
 
-class _RayFields(NamedTuple):
-    squares: Iterable[int]
-    quiet: bool = True
-    capture: bool = True
-
-
-class Ray(Extras, _RayFields):
+class Ray(NamedTuple):
     """Squares in the order a piece meets them, on a straight path or a bent one.
 
     The piece may stop on each up to the first that is occupied: on an empty one if `quiet`,
@@ -21,31 +14,18 @@ class Ray(Extras, _RayFields):
     With `hop`, it begins behind the first man on it, and goes at most `beyond` squares further.
     An `initial` ray exists only from the squares from which pawns make their double step.
 
-    >>> Ray(walk(12, (0, 1), limit=2), capture=False)
-    Ray(squares=(20, 28), quiet=True, capture=False)
+    >>> Ray(walk(12, (0, 1), limit=2), capture=False).squares
+    (20, 28)
     >>> mao_leap, cannon_shot = Ray([17], gate=[8]), Ray(walk(0, (0, 1)), quiet=False, hop=True)
     """
 
+    squares: Iterable[int]
+    quiet: bool = True
+    capture: bool = True
     gate: Iterable[int] = ()
     hop: bool = False
     beyond: int | None = None
     initial: bool = False
-
-    def __new__(
-        cls,
-        squares: Iterable[int],
-        quiet: bool = True,
-        capture: bool = True,
-        *,
-        gate: Iterable[int] = (),
-        hop: bool = False,
-        beyond: int | None = None,
-        initial: bool = False,
-    ) -> Self:
-        ray = tuple.__new__(cls, (squares, quiet, capture))
-        if hop or initial or beyond is not None or gate is not cls.gate:
-            ray._with(gate=tuple(gate), hop=hop, beyond=beyond, initial=initial)
-        return ray
 
 
 def walk(square: int, step: tuple[int, int], limit: int | None = None) -> tuple[int, ...]:

@@ -1,32 +1,18 @@
 """A position as someone wrote it down, before the rules have looked at it."""
 
 from collections.abc import Collection, Mapping
-from types import MappingProxyType
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
-from anymove.board.extras import Extras
 from anymove.board.piece import Color, Piece
 from anymove.board.shape.board import Board
 
-_NONE: Mapping[str, Any] = MappingProxyType({})
 
-
-class _SetupFields(NamedTuple):
-    men: Mapping[int, Piece]
-    turn: Color = Color.WHITE
-    castling: str = ""
-    en_passant: int | None = None
-    halfmove_clock: int = 0
-    fullmove_number: int = 1
-    chess960: bool = False
-
-
-class Setup(Extras, _SetupFields):
+class Setup(NamedTuple):
     """Men, turn, rights and counters. `rules.position(setup)` validates it.
 
     `castling` is spelt as in a FEN, with KQkq or file letters, and is empty for no rights.
 
-    The keyword-only attributes are for conditions. `pockets` is FEN symbols, or None under rules
+    The fields from `pockets` on are for conditions. That is FEN symbols, or None under rules
     without any. `promoted` holds squares. `counters` has White's and Black's number for each
     counter: what is left, or with `counts_up` what is used. `en_passant_victim` is the square of
     a pawn whose double step was not straight. `marks` and `clocks` go by their names. `fields` has
@@ -38,43 +24,19 @@ class Setup(Extras, _SetupFields):
     '4k3/8/8/8/8/8/8/4K3 b - - 0 1'
     """
 
+    men: Mapping[int, Piece]
+    turn: Color = Color.WHITE
+    castling: str = ""
+    en_passant: int | None = None
+    halfmove_clock: int = 0
+    fullmove_number: int = 1
+    chess960: bool = False
     pockets: str | None = None
     promoted: frozenset[int] = frozenset()
     counters: tuple[tuple[int, int], ...] = ()
     counts_up: bool = False
     en_passant_victim: int | None = None
     board: Board | None = None
-    marks: Mapping[str, Collection[int]] = _NONE
-    clocks: Mapping[str, int] = _NONE
-    fields: Mapping[str, str] = _NONE
-
-    def __new__(
-        cls,
-        men: Mapping[int, Piece],
-        turn: Color = Color.WHITE,
-        castling: str = "",
-        en_passant: int | None = None,
-        halfmove_clock: int = 0,
-        fullmove_number: int = 1,
-        chess960: bool = False,
-        *,
-        pockets: str | None = None,
-        promoted: frozenset[int] = frozenset(),
-        counters: tuple[tuple[int, int], ...] = (),
-        counts_up: bool = False,
-        en_passant_victim: int | None = None,
-        board: Board | None = None,
-        marks: Mapping[str, Collection[int]] = _NONE,
-        clocks: Mapping[str, int] = _NONE,
-        fields: Mapping[str, str] = _NONE,
-    ) -> Self:
-        items = men, turn, castling, en_passant, halfmove_clock, fullmove_number, chess960
-        setup = tuple.__new__(cls, items)
-        if promoted or counters or counts_up or (pockets, en_passant_victim) != (None, None):
-            setup._with(pockets=pockets, promoted=promoted, counters=counters, counts_up=counts_up)
-            setup._with(en_passant_victim=en_passant_victim)
-        if marks or clocks or fields:
-            setup._with(marks=marks, clocks=clocks, fields=fields)
-        if board:
-            vars(setup)["board"] = board
-        return setup
+    marks: Mapping[str, Collection[int]] = {}
+    clocks: Mapping[str, int] = {}
+    fields: Mapping[str, str] = {}

@@ -1,23 +1,12 @@
 """A variant is data: which men there are, where they start, and what each slot does."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
-from anymove.board.extras import Extras
 from anymove.board.piece import SLOT_NAMES
 
 
-class _VariantFields(NamedTuple):
-    name: str
-    start: str
-    pieces: Mapping[str, str]
-    promotions: str = "nbrq"
-    royal: str | None = "k"
-    cannot_mate_alone: str = ""
-    colorbound: str = ""
-
-
-class Variant(Extras, _VariantFields):
+class Variant(NamedTuple):
     """A game: its board, its men and its further rules.
 
     `start` is a FEN, which also gives the board.
@@ -29,39 +18,25 @@ class Variant(Extras, _VariantFields):
     Bare kings are a draw. So are kings with one man from `cannot_mate_alone`, and kings with
     any men from `colorbound` that all stand on one colour of square.
 
-    More attributes are keywords only. `conditions` names the further rules that it needs, and
-    `description` tells a player its rules. `aliases` are other names, of which PGN gets the first.
+    `conditions` names the further rules that it needs, and `description` tells a player its rules.
+    `aliases` are other names, of which PGN gets the first.
     `family` is a heading to list it under. With `chess960`, it always castles as Chess960 does.
 
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """
 
+    name: str
+    start: str
+    pieces: Mapping[str, Any]
+    promotions: str = "nbrq"
+    royal: str | None = "k"
+    cannot_mate_alone: str = ""
+    colorbound: str = ""
     conditions: Sequence[Any] = ()
     description: str = ""
     aliases: Sequence[str] = ()
     family: str = ""
     chess960: bool = False
-
-    def __new__(
-        cls,
-        name: str,
-        start: str,
-        pieces: Mapping[str, Any],
-        promotions: str = "nbrq",
-        royal: str | None = "k",
-        cannot_mate_alone: str = "",
-        colorbound: str = "",
-        *,
-        conditions: Sequence[Any] = (),
-        description: str = "",
-        aliases: Sequence[str] = (),
-        family: str = "",
-        chess960: bool = False,
-    ) -> Self:
-        fields = name, start, pieces, promotions, royal, cannot_mate_alone, colorbound
-        variant = tuple.__new__(cls, fields)
-        variant._with(conditions=conditions, description=description, aliases=aliases)
-        return variant._with(family=family, chess960=chess960)
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

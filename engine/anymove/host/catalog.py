@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -25,6 +24,7 @@ from anymove.host.contracts import (
     FILE_READER,
     KINDS,
     MOVE_GENERATOR,
+    RESERVED,
     VARIANT,
     Kind,
     item_flaw,
@@ -287,7 +287,7 @@ def _importable(plugin: str | ModuleType) -> str:
 
 def _gives_way(kind: Kind, offer: Offer[Any]) -> bool:
     is_ours = offer.source.distribution == hooks.PROJECT
-    return is_ours and not re.fullmatch(kind.reserved, offer.item.name)
+    return is_ours and (kind, offer.item.name) not in RESERVED
 
 
 def _taken(rival: Offer[Any] | None, item: Variant | DeferredVariant) -> str | None:

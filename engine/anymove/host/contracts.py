@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from anymove.board.errors import NotationError, show
-from anymove.board.piece import LETTER, PAWN
+from anymove.board.piece import LETTER, PAWN, SLOT_NAMES
 from anymove.board.variant import Variant
 from anymove.host.condition import Condition, condition_flaw, is_list
 from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator
@@ -23,17 +23,12 @@ _UCI_WORDS = ("name", "type", "default", "min", "max", "var")
 
 
 class Kind(NamedTuple):
-    """One kind of offer. `flaw` says what is wrong with one, or returns None.
-
-    Of our own offers only those with `reserved` names cannot be replaced by another plugin's.
-    These lists never grow, since that plugin's author may have taken a name before we did.
-    """
+    """One kind of offer. `flaw` says what is wrong with one, or returns None."""
 
     noun: str
     hook: str
     type: type
     flaw: Callable[[Any], str | None]
-    reserved: str
 
 
 def name_flaw(name: object) -> str | None:
@@ -107,49 +102,27 @@ def item_flaw(kind: Kind, item: Any) -> str | None:
 
 
 MOVE_GENERATOR = Kind(
-    "move generator",
-    "anymove_move_generators",
-    MoveGenerator,
-    _move_generator_flaw,
-    "(plain-)?(pawn|knight|bishop|rook|queen|king)|camel|zebra|nightrider|amazon|chancellor"
-    "|archbishop|grasshopper|knibis|biskni|kniroo|rookni",
+    "move generator", "anymove_move_generators", MoveGenerator, _move_generator_flaw
 )
 POSITION_GENERATOR = Kind(
     "position generator",
     "anymove_position_generators",
     PositionGenerator,
     lambda generator: _function_flaw(generator.prepare),
-    "chess960|plausible|playout|scatter|tricky",
 )
-PICKER = Kind(
-    "picker",
-    "anymove_move_pickers",
-    MovePicker,
-    lambda picker: _function_flaw(picker.pick),
-    "piece-first|uniform",
-)
-VARIANT = Kind(
-    "variant",
-    "anymove_variants",
-    Variant,
-    _variant_flaw,
-    "chess|geometric|hoppelpoppel|newzealand|amazon|almost|knightmate",
-)
-CONDITION = Kind(
-    "condition",
-    "anymove_conditions",
-    Condition,
-    condition_flaw,
-    "[35]check|andernach|antichess|atomic|back-rank-pawns|bare-king|berolina|checkless|chessgi"
-    "|chigorin|coregal|crazyhouse|drops|extinction|forced-capture|(slipped|displaced)?grid|horde"
-    "|king-promotion|kinglet|kingofthehill|loop|losers|no-(castling|check|en-passant)|racingkings"
-    "|rifle|suicide|threekings|twokings(symmetric)?",
-)
+PICKER = Kind("picker", "anymove_move_pickers", MovePicker, lambda each: _function_flaw(each.pick))
+VARIANT = Kind("variant", "anymove_variants", Variant, _variant_flaw)
+CONDITION = Kind("condition", "anymove_conditions", Condition, condition_flaw)
 FILE_READER = Kind(
-    "file reader",
-    "anymove_file_readers",
-    FileReader,
-    lambda reader: _function_flaw(reader.read),
-    "",
+    "file reader", "anymove_file_readers", FileReader, lambda each: _function_flaw(each.read)
 )
 KINDS = (MOVE_GENERATOR, POSITION_GENERATOR, PICKER, VARIANT, CONDITION, FILE_READER)
+
+# A plugin may replace any offer of ours but those that are used when nothing is chosen, so that
+# loading one never changes the game.
+RESERVED = {
+    (VARIANT, "chess"),
+    (PICKER, "uniform"),
+    (POSITION_GENERATOR, "playout"),
+    *((MOVE_GENERATOR, name) for name in SLOT_NAMES.values()),
+}

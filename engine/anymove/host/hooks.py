@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import pluggy
 
-from anymove.board.extras import Extras
 from anymove.board.move import Move
 from anymove.board.rng import Rng
 from anymove.board.variant import Variant
@@ -34,12 +33,7 @@ class PositionGenerator(NamedTuple):
     prepare: Callable[..., Callable[[Rng], Position]]
 
 
-class _PickerFields(NamedTuple):
-    name: str
-    pick: Callable[[Position, Sequence[Move], Rng], Move]
-
-
-class MovePicker(Extras, _PickerFields):
+class MovePicker(NamedTuple):
     """A named way to choose a move: `pick(position, moves, rng)` returns one of `moves`.
 
     `uniform=True` declares that `pick` is `rng.choice(moves)`. Bulk games then make that draw
@@ -48,16 +42,9 @@ class MovePicker(Extras, _PickerFields):
     >>> first = MovePicker("first", lambda position, moves, rng: moves[0])
     """
 
+    name: str
+    pick: Callable[[Position, Sequence[Move], Rng], Move]
     uniform: bool = False
-
-    def __new__(
-        cls,
-        name: str,
-        pick: Callable[[Position, Sequence[Move], Rng], Move],
-        *,
-        uniform: bool = False,
-    ) -> Self:
-        return tuple.__new__(cls, (name, pick))._with(uniform=uniform)
 
 
 class DeferredVariant(NamedTuple):

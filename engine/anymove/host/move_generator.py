@@ -1,9 +1,8 @@
 """A way for a piece to move, as a plugin offers it."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from anymove.board.extras import Extras
 from anymove.board.piece import Color
 from anymove.board.ray import Ray
 from anymove.rules.position import Position
@@ -12,13 +11,7 @@ from anymove.rules.position import Position
 BETZA = "betza:"
 
 
-class _GeneratorFields(NamedTuple):
-    name: str
-    rays: Callable[[int, Color], Iterable[Ray]] | None = None
-    targets: Callable[[Position, int], Iterable[int]] | None = None
-
-
-class MoveGenerator(Extras, _GeneratorFields):
+class MoveGenerator(NamedTuple):
     """A named way to move, given in exactly one of two forms, with a one-line `description`.
 
     `rays(square, color)` yields `Ray`s. It is asked once for each square and colour.
@@ -29,17 +22,10 @@ class MoveGenerator(Extras, _GeneratorFields):
     >>> lance = MoveGenerator("lance", rays=lambda square, color: [Ray(walk(square, (0, 1)))])
     """
 
+    name: str
+    rays: Callable[[int, Color], Iterable[Ray]] | None = None
+    targets: Callable[[Position, int], Iterable[int]] | None = None
     description: str = ""
-
-    def __new__(
-        cls,
-        name: str,
-        rays: Callable[[int, Color], Iterable[Ray]] | None = None,
-        targets: Callable[[Position, int], Iterable[int]] | None = None,
-        *,
-        description: str = "",
-    ) -> Self:
-        return tuple.__new__(cls, (name, rays, targets))._with(description=description)
 
 
 def betza(text: str, name: str | None = None, *, description: str = "") -> MoveGenerator:

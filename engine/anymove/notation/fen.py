@@ -216,12 +216,13 @@ def write_fields(setup: Setup) -> str:
     """The four fields that say what the position is, and those of conditions."""
     en_passant = "-" if setup.en_passant is None else SQUARE_NAMES[setup.en_passant]
     fields = f"{write_placement(setup)} {'wb'[setup.turn]} {setup.castling or '-'} "
-    if not vars(setup):
-        return fields + en_passant
     if setup.en_passant_victim is not None:
         en_passant += SQUARE_NAMES[setup.en_passant_victim]
+    if not (setup.counters or setup.marks or setup.clocks or setup.fields):
+        return fields + en_passant
     more = [setup.fields.get("en_passant", en_passant)]
     more += [f"{white}+{black}" for white, black in setup.counters if not setup.counts_up]
     for name, squares in setup.marks.items():
-        more += [f"{name}={','.join(SQUARE_NAMES[at] for at in sorted(squares))}"] * bool(squares)
+        if squares:
+            more.append(f"{name}={','.join(SQUARE_NAMES[at] for at in sorted(squares))}")
     return fields + " ".join(more + [f"{name}={number}" for name, number in setup.clocks.items()])

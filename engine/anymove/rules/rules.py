@@ -60,7 +60,7 @@ class Rules:
         movements = frozenset(
             (piece, each.identity) for piece, each in army.movements.selected.items()
         )
-        self._identity = (*variant[:2], *variant[3:], movements, *conditions.values())
+        self._identity = (*variant[:2], *variant[3:7], movements, *conditions.values())
 
     @property
     def variant(self) -> Variant:

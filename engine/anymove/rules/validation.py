@@ -51,7 +51,8 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
     number = whole_number(setup.fullmove_number, "the move number", 0, MAX_COUNTER, PositionError)
     ply = 2 * max(number - 1, 0) + setup.turn
     state = State(army, men, ply, chess960=bool(setup.chess960), halfmove_clock=clock)
-    if army.tallies.is_used or vars(setup).keys() - {"board"}:
+    has_tallies = setup.promoted or setup.counters or setup.marks or setup.clocks
+    if army.tallies.is_used or has_tallies or setup.pockets is not None:
         state.placement += read_tallies(army, setup)
     _check_kings(state)
     _check_places(state)

@@ -18,7 +18,7 @@ GUSTAV = "arnbqkbnra/*pppppppp*/*8*/*8*/*8*/*8*/*PPPPPPPP*/ARNBQKBNRA w KQkq - 0
 def variant(name: str, fen: str, description: str, pieces: dict[str, Any], **more: Any) -> Variant:
     """A pawn may become any man but a pawn or the king."""
     promotions = "".join(letter for letter in pieces if letter not in "pk")
-    usual = {"description": description, "family": FAMILY, "promotions": promotions}
+    usual: dict[str, Any] = {"description": description, "family": FAMILY, "promotions": promotions}
     return CHESS._replace(name=name, start=fen, pieces=pieces, **usual | more)
 
 

@@ -122,12 +122,12 @@ def _track(ray: object, origin: int, board: Board) -> Track:
     if origin in squares:  # The piece stands there, so its track ends there.
         squares = squares[: squares.index(origin)]
     track = Track(squares, bool(ray.quiet), bool(ray.capture))
-    if not vars(ray):
+    if not (ray.gate or ray.hop or ray.beyond is not None):
         return track
     beyond = len(squares) if ray.beyond is None else as_int(ray.beyond)
     if ray.beyond is not None and not (ray.hop and beyond and beyond > 0):
         raise BreachError(f"gave beyond={show(ray.beyond)}, which is 1 or more and for a hop,")
-    gate = bitboard_of(_square(each, board) for each in ray.gate)
+    gate = bitboard_of(_square(each, board) for each in _items(ray.gate, "squares"))
     return track._replace(gate=gate, hop=min(beyond or 0, len(squares)) if ray.hop else 0)
 
 
