@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from anymove import Move, PositionError, load_rules, random_games, rank_of
+from anymove import Move, Outcome, PositionError, load_rules, random_games, rank_of
 from tests.release.names import LATER_VARIANTS
 from tests.support.outside import module, shared
 from tests.variants import lichess
@@ -23,6 +23,8 @@ VARIANTS = [name for name in LATER_VARIANTS if name not in lichess.VARIANTS] + N
 MISSPELT = {"knightrelay": "[a-h]", "antiandernach": r"(.)x\1"}
 # It may also give an en passant square after a stone is put down.
 NO_PAWN_PASSED = re.compile(r"(\[P*p*\] . - )[a-p]\d+")
+# Its counts depart from the published ones, which test_counts.py has, and its FEN omits some.
+COUNTED = "asean", "cambodian", "sittuyin"
 
 
 def replay(variant, games):
@@ -43,12 +45,16 @@ def replay(variant, games):
             is_misjudged = variant == "antiandernach" and re.match(MISSPELT[variant], sans[ply])
             if move in regicides or is_misjudged:
                 break
+            if variant in COUNTED and position.outcome() == Outcome.draw("counting"):
+                break
             assert not position.outcome(), position.fen()
             if sample := game["positions"].get(str(ply)):
-                assert position == read(sample[0])
-                assert variant not in NEWER or position.fen() == NO_PAWN_PASSED.sub(
-                    r"\1-", sample[0]
-                )
+                theirs = NO_PAWN_PASSED.sub(r"\1-", sample[0])
+                if variant in COUNTED:
+                    assert position.fen().split()[:3] == theirs.split()[:3]
+                else:
+                    assert position == read(sample[0])
+                    assert variant not in NEWER or position.fen() == theirs
                 for same in position, read(sample[0]):
                     assert sorted([*map(str, same.legal_moves()), *regicides]) == sorted(
                         sample[1].split()
@@ -61,7 +67,8 @@ def replay(variant, games):
             end = read(game["end"])
             assert (position.men(), position.setup().pockets) == (end.men(), end.setup().pockets)
             result = position.outcome().result if position.outcome() else "*"
-            assert ("1/2-1/2" if position.claim() else result) == game["result"], position.fen()
+            if variant not in COUNTED or not re.search("counting|sixty-four", game["reason"]):
+                assert ("1/2-1/2" if position.claim() else result) == game["result"], position.fen()
 
 
 def king_captures(position):

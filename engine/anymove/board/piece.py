@@ -11,6 +11,8 @@ from anymove.board.errors import OptionError, show
 PAWN, ROOK, KING = "p", "r", "k"
 # A letter after "+" is the promoted kind of that letter, as in shogi.
 LETTER = r"\+?[a-z]"
+# In place of letters, these stand for men of every kind, and for the royal ones.
+EVERY, ROYAL = "*", "<royal>"
 SLOT_NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
 
 

@@ -9,9 +9,9 @@ from anymove.board.limits import MAX_COUNT, MAX_SEED
 from anymove.cli.arguments import Parser, number
 from anymove.host.catalog import Catalog
 from anymove.host.hooks import PositionGenerator
-from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import Option, options_of
 from anymove.host.selection import load_catalog
+from anymove.offers.offer import Offer
 
 _PREFIX = "generator option "
 

@@ -17,8 +17,8 @@ import pluggy
 from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
 from anymove.board.shape.board import USUAL
 from anymove.board.variant import Variant
-from anymove.host import caches, hooks
-from anymove.host.condition import is_list
+from anymove.conditions.contracts import is_list
+from anymove.host import hooks
 from anymove.host.contracts import (
     CONDITION,
     FILE_READER,
@@ -28,7 +28,6 @@ from anymove.host.contracts import (
     VARIANT,
     Kind,
     item_flaw,
-    name_flaw,
 )
 from anymove.host.finding.discovery import (
     Candidate,
@@ -39,8 +38,9 @@ from anymove.host.finding.discovery import (
     suffix_of,
 )
 from anymove.host.hooks import DeferredVariant
-from anymove.host.move_generator import BETZA, betza
-from anymove.host.plugin_errors import PLUGIN_FAULTS, Offer, Source, describe, fault
+from anymove.offers import caches
+from anymove.offers.move_generator import BETZA, betza
+from anymove.offers.offer import PLUGIN_FAULTS, Offer, Source, describe, fault, name_flaw
 
 _NO_FAMILY = "Other"
 _MOST_LISTED = 40
@@ -150,11 +150,14 @@ class Catalog:
         return f"choose from {'; '.join(groups)}"
 
     def describe(self, item: object, *above: object) -> str:
-        """Its own description. Without one, it has those of the conditions that it names."""
+        """Its own description, or else those of the conditions that it names, and its clauses."""
+        if description := getattr(item, "description", ""):
+            return str(description)
         named = (*getattr(item, "conditions", ()), *getattr(item, "needs", ()))
         offers = (self.get(CONDITION, each) for each in named if each not in above)
-        inherited = (self.describe(offer.item, *above, *named) for offer in offers if offer)
-        return getattr(item, "description", "") or " ".join(filter(None, inherited))
+        sentences = [self.describe(offer.item, *above, *named) for offer in offers if offer]
+        sentences += [clause.sentence() for clause in getattr(item, "clauses", ())]
+        return " ".join(filter(None, sentences))
 
     def failure_note(self) -> str:
         """A missing name may be in a plugin that is broken."""
@@ -191,7 +194,7 @@ class Catalog:
             # One bad variant leaves the file's others in use, and is refused when it is selected.
             if flaw := item_flaw(VARIANT, item) or _taken(self._offers[VARIANT].get(key), item):
                 line = getattr(item, "line", None)
-                problem = f"{path}{f', line {line}' * bool(line)}: {flaw}"
+                problem = f"{path}, line {line}: {flaw}" if line else f"{path}: {flaw}"
                 offer = offer._replace(item=DeferredVariant(item.name, partial(_refuse, problem)))
             self._offers[VARIANT][key] = offer
         self._loaded.add(identity)

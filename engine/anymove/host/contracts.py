@@ -8,18 +8,16 @@ from typing import Any, NamedTuple
 from anymove.board.errors import NotationError, show
 from anymove.board.piece import LETTER, PAWN, SLOT_NAMES
 from anymove.board.variant import Variant
-from anymove.host.condition import Condition, condition_flaw, is_list
+from anymove.conditions.condition import Condition, condition_flaw
+from anymove.conditions.contracts import is_list
 from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator
-from anymove.host.move_generator import BETZA, MoveGenerator
 from anymove.notation.fen import parse_fen
+from anymove.offers.move_generator import BETZA, MoveGenerator
+from anymove.offers.offer import name_flaw
 
 STANDARD = "standard"
 # What Cute Chess calls chess under Chess960.
 FISCHERANDOM = "fischerandom"
-
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]{0,63}")
-# UCI clients cut an option's declaration at these words.
-_UCI_WORDS = ("name", "type", "default", "min", "max", "var")
 
 
 class Kind(NamedTuple):
@@ -29,14 +27,6 @@ class Kind(NamedTuple):
     hook: str
     type: type
     flaw: Callable[[Any], str | None]
-
-
-def name_flaw(name: object) -> str | None:
-    if not isinstance(name, str) or not _NAME.fullmatch(name):
-        return f"the name {show(name)} must be one word of letters, digits and _.+-"
-    if name.lower() in _UCI_WORDS:
-        return f'the name "{name}" is a keyword of UCI, and would be cut by a GUI'
-    return None
 
 
 def _move_generator_flaw(generator: MoveGenerator) -> str | None:

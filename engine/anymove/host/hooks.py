@@ -10,8 +10,8 @@ import pluggy
 from anymove.board.move import Move
 from anymove.board.rng import Rng
 from anymove.board.variant import Variant
-from anymove.host.condition import Condition
-from anymove.host.move_generator import MoveGenerator
+from anymove.conditions.condition import Condition
+from anymove.offers.move_generator import MoveGenerator
 from anymove.rules.position import Position
 
 PROJECT = "anymove"

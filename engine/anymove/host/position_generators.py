@@ -14,10 +14,10 @@ from anymove.board.rng import Rng
 from anymove.board.shape.board import USUAL
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.hooks import PositionGenerator
-from anymove.host.plugin_errors import Offer
 from anymove.host.random_playout import Playout, random_playout
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import is_pipe
+from anymove.offers.offer import Offer
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

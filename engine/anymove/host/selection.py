@@ -6,20 +6,20 @@ import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import ModuleType
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError, quote
 from anymove.board.variant import Variant
+from anymove.conditions.combination.conditions import Conditions
+from anymove.conditions.combination.roles import roles_of
+from anymove.conditions.condition import Condition
 from anymove.host.catalog import Catalog
-from anymove.host.combination.conditions import Conditions
-from anymove.host.combination.movements import Pieces, movements_of
-from anymove.host.combination.roles import roles_of
-from anymove.host.condition import Condition
 from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
 from anymove.host.finding.discovery import PluginName, with_environment
+from anymove.host.movements import Pieces, movements_of
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 
@@ -44,12 +44,15 @@ class Selection:
     def load(self) -> Rules:
         catalog = self.catalog
         declared = catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
-        conditions = Conditions(catalog, _own_copy(catalog, declared.item), self.conditions)
+        variant = _own_copy(catalog, declared.item)
+        conditions = Conditions(partial(catalog.find, CONDITION), variant, self.conditions)
         roles = roles_of(conditions)
         movements = movements_of(catalog, declared, conditions, roles, self.pieces)
         army = Army(conditions.variant, roles, movements)
         identities = {name: offer.identity() for name, offer in conditions.named.items()}
-        rules = _loaded[self] = Rules(self, army, conditions.calls(), identities)
+        rules = _loaded[self] = Rules(
+            self, army, conditions.calls(), identities, conditions.clauses
+        )
         return rules
 
     def load_once(self) -> Rules:
@@ -113,8 +116,8 @@ def refusals(catalog: Catalog) -> dict[str, str]:
     reasons = {}
     for name in (offer.item.name for offer in catalog.deferred() if not offer.source.distribution):
         try:
-            with warnings.catch_warnings(action="ignore"):
-                roles_of(Conditions(catalog, catalog.find(VARIANT, name).item, ()))
+            variant = catalog.find(VARIANT, name).item
+            roles_of(Conditions(partial(catalog.find, CONDITION), variant, ()))
         except AnymoveError as error:
             reasons[name] = str(error)
     return reasons

@@ -21,7 +21,7 @@ _IN_TABLES = (
     "board stands misplaced double_step_squares castling castling_files castling_men homes "
     "connects en_passant_changed"
 )
-_NEVER = "drops pockets marks_promoted counters clocks marks"
+_NEVER = "drops pockets marks_promoted counters clocks quiet_clocks marks"
 
 
 def obstacle(army: Army) -> str | None:
@@ -57,7 +57,8 @@ def _known_roles(army: Army) -> dict[str, bool]:
     return {
         "royal": roles.royal == (variant.royal or "",) * len(COLORS),
         "royal_count": roles.royal_count == (1, 1),
-        "pawns": roles.pawns == (PAWN * (PAWN in variant.pieces),) * len(COLORS),
+        "last_royals": not roles.last_royals.kinds,
+        "pawns": roles.pawns == (PAWN if PAWN in variant.pieces else "",) * len(COLORS),
         "promoting": all(piece.letter == PAWN for piece in roles.promoting)
         and all(rule.zone and not (rule.optional or rule.leaving) for rule in rules)
         and all(letter.isalpha() and letter != PAWN for rule in rules for letter in rule.choices)

@@ -56,6 +56,9 @@ class BetzaRays:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BetzaRays) and self._text == other._text
 
+    def __str__(self) -> str:
+        return self._text
+
     def __hash__(self) -> int:
         return hash(self._text)
 

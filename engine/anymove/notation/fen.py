@@ -67,6 +67,11 @@ _LAST_POCKETS = re.compile(r"\s*+(;\s*+)?(?:\[([A-Za-z]*+|-)\]|([A-Za-z]++))\s*+
 
 
 def parse_fen(text: str, board: Board | None = USUAL) -> Setup:
+    """A FEN as plain values, which no rules have looked at. `board` is the one that is expected.
+
+    >>> parse_fen("k2/3/2K b - -", None).board
+    <Board of 3 files and 3 ranks>
+    """
     return parse_record(text, board)[0]
 
 
@@ -200,6 +205,11 @@ def bad_en_passant(field: str) -> NotationError:
 
 
 def write_fen(setup: Setup) -> str:
+    """The reverse of `parse_fen`.
+
+    >>> write_fen(parse_fen("k2/3/2K b - -", None))
+    'k2/3/2K b - - 0 1'
+    """
     if not (setup.fields or setup.counts_up):
         return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}"
     numbers = (setup.fields.get(name, str(getattr(setup, name))) for name in setup._fields[4:6])

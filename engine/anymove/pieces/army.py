@@ -1,9 +1,10 @@
 """Every man that can stand on the board under one set of rules."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from anymove.board.piece import COLORS, PAWN, Piece, promoted_letter
+from anymove.board.piece import COLORS, EVERY, LETTER, PAWN, ROYAL, Piece, promoted_letter
 from anymove.board.shape.bitboard import FULL, RANKS, squares_of
 from anymove.board.shape.square import RANK_OF
 from anymove.board.variant import Variant
@@ -41,27 +42,30 @@ class Army:
         self.board = board = roles.board
         self.full = board.mask
         self.castlings = Castlings(roles)
-        # What `rules.probe` has found out about these men, and how much `rules.memory` may add.
+        # What `probe.py` has found out about these men, and how much `memory.py` may add.
         self.probed: dict[tuple[str, str], bool] = {}
         self.room = 0
         self._twins: dict[str, Army] = {}
-        # For a piece and a square, where it could attack that square from. `rules.checks` fills it.
-        self.aims: dict[tuple[Piece, int], int] = {}
+        # For a piece and a square, where it could attack that square from.
+        self._aims: dict[tuple[Piece, int], int] = {}
         # A missing square has a man too, which cannot move, so that a square is an index.
         squares = range((board.mask | FULL).bit_length())
         cache = TableCache()
         pieces = [Piece(color, letter) for letter in sorted(variant.pieces) for color in COLORS]
         self.men = {piece: [self._man(piece, at, cache) for at in squares] for piece in pieces}
-        # The man that each bit of a placement stands for.
+        # A placement is one bitboard for each piece, and each lies at its shift.
+        self.width = width = board.mask.bit_length()
+        self.shifts = {piece: number * width for number, piece in enumerate(pieces)}
+        self._named: dict[str, list[list[int]]] = {}
         self.everyone = everyone = [self.men[p][at] for p in pieces for at in board.numbers]
-        for number, man in enumerate(everyone):
-            man.key, man.peers = 1 << number, self.men[man.piece]
+        for man in everyone:
+            man.key, man.peers = man.bit << self.shifts[man.piece], self.men[man.piece]
         for piece, promoting in roles.promoting.items():
             letters = {c: promoted_letter(piece.letter, c) for c in promoting.choices}
             becomes = {c: self.men[Piece(piece.color, letter)] for c, letter in letters.items()}
             for man in self.men[piece]:
                 man.becomes = becomes
-        self.tallies = Tallies(len(everyone), roles)
+        self.tallies = Tallies(len(pieces) * width, roles)
 
         # While none of these is on the board, pins and lines of check say all about legality.
         self.functions = _keys(man for man in everyone if man.ask)
@@ -92,6 +96,29 @@ class Army:
         if borrowed := self.movements.borrows.get(piece):
             return borrower(piece, square, {piece.letter: movement, **borrowed}, self.roles, cache)
         return Man(piece, square, movement, self.roles, cache)
+
+    def pieces(self, men: str, color: int) -> list[Piece]:
+        """A side's pieces among `men`, which is letters, `EVERY` or `ROYAL`."""
+        letters = re.findall(LETTER, self.roles.royal[color] if men == ROYAL else men)
+        own = (piece for piece in self.men if piece.color == color)
+        return [piece for piece in own if men == EVERY or piece.letter in letters]
+
+    def squares_with(self, placement: int, men: str, color: int) -> int:
+        """The bitboard of those pieces in a placement."""
+        if (shifts := self._named.get(men)) is None:
+            shifts = [[self.shifts[piece] for piece in self.pieces(men, c)] for c in COLORS]
+            self._named[men] = shifts
+        squares = 0
+        for shift in shifts[color]:
+            squares |= placement >> shift
+        return squares & self.full
+
+    def aim(self, piece: Piece, square: int) -> int:
+        """The squares from which a piece might attack one."""
+        if (aim := self._aims.get((piece, square))) is None:
+            aim = sum(man.bit for man in self.men[piece] if man.scope >> square & 1)
+            self._aims[piece, square] = aim
+        return aim
 
     @property
     def name(self) -> str:

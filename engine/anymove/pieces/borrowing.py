@@ -26,7 +26,8 @@ def borrower(
         skipped = BIT[state.en_passant.square] if state.en_passant else 0
         for form in forms.values():
             targets |= form.ask(state, square) if form.ask else form.moves.reach(occupied)
-            targets |= form.attacks.reach(occupied) & skipped * form.is_pawn
+            if form.is_pawn:
+                targets |= form.attacks.reach(occupied) & skipped
         return targets & ~int(state.us)
 
     def watch(sketch: Any, man: Man) -> tuple[int, None]:

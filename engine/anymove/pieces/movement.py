@@ -33,7 +33,7 @@ def as_ray(track: Track, board: Board) -> Ray:
 class Movement(NamedTuple):
     """A move generator held to its contract. It has `tracks` if it gave rays, or else two
     ways to get the bitboard of a man's targets. `ask(state, square)` shows the function a state.
-    `watch(sketch, man)` shows it a `rules.memory.Sketch`, and also gives the squares that it
+    `watch(sketch, man)` shows it a `Sketch`, and also gives the squares that it
     read there, or None if it read more than squares.
 
     `identity` is equal for two loads of one generator, but not for two generators of one name.

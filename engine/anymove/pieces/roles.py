@@ -11,7 +11,7 @@ SEVENTYFIVE_MOVES = 150
 
 
 class Promoting(NamedTuple):
-    """A `host.hooks.Promotion`, with its letters sorted and its zone as a bitboard."""
+    """A `Promotion`, with its letters sorted and its zone as a bitboard."""
 
     choices: tuple[str, ...] = ()
     zone: int = 0
@@ -19,12 +19,24 @@ class Promoting(NamedTuple):
     leaving: bool = False
 
 
+class LastRoyals(NamedTuple):
+    """Kinds, each as its letters, whose men are royal while a side has at most `most` of them.
+
+    With `together`, it is check too when all the men of these kinds are attacked at once.
+    """
+
+    kinds: tuple[str, ...] = ()
+    most: int = 1
+    together: bool = False
+
+
 class Roles(NamedTuple):
-    """`host.hooks.Condition` says what each means. Zones are bitboards, and pairs are by colour."""
+    """`Condition` says what each means. Zones are bitboards, and pairs are by colour."""
 
     board: Board
     royal: tuple[str, ...]
     royal_count: tuple[int, int]
+    last_royals: LastRoyals
     pawns: tuple[str, ...]
     promoting: Mapping[Piece, Promoting]
     # Where a man may stand, and where a pawn cannot have come to be unless an effect put it there.
@@ -50,4 +62,6 @@ class Roles(NamedTuple):
     marks_promoted: bool
     counters: Mapping[str, int]
     clocks: Mapping[str, int]
+    # The clocks that a FEN leaves out while they stand at 0.
+    quiet_clocks: frozenset[str]
     marks: tuple[str, ...]

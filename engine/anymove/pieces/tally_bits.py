@@ -51,6 +51,11 @@ class Tallies:
         """What to add to a placement to raise a tally by an amount, or to lower it."""
         return amount << self.shifts[tally]
 
+    def add(self, placement: int, tally: Tally, amount: int) -> int:
+        """It stops at its limits, since a look ahead may pass the end of the game."""
+        held = self.read(placement, tally)
+        return placement + self.bits(tally, min(max(amount, -held), self.limits[tally] - held))
+
     def read(self, placement: int, tally: Tally) -> int:
         return placement >> self.shifts[tally] & self._masks[tally]
 

@@ -8,9 +8,9 @@ from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
 from anymove.board.rng import Rng
 from anymove.host.hooks import MovePicker
 from anymove.host.pickers import is_uniform
-from anymove.host.plugin_errors import describe
 from anymove.host.random_playout import Playout, random_playout
 from anymove.kernel.features import obstacle
+from anymove.offers.offer import describe
 from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules

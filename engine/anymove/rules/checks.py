@@ -1,6 +1,5 @@
 """Which of the legal moves give check."""
 
-from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
@@ -18,7 +17,7 @@ def _might_check(state: State) -> list[int]:
     army, king = state.army, state.their_king
     drops = [-1] * len(army.tallies.pocketed[state.turn])
     is_unusual = state.placement & (army.functions | army.hoppers) or referee_of(state).has_effects
-    if king is None or is_unusual:
+    if king is None or is_unusual or army.roles.last_royals.kinds:
         return [-1] * len(state.ours) + drops
     screens = 0  # A man that leaves one of these squares may uncover a check.
     for man in state.ours:
@@ -27,9 +26,7 @@ def _might_check(state: State) -> list[int]:
                 screens |= between or -1
     masks = []
     for man in state.ours:
-        if (aim := army.aims.get((man.piece, king.square))) is None:
-            aim = bitboard_of(peer.square for peer in man.peers if peer.scope & BIT[king.square])
-            army.aims[man.piece, king.square] = aim
+        aim = army.aim(man.piece, king.square)
         special = state.us | man.promotes | en_passant_target(state, man)
         masks.append(-1 if man.bit & screens else aim | special)
     return masks + drops

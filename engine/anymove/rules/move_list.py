@@ -114,12 +114,7 @@ class Moves(Sequence[Move]):
             if not _choices(self.targets):
                 return self.some(Targets([bitboard & ~other for bitboard, other in pairs]))
         kept = narrowed(self.targets, self.targets)
-        for index, destination, letter in filter(None, map(self.find, others)):
-            if index >= len(state.ours):
-                kept[index] &= ~BIT[destination]
-            elif kept[index] & BIT[destination]:
-                left = (c for c in choices_of(state, kept, index, destination) if c != letter)
-                kept.offer(index, state.ours[index], destination, tuple(left))
+        kept.bar(state, filter(None, map(self.find, others)))
         return self.some(kept)
 
     # The rest is for the engine.

@@ -17,19 +17,21 @@ from anymove.board.shape.board import Board
 from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
 from anymove.pieces.man import Man
+from anymove.pieces.roles import Roles
 from anymove.rules.checks import checking_steps
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.attacks import attackers, reach
-from anymove.rules.moves.captures import victim_of
+from anymove.rules.moves.captures import captures_of, victim_of
 from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.perft import perft
-from anymove.rules.referee.endings import claimable_draw, perpetual_checker, repetitions
+from anymove.rules.referee.endings import claimable_draw, perpetual_checkers, repetitions
+from anymove.rules.referee.royals import royal_squares
 from anymove.rules.san import san_of
 from anymove.rules.state.packed import pack_state, unpack_state
 from anymove.rules.state.state import State, after_passing, identity, man_at
-from anymove.rules.state.steps import Step, narrowed, targets_of
+from anymove.rules.state.steps import Step, targets_of
 from anymove.rules.state.tallies import clocks, counters, marked, pocket, promoted
 from anymove.rules.validation import setup_of
 
@@ -123,10 +125,7 @@ class Position:
 
     def royal_squares(self, color: Color) -> tuple[int, ...]:
         """The squares of a side's men that may not be left in check."""
-        state = self._state
-        if king := state.king if as_color(color) == state.turn else state.their_king:
-            return (king.label,)
-        return tuple([man.label for man in self._side(color) if man.is_royal])
+        return self.board.labelled(royal_squares(self._state, as_color(color)))
 
     def pocket(self, color: Color) -> str:
         """The lower-case letter of each piece that a side may drop, strongest first."""
@@ -185,13 +184,8 @@ class Position:
 
     def captures(self) -> Moves:
         """Those of the legal moves that take a man, en passant included."""
-        state, legal = self._state, self._legal()
-        them, targets = state.them, legal.targets
-        taking = narrowed(targets, [bitboard & them for bitboard in targets])
-        if state.en_passant:
-            for index, man in enumerate(state.ours):
-                taking[index] |= targets[index] & en_passant_target(state, man)
-        return legal.some(taking)
+        legal = self._legal()
+        return legal.some(captures_of(self._state, legal.targets))
 
     def checks(self) -> Moves:
         """Those of the legal moves that give check."""
@@ -275,8 +269,9 @@ class Position:
         return repetitions(self._state)
 
     def perpetual_checker(self) -> Color | None:
-        """The side that has checked with every move since this position first stood, if any."""
-        return perpetual_checker(self._state)
+        """The one side that has checked with every move since this position first stood."""
+        checkers = perpetual_checkers(self._state)
+        return checkers[0] if len(checkers) == 1 else None
 
     def is_possible(self) -> bool:
         """False if a condition knows that no game comes to this position."""
@@ -285,6 +280,7 @@ class Position:
     def decor(self) -> Decor:
         """What a board should show besides the men."""
         decors = [decor(self._state) for decor in self._rules._referee.calls.decor]
+        decors.insert(0, _decor_of(self._state.army.roles))
         royal = [at for color in COLORS for at in self.royal_squares(color)]
         return Decor(
             {label: each for decor in decors for label, each in decor.squares.items()},
@@ -363,6 +359,17 @@ class Position:
 
     def __str__(self) -> str:
         return diagram(self.men(), self.board)
+
+
+def _decor_of(roles: Roles) -> Decor:
+    """A palace confines a king, and in a promotion zone even a move out of it promotes."""
+    zones = {"palace": 0, "promotion zone": 0}
+    for (color, letter), zone in roles.stands.items():
+        zones["palace"] |= zone if letter == roles.royal[color] else 0
+    for each in roles.promoting.values():
+        zones["promotion zone"] |= each.zone if each.leaving else 0
+    shown = {label: zone for label, zone in zones.items() if 0 < zone < roles.board.mask}
+    return Decor({label: roles.board.labelled(zone) for label, zone in shown.items()})
 
 
 def _unpickle(rules: Rules, packed: bytes, past: tuple[tuple[int, ...], ...]) -> Position:

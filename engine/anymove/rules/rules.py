@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Mapping
-from typing import Protocol
+from typing import Any, Protocol
 
 from anymove.board.castling import Castling
 from anymove.board.errors import AnymoveWarning, PositionError, show
@@ -49,12 +49,14 @@ class Rules:
         army: Army,
         calls: ConditionCalls,
         conditions: dict[str, object],
+        clauses: tuple[Any, ...],
     ) -> None:
         """`conditions` has the name and the identity of each that was selected."""
         self._recipe = recipe
         self._army = army
         self._variant = variant = army.variant
         self._conditions = tuple(conditions)
+        self._clauses = clauses
         self._referee = assemble(army, calls)
         army.rules, army.referee = self, self._referee
         movements = frozenset(
@@ -86,6 +88,11 @@ class Rules:
     def added_conditions(self) -> tuple[str, ...]:
         """Those of `conditions` that the variant does not name itself."""
         return self._conditions[len(self._variant.conditions) :]
+
+    @property
+    def clauses(self) -> tuple[Any, ...]:
+        """Each `Clause` of all those conditions, in the order in which they apply."""
+        return self._clauses
 
     @property
     def pieces(self) -> dict[str, str]:
@@ -121,8 +128,8 @@ class Rules:
 
     @property
     def features(self) -> frozenset[str]:
-        """Those of "castling", "en_passant", "pockets" and "marks_promoted" that are in force."""
-        names = "castling", "en_passant", "pockets", "marks_promoted"
+        """The names of some fields of `Condition`, as far as they are in force."""
+        names = "castling", "en_passant", "pockets", "marks_promoted", "move_rule"
         return frozenset(name for name in names if getattr(self._army.roles, name))
 
     def promotions(self, piece: Piece) -> tuple[str, ...]:

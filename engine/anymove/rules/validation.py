@@ -11,12 +11,12 @@ from anymove.board.shape.square import FILE_OF, SQUARE_NAMES, is_square
 from anymove.notation.fen import bad_en_passant, parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
-from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.castling import read_rights, write_rights
 from anymove.rules.moves.en_passant import double_steppers
 from anymove.rules.moves.probe import can_retreat
 from anymove.rules.referee.referee import referee_of
-from anymove.rules.state.state import State, after_passing, men_of
+from anymove.rules.referee.royals import checks
+from anymove.rules.state.state import State, men_of
 from anymove.rules.state.tallies import pocket, read_tallies, write_tallies
 
 Warn = Callable[[str], None]
@@ -58,26 +58,23 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
     _check_places(state)
     if setup.castling:
         _grant_castling(state, parse_castling(str(setup.castling), army.board.files), warn)
-    if king := _exposed_royal(state):
+    if referee_of(state).can_take_royal(state):
         raise PositionError(
-            f"{setup.turn.other} is in check on {SQUARE_NAMES[king.square]}, "
+            f"{setup.turn.other} is in check on {SQUARE_NAMES[_checked_square(state)]}, "
             f"but it is {setup.turn}'s move"
         )
+    for flaw_of in army.referee.calls.flaw:
+        if flaw := flaw_of(state):
+            raise PositionError(flaw)
     if setup.en_passant is not None:
         _grant_en_passant(state, setup, warn)
     return state
 
 
-def _exposed_royal(state: State) -> Man | None:
-    referee = referee_of(state)
-    if not referee.can_take_royal(state):
-        return None
-    if state.their_king:
-        return state.their_king
-    waiting = after_passing(state)
-    checking = referee.checkers(waiting)
-    royals = (man for man in state.theirs if man.is_royal)
-    return next((man for man in royals if any(reach(state, c) & man.bit for c in checking)), None)
+def _checked_square(state: State) -> int:
+    if state.their_king and not state.army.roles.last_royals.kinds:
+        return state.their_king.square
+    return next(checks(referee_of(state).calls, state, state))[1]
 
 
 def _check_board(army: Army, board: Board) -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 from anymove.board.errors import AnymoveWarning, OptionError
 from anymove.board.variant import Variant, slots_of
-from anymove.host.combination.movements import Pieces
-from anymove.host.condition import Condition
+from anymove.conditions.condition import Condition
 from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.finding.discovery import PluginName
+from anymove.host.movements import Pieces
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, load_rules, reselect
 from anymove.rules.rules import Rules
 from anymove.testing.cases.schedule import Schedule

@@ -6,8 +6,8 @@ from typing import Any
 
 from anymove.board.variant import slots_of
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
-from anymove.host.plugin_errors import Offer
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, reselect, selection_of
+from anymove.offers.offer import Offer
 from anymove.rules.rules import Rules
 
 

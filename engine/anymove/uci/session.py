@@ -11,8 +11,8 @@ from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError
 from anymove.board.limits import MAX_RECORD_BYTES
-from anymove.host.plugin_errors import describe
 from anymove.host.streams import reserve_input, writing
+from anymove.offers.offer import describe
 from anymove.uci.channel import Channel
 from anymove.uci.engine import Engine
 from anymove.uci.options import Value

@@ -8,8 +8,8 @@ from anymove.board.piece import COLORS, SLOT_NAMES, Piece
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
-from anymove.host.move_generator import BETZA
 from anymove.host.selection import catalog_of
+from anymove.offers.move_generator import BETZA
 from anymove.play.piece_diagram import PieceDiagram, piece_diagram
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from anymove import Condition, Move, Position, Variant, betza, hookimpl, square_name
-from anymove_plugins.squares import own_rank
+from anymove import Condition, Move, Position, Ranks, Variant, betza, hookimpl, square_name
 from anymove_plugins.variants.orthodox import CHESS, PIECES, start
 
 FAMILY = "Other boards"
@@ -48,7 +47,7 @@ def anymove_variants() -> list[Variant]:
     third_rank = Condition(
         "third-rank-pawns",
         description="A pawn may step twice from its third rank.",
-        double_step_squares=lambda square, color: own_rank(square, color) == 2,
+        double_step_squares=Ranks(2, 2),
     )
     return [
         variant("capablanca", start("RNABQKBCNR"), wide, CAPABLANCA),
@@ -96,8 +95,7 @@ def anymove_variants() -> list[Variant]:
             "grand",
             GRAND,
             f"Chess on ten files and ranks, with no castling. {COMPOUNDS} A pawn may promote on "
-            "the "
-            "last three ranks, and must on the last, but only to a man that its side has lost.",
+            "the last three ranks, and must on the last, but only to a man that its side has lost.",
             CAPABLANCA,
             conditions=["grand-promotion", "no-castling", third_rank],
         ),

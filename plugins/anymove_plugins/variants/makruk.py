@@ -2,16 +2,26 @@
 
 from typing import Any
 
-from anymove import Condition, Variant, betza, hookimpl
-from anymove_plugins.conditions.goals.counting import too_weak
+from anymove import Color, Condition, Position, Variant, betza, hookimpl
+from anymove_plugins.squares import shade
 from anymove_plugins.variants.boards import SHORT_PAWN
 from anymove_plugins.variants.shogi import SILVER
 
 GENERAL = betza("F", "general", description="Steps one square diagonally.")
 AI_WOK = betza("RNF", "ai-wok", description="Moves as a rook or a knight, or steps diagonally.")
 BOARD = "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR"
-THAI = "early-promotion", "count-notation", "no-draw-claims"
+THAI = "early-promotion", "count-notation", "no-move-rule"
 KHMER = "khmer-counting", *THAI, "first-leaps"
+
+
+def too_weak(position: Position) -> bool:
+    """One knight, two generals, or up to four generals on one colour of square."""
+    if position.count_men() > 6 or any(map(position.pocket, Color)):
+        return False
+    others = {at: piece.letter for at, piece in position.men().items() if piece.letter != "k"}
+    if all(letter in "mfq" for letter in others.values()):  # The generals' letters.
+        return len(others) <= 2 or len(set(map(shade, others))) == 1
+    return [*others.values()] == ["n"]
 
 
 def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: Any) -> Variant:

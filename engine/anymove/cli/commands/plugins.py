@@ -23,10 +23,10 @@ from anymove.host.contracts import (
 )
 from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import DEFAULT_PICKER
-from anymove.host.plugin_errors import Offer
 from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.host.selection import refusals, select_rules
 from anymove.notation.fen import write_fen
+from anymove.offers.offer import Offer
 from anymove.play.backend import function_generators
 from anymove.play.piece_diagram import LEGEND, PieceDiagram, piece_diagram
 from anymove.rules.rules import Rules

@@ -13,8 +13,8 @@ from anymove.board.shape.bitboard import BIT, bitboard_of, squares_of
 from anymove.board.shape.board import USUAL, Board
 from anymove.board.shape.square import ALL_SQUARES, SQUARE_NAMES
 from anymove.host.calls.watched_position import WatchedPosition
-from anymove.host.move_generator import MoveGenerator
-from anymove.host.plugin_errors import BreachError, Offer
+from anymove.offers.move_generator import MoveGenerator
+from anymove.offers.offer import BreachError, Offer
 from anymove.pieces.man import Man
 from anymove.pieces.movement import Movement, Track
 from anymove.pieces.roles import Roles

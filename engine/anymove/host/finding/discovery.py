@@ -13,7 +13,7 @@ from typing import NamedTuple
 from anymove.board.errors import FileError, PluginError, quote, shorten
 from anymove.host.finding.plugin_files import run_file
 from anymove.host.hooks import PROJECT
-from anymove.host.plugin_errors import Source
+from anymove.offers.offer import Source
 
 ENVIRONMENT_VARIABLE = "ANYMOVE_PLUGINS"
 MAX_DATA_BYTES = 1 << 20

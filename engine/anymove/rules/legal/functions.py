@@ -111,7 +111,7 @@ def _guard(
             destination = bit.bit_length() - 1
             taken = board[destination]
             board[man.square], board[destination] = None, man.piece
-            sketch.make_state = partial(advance, plain, index, destination)
+            sketch.make_state = partial(plain.army.referee.make, plain, index, destination, None)
             attacks, reads = recall(sketch, enemy)
             board[man.square], board[destination] = man.piece, taken
             all_reads |= reads
@@ -138,7 +138,7 @@ def _retry_double_steps(
                 continue
             taken = board[destination]
             board[man.square], board[destination], board[EN_PASSANT] = None, man.piece, skipped
-            sketch.make_state = partial(advance, plain, index, destination)
+            sketch.make_state = partial(plain.army.referee.make, plain, index, destination, None)
             might_take = scope & BIT[skipped] or _might_take(sketch, asked, skipped, man.bit | bit)
             board[man.square], board[destination], board[EN_PASSANT] = man.piece, taken, None
             if might_take and (after := advance(plain, index, destination)).en_passant:
@@ -174,7 +174,9 @@ def _with_promotions(
             for letter in man.choices(destination):
                 landed = (man.becomes[letter] if letter else man.peers)[destination]
                 board[man.square], board[destination] = None, landed.piece
-                sketch.make_state = partial(advance, plain, index, destination, letter)
+                sketch.make_state = partial(
+                    plain.army.referee.make, plain, index, destination, letter
+                )
                 if not any(
                     recall(sketch, enemy)[0] & (landed if man is king else king).bit
                     for enemy in left

@@ -7,7 +7,6 @@ from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.rules.moves.attacks import can_take_king, reach
 from anymove.rules.moves.castling import castling_targets
 from anymove.rules.moves.en_passant import en_passant_target
-from anymove.rules.moves.make_move import advance
 from anymove.rules.state.state import State, edit
 from anymove.rules.state.steps import Targets
 
@@ -24,7 +23,7 @@ def targets_by_trial(state: State) -> Targets:
                 promotions[index, destination] = _legal_promotions(plain, index, destination)
                 legal = bool(promotions[index, destination])
             else:
-                legal = not can_take_king(advance(plain, index, destination))
+                legal = not can_take_king(state.army.referee.make(plain, index, destination, None))
             if not legal:
                 targets ^= BIT[destination]
         if man is state.king:
@@ -38,5 +37,5 @@ def _legal_promotions(state: State, index: int, destination: int) -> tuple[str |
     return tuple(
         promotion
         for promotion in state.ours[index].choices(destination)
-        if not can_take_king(advance(state, index, destination, promotion))
+        if not can_take_king(state.army.referee.make(state, index, destination, promotion))
     )

@@ -1,10 +1,19 @@
-"""Which man a move takes."""
+"""Which moves capture, and which man they take."""
 
 from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
-from anymove.rules.moves.en_passant import takes_en_passant
+from anymove.rules.moves.en_passant import en_passant_target, takes_en_passant
 from anymove.rules.state.state import State, man_at
-from anymove.rules.state.steps import Step
+from anymove.rules.state.steps import Step, Targets, narrowed
+
+
+def captures_of(state: State, targets: list[int]) -> Targets:
+    them = state.them
+    taking = narrowed(targets, [bitboard & them for bitboard in targets])
+    if state.en_passant:
+        for index, man in enumerate(state.ours):
+            taking[index] |= targets[index] & en_passant_target(state, man)
+    return taking
 
 
 def victim_of(state: State, step: Step) -> Man | None:

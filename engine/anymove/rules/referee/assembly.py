@@ -19,55 +19,64 @@ T = TypeVar("T")
 def assemble(army: Army, calls: ConditionCalls) -> Referee:
     roles, men = army.roles, [peers[0] for peers in army.men.values()]
     has_several_royals = any(man.is_royal and not man.is_king for man in men)
+    has_several_royals |= bool(roles.last_royals.kinds)
+    has_royals = has_several_royals or any(roles.royal)
     lifts_checks = bool(calls.gives_check or calls.moves_as)
     has_odd_checks = has_several_royals or lifts_checks
     effects: list[Making] = [partial(making.if_capture, each) for each in calls.after_capture]
     effects += calls.after_move
     choosers = [*calls.promotes, *calls.choices]
-    # Pins and lines of check vouch for no move at all, or not for every one.
-    tries_all = has_several_royals or bool(calls.after_move and any(roles.royal))
-    tries = has_odd_checks or bool(effects or choosers)
     doubts = listing.Doubts(
-        squares=army.full * tries_all,
-        captures=army.full * bool(calls.after_capture and any(roles.royal)),
-        promotions=army.full * bool(choosers),
-        illegal=army.full * lifts_checks,
+        all_moves=has_royals and bool(calls.after_move),
+        captures=has_royals and bool(calls.after_capture),
+        promotions=has_several_royals or bool(choosers),
+        exposing=has_several_royals,
+        illegal=lifts_checks,
     )
+    # What a man attacks may depend on the clocks and marks that the move itself changes.
+    counts: list[Making] = [*calls.tally, *calls.mark]
+    tried_counts = counts if lifts_checks or army.functions else []
+    tries = any(doubts) or bool(tried_counts)
     castlers = (man for man in men if man.piece.letter == army.castlings.king)
     # Castling captures nothing, so an effect of captures cannot make it unsafe.
     has_odd_castling = roles.castling and (
-        has_odd_checks or calls.after_move or not all(man.is_king for man in castlers)
+        has_odd_checks
+        or calls.after_move
+        or tried_counts
+        or not all(man.is_king for man in castlers)
     )
+    tries_drops = has_odd_checks or doubts.all_moves
     lists: list[Listing] = [
         *_if(tries, partial(listing.retry, doubts, choosers)),
         *_if(has_odd_castling, listing.retry_castling),
         *(partial(listing.add_moves, adds) for adds in calls.adds),
         *_if(calls.choices and roles.pockets, partial(listing.add_gates, calls.choices)),
-        *_if(any(roles.drops.values()), partial(listing.add_drops, -(has_odd_checks or tries_all))),
+        *_if(any(roles.drops.values()), partial(listing.add_drops, tries_drops)),
         *calls.restrict,
-        *calls.outcome,
+        *_if(calls.outcome, partial(endings.end_game, calls)),
     ]
     makes: list[Making] = [
         *_if(roles.marks_promoted, making.move_marks),
         *effects,
         *_if(has_odd_castling or (roles.castling and effects), making.drop_rights),
     ]
-    may_bar_en_passant = roles.en_passant and (tries or calls.restrict or calls.outcome)
+    may_bar_en_passant = roles.en_passant and (tries or effects or calls.restrict or calls.outcome)
     records: list[Making] = [
-        *calls.tally,
-        *calls.mark,
+        *counts,
         *_if(roles.pockets or roles.clocks or effects, making.keep_past),
         *_if(may_bar_en_passant, making.settle_en_passant),
     ]
     plain = function_targets if army.functions else hop_targets if army.hoppers else ray_targets
     first = making.any_move if roles.pockets or calls.adds else advance
-    is_usual_end = calls.insufficient is None and not (calls.outcome or calls.verdict)
+    is_usual_end = calls.insufficient is None and not (
+        calls.outcome or calls.verdict or calls.tiebreak
+    )
     legal_en_passant = partial(making.legal_en_passant, tries)
     return Referee(
         targets=partial(listing.run_stages, plain, lists) if lists else plain,
         advance=_staged(first, makes + records),
         judge=endings.judge if is_usual_end else partial(endings.judge_with, calls),
-        make=_staged(first, makes),
+        make=_staged(first, makes + tried_counts),
         checkers=partial(royals.checkers, calls) if has_odd_checks else attacks.checkers,
         can_take_royal=partial(royals.can_take, calls) if has_odd_checks else attacks.can_take_king,
         en_passant_after=legal_en_passant if may_bar_en_passant else en_passant_after,

@@ -25,9 +25,31 @@ def judge(state: State, targets: list[int]) -> Outcome | None:
     return _ending(state, has_moves, is_dead) or _long_game(state)
 
 
+def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
+    """The last stage of listing: after a condition's `outcome`, no move is legal."""
+    for test in calls.outcome:
+        if outcome := test(state, targets):
+            targets = Targets([0] * len(state.ours))
+            targets.outcome = _decided(calls, state, outcome)
+            break
+    return targets
+
+
 def judge_with(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
     if type(targets) is Targets and targets.outcome:
         return targets.outcome
+    outcome = _judged(calls, state, targets)
+    return outcome and _decided(calls, state, outcome)
+
+
+def _decided(calls: ConditionCalls, state: State, outcome: Outcome) -> Outcome:
+    for tiebreak in calls.tiebreak:
+        if outcome.result == DRAW:
+            outcome = tiebreak(state, outcome)
+    return outcome
+
+
+def _judged(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
     is_dead = False
     for test in (is_insufficient,) if calls.insufficient is None else calls.insufficient:
         if not (is_dead := test(state)):
@@ -73,16 +95,28 @@ def repetitions(state: State) -> int:
     return state.seen.count(repetition_key(state)) + 1
 
 
-def perpetual_checker(state: State) -> Color | None:
-    """The side that has checked with every move since this position first stood."""
-    if (key := repetition_key(state)) not in state.seen:
-        return None
-    turns = len(state.seen) - state.seen.index(key)
-    for keys, turn in (state.seen, state.turn), (state.their_seen, state.turn ^ 1):
-        states = (state_at(state.army, placement_in(key), turn) for key in keys[-turns:])
-        if all(map(referee_of(state).checkers, states)):
-            return COLORS[turn].other
-    return None
+def past(state: State, plies: int) -> list[State]:
+    """This state and the men of those up to `plies` before it, as far as known, latest first."""
+    states = [state]
+    for back in range(1, plies + 1):
+        keys = state.their_seen if back & 1 else state.seen
+        if len(keys) < (turns := (back + 1) // 2):
+            break
+        states.append(state_at(state.army, placement_in(keys[-turns]), state.ply - back))
+    return states
+
+
+def cycle(state: State) -> int:
+    """The plies since this position first stood."""
+    key = repetition_key(state)
+    return 2 * (len(state.seen) - state.seen.index(key)) if key in state.seen else 0
+
+
+def perpetual_checkers(state: State) -> list[Color]:
+    """The sides that have checked with every move since this position first stood."""
+    states, is_check = past(state, cycle(state))[:-1], referee_of(state).checkers
+    turns = (states[first::2] for first in range(min(len(states), 2)))
+    return [COLORS[each[0].turn].other for each in turns if all(map(is_check, each))]
 
 
 def has_bare_kings(state: State) -> bool:

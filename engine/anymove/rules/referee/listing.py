@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from anymove.board.piece import ROYAL
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.castlings import Plan
 from anymove.pieces.man import Choices, Man
@@ -10,19 +11,19 @@ from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.castling import at_stage, castler, castling_pair, castling_targets
 from anymove.rules.moves.drops import blocking_squares, drop_targets
 from anymove.rules.referee.referee import Choosing, Listing, referee_of
-from anymove.rules.referee.royals import is_legal
+from anymove.rules.referee.royals import exposing_squares, is_legal
 from anymove.rules.state.state import State, edit
 from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, steps
 
 
 class Doubts(NamedTuple):
-    """Where the plain moves may be wrong, as masks: for any move, for captures, for promotions,
-    and for those that seem to leave the king in check."""
+    """Which of the plain moves may be wrong, and whether those that seem illegal may be legal."""
 
-    squares: int
-    captures: int
-    promotions: int
-    illegal: int
+    all_moves: bool
+    captures: bool
+    promotions: bool
+    exposing: bool
+    illegal: bool
 
 
 def run_stages(first: Callable[[State], list[int]], stages: list[Listing], state: State) -> Targets:
@@ -38,15 +39,21 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
     us, right = state.us, state.en_passant
     occupied, plain = us | state.them, edit(state) if right else state
     last_royal = _last_royal(state)
-    always = doubts.squares | doubts.captures & state.them | last_royal
-    _, _, promotions, illegal = doubts
+    always = last_royal | (state.them if doubts.captures else 0)
+    origins = us if doubts.all_moves else exposing_squares(state) if doubts.exposing else 0
+    promotions, illegal = doubts.promotions, doubts.illegal
     for index, man in enumerate(state.ours):
         if man.ask or man.forms:
             possible = reach(plain if man.is_pawn else state, man)
             targets[index] &= possible | us
         elif (possible := man.known_moves.get(occupied & man.move_mask, -1)) < 0:
             possible = man.moves.reach(occupied)
-        doubtful = possible & (always | promotions & man.promotes | illegal & ~targets[index]) & ~us
+        doubtful = -1 if man.bit & origins else always
+        if promotions:
+            doubtful |= man.promotes
+        if illegal:
+            doubtful |= ~targets[index]
+        doubtful &= possible & ~us
         if right and right.captors & man.bit:
             doubtful |= BIT[right.square]
         if doubtful:
@@ -60,8 +67,8 @@ def _last_royal(state: State) -> int:
     """It is mated, never captured."""
     if state.their_king:
         return state.their_king.bit
-    royals = [man.bit for man in state.theirs if man.is_royal]
-    return royals[0] if len(royals) == 1 else 0
+    royals = state.army.squares_with(state.placement, ROYAL, state.turn ^ 1)
+    return royals if royals.bit_count() == 1 else 0
 
 
 def _try(state: State, targets: Targets, index: int, to: int, choosers: list[Choosing]) -> None:
@@ -125,16 +132,16 @@ def add_gates(choosers: Sequence[Choosing], state: State, targets: Targets) -> T
     return targets
 
 
-def add_drops(doubtful_men: int, state: State, targets: Targets) -> Targets:
-    """With `doubtful_men` on the board, or men that are not plain rays, each drop is tried.
+def add_drops(tries_all: bool, state: State, targets: Targets) -> Targets:
+    """With `tries_all`, or with men that are not plain rays, each drop is tried.
 
     So is that of a royal man, which is then in no one's way but may be attacked.
     """
     army, placement = state.army, state.placement
     if not placement & army.tallies.pocket_masks[state.turn]:
         return targets
-    doubtful_men |= army.functions | army.hoppers | army.tallies.royal_masks[state.turn]
-    if not placement & doubtful_men:
+    doubtful_men = army.functions | army.hoppers | army.tallies.royal_masks[state.turn]
+    if not (tries_all or placement & doubtful_men):
         targets += drop_targets(state, blocking_squares(state))
         return targets
     for index, squares in enumerate(drop_targets(state, army.full), len(state.ours)):

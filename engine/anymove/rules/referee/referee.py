@@ -16,10 +16,11 @@ Listing = Callable[[State, Targets], Targets]
 Making = Callable[[State, Step, State], State]
 # It narrows the letters that may follow the move of a man, by its index, to a square.
 Choosing = Callable[[State, int, int, Choices], Choices]
+Judging = Callable[[State, list[int]], Outcome | None]
 
 
 class ConditionCalls(NamedTuple):
-    """The functions of all the selected conditions, held to their contracts by the host."""
+    """The stages of all the selected conditions: their clauses' methods, and their functions."""
 
     moves_as: Sequence[Callable[[State, Man], list[Man] | None]]
     promotes: Sequence[Choosing]
@@ -29,12 +30,15 @@ class ConditionCalls(NamedTuple):
     after_move: Sequence[Making]
     gives_check: Sequence[Callable[[State, int, int], bool]]
     restrict: Sequence[Listing]
-    outcome: Sequence[Listing]
-    verdict: Sequence[Callable[[State, list[int]], Outcome | None]]
+    outcome: Sequence[Judging]
+    verdict: Sequence[Judging]
+    tiebreak: Sequence[Callable[[State, Outcome], Outcome]]
     tally: Sequence[Making]
     mark: Sequence[Making]
     # Material is a draw if there are some of these and all agree. None is the variant's own rule.
     insufficient: Sequence[Callable[[State], bool]] | None
+    # Why a position is refused, if it is.
+    flaw: Sequence[Callable[[State], str | None]]
     possible: Sequence[Callable[[State], bool]]
     decor: Sequence[Callable[[State], Decor]]
     read_setup: Sequence[Callable[[Setup], Setup]]
@@ -43,11 +47,11 @@ class ConditionCalls(NamedTuple):
 
 
 class Referee(NamedTuple):
-    """`make` is `advance` for a move on trial: it gives only the board and the rights."""
+    """`make` is `advance` for a move on trial: it gives only what checks depend on."""
 
     targets: Callable[[State], list[int]]
     advance: Advance
-    judge: Callable[[State, list[int]], Outcome | None]
+    judge: Judging
     make: Advance
     checkers: Callable[[State], list[Man]]
     can_take_royal: Callable[[State], bool]

@@ -1,7 +1,8 @@
-"""Checks where a side may have several royal men, or where not every attack on one counts."""
+"""Who is royal, and checks where that is more than one king or where not every attack counts."""
 
 from collections.abc import Iterator
 
+from anymove.board.piece import ROYAL
 from anymove.board.shape.bitboard import squares_of
 from anymove.pieces.man import Man
 from anymove.rules.moves.attacks import reach
@@ -9,32 +10,82 @@ from anymove.rules.referee.referee import ConditionCalls, referee_of
 from anymove.rules.state.state import State, after_passing
 
 
+def royal_squares(state: State, color: int) -> int:
+    """Those of a side's men that are royal just now."""
+    army, last = state.army, state.army.roles.last_royals
+    squares = army.squares_with(state.placement, ROYAL, color)
+    for kind in last.kinds:
+        men = army.squares_with(state.placement, kind, color)
+        if men.bit_count() <= last.most:
+            squares |= men
+    return squares
+
+
 def is_legal(state: State, index: int, destination: int, promotion: str | None) -> bool:
     """A move may neither leave a royal man in check, nor do away with the mover's last one."""
-    referee = referee_of(state)
+    army, referee = state.army, referee_of(state)
     after = referee.make(state, index, destination, promotion)
-    if after.their_king or any(man.is_royal for man in after.theirs):
-        return not referee.can_take_royal(after)
-    return not any(man.is_royal for man in state.ours)
+    has_royal = after.their_king or _count(after, ROYAL, state.turn)
+    if not has_royal and _count(state, ROYAL, state.turn):
+        return False
+    last = army.roles.last_royals
+    if last.kinds and promotion == "+" and not is_legal(state, index, destination, None):
+        return False  # As in Fairy-Stockfish, turning a man into a second king answers no check.
+    for kind in () if promotion else last.kinds:
+        if _count(after, kind, state.turn) < _count(state, kind, state.turn) <= last.most:
+            return False
+    return not referee.can_take_royal(after)
+
+
+def _count(state: State, men: str, color: int) -> int:
+    return state.army.squares_with(state.placement, men, color).bit_count()
+
+
+def exposing_squares(state: State) -> int:
+    """A plain move from any other square exposes none of the mover's men that may be royal."""
+    army, occupied = state.army, state.us | state.them
+    own = army.squares_with(state.placement, ROYAL, state.turn)
+    own |= army.squares_with(state.placement, "".join(army.roles.last_royals.kinds), state.turn)
+    squares = own
+    for enemy in state.theirs:
+        for square in squares_of(enemy.scope & own) if enemy.scope & own else ():
+            if enemy.ask or square in enemy.hops:
+                return army.full
+            for between in enemy.lines[square]:
+                if (between & occupied).bit_count() <= 1:
+                    squares |= between & occupied or army.full
+    return squares
 
 
 def can_take(calls: ConditionCalls, state: State) -> bool:
-    return any(_attackers(calls, state, state))
+    return any(checks(calls, state, state))
 
 
 def checkers(calls: ConditionCalls, state: State) -> list[Man]:
-    if state.king and not any(man.scope & state.king.bit for man in state.theirs):
+    king = None if state.army.roles.last_royals.kinds else state.king
+    if king and not any(man.scope & king.bit for man in state.theirs):
         return []
-    return list(_attackers(calls, after_passing(state), state))
+    found = {man for man, _ in checks(calls, after_passing(state), state)}
+    return [man for man in state.theirs if man in found]
 
 
-def _attackers(calls: ConditionCalls, state: State, shown: State) -> Iterator[Man]:
-    """The mover's men that check the waiting side. Conditions are asked about `shown`."""
-    king = state.their_king
-    royals = king.bit if king else sum([man.bit for man in state.theirs if man.is_royal])
+def checks(calls: ConditionCalls, state: State, shown: State) -> Iterator[tuple[Man, int]]:
+    """The mover's men that check the waiting side, each with the square that it attacks."""
+    last, waiting = state.army.roles.last_royals, state.turn ^ 1
+    yield from _attacks(calls, state, shown, royal_squares(state, waiting))
+    if last.together:
+        everyone = state.army.squares_with(state.placement, "".join(last.kinds), waiting)
+        attacks = [*_attacks(calls, state, shown, everyone)]
+        if len({square for _, square in attacks}) == everyone.bit_count():
+            yield from attacks
+
+
+def _attacks(
+    calls: ConditionCalls, state: State, shown: State, squares: int
+) -> Iterator[tuple[Man, int]]:
+    """Conditions are asked about `shown`."""
     for man in state.ours:
-        if man.scope & royals:
-            for royal in squares_of(reach(state, man) & royals):
-                if all(gives(shown, man.square, royal) for gives in calls.gives_check):
-                    yield man
-                    break
+        if man.scope & squares:
+            for square in squares_of(reach(state, man) & squares):
+                if all(gives(shown, man.square, square) for gives in calls.gives_check):
+                    yield man, square

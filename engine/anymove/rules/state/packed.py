@@ -48,8 +48,9 @@ def unpack_state(army: Army, packed: bytes) -> State:
 def state_at(army: Army, placement: int, ply: int) -> State:
     """The men and the tallies that a placement stands for, with no rights."""
     tallies = placement >> army.tallies.first << army.tallies.first
-    men, placement = [], placement ^ tallies
+    men, placement, peers = [], placement ^ tallies, [*army.men.values()]
     while placement:
-        men.append(man := army.everyone[placement.bit_length() - 1])
+        kind, square = divmod(placement.bit_length() - 1, army.width)
+        men.append(man := peers[kind][square])
         placement ^= man.key
     return State(army, men, ply, tallies=tallies)

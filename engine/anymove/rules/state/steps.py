@@ -34,6 +34,14 @@ class Targets(list[int]):
         if choices and choices != self.choices.get((index, destination), man.choices(destination)):
             self.choices = {**self.choices, (index, destination): choices}
 
+    def bar(self, state: State, barred: Iterable[Step]) -> None:
+        for index, destination, letter in barred:
+            if index >= len(state.ours):
+                self[index] &= ~BIT[destination]
+            elif self[index] & BIT[destination]:
+                left = (c for c in choices_of(state, self, index, destination) if c != letter)
+                self.offer(index, state.ours[index], destination, tuple(left))
+
 
 def narrowed(targets: list[int], bitboards: Iterable[int]) -> Targets:
     """Some of `targets`, with their choices."""

@@ -26,7 +26,9 @@ def write_tallies(state: State) -> dict[str, Any]:
     if state.army.roles.pockets:
         extras["pockets"] = pocket(state, Color.WHITE).upper() + pocket(state, Color.BLACK)
     marks = {name: squares for name in state.army.roles.marks if (squares := marked(state, name))}
-    return extras | {"promoted": promoted(state), "marks": marks, "clocks": clocks(state)}
+    quiet = state.army.roles.quiet_clocks
+    shown = {name: number for name, number in clocks(state).items() if number or name not in quiet}
+    return extras | {"promoted": promoted(state), "marks": marks, "clocks": shown}
 
 
 def pocket(state: State, color: Color) -> str:
@@ -94,10 +96,11 @@ def _read_counters(army: Army, setup: Setup) -> int:
     known = army.roles.counters.items()
     given = setup.counters or [(0, 0) if setup.counts_up else (start, start) for _, start in known]
     if len(given) != len(known) or any(len(pair) != len(COLORS) for pair in given):
+        pairs = f"{len(given)} pairs" if len(given) > 1 else "1 pair"
         hint = "" if known else "; for three-check, use --variant 3check"
         raise PositionError(
-            f"the position has {len(given)} pair{'s' * (len(given) > 1)} of counters such as 3+3 "
-            f"or +0+0, and {army.name} has {len(known) or 'none'}{hint}"
+            f"the position has {pairs} of counters such as 3+3 or +0+0, "
+            f"and {army.name} has {len(known) or 'none'}{hint}"
         )
     bits = 0
     for (name, start), pair in zip(known, given, strict=True):

@@ -15,8 +15,8 @@ from functools import reduce
 
 from anymove.board.errors import OptionError, quote, show
 from anymove.host.finding.plugin_files import run_file
-from anymove.host.plugin_errors import PLUGIN_FAULTS, describe
 from anymove.host.streams import reserve_input, reserve_output
+from anymove.offers.offer import PLUGIN_FAULTS, describe
 from anymove.testing.subjects.pipe import Pipe
 
 MoveFunction = Callable[[str], object]

@@ -35,9 +35,8 @@ def home(start: Setup, piece: Piece, square: int) -> int | None:
     if homes and piece.letter != "p":
         return min(homes, key=lambda at: shade(at) != shade(square))
     ranks = Counter(map(rank_of, homes)).most_common(1)
-    found = square_at(
-        file_of(square), ranks[0][0] if ranks else (board.ranks - 1) * (1 - piece.color)
-    )
+    last = 0 if piece.color else board.ranks - 1
+    found = square_at(file_of(square), ranks[0][0] if ranks else last)
     return None if found in board.missing else found
 
 

@@ -3,49 +3,24 @@
 from collections.abc import Iterator
 
 from anymove import (
-    Color,
+    CastlingRights,
     Condition,
+    DropLimit,
     Move,
     Moves,
+    Must,
     Outcome,
     Position,
     Promotion,
+    Ranks,
     file_of,
     hookimpl,
     walk,
 )
 from anymove_plugins.pieces.plain import DIAGONAL
-from anymove_plugins.squares import letter_at, own_rank, shade, squares_with
+from anymove_plugins.squares import letter_at, own_rank, squares_with
 
-
-def drops_first(position: Position, moves: Moves) -> Moves:
-    return moves.only(drops=held) if (held := position.pocket(position.turn)) else moves
-
-
-def at_home(square: int, color: Color) -> bool:
-    return not own_rank(square, color)
-
-
-def bishops_apart(position: Position, moves: Moves) -> Moves:
-    """The last square of a colour is kept for the bishop that still needs it."""
-    color, held = position.turn, position.pocket(position.turn)
-    if "b" not in held:
-        return moves
-    taken = {shade(square) for square in squares_with(position, color, "b")}
-    for each in 0, 1:
-        home = position.board.rank(0, color)
-        free = [
-            square for square in home if shade(square) == each and not position.piece_at(square)
-        ]
-        barred = "b" if each in taken else held.replace("b", "") * (len(free) == 1)
-        moves = moves.without(moves.only(drops=barred, destinations=free))
-    return moves
-
-
-def may_castle(before: Position, move: Move, after: Position) -> dict[str, list[int]]:
-    if not move.drop or any(map(after.pocket, Color)):
-        return {}
-    return {"castling": [way.rook for color in Color for way in after.rules.castlings(color)]}
+HOME = Ranks(0, 0)
 
 
 def promotions(position: Position) -> Iterator[Move]:
@@ -84,7 +59,7 @@ def anymove_conditions() -> list[Condition]:
             "drops-first",
             description="A side drops all the men of its pocket before it moves any.",
             needs=["drops", "pocket-notation"],
-            restrict=drops_first,
+            clauses=[Must("drop")],
             insufficient=True,
         ),
         Condition(
@@ -92,9 +67,8 @@ def anymove_conditions() -> list[Condition]:
             description="The sides first drop their men on their back ranks, with the bishops on "
             "both colours. A king and a rook on their usual squares may castle.",
             needs=["drops-first"],
-            drops={"*": at_home, "k": at_home},
-            restrict=bishops_apart,
-            mark=may_castle,
+            drops={"*": HOME, "k": HOME},
+            clauses=[DropLimit("b", both_colors=True), CastlingRights(dropped="later")],
             insufficient=True,
         ),
         Condition(
@@ -104,7 +78,7 @@ def anymove_conditions() -> list[Condition]:
             "diagonal of the far half, or of its last pawn: in place or by a general's step, "
             "without capturing, attacking or giving check.",
             needs=["drops-first", "pawn-notation"],
-            drops=dict.fromkeys("*k", lambda at, color: own_rank(at, color) < 3) | {"r": at_home},
+            drops=dict.fromkeys("*k", Ranks(0, 2)) | {"r": HOME},
             promoting={"p": Promotion("f", zone=())},
             adds=promotions,
             restrict=no_uncovered_check,

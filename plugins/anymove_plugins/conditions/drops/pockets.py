@@ -2,16 +2,7 @@
 
 from typing import Any
 
-from anymove import Color, Condition, Move, Position, Setup, Variant, hookimpl
-
-
-def pocket_the_capture(
-    before: Position, move: Move, after: Position
-) -> dict[tuple[Color, str], int]:
-    if not (taken := before.captured(move)):
-        return {}
-    letter = "p" if move.destination in before.promoted() else taken.letter[-1]
-    return {(before.turn, letter): 1} if letter in before.rules.pocket_letters(before.turn) else {}
+from anymove import Color, Condition, Pocket, Position, Setup, Variant, hookimpl
 
 
 def spelt_pockets(variant: Variant, start: Setup) -> dict[str, Any]:
@@ -48,15 +39,9 @@ def anymove_conditions() -> list[Condition]:
             "pocket-notation",
             description="Empty pockets are written [-], and a dropped pawn is named, as in P@e4.",
             fit=spelt_pockets,
-            write_san=lambda position, move, san: "P" * san.startswith("@") + san,
+            write_san=lambda position, move, san: f"P{san}" if san.startswith("@") else san,
         ),
-        Condition(
-            "loop",
-            description="A captured man goes to the captor's pocket, to be dropped later.",
-            needs=["drops"],
-            tally=pocket_the_capture,
-            insufficient=insufficient,
-        ),
+        Condition("loop", needs=["drops"], clauses=[Pocket()], insufficient=insufficient),
         Condition(
             "crazyhouse",
             description="A captured man goes to the captor's pocket; if promoted, as a pawn.",

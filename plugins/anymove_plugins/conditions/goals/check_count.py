@@ -1,21 +1,6 @@
-"""Giving check a number of times wins. Each side's counter is the checks that it still needs."""
+"""Giving check a number of times wins."""
 
-from anymove import Color, Condition, Move, Outcome, Position, hookimpl
-
-COUNTER = "checks to give"
-
-
-def count_check(before: Position, move: Move, after: Position) -> dict[tuple[Color, str], int]:
-    return {(before.turn, COUNTER): -1} if after.checkers() else {}
-
-
-def outcome(position: Position) -> Outcome | None:
-    white, black = position.counters()[COUNTER]
-    if white and black:
-        return None
-    if white or black:
-        return Outcome.win(Color.BLACK if white else Color.WHITE, "check-count")
-    return Outcome.draw("check-count")
+from anymove import Checks, Condition, Outcome, Position, hookimpl
 
 
 def first_check(position: Position) -> Outcome | None:
@@ -30,19 +15,8 @@ def has_only_kings(position: Position) -> bool:
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
-        Condition(
-            "first-check",
-            description="Giving check wins.",
-            verdict=first_check,
-        )
-    ] + [
-        Condition(
-            f"{checks}check",
-            description=f"The {ordinal} check wins.",
-            counters={COUNTER: checks},
-            tally=count_check,
-            outcome=outcome,
-            insufficient=has_only_kings,
-        )
-        for checks, ordinal in ((3, "third"), (5, "fifth"))
+        Condition("3check", clauses=[Checks(3)], insufficient=has_only_kings),
+        Condition("5check", clauses=[Checks(5)], insufficient=has_only_kings),
+        # Unlike Checks(1), it puts no counter in the FEN.
+        Condition("first-check", description="Giving check wins.", verdict=first_check),
     ]

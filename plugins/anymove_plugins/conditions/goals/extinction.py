@@ -1,51 +1,32 @@
-"""Games with no check, which a side loses with the last, or the first, of some kind of man."""
+"""Games that a side loses with the last, or the first, of some kind of man."""
 
-from collections.abc import Callable
-
-from anymove import Color, Condition, Outcome, Position, hookimpl
-
-
-def lost_without(letters: str | None) -> Callable[[Position], Outcome | None]:
-    """None stands for all the letters of the variant."""
-
-    def outcome(position: Position) -> Outcome | None:
-        needed = set(letters or position.rules.variant.pieces)
-        # A capture counts before the promotion of a last pawn in the same move.
-        for color in position.turn, position.turn.other:
-            if not needed <= {piece.letter for piece in position.men(color).values()}:
-                return Outcome.win(color.other, "extinction")
-        return None
-
-    return outcome
-
-
-def first_king_lost(position: Position) -> Outcome | None:
-    white, black = ([man.letter for man in position.men(c).values()].count("k") for c in Color)
-    if white == black:
-        return None
-    return Outcome.win(Color.WHITE if white > black else Color.BLACK, "king-captured")
+from anymove import EACH, Condition, Extinct, NoMove, hookimpl
 
 
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
-        Condition(
-            "extinction",
-            description="There is no check, and a side loses with the last of any kind of man.",
-            needs=["no-check", "king-promotion"],
-            outcome=lost_without(None),
-        ),
+        Condition("extinction", needs=["no-check", "king-promotion"], clauses=[Extinct(EACH)]),
         Condition(
             "kinglet",
             description="There is no check, pawns become kings, and losing the last pawn loses.",
             needs=["no-check"],
             promotions="k",
-            outcome=lost_without("p"),
+            clauses=[Extinct("p")],
         ),
         Condition(
             "threekings",
-            description="There is no check, and capturing any one king wins.",
             needs=["no-check"],
-            outcome=first_king_lost,
+            clauses=[Extinct("k", behind=True, ending="king-captured")],
+        ),
+        Condition(
+            "bare-king",
+            description="Stalemate loses, and so does a bare king, unless it can bare the other at "
+            "once.",
+            clauses=[
+                NoMove("loss", mated=True, ending="checkmate"),
+                NoMove("loss"),
+                Extinct("*", left=1, against=2, reply="capture", ending="bare-king"),
+            ],
         ),
     ]

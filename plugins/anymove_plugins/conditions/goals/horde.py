@@ -6,8 +6,8 @@ from typing import Any
 from anymove import (
     Color,
     Condition,
+    Extinct,
     MoveGenerator,
-    Outcome,
     Piece,
     Position,
     Ray,
@@ -48,12 +48,6 @@ def has_one_king(position: Position) -> bool:
     return sum(piece.letter == "k" for piece in position.men().values()) < 2
 
 
-def outcome(position: Position) -> Outcome | None:
-    if position.legal_moves() or position.men(position.turn):
-        return None
-    return Outcome.win(position.turn.other, "horde-destroyed")
-
-
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
@@ -69,6 +63,6 @@ def anymove_conditions() -> list[Condition]:
             needs=["back-rank-pawns"],
             fit=fit,
             double_steps=from_starting_rank,
-            outcome=outcome,
+            clauses=[Extinct("*", ending="horde-destroyed")],
         ),
     ]

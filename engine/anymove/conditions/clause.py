@@ -1,0 +1,155 @@
+"""A clause is a rule said as a value. This is what all kinds of them share."""
+
+import re
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, fields
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin
+
+from anymove.board.errors import OptionError, show
+from anymove.board.outcome import Outcome
+from anymove.board.piece import COLORS, EVERY, LETTER, ROYAL, Color
+from anymove.board.setup import Setup
+from anymove.board.shape.board import Board
+from anymove.board.variant import Variant
+from anymove.conditions.contracts import by_color, is_number, matches
+from anymove.conditions.words import Words, listed
+from anymove.conditions.zones import Zone, bitboard_for, is_zone
+from anymove.offers.offer import name_flaw
+from anymove.pieces.roles import LastRoyals
+from anymove.rules.state.state import State, men_of
+
+# In place of letters: every kind of man, each by itself.
+EACH = "<each>"
+_is_men = matches(f"(?:{LETTER}|[ *])*|{ROYAL}|{EACH}")
+
+# The types of parameters, each with its test and with what a message says of it.
+Letters = Annotated[str, _is_men, 'small letters, such as "nb"']
+Men = Annotated[str | Mapping[Color, str], by_color(_is_men), 'small letters, such as "nb"']
+Squares = Annotated[Zone | Mapping[Color, Zone], by_color(is_zone), "a zone, such as CENTRE"]
+Number = Annotated[int, is_number, "a whole number"]
+Switch = Annotated[bool, lambda value: isinstance(value, bool), "True or False"]
+Ending = Annotated[str, lambda value: not name_flaw(value), "one word"]
+Result = Literal["win", "loss", "draw"]
+
+
+class Setting(NamedTuple):
+    """The game that a clause is fitted to."""
+
+    variant: Variant
+    start: Setup
+    board: Board
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A rule as a value, for a condition's `clauses`. The manual lists the kinds.
+
+    A kind's methods are named after the stages of `ConditionCalls`, and are used on a copy that is
+    `fitted` to the game.
+
+    >>> from anymove import CENTRE, Reach
+    >>> Reach("k", CENTRE).sentence()
+    'A side wins when its king reaches the four central squares.'
+    """
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value, terms = getattr(self, field.name), get_args(field.type)
+            if get_origin(field.type) is Literal:
+                is_right, wanted = value in terms, listed(map(repr, terms))
+            else:
+                is_right, wanted = terms[1](value), terms[2]
+            if not is_right:
+                kind = type(self).__name__
+                raise OptionError(f"{kind} needs {field.name} to be {wanted}, not {show(value)}")
+
+    def sentence(self, variant: Variant | None = None) -> str:
+        """The rule in plain words, for the men and the board of a variant, or of chess."""
+        return self.say(Words(variant))
+
+    # The rest is for the engine.
+
+    def say(self, words: Words) -> str:
+        raise NotImplementedError
+
+    def data(self) -> dict[str, Any]:
+        """The fields of `Condition` that it comes with."""
+        return {}
+
+    def has_stage(self, name: str) -> bool:
+        return callable(getattr(self, name, None))
+
+    @property
+    def keeps_material(self) -> bool:
+        """Whether men that are too weak to win without this rule are too weak under it."""
+        return False
+
+    @property
+    def last_royals(self) -> LastRoyals | None:
+        return None
+
+    def fitted(self, setting: Setting) -> Self:
+        """A copy that has `setting`, and `sides` and `zones` with each side's men and bitboards."""
+        men = getattr(self, "men", "")
+        sides = [men.get(color, "") if isinstance(men, Mapping) else men for color in COLORS]
+        letters = re.findall(LETTER, "".join(each for each in sides if each not in (ROYAL, EACH)))
+        if unknown := set(letters) - set(setting.variant.pieces):
+            raise OptionError(f'it needs the piece "{min(unknown)}", and there is none')
+        zones = {
+            field.name: [_bitboard(getattr(self, field.name), setting.board, c) for c in COLORS]
+            for field in fields(self)
+            if field.type is Squares
+        }
+        clause = copy(self)
+        vars(clause).update(_setting=setting, _sides=sides, _zones=zones)
+        return clause
+
+    @property
+    def setting(self) -> Setting:
+        setting: Setting = vars(self)["_setting"]
+        return setting
+
+    def zone_of(self, color: int, name: str = "zone") -> int:
+        zone: int = vars(self)["_zones"][name][color]
+        return zone
+
+    def men_of(self, color: int) -> str:
+        men: str = vars(self)["_sides"][color]
+        return men
+
+    def squares(self, state: State, color: int) -> int:
+        """Where a side has its `men`."""
+        return state.army.squares_with(state.placement, self.men_of(color), color)
+
+
+def _bitboard(given: Any, board: Board, color: Color) -> int:
+    zone = given.get(color, ()) if isinstance(given, Mapping) else given
+    return bitboard_for(zone, board, color, mirrors=zone is given)
+
+
+def ended(result: Result, color: int, ending: str) -> Outcome:
+    """The outcome that a result such as "loss" is for a side."""
+    if result == "draw":
+        return Outcome.draw(ending)
+    return Outcome.win(COLORS[color if result == "win" else color ^ 1], ending)
+
+
+def count_men(state: State, men: str, color: int, held: bool = True) -> int:
+    """On the board, and with `held` in the pocket too."""
+    army, placement = state.army, state.placement
+    if men == EVERY:
+        count = len(men_of(state, color))
+    else:
+        count = army.squares_with(placement, men, color).bit_count()
+    if held and placement & army.tallies.pocket_masks[color]:
+        pieces = set(army.pieces(men, color)).intersection(army.tallies.pocketed[color])
+        count += sum(army.tallies.read(placement, piece) for piece in pieces)
+    return count
+
+
+def starts_with(clause: Clause, state: State, men: str, color: int) -> bool:
+    """Whether a side has any such man at the start, on the board or in its pocket."""
+    start = clause.setting.start
+    symbols = {*map(str, start.men.values()), *(start.pockets or "")}
+    return any(str(piece) in symbols for piece in state.army.pieces(men, color))

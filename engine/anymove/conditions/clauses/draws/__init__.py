@@ -1,0 +1,1 @@
+"""Clauses that end a game which gets nowhere."""

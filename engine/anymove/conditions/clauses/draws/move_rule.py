@@ -1,0 +1,83 @@
+"""Ending a game in which nothing has happened for long, or can happen any more."""
+
+from dataclasses import dataclass
+
+from anymove.board.outcome import Outcome
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Men, Number, Switch
+from anymove.conditions.words import Words
+from anymove.rules.moves.captures import victim_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step
+
+
+@dataclass(frozen=True)
+class MoveRule(Clause):
+    """So many `moves` without progress end the game, where the field `move_rule` allows a claim.
+
+    >>> MoveRule(20).sentence()
+    'The game is drawn after 20 moves without progress.'
+    """
+
+    moves: Number
+
+    def say(self, words: Words) -> str:
+        return f"The game is drawn after {self.moves} moves without progress."
+
+    def data(self) -> dict[str, object]:
+        return {"move_rule": self.moves}
+
+    @property
+    def keeps_material(self) -> bool:
+        return True
+
+    def verdict(self, state: State, targets: list[int]) -> Outcome | None:
+        return Outcome.draw("move-rule") if state.halfmove_clock >= 2 * self.moves > 0 else None
+
+
+@dataclass(frozen=True)
+class Progress(Clause):
+    """The count of the move rule restarts on a capture, a promotion, and a move of one of `men`
+    that cannot be taken back. Turning a man over counts too, unless it `turns_back`.
+
+    >>> Progress("").sentence()
+    'Only a capture or a promotion is progress.'
+    """
+
+    men: Men
+    turns_back: Switch = False
+
+    def say(self, words: Words) -> str:
+        if words.men(self.men) == "nothing":
+            return "Only a capture or a promotion is progress."
+        return f"A move of the {words.men(self.men)} is progress only if it cannot be taken back."
+
+    @property
+    def keeps_material(self) -> bool:
+        return True
+
+    def tally(self, state: State, step: Step, after: State) -> State:
+        index, destination, letter = step
+        if index < len(state.ours) and not victim_of(state, step):
+            man = state.ours[index]
+            ways = man.peers[destination].tracks
+            returns = any(way.quiet and man.square in way.squares for way in ways)
+            advances = man.bit & self.squares(state, state.turn) & ~BIT[destination] and not returns
+            promotes = letter and (letter.isalpha() or not self.turns_back)
+            after.halfmove_clock = 0 if advances or promotes else state.halfmove_clock + 1
+        return after
+
+
+@dataclass(frozen=True)
+class FullBoard(Clause):
+    """A board with no empty square is a draw.
+
+    >>> FullBoard().sentence()
+    'A full board draws.'
+    """
+
+    def say(self, words: Words) -> str:
+        return "A full board draws."
+
+    def outcome(self, state: State, targets: list[int]) -> Outcome | None:
+        return Outcome.draw("full-board") if state.us | state.them == state.army.full else None

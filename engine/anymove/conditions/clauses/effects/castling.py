@@ -1,0 +1,89 @@
+"""Other ways to gain and lose the right to castle, and castling as a way to win."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from anymove.board.outcome import Outcome
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Switch, ended
+from anymove.conditions.contracts import matches
+from anymove.conditions.words import Words
+from anymove.rules.moves.castling import castling_pair, rights_on
+from anymove.rules.referee.endings import has_empty_pockets
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step
+
+_CASTLED = "has-castled"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastlingRights(Clause):
+    """With `dropped`, a king and a rook that are dropped at home may castle: "at-once", or "later",
+    when the pockets are empty. With `opposite`, the sides may not castle on the same wing.
+
+    >>> CastlingRights(opposite=True).sentence()
+    'A side may not castle on the wing where the other has.'
+    """
+
+    dropped: Literal["", "at-once", "later"] = ""
+    opposite: Switch = False
+
+    def say(self, words: Words) -> str:
+        dropped = "A king and a rook that are dropped on their usual squares may castle."
+        opposite = "A side may not castle on the wing where the other has."
+        return f"{dropped if self.dropped else ''} {opposite if self.opposite else ''}".strip()
+
+    @property
+    def keeps_material(self) -> bool:
+        return True
+
+    def mark(self, state: State, step: Step, after: State) -> State:
+        usual = state.army.castlings.usual
+        if self.opposite and (right := _right_used(state, step)):
+            after.castling &= ~BIT[usual[right.swapcase()][1]]
+        if step[0] >= len(state.ours) and state.army.roles.castling:
+            is_due = self.dropped == "later" and has_empty_pockets(after)
+            for pair in usual.values():
+                if is_due or (self.dropped == "at-once" and step[1] in pair):
+                    after.castling |= rights_on(after, BIT[pair[1]])
+        return after
+
+
+@dataclass(frozen=True)
+class CastlingGoal(Clause):
+    """A side wins by using one of its `rights`, spelt as in a FEN, and loses with the last of them.
+
+    >>> CastlingGoal("Kk").sentence()
+    'Using one of the castling rights Kk wins, and losing them loses.'
+    """
+
+    rights: Annotated[str, matches("[KQkq]+"), "some of KQkq"]
+
+    def say(self, words: Words) -> str:
+        return f"Using one of the castling rights {self.rights} wins, and losing them loses."
+
+    def data(self) -> dict[str, object]:
+        return {"clocks": {_CASTLED: 0}}
+
+    def tally(self, state: State, step: Step, after: State) -> State:
+        if (right := _right_used(state, step)) and right in self.rights:
+            after.placement = state.army.tallies.add(after.placement, _CASTLED, 1)
+        return after
+
+    def outcome(self, state: State, targets: list[int]) -> Outcome | None:
+        if state.army.tallies.read(state.placement, _CASTLED):
+            return ended("loss", state.turn, "castled")
+        usual = state.army.castlings.usual
+        for color in state.turn ^ 1, state.turn:
+            own = [BIT[usual[right][1]] for right in self.rights if right.islower() == color]
+            if own and not any(state.castling & rook for rook in own):
+                return ended("loss", color, "castling-lost")
+        return None
+
+
+def _right_used(state: State, step: Step) -> str:
+    """Such as "Q", or "" if a move does not castle."""
+    if not (pair := castling_pair(state, step)):
+        return ""
+    side = "k" if pair[1] > pair[0] else "q"
+    return side if state.turn else side.upper()

@@ -1,0 +1,89 @@
+"""Where the men in a pocket come from."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Letters, Men, Switch
+from anymove.conditions.contracts import dict_of, matches
+from anymove.conditions.words import Words
+from anymove.pieces.man import Man
+from anymove.rules.moves.captures import victim_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, dropped
+
+Renaming = Annotated[Mapping[str, str], dict_of(matches("[a-z]")), "a dict of letters"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pocket(Clause):
+    """A captured man goes to the captor's pocket: a promoted kind as its plain one, unless
+    `becomes` has another letter, and a man that `marks_promoted` as a `pawn`. With `blasted`, so
+    does every man that the capture blows up, each to its enemy.
+
+    >>> Pocket().sentence()
+    "A captured man goes to the captor's pocket."
+    """
+
+    becomes: Renaming = field(default_factory=dict)
+    pawn: Men = PAWN
+    blasted: Switch = False
+
+    def say(self, words: Words) -> str:
+        return f"A captured{' or blasted' if self.blasted else ''} man goes to the captor's pocket."
+
+    def data(self) -> dict[str, object]:
+        return {"pockets": True}
+
+    def tally(self, state: State, step: Step, after: State) -> State:
+        if victim := victim_of(state, step):
+            self._gain(state, after, victim, state.turn)
+            if self.blasted:
+                left = after.us | after.them
+                left |= state.ours[step[0]].bit if left & BIT[step[1]] else 0
+                for man in state.ours + state.theirs:
+                    if not man.bit & left and man is not victim:
+                        self._gain(state, after, man, man.piece.color.other)
+        return after
+
+    def _gain(self, state: State, after: State, man: Man, color: int) -> None:
+        tallies, letter = state.army.tallies, man.piece.letter
+        if not letter[1:] and man.bit & tallies.promoted(state.placement):
+            letter = self.pawn if isinstance(self.pawn, str) else self.pawn.get(man.piece.color, "")
+        piece = Piece(COLORS[color], self.becomes.get(letter, letter[-1:]))
+        if piece in tallies.shifts:
+            after.placement = tallies.add(after.placement, piece, 1)
+
+
+@dataclass(frozen=True)
+class Supply(Clause):
+    """The pockets never run out of `men`, and the FEN does not show them.
+
+    >>> Supply("p").sentence()
+    'A side always has one more pawn to drop.'
+    """
+
+    men: Letters
+
+    def say(self, words: Words) -> str:
+        return f"A side always has one more {words.men(self.men)} to drop."
+
+    def data(self) -> dict[str, object]:
+        return {"pockets": True}
+
+    def tally(self, state: State, step: Step, after: State) -> State:
+        if step[0] >= len(state.ours) and (piece := dropped(state, step[0])).letter in self.men:
+            after.placement = state.army.tallies.add(after.placement, piece, 1)
+        return after
+
+    def read_setup(self, setup: Setup) -> Setup:
+        return setup._replace(pockets=self._others(setup) + self.men.upper() + self.men)
+
+    def write_setup(self, state: State, setup: Setup) -> Setup:
+        return setup._replace(pockets=self._others(setup) or None)
+
+    def _others(self, setup: Setup) -> str:
+        return "".join(each for each in setup.pockets or "" if each.lower() not in f"{self.men}-")

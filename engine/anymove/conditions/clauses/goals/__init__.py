@@ -1,0 +1,1 @@
+"""Clauses by which a game is won."""

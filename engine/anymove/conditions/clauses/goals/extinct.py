@@ -1,0 +1,83 @@
+"""Ending a game when a side runs out of some men."""
+
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Literal
+
+from anymove.board.outcome import Outcome
+from anymove.conditions.clause import (
+    EACH,
+    Clause,
+    Ending,
+    Letters,
+    Number,
+    Result,
+    Switch,
+    count_men,
+    ended,
+    starts_with,
+)
+from anymove.conditions.words import VERBS, Words, listed
+from anymove.rules.moves.captures import captures_of
+from anymove.rules.state.state import State
+
+
+@dataclass(frozen=True)
+class Extinct(Clause):
+    """A side has `result` once only `left` of its `men` remain, while the other has `against`.
+
+    Spaces part kinds that are counted each by itself, and men in the pocket count if `held`. With
+    `behind`, having fewer than the other side is enough. With a `reply`, the side has one more
+    "move", or "capture", to bring the other down too. With `own_first`, a move that leaves both
+    sides short counts for the side that made it.
+
+    >>> Extinct("k q").sentence()
+    'A side loses once it has no king or no queen left.'
+    """
+
+    men: Letters
+    result: Result = "loss"
+    _: KW_ONLY
+    left: Number = 0
+    against: Number = 0
+    behind: Switch = False
+    reply: Literal["", "move", "capture"] = ""
+    own_first: Switch = False
+    held: Switch = True
+    ending: Ending = "extinction"
+
+    def say(self, words: Words) -> str:
+        names = ["man of some kind"] if self.men == EACH else map(words.men, self.men.split())
+        few = "lost more of the" if self.behind else f"only {self.left}" if self.left else "no"
+        text = f"A side {VERBS[self.result]} once it has {listed(f'{few} {n}' for n in names)}"
+        text += " kind than the other side" if self.behind else " left"
+        if self.against:
+            text += f", while the other has {self.against} or more"
+        return f"{text}, unless it draws level at once." if self.reply else f"{text}."
+
+    @cached_property
+    def _kinds(self) -> list[str]:
+        return [*self.setting.variant.pieces] if self.men == EACH else self.men.split()
+
+    def outcome(self, state: State, targets: list[int]) -> Outcome | None:
+        first = state.turn ^ 1 if self.own_first else state.turn
+        for color in first, first ^ 1:
+            for kind in self._kinds:
+                own = count_men(state, kind, color, self.held)
+                if own > self.left and not self.behind:
+                    continue
+                others = count_men(state, kind, color ^ 1, self.held)
+                if self.reply == "capture" and others <= self.left:
+                    return Outcome.draw(self.ending)
+                # A side that starts without a kind has none to lose.
+                has_had = self.against or starts_with(self, state, kind, color)
+                if has_had and self._is_out(state, targets, color, own, others):
+                    return ended(self.result, color, self.ending)
+        return None
+
+    def _is_out(self, state: State, targets: list[int], color: int, own: int, others: int) -> bool:
+        if others < self.against or (self.behind and own >= others):
+            return False
+        if self.reply and color == state.turn and others == self.against:
+            return self.reply == "capture" and not any(captures_of(state, targets))
+        return True

@@ -1,0 +1,113 @@
+"""Winning with a shape of one's own men."""
+
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+from anymove.board.outcome import Outcome
+from anymove.board.piece import EVERY
+from anymove.board.shape.bitboard import BIT, squares_of
+from anymove.board.shape.lines import Steps, lines_of, neighbours_of
+from anymove.conditions.clause import Clause, Men, Number, Result, Squares, ended
+from anymove.conditions.contracts import matches
+from anymove.conditions.words import VERBS, Words, listed
+from anymove.rules.state.state import State
+
+_STEPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
+Lines = Annotated[str, matches("(rank|file|diagonal| )*"), 'some of "rank file diagonal"']
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Shape(Clause):
+    men: Men = EVERY
+    lines: Lines = "rank file diagonal"
+    result: Result = "win"
+
+    @cached_property
+    def _steps(self) -> Steps:
+        """Each is followed by its opposite."""
+        steps = (step for line in self.lines.split() for step in _STEPS[line])
+        return tuple(each for x, y in steps for each in ((x, y), (-x, -y)))
+
+    def _say(self, words: Words, shape: str) -> str:
+        men = "men" if self.men == EVERY else f"men of the kind {words.men(self.men)}"
+        return f"A side {VERBS[self.result]} once its {men} make {shape}."
+
+    def _is_made(self, men: int, color: int) -> bool:
+        raise NotImplementedError
+
+    def outcome(self, state: State, targets: list[int]) -> Outcome | None:
+        for color in state.turn ^ 1, state.turn:
+            if self._is_made(self.squares(state, color), color):
+                return ended(self.result, color, "row")
+        return None
+
+
+@dataclass(frozen=True)
+class Row(_Shape):
+    """A side has `result` with `length` of its `men` in a row along one of the `lines`.
+
+    The `shape` "exact" allows no longer row, "line" allows gaps, and "block" is a filled square.
+
+    >>> Row(4, lines="rank file").sentence()
+    'A side wins once its men make a row of 4 on a rank or file.'
+    """
+
+    length: Number
+    _: KW_ONLY
+    shape: Literal["row", "exact", "line", "block"] = "row"
+
+    def say(self, words: Words) -> str:
+        length, line = self.length, listed(self.lines.split())
+        shapes = {
+            "row": f"a row of {length} on a {line}",
+            "exact": f"a row of exactly {length} on a {line}",
+            "line": f"{length} anywhere on one {line}",
+            "block": f"a block of {length} by {length}",
+        }
+        return self._say(words, shapes[self.shape])
+
+    def _is_made(self, men: int, color: int) -> bool:
+        board, more = self.setting.board, self.length - 1
+        if self.shape == "block":
+            rows = lines_of(board, ((1, 0), (0, 1)))
+            wide = sum(BIT[at] for at in squares_of(men) if _run(rows[at][0], men) >= more)
+            return any(_run(rows[at][1], wide) >= more for at in squares_of(wide))
+        lines = lines_of(board, self._steps)
+        for square in squares_of(men):
+            for ahead, behind in zip(lines[square][::2], lines[square][1::2], strict=True):
+                found = (sum(ahead) & men).bit_count() if self.shape == "line" else _run(ahead, men)
+                if found >= more and (self.shape != "exact" or found + _run(behind, men) == more):
+                    return True
+        return False
+
+
+@dataclass(frozen=True)
+class Chain(_Shape):
+    """A side has `result` when neighbours among its `men` join the zone `start` to `end`.
+
+    >>> Chain([0], [63]).sentence()
+    'A side wins once its men make a chain from a1 (for Black, a8) to h8 (for Black, h1).'
+    """
+
+    start: Squares
+    end: Squares
+
+    def say(self, words: Words) -> str:
+        return self._say(words, f"a chain from {words.zone(self.start)} to {words.zone(self.end)}")
+
+    def _is_made(self, men: int, color: int) -> bool:
+        near = neighbours_of(self.setting.board, self._steps)
+        reached = edge = men & self.zone_of(color, "start")
+        while edge:
+            square = edge.bit_length() - 1
+            edge = edge ^ BIT[square] | near[square] & men & ~reached
+            reached |= edge
+        return bool(reached & self.zone_of(color, "end"))
+
+
+def _run(line: list[int], men: int) -> int:
+    for count, bit in enumerate(line):
+        if not bit & men:
+            return count
+    return len(line)

@@ -1,0 +1,1 @@
+"""Clauses on which moves there are."""

@@ -1,0 +1,86 @@
+"""Kings that may not see each other along a rank or a file."""
+
+from dataclasses import dataclass
+
+from anymove.board.outcome import Outcome
+from anymove.board.shape.lines import STRAIGHT, lines_of
+from anymove.conditions.clause import Clause, Switch
+from anymove.conditions.clauses.moves.passing import PASSES
+from anymove.conditions.words import Words
+from anymove.rules.moves.castling import at_stage, castling_pair
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Step, Targets, narrowed, steps
+
+
+@dataclass(frozen=True, kw_only=True)
+class Facing(Clause):
+    """No move may leave the kings facing each other. With `bikjang` one may, and the other side
+    must then part them, or use its `Pass`, even in check, and so draw.
+
+    >>> Facing().sentence()
+    'The kings may not face each other along an open line.'
+    """
+
+    bikjang: Switch = False
+
+    def say(self, words: Words) -> str:
+        if not self.bikjang:
+            return "The kings may not face each other along an open line."
+        return (
+            "When the kings face each other along an open line, the side to move must part them "
+            "or pass, even in check, and that pass draws."
+        )
+
+    def data(self) -> dict[str, object]:
+        return {"clocks": {PASSES: 0}} if self.bikjang else {}
+
+    def has_stage(self, name: str) -> bool:
+        return name in (
+            ("restrict", "gives_check", "outcome") if self.bikjang else ("restrict", "flaw")
+        )
+
+    def flaw(self, state: State) -> str | None:
+        return "the kings face each other along an open line" if _screens(state) == 0 else None
+
+    def restrict(self, state: State, targets: Targets) -> Targets:
+        screens, referee = _screens(state), referee_of(state)
+        if self.bikjang and screens != 0:
+            return targets
+        if screens == 0 or state.en_passant or referee.has_effects:
+            suspects = targets
+        else:
+            origins = screens if screens and screens.bit_count() == 1 else 0
+            pairs = zip(state.ours, targets, strict=False)
+            suspects = narrowed(
+                targets, [t if m.is_king or m.bit & origins else 0 for m, t in pairs]
+            )
+        targets.bar(state, [step for step in steps(state, suspects) if self._faces(state, step)])
+        return targets
+
+    def _faces(self, state: State, step: Step) -> bool:
+        afters = [referee_of(state).make(state, *step)]
+        if pair := castling_pair(state, step):
+            plan = state.army.castlings.plan(*pair)
+            afters += [at_stage(state, state.ours[step[0]], plan, each) for each in plan.stages]
+        return any(_screens(after) == 0 and not self._is_drawn(after) for after in afters)
+
+    def _is_drawn(self, state: State) -> bool:
+        has_passed = self.bikjang and state.army.tallies.read(state.placement, PASSES)
+        return bool(has_passed) and _screens(state) == 0
+
+    def gives_check(self, state: State, attacker: int, royal: int) -> bool:
+        return not self._is_drawn(state)
+
+    def outcome(self, state: State, targets: list[int]) -> Outcome | None:
+        return Outcome.draw("bikjang") if self._is_drawn(state) else None
+
+
+def _screens(state: State) -> int | None:
+    """The men between the kings, or None if those are not on one line."""
+    if state.king and state.their_king:
+        other = state.their_king.bit
+        for line in lines_of(state.army.board, STRAIGHT)[state.king.square]:
+            if other in line:
+                return sum(line[: line.index(other)]) & (state.us | state.them)
+    return None

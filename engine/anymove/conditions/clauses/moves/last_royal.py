@@ -1,0 +1,32 @@
+"""Men that are royal only while they are few. `referee/royals.py` judges them, as it does kings."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from anymove.conditions.clause import Clause, Letters, Number, Switch
+from anymove.conditions.words import Words
+from anymove.pieces.roles import LastRoyals
+
+
+@dataclass(frozen=True)
+class LastRoyal(Clause):
+    """`men` are royal while their side has at `most` so many. Spaces part kinds that are counted
+    each by itself. With `together`, it is check too when all of them are attacked at once.
+
+    >>> LastRoyal("q").sentence()
+    'Any queen that is the last of its kind is royal.'
+    """
+
+    men: Letters
+    _: KW_ONLY
+    most: Number = 1
+    together: Switch = False
+
+    def say(self, words: Words) -> str:
+        last = "the last" if self.most == 1 else f"one of the last {self.most}"
+        text = f"Any {words.men(self.men)} that is {last} of its kind is royal."
+        together = "It is check too when all of them are attacked at once."
+        return f"{text} {together}" if self.together else text
+
+    @property
+    def last_royals(self) -> LastRoyals:
+        return LastRoyals(tuple(self.men.split()), self.most, self.together)

@@ -1,0 +1,115 @@
+"""Moves that are forced, and moves that are barred."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from anymove.board.piece import EVERY
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Men, Squares, count_men
+from anymove.conditions.words import Words
+from anymove.pieces.man import Choices
+from anymove.rules.checks import checking_steps
+from anymove.rules.moves.captures import captures_of
+from anymove.rules.moves.en_passant import en_passant_target, takes_en_passant
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State
+from anymove.rules.state.steps import Targets, dropped, narrowed
+
+_FORBIDDEN = {
+    "check": "No move may give check.",
+    "drop-check": "No drop may give check.",
+    "flight": "In check, the {men} may move only to take the one man that gives it.",
+    "kin": "No {men} may take one of its own kind.",
+    "entry": "No {men} may move to {zone}, though it gives check there.",
+    "en-passant": "No {men} takes in passing.",
+    "promotion-in-passing": "A capture in passing never promotes.",
+}
+
+
+@dataclass(frozen=True)
+class Must(Clause):
+    """A side that can "capture", or "drop", with one of its `men` must.
+
+    >>> Must("capture").sentence()
+    'A side that can capture must.'
+    """
+
+    what: Literal["capture", "drop"]
+    men: Men = EVERY
+
+    def say(self, words: Words) -> str:
+        if self.what == "drop":
+            return f"A side that can drop any {words.men(self.men)} must."
+        how = "" if self.men == EVERY else f" with its {words.men(self.men)}"
+        return f"A side that can capture{how} must."
+
+    def restrict(self, state: State, targets: Targets) -> Targets:
+        if self.what == "capture":
+            forced = captures_of(state, targets)
+            if self.men != EVERY:
+                own = self.squares(state, state.turn)
+                for index, man in enumerate(state.ours):
+                    forced[index] = forced[index] if man.bit & own else 0
+            return forced if any(forced) else targets
+        size, men = len(state.ours), self.men_of(state.turn)
+        if count_men(state, men, state.turn) == self.squares(state, state.turn).bit_count():
+            return targets
+        pieces = state.army.pieces(men, state.turn)
+        drops = [
+            targets[n] if dropped(state, n) in pieces else 0 for n in range(size, len(targets))
+        ]
+        return (
+            Targets([0] * size + drops) if any(drops) else narrowed(targets, targets[:size] + drops)
+        )
+
+
+@dataclass(frozen=True)
+class Forbid(Clause):
+    """No move may give "check", or no drop: "drop-check". None of `men` may take to "flight" from
+    a check, capture its own "kin", make an "entry" to a `zone`, or take "en-passant". There is no
+    "promotion-in-passing".
+
+    >>> Forbid("kin", "q").sentence()
+    'No queen may take one of its own kind.'
+    """
+
+    what: Literal[
+        "check", "drop-check", "flight", "kin", "entry", "en-passant", "promotion-in-passing"
+    ]
+    men: Men = EVERY
+    zone: Squares = ()
+
+    def say(self, words: Words) -> str:
+        return _FORBIDDEN[self.what].format(men=words.men(self.men), zone=words.zone(self.zone))
+
+    def has_stage(self, name: str) -> bool:
+        return name == ("promotes" if self.what == "promotion-in-passing" else "restrict") or (
+            name == "possible" and self.what == "check"
+        )
+
+    def possible(self, state: State) -> bool:
+        return not referee_of(state).checkers(state)
+
+    def promotes(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
+        return (None,) if takes_en_passant(state, state.ours[index], destination) else usual
+
+    def restrict(self, state: State, targets: Targets) -> Targets:
+        if self.what in ("check", "drop-check"):
+            first = 0 if self.what == "check" else len(state.ours)
+            suspects = narrowed(targets, [0] * first + targets[first:])
+            targets.bar(state, checking_steps(state, suspects) if any(suspects) else ())
+            return targets
+        own = self.squares(state, state.turn)
+        for index, man in enumerate(state.ours):
+            if not man.bit & own:
+                continue
+            if self.what == "entry":
+                targets[index] &= ~self.zone_of(state.turn) | man.bit
+            elif self.what == "en-passant":
+                targets[index] &= ~en_passant_target(state, man)
+            elif self.what == "kin":
+                kin = state.army.squares_with(state.placement, man.piece.letter, state.turn ^ 1)
+                targets[index] &= ~kin
+            elif checkers := referee_of(state).checkers(state):
+                targets[index] &= BIT[checkers[0].square] if len(checkers) == 1 else 0
+        return targets

@@ -1,0 +1,61 @@
+"""Promotions that are open only at times."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from anymove.board.piece import promoted_letter
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Switch
+from anymove.conditions.contracts import dict_of, is_number
+from anymove.conditions.words import Words, listed
+from anymove.pieces.man import Choices
+from anymove.rules.state.state import State
+
+Limits = Annotated[Mapping[str, int], dict_of(is_number), 'a dict such as {"q": 1}']
+
+
+@dataclass(frozen=True)
+class PromotionLimit(Clause):
+    """No promotion gives a side more men of a kind than `most` has for its letters. With `lost`,
+    that is as many as it starts with. With `by_capture`, only a capture turns a man over.
+
+    >>> PromotionLimit({"q": 1}).sentence()
+    'No promotion gives a side more than 1 queen.'
+    """
+
+    most: Limits = field(default_factory=dict)
+    lost: Switch = False
+    by_capture: Switch = False
+
+    def say(self, words: Words) -> str:
+        limits = listed(f"{most} {words.men(men)}" for men, most in self.most.items())
+        sentences = {
+            f"No promotion gives a side more than {limits}.": bool(limits),
+            "A man is promoted only to one that its side has lost.": self.lost,
+            "A man turns over only as it captures.": self.by_capture,
+        }
+        return " ".join(text for text, holds in sentences.items() if holds)
+
+    def promotes(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
+        """A man that is to turn over, and cannot, stays as it is."""
+        man = state.ours[index]
+        left = [
+            each for each in usual if not each or self._is_open(state, index, destination, each)
+        ]
+        roles = state.army.roles
+        if not left and roles.promoting[man.piece].leaving:
+            return (None,) if BIT[destination] & roles.stands.get(man.piece, -1) else ()
+        return tuple(left)
+
+    def _is_open(self, state: State, index: int, destination: int, choice: str) -> bool:
+        if self.by_capture and not choice.isalpha() and not BIT[destination] & state.them:
+            return False
+        army = state.army
+        piece = state.ours[index].piece
+        piece = piece._replace(letter=promoted_letter(piece.letter, choice))
+        limits = [pair for pair in self.most.items() if piece in army.pieces(pair[0], state.turn)]
+        if self.lost:
+            limits.append((piece.letter, [*self.setting.start.men.values()].count(piece)))
+        count = army.squares_with
+        return all(count(state.placement, men, state.turn).bit_count() < n for men, n in limits)

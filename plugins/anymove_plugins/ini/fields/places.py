@@ -1,0 +1,110 @@
+"""What each man may become, where it may stand, and where it may be dropped."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from anymove import Clause, Color, Forbid, Piece, Promotion
+from anymove_plugins.ini.generators import plain_generator
+from anymove_plugins.ini.roster import Roster
+from anymove_plugins.pieces.palace import rays_of
+
+
+def slot(piece: Piece) -> str:
+    return f"{piece.color.name.lower()}.{piece.letter}"
+
+
+def promotion_of(roster: Roster, piece: Piece) -> Promotion:
+    settings, turn = roster.settings, roster.turn(piece.letter)
+    zone = settings.zone(("promotionRegion", piece.color)) & roster.squares
+    if not roster.is_pawn_like(piece):
+        optional = not settings["mandatoryPiecePromotion"]
+        return Promotion(turn, zone, optional, leaving=True) if turn else Promotion("", ())
+    if (turn and roster.kinds[piece.letter] != "pawn") or piece.letter[1:]:
+        raise settings.refusal("promotedPieceType", f"{piece.letter} also promotes as a pawn does")
+    if settings["pieceDemotion"] and roster.promotions(piece):
+        raise settings.refusal("pieceDemotion", "a pawn that became another kind cannot turn back")
+    return Promotion(roster.promotions(piece) + turn, zone, not settings["mandatoryPawnPromotion"])
+
+
+def promotion_fields(roster: Roster, pawns: set[Piece], usual: str) -> dict[str, Any]:
+    promoting = {}
+    for piece in roster.pieces:
+        last_rank = frozenset(roster.board.rank(-1, piece.color))
+        default = Promotion(usual, last_rank) if piece in pawns else Promotion("", ())
+        if (each := promotion_of(roster, piece)) != default:
+            promoting[slot(piece)] = each
+    return {"promoting": promoting}
+
+
+def _lively(roster: Roster, piece: Piece) -> frozenset[int]:
+    """The squares that `immobilityIllegal` leaves to a piece."""
+    if not roster.settings["immobilityIllegal"]:
+        return roster.squares
+    rays = rays_of(plain_generator(roster, piece.letter))
+    return frozenset(
+        at
+        for at in roster.squares
+        if any(ray.squares and ray.quiet and not ray.initial for ray in rays(at, piece.color))
+    )
+
+
+def stands(roster: Roster) -> dict[str, Any]:
+    zones = {}
+    for piece in roster.pieces:
+        zone = roster.region(piece)
+        if roster.may_change(piece):
+            zone &= _lively(roster, piece)
+        zone |= {at for at, man in roster.start.men.items() if man == piece}
+        if zone != roster.squares:
+            zones[slot(piece)] = zone
+    return {"stands": zones}
+
+
+def closed_squares(roster: Roster) -> Iterator[Clause]:
+    """A man that cannot promote stays off the squares where it would have to, yet checks there."""
+    for piece in (piece for piece in roster.pieces if not roster.may_change(piece)):
+        promotion, alive = promotion_of(roster, piece), _lively(roster, piece)
+        closed: Any = () if promotion.optional else promotion.zone
+        if closed := {*closed, *(roster.squares - alive if alive else ())}:
+            yield Forbid("entry", {piece.color: piece.letter}, {piece.color: closed})
+
+
+def drop_zone(roster: Roster, piece: Piece) -> frozenset[int]:
+    settings, kind, color = roster.settings, roster.kinds[piece.letter], piece.color
+    zone = settings.zone(("dropRegion", color)) & roster.region(piece) & _lively(roster, piece)
+    home = frozenset(roster.board.rank(0, color))
+    if kind == "pawn" and not settings["promotionZonePawnDrops"]:
+        zone -= settings.zone(("promotionRegion", color))
+    if kind == "pawn" and not settings["firstRankPawnDrops"]:
+        zone -= home
+    return zone & home if kind == "rook" and settings["sittuyinRookDrop"] else zone
+
+
+def pocket_fields(roster: Roster) -> dict[str, Any]:
+    if not roster.has_pockets:
+        return {}
+    settings = roster.settings
+    kings = {Piece(c, roster.royal[c]) for c in Color if roster.royal[c] not in roster.held(c)}
+    pieces = [piece for piece in roster.pieces if not (piece.letter[1:] or piece in kings)]
+    is_marked = settings["capturesToHand"] and any(map(roster.promotions, pieces))
+    return {
+        "pockets": True,
+        "marks_promoted": True if is_marked and not settings["dropLoop"] else None,
+        "drops": {slot(p): drop_zone(roster, p) if settings["pieceDrops"] else () for p in pieces},
+    }
+
+
+def gating_needs(roster: Roster) -> list[str]:
+    settings = roster.settings
+    if not settings["seirawanGating"]:
+        return []
+    is_usual = len(roster.squares) == 64 and roster.royal == ["k", "k"] and settings["gating"]
+    unusual = "pieceDrops", "capturesToHand", "chess960", "dropNoDoubled", "enclosingDrop"
+    for at, man in roster.start.men.items():
+        if at in roster.board.rank(0, man.color):
+            held = (Piece(man.color, letter) for letter in roster.held(man.color))
+            is_open = all(at in drop_zone(roster, piece) for piece in held)
+            is_usual = is_usual and is_open and not roster.may_change(man)
+    if not is_usual or any(settings[key] for key in unusual):
+        raise settings.refusal("seirawanGating", "anymove gates only as in Seirawan chess")
+    return ["gating"]

@@ -1,0 +1,72 @@
+"""A section put together as a variant and its condition."""
+
+from typing import Any
+
+from anymove import Color, Condition, Setup, Variant, write_fen
+from anymove_plugins.ini.clauses import checks_left, clauses_of, variant_royal
+from anymove_plugins.ini.description import sentences
+from anymove_plugins.ini.fields import places
+from anymove_plugins.ini.fields.castling import castling_fields, rights
+from anymove_plugins.ini.fields.pawns import Pawns
+from anymove_plugins.ini.generators import generator_of
+from anymove_plugins.ini.keys import UNSUPPORTED
+from anymove_plugins.ini.parents import Parent
+from anymove_plugins.ini.roster import Roster
+from anymove_plugins.ini.settings import Settings
+
+
+def variant_of(settings: Settings, parent: Parent | None) -> Variant:
+    for key, feature in UNSUPPORTED.items():
+        if settings[key]:
+            raise settings.refusal(key, f"anymove does not support {feature}")
+    roster, name = Roster(settings), settings.section.name
+    pieces = {letter: generator_of(roster, letter) for letter in roster.kinds}
+    royal, clauses = variant_royal(roster), clauses_of(roster)
+    letters = roster.letters(settings["promotionPieceTypesWhite"])
+    promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
+    variant = Variant(name, _start_fen(roster), pieces, promotions, royal)
+    fields = castling_fields(roster)
+    if settings["nMoveRule"] != 50:
+        fields["move_rule"] = settings["nMoveRule"]
+    if not settings["nFoldRule"]:
+        fields["repetition"] = False
+    if roster.royal != [royal or ""] * 2:
+        fields["royal"] = dict(zip(Color, roster.royal, strict=True))
+    if parent:
+        variant = variant._replace(**parent.weak_men(roster))
+        fields["insufficient"] = parent.material_rule(roster, clauses)
+        clauses = [*map(parent.with_names, clauses)]
+
+    def fit(variant: Variant, start: Setup) -> dict[str, Any]:
+        """What depends on the men's rays, which are known only on their board."""
+        pawns = Pawns(roster)
+        return {
+            **pawns.fields(has_royal=bool(royal)),
+            **places.promotion_fields(roster, pawns.men, promotions),
+            **places.stands(roster),
+            **places.pocket_fields(roster),
+            "needs": places.gating_needs(roster),
+            "clauses": [*places.closed_squares(roster), *pawns.clauses(), *clauses],
+        }
+
+    told = [*sentences(roster, variant), *(clause.sentence(variant) for clause in clauses)]
+    if settings["seirawanGating"]:
+        told.append(
+            "When a man first leaves the back rank, one from the pocket may take its square."
+        )
+    rules = Condition(f"{name[:40]}-rules", description=" ".join(told), fit=fit, **fields)
+    return variant._replace(
+        conditions=[rules], description=rules.description, chess960=settings["chess960"]
+    )
+
+
+def _start_fen(roster: Roster) -> str:
+    settings, start = roster.settings, roster.start
+    is_shown = roster.has_pockets and not settings["freeDrops"]
+    setup = start._replace(
+        castling=start.castling if settings["seirawanGating"] else rights(roster),
+        pockets=start.pockets or "" if is_shown else None,
+        counters=(checks_left(roster),) if settings["checkCounting"] else (),  # type: ignore[arg-type]
+        counts_up=False,
+    )
+    return write_fen(setup)

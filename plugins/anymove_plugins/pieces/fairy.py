@@ -1,0 +1,22 @@
+"""Fairy pieces that need no more than Betza's notation."""
+
+from anymove import MoveGenerator, betza, hookimpl
+
+PIECES = {
+    "camel": ("C", "The camel leaps three squares one way and one square across."),
+    "zebra": ("Z", "The zebra leaps three squares one way and two squares across."),
+    "nightrider": ("NN", "The nightrider repeats a knight's leap until something is in the way."),
+    "amazon": ("QN", "The amazon moves as a queen or a knight."),
+    "chancellor": ("RN", "The chancellor moves as a rook or a knight."),
+    "archbishop": ("BN", "The archbishop moves as a bishop or a knight."),
+    "grasshopper": ("gQ", "The grasshopper lands just behind the first man on a queen's line."),
+    "knibis": ("mNcB", "Moves as a knight, and captures as a bishop."),
+    "biskni": ("mBcN", "Moves as a bishop, and captures as a knight."),
+    "kniroo": ("mNcR", "Moves as a knight, and captures as a rook."),
+    "rookni": ("mRcN", "Moves as a rook, and captures as a knight."),
+}
+
+
+@hookimpl
+def anymove_move_generators() -> list[MoveGenerator]:
+    return [betza(moves, name, description=words) for name, (moves, words) in PIECES.items()]

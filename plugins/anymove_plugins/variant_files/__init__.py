@@ -1,1 +1,0 @@
-"""Fairy-Stockfish's variants.ini: the reader of such files, and the variants that we ship so."""

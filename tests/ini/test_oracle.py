@@ -1,0 +1,91 @@
+"""Fairy-Stockfish's example file and its own variants, beside its library."""
+
+import re
+import warnings
+from functools import cache
+
+import pytest
+
+from anymove.host.contracts import VARIANT
+from anymove.host.selection import load_catalog, refusals, select_rules
+from anymove_plugins.ini.library import built_in, own_sections
+from tests.support.fairy import compare_game
+from tests.support.outside import ROOT, module, shared
+
+EXAMPLES = "variants/fairy-stockfish.ini"
+REFUSED = (
+    "1d-chess atlantis atomicduck chennis cowboys elgam gethenian la-mancha-duel "
+    "la-mancha-squeez nuclear wildebeest"
+)
+# pyffish departs from its own description of a key in these. test_rules.py has our side.
+DISPUTED = "annexation atomiczh cfour-anyside"
+REFUSED_PARENTS = (
+    "amazons bughouse cambodian duck isolation isolation7x7 joust karouk "
+    "koedem kyotoshogi micro petrified shouse sittuyin snailtrail supply wolf"
+)
+
+
+@cache
+def examples():
+    module("pyffish").load_variant_config(shared(EXAMPLES).read_text("utf-8"))
+    return load_catalog([shared(EXAMPLES)])
+
+
+@cache
+def own_names():
+    return sorted(own_sections().keys() - {"mini-base"})
+
+
+def compare(rules, name, plies):
+    return compare_game(rules, name, seed=1, plies=plies)
+
+
+def example(name):
+    with warnings.catch_warnings(action="ignore"):  # Of the rule on chasing.
+        return select_rules(examples(), name)
+
+
+def playable_examples():
+    path = ROOT.parent / "shared" / EXAMPLES
+    names = re.findall(r"^\[([^]:]+)", path.read_text("utf-8"), re.M) if path.exists() else [""]
+    return [name for name in names if name not in f"{REFUSED} {DISPUTED}".split()]
+
+
+@pytest.mark.parametrize("name", ["shogun", "maharajah2", "allwayspawns", "teeko", "diana"])
+def test_a_sample_of_the_examples(name):
+    compare(example(name), name, 40)
+
+
+@pytest.mark.parametrize("name", ["xiangqi", "janggi", "torishogi", "atomar"])
+def test_a_sample_of_the_built_in_variants(name):
+    compare(select_rules(load_catalog(), name), name, 40)
+
+
+def test_most_of_its_own_variants_need_no_file():
+    catalog, theirs = load_catalog(), set(own_names())
+    assert len(theirs) == 121
+    assert theirs <= set(module("pyffish").variants())
+    assert len(theirs & {offer.item.name for offer in catalog.offers(VARIANT)}) >= 90
+    for offer in catalog.deferred():
+        assert catalog.find(VARIANT, offer.item.name).item.family
+
+
+@pytest.mark.slow
+def test_only_these_examples_are_refused():
+    assert sorted(refusals(examples())) == REFUSED.split()
+    assert len(playable_examples()) >= 110
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", playable_examples())
+def test_every_example(name):
+    compare(example(name), name, 36)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [n for n in own_names() if n not in REFUSED_PARENTS.split()])
+def test_every_parent_and_built_in_variant(name):
+    compare(select_rules(_catalog(), built_in(name)._replace(name="heir")), name, 30)
+
+
+_catalog = cache(load_catalog)
