@@ -107,6 +107,7 @@ __all__ = [
     "Row",
     "Rules",
     "Setup",
+    "Shuttle",
     "StrongMate",
     "Supply",
     "Tiebreak",
@@ -137,7 +138,7 @@ _LAZY = {
     "books.book": "Book",
     "conditions.clauses.draws.count": "Count",
     "conditions.clauses.draws.move_rule": "FullBoard MoveRule Progress",
-    "conditions.clauses.draws.repetition": "Repetition",
+    "conditions.clauses.draws.repetition": "Repetition Shuttle",
     "conditions.clauses.draws.tiebreak": "Tiebreak",
     "conditions.clauses.effects.blast": "Blast",
     "conditions.clauses.effects.castling": "CastlingGoal CastlingRights",
@@ -164,7 +165,7 @@ if TYPE_CHECKING:
     from anymove.books.book import Book
     from anymove.conditions.clauses.draws.count import Count
     from anymove.conditions.clauses.draws.move_rule import FullBoard, MoveRule, Progress
-    from anymove.conditions.clauses.draws.repetition import Repetition
+    from anymove.conditions.clauses.draws.repetition import Repetition, Shuttle
     from anymove.conditions.clauses.draws.tiebreak import Tiebreak
     from anymove.conditions.clauses.effects.blast import Blast
     from anymove.conditions.clauses.effects.castling import CastlingGoal, CastlingRights

@@ -1,7 +1,9 @@
-"""Seeded random games, compared with Fairy-Stockfish's own library at every ply."""
+"""Seeded random games, played to their end beside Fairy-Stockfish's own library."""
 
 from anymove import Color, Rng
 from tests.support.outside import module
+
+LONGEST_GAME = 1500
 
 
 def is_pawn_drop_mate(pyffish, name, fen, moves):
@@ -15,42 +17,43 @@ def result_of(value, turn):
     return "1/2-1/2" if not value else "1-0" if winner is Color.WHITE else "0-1"
 
 
-def compare_game(rules, name, seed, plies):
-    """The ending, or None if the game was cut short. pyffish plays the moves for itself."""
+def compare_game(rules, name, seed, every=1):
+    """The ending. The moves are compared at `every` so many plies, and at the last.
+
+    pyffish plays the moves for itself, and refuses any that it holds illegal.
+    """
     pyffish, rng = module("pyffish"), Rng(seed)
     start = fen = pyffish.start_fen(name)
     position, played, recent = rules.position(), [], []
-    for _ in range(plies):
+    while True:
         story = f"{name}, seed {seed}, {position.fen()} after {' '.join(played)}"
-        moves = {position.uci(move): move for move in position.legal_moves()}
-        theirs = set(pyffish.legal_moves(name, fen, recent))
-        barred = {
-            m for m in theirs - {*moves} if is_pawn_drop_mate(pyffish, name, fen, [*recent, m])
-        }
-        assert not (odd := theirs - barred ^ {*moves}), f"{sorted(odd)[:9]} differ in {story}"
-        outcome = position.outcome()
-        if not moves:
-            value = pyffish.game_result(name, start, played)
-            assert barred or outcome.result == result_of(value, position.turn), (
-                f"{outcome}: {story}"
-            )
-            return outcome.termination
-        if outcome and outcome.termination == "insufficient-material":
-            assert pyffish.has_insufficient_material(name, start, played) == (True, True), story
-            return outcome.termination
-        if ending := position.claim() or outcome:
-            is_over, value = pyffish.is_optional_game_end(name, start, played)
-            ours = outcome.result if outcome else "1/2-1/2"
-            assert is_over, f"only we have {outcome or ending} in {story}"
-            assert ours == result_of(value, position.turn), f"{outcome}: {story}"
-            return outcome.termination if outcome else ending
-        move = rng.choice(sorted(moves))
-        position = position.play(moves[move])
-        played.append(move)
-        recent.append(move)
+        legal, outcome = position.legal_moves(), position.outcome()
+        ending = outcome.termination if outcome else position.claim()
+        if ending or len(played) % every == 0:
+            ours, theirs = {*map(position.uci, legal)}, {*pyffish.legal_moves(name, fen, recent)}
+            barred = {m for m in theirs - ours if is_pawn_drop_mate(pyffish, name, fen, [*recent, m])}
+            assert not (odd := theirs - barred ^ ours), f"{sorted(odd)[:9]} differ in {story}"
+        if ending or len(played) == LONGEST_GAME:
+            break
+        # Captures and checks bring the end nearer.
+        move = rng.choice((rng.below(2) and (position.captures() or position.checks())) or legal)
+        played.append(position.uci(move))
+        recent.append(played[-1])
+        position = position.play(move)
         # Each call replays its moves, so most are folded into a FEN. The last may still matter.
-        if len(recent) == 8:
-            fen, recent = pyffish.get_fen(name, fen, recent[:6]), recent[6:]
-    is_over, _ = pyffish.is_optional_game_end(name, start, played[:-1])
-    assert not is_over, f"only pyffish has an ending in {story}"
-    return None
+        if len(recent) == 24:
+            fen, recent = pyffish.get_fen(name, fen, recent[:22]), recent[22:]
+
+    assert not pyffish.is_optional_game_end(name, start, played[:-1])[0], f"it ends later: {story}"
+    if not ending:
+        return None
+    if not legal:
+        value = pyffish.game_result(name, start, played)
+        assert barred or outcome.result == result_of(value, position.turn), f"{outcome}: {story}"
+    elif ending == "insufficient-material":
+        assert pyffish.has_insufficient_material(name, start, played) == (True, True), story
+    else:
+        is_over, value = pyffish.is_optional_game_end(name, start, played)
+        assert is_over, f"only we have {ending} in {story}"
+        assert (outcome.result if outcome else "1/2-1/2") == result_of(value, position.turn), story
+    return ending

@@ -30,7 +30,7 @@ _TOKEN = re.compile(
       | (?P<number>(?P<digits>[0-9]++)(?:\s*+[.…][\s.…]*+|{_END})|[.…]++)
       | (?P<glyph>\$[0-9]++|e\.p\.|(?:(?:e\.?p|T?N)[{_SIGNS}]*+|[{_SIGNS}]++){_END})
       | (?P<mark>[\[{{}};()])
-      | (?P<word>[^\s(){{}};$\[]++(?:\([QRBN]\)[{_SIGNS}]*+)?|.)
+      | (?P<word>[^\s(){{}};$\[]++(?:\((?:[QRBN]|=[wb]\+?[A-Z])\)[{_SIGNS}]*+)?|.)
     )""",
     re.VERBOSE,
 )

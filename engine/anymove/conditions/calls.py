@@ -1,5 +1,6 @@
 """Calling a condition's functions, and holding their answers to the contract."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from itertools import islice
@@ -28,6 +29,7 @@ from anymove.rules.state.steps import Step, Targets, in_order, index_at, targets
 
 # Far more than any position has; a condition that yields more is taken to be endless.
 _MOST_ITEMS = 100_000
+_PGN_WORD = re.compile(r"[^\s(){};$\[]+(?:\((?:[QRBN]|=[wb]\+?[A-Z])\)[+#]?)?")
 
 T = TypeVar("T")
 
@@ -208,8 +210,8 @@ class Caller:
         moves = Moves(state, targets)
         position = Position(state.army.rules, state, moves)
         text = self._expect(str, self._call(position, moves.spell(step), san), position)
-        if text.split() != [text] or not text.isprintable():
-            raise self._fault(f"gave {show(text)} in place of one word", position)
+        if not (_PGN_WORD.fullmatch(text) and text.isprintable()):
+            raise self._fault(f"gave {show(text)} in place of one word that PGN can hold", position)
         return text
 
     def _ask_about_move(

@@ -191,10 +191,13 @@ class Catalog:
             raise reader.fault(f"gave {show(found)} in place of some variants", read)
         for item in found:
             key, offer = str(item.name).lower(), Offer(item, f"variant {quote(item.name)}", source)
+            if (VARIANT, key) in RESERVED:  # Fairy-Stockfish keeps its own too.
+                problem = f'"{key}" always means our own; to play this one, give it another name'
+                self.failures.append(PluginError(f"{_place(path, item)}: {problem}"))
+                continue
             # One bad variant leaves the file's others in use, and is refused when it is selected.
             if flaw := item_flaw(VARIANT, item) or _taken(self._offers[VARIANT].get(key), item):
-                line = getattr(item, "line", None)
-                problem = f"{path}, line {line}: {flaw}" if line else f"{path}: {flaw}"
+                problem = f"{_place(path, item)}: {flaw}"
                 offer = offer._replace(item=DeferredVariant(item.name, partial(_refuse, problem)))
             self._offers[VARIANT][key] = offer
         self._loaded.add(identity)
@@ -298,6 +301,10 @@ def _taken(rival: Offer[Any] | None, item: Variant | DeferredVariant) -> str | N
         return None
     owner = rival.source.distribution or rival.source.file
     return f"{owner} already has a variant {quote(item.name)}; give this one another name"
+
+
+def _place(path: str, item: object) -> str:
+    return f"{path}, line {line}" if (line := getattr(item, "line", None)) else path
 
 
 def _refuse(problem: str) -> Variant:

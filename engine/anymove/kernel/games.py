@@ -27,7 +27,7 @@ from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES
 from anymove.rules.moves.make_move import REMEMBERED_TURNS
 
 # The boards of a game go round a ring that is long enough for repetition.
-RING = 256
+RING = 1 << 15
 _VISIT_BITS = 10
 # The kernel returns after this many plies, so that Python can see Ctrl-C.
 PLIES_A_CALL = 4096

@@ -34,6 +34,8 @@ class Army:
     # The `Rules` that this army serves, and their `Referee`. Only higher layers look into them.
     rules: Any
     referee: Any
+    # Whether no move, not even one that loses a castling right, rules out a repetition.
+    keeps_past = False
 
     def __init__(self, variant: Variant, roles: Roles, movements: Movements):
         self.variant = variant
@@ -131,6 +133,7 @@ class Army:
         if which not in self._twins:
             selected = {**self.movements.selected, **getattr(self.movements, which)}
             army = Army(self.variant, self.roles, self.movements._replace(selected=selected))
+            army.keeps_past = self.keeps_past
             army.rules, army.referee, self._twins[which] = self.rules, self.referee, army
         return self._twins[which]
 

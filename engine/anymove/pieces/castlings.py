@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from anymove.board.piece import COLORS, Piece
 from anymove.board.shape.bitboard import BIT, RANKS, bitboard_of, squares_of
 from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
 from anymove.pieces.roles import Roles
@@ -65,10 +66,14 @@ class Castlings(dict[tuple[int, int], tuple[Plan, ...]]):
         return king_to if is_clear and self.is_usual(king, rook) else rook
 
     def _exists(self, king: int, plan: Plan) -> bool:
-        """Neither man may make a move that does not exist, or cross a missing square."""
+        """Neither man may make a move that does not exist, or leave the board or its zone."""
         roles, moves = self._roles, ((king, plan.king_to), (plan.rook, plan.rook_to))
-        return not plan.clear & ~roles.board.mask and all(
-            (roles.connects.get(origin, -1) | BIT[origin]) & BIT[to] for origin, to in moves
+        color = COLORS[not self.ranks[0] & BIT[king]]
+        landings = [(self.king, plan.king_to), *((rook, plan.rook_to) for rook in self.rooks)]
+        return (
+            not plan.clear & ~roles.board.mask
+            and all((roles.connects.get(at, -1) | BIT[at]) & BIT[to] for at, to in moves)
+            and all(roles.stands.get(Piece(color, man), -1) & BIT[to] for man, to in landings)
         )
 
 

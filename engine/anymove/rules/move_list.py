@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import overload
 
-from anymove.board.errors import MoveError, quote
+from anymove.board.errors import MoveError, OptionError, quote, show
+from anymove.board.limits import as_int
 from anymove.board.move import Move, parse_uci
-from anymove.board.shape.bitboard import BELOW, BIT, bitboard_of
-from anymove.board.shape.square import is_square
+from anymove.board.shape.bitboard import BELOW, BIT
+from anymove.board.shape.square import ALL_SQUARES, SQUARES_BY_NAME, is_square
 from anymove.notation.san import parse_castling_side, parse_drop, parse_san
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.san import castling_steps, loose_steps, matching_steps, respelt_steps
@@ -23,6 +25,9 @@ from anymove.rules.state.steps import (
     nth_step,
     steps,
 )
+
+# What a man has become by an effect, as problemists write it: Nf3(=bN).
+_NOTE = re.compile(r"\(=[wb]\+?[A-Z]\)")
 
 
 class Moves(Sequence[Move]):
@@ -89,17 +94,21 @@ class Moves(Sequence[Move]):
     def only(
         self,
         *,
-        origins: Iterable[int] | None = None,
-        destinations: Iterable[int] | None = None,
+        origins: Iterable[int | str] | None = None,
+        destinations: Iterable[int | str] | None = None,
         drops: Iterable[str] | None = None,
     ) -> Moves:
-        """Those that end on `destinations`, and that start on `origins` or drop one of `drops`."""
+        """Those that end on `destinations`, and that start on `origins` or drop one of `drops`.
+
+        Squares are numbers or names, and `drops` is letters, such as "pn".
+        """
         state, targets = self.state, self.targets
         if destinations is not None:
-            ends = bitboard_of(destinations)
+            ends = _bitboard("destinations", destinations)
             targets = [bitboard & ends for bitboard in targets]
         if origins is not None or drops is not None:
-            starts, letters = bitboard_of(origins or ()), set(drops or ())
+            starts = 0 if origins is None else _bitboard("origins", origins)
+            letters = () if drops is None else _letters(drops)
             wanted = [man.bit & starts for man in state.ours]
             wanted += [p.letter in letters for p in state.army.tallies.pocketed[state.turn]]
             targets = [each if is_in else 0 for each, is_in in zip(targets, wanted, strict=False)]
@@ -157,6 +166,8 @@ class Moves(Sequence[Move]):
             return [step]
         if state.army.referee.calls.write_san and (found := respelt_steps(state, targets, text)):
             return found
+        if note := _NOTE.search(text):  # It says nothing that the rules do not.
+            return self.meanings(text[: note.start()] + text[note.end() :])
         if castling := parse_castling_side(text):
             return castling_steps(state, targets, castling)
         if san := parse_san(text, board):
@@ -176,3 +187,22 @@ class Moves(Sequence[Move]):
 
 def _choices(targets: list[int]) -> object:
     return type(targets) is Targets and targets.choices
+
+
+def _bitboard(what: str, squares: object) -> int:
+    if isinstance(squares, str) or not isinstance(squares, Iterable):
+        raise OptionError(f'{what} must be some squares, such as ["e2"], not {show(squares)}')
+    bitboard = 0
+    for given in squares:
+        square = SQUARES_BY_NAME.get(given) if isinstance(given, str) else as_int(given)
+        if square is None or square not in ALL_SQUARES:
+            raise OptionError(f"{what} has {show(given)}, which is no square")
+        bitboard |= BIT[square]
+    return bitboard
+
+
+def _letters(drops: object) -> set[str]:
+    letters = [*drops] if isinstance(drops, Iterable) else [drops]
+    if not all(isinstance(letter, str) and len(letter.lstrip("+")) < 2 for letter in letters):
+        raise OptionError(f'drops must be letters, such as "pn", not {show(drops)}')
+    return {str(letter).lower() for letter in letters}

@@ -150,7 +150,10 @@ def _grant_castling(state: State, field: str, warn: Warn) -> None:
     state.chess960 |= bool(field.strip("KQkq"))
     state.castling, dropped = read_rights(state, field, state.chess960)
     if dropped:
-        as_chess960 = read_rights(state, field, chess960=True)[0]
+        as_chess960, misfits = read_rights(state, field, chess960=True)
+        if len(field) == 4 and not misfits:  # An editor may leave a stale right or two, not four.
+            state.castling, state.chess960 = as_chess960, True
+            return
         hint = "; for Chess960, use --chess960" if as_chess960 != state.castling else ""
         rights = "right" if len(dropped) == 1 else "rights"
         warn(f"dropped the castling {rights} {dropped}: the king or rook is not at home{hint}")

@@ -25,11 +25,13 @@ from anymove import (
     Must,
     NoMove,
     Pass,
+    Piece,
     Pocket,
     PromotionLimit,
     Reach,
     Repetition,
     Row,
+    Shuttle,
     StrongMate,
     Supply,
     Tiebreak,
@@ -202,7 +204,11 @@ def _draws(roster: Roster) -> Iterator[Clause]:
     value: Any = settings["nFoldValue"]
     if settings["nFoldValueAbsolute"]:
         value = {"win": "white", "loss": "black"}.get(value, value)
-    repetition = Repetition(result=value, **_keyed(roster, Repetition))
+    if settings["moveRepetitionIllegal"] and settings["nFoldRule"]:
+        yield Shuttle({color: _attacking_men(roster, color) for color in Color})
+    tiers = [men(["rook"]), men(["horse", "cannon"]), men(["elephant", "fers"])]
+    chases = " ".join(filter(None, tiers)) if settings["chasingRule"] else ""
+    repetition = Repetition(result=value, chases=chases, **_keyed(roster, Repetition))
     if repetition.times and (repetition != Repetition(3) or settings["materialCounting"]):
         yield repetition
     if count := COUNTS.get(settings["countingRule"]):
@@ -214,6 +220,13 @@ def _draws(roster: Roster) -> Iterator[Clause]:
         points = {"janggi": janggi, "unweighted": {EVERY: 1}}.get(rule, {})
         bonus = {"janggi": 1.5, "whitedrawodds": -1, "blackdrawodds": 1}.get(rule, 0)
         yield Tiebreak(points, bonus, but="counting extinction race row checkmate weak-mate")
+
+
+def _attacking_men(roster: Roster, color: Color) -> str:
+    """Those that can get to the other king."""
+    king = roster.royal[color.other]
+    goal = roster.region(Piece(color.other, king)) if king else roster.squares
+    return "".join(letter for letter in roster.kinds if goal & roster.region(Piece(color, letter)))
 
 
 def variant_royal(roster: Roster) -> str | None:

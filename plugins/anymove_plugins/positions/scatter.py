@@ -6,6 +6,7 @@ from typing import Annotated
 
 from anymove import (
     Color,
+    DropLimit,
     OptionError,
     Piece,
     Position,
@@ -14,6 +15,7 @@ from anymove import (
     Rng,
     Rules,
     Setup,
+    file_of,
     hookimpl,
 )
 from anymove_plugins.positions.deal import deal
@@ -42,25 +44,31 @@ def scatter(
         # Read from the FEN, since swapped pieces may make the start position itself invalid.
         board, _, pockets = rules.variant.start.split()[0].partition("[")
         is_unplaced = not {*board.lower()} & {*rules.royal_letters(Color.BLACK)}
-        symbols = re.findall(r"\+?[A-Za-z]", board + pockets * is_unplaced)
+        symbols = re.findall(r"\+?[A-Za-z]", board + pockets if is_unplaced else board)
         armies = [Piece(Color(symbol.islower()), symbol.lower()) for symbol in symbols]
     else:
         armies = parse_material(material, rules, orthodox)
     kings = [piece for piece in armies if piece.letter in rules.royal_letters(piece.color)]
     others = [piece for piece in armies if piece not in kings]
     sizes = None if men is None else parse_span(men, "men", max(len(kings), 1), len(armies))
+    squares = len(rules.board.squares)
+    is_stocked = material is None and len(armies) > squares  # As flipello's pockets are.
+    if is_stocked:
+        sizes = parse_span(men or f"1-{squares}", "men", 1, squares)
     whole = Handful(armies, rules, orthodox)
 
     def draw(rng: Rng) -> Position:
-        handful = whole
+        handful, pockets = whole, None
         if sizes:
             part = others.copy()
             rng.shuffle(part)
-            handful = Handful(kings + part[: rng.choice(sizes) - len(kings)], rules, orthodox)
+            count = rng.choice(sizes) - len(kings)
+            handful = Handful(kings + part[:count], rules, orthodox)
+            pockets = "".join(map(str, part[count:])) if is_stocked else None
         # Mending a bad throw would favour some positions, so each try starts from nothing.
         for _ in range(PATIENCE):
             if (thrown := handful.throw(rng)) is not None:
-                position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn])))
+                position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn]), pockets=pockets))
                 if position and (
                     has_possible_checks(position, thrown) if orthodox else position.is_possible()
                 ):
@@ -83,7 +91,10 @@ class Handful:
     def __init__(self, men: list[Piece], rules: Rules, orthodox: bool) -> None:
         board = rules.board
         zones = {piece: rules.stands(piece) for piece in {*men} if rules.conditions}
+        limits = (each for each in rules.clauses if isinstance(each, DropLimit))
+        self.per_file = {each.men: each.per_file for each in limits if each.per_file < board.ranks}
         confined = [p for p in men if p in zones and len(zones[p]) < len(board.squares)]
+        confined += [p for p in men if p.letter in self.per_file and p not in confined]
         self.confined = sorted(((zones[p], p) for p in confined), key=lambda pair: len(pair[0]))
         men = [piece for piece in men if piece not in confined]
         self.back_ranks = board.rank(0) + board.rank(-1)
@@ -100,7 +111,11 @@ class Handful:
     def throw(self, rng: Rng) -> dict[int, Piece] | None:
         thrown: dict[int, Piece] = {}
         for zone, piece in self.confined:
-            if not (left := [square for square in zone if square not in thrown]):
+            left = [square for square in zone if square not in thrown]
+            if most := self.per_file.get(piece.letter):
+                files = [file_of(square) for square, man in thrown.items() if man == piece]
+                left = [square for square in left if files.count(file_of(square)) < most]
+            if not left:
                 return None
             thrown[rng.choice(left)] = piece
         free, ends = [*self.inner], [*self.back_ranks]

@@ -4,9 +4,8 @@ from anymove.rules.moves.castling import castle
 from anymove.rules.moves.en_passant import capture_en_passant, en_passant_after, takes_en_passant
 from anymove.rules.state.state import State, repetition_key
 
-# Earlier turns of one side that are kept for repetition. The seventy-five-move rule ends a game
-# before more could matter, unless a swapped pawn can undo its moves.
-REMEMBERED_TURNS = 75
+# Earlier turns of one side that are kept for repetition: all those of the longest random game.
+REMEMBERED_TURNS = 10_000
 _KEPT = slice(1 - REMEMBERED_TURNS, None)
 
 _new = object.__new__  # Without the constructor, which would sort the men again.

@@ -46,8 +46,10 @@ def is_known(army: Army, letter: str) -> bool:
 
 def are_kings_alike(state: State) -> bool:
     """For a board with one man of each side."""
-    one, other = (state.army.movements.selected[men[0].piece] for men in (state.ours, state.theirs))
-    return one.identity == other.identity or is_known_material(state)
+    movements, pieces = state.army.movements, (state.ours[0].piece, state.theirs[0].piece)
+    one, other = (movements.selected[piece].identity for piece in pieces)
+    own = {movements.rated[piece].identity for piece in pieces if piece in movements.rated}
+    return one == other or (len(own) == 1 and is_known_material(state))
 
 
 def is_known_material(state: State) -> bool:

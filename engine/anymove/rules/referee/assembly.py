@@ -61,9 +61,10 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         *_if(has_odd_castling or (roles.castling and effects), making.drop_rights),
     ]
     may_bar_en_passant = roles.en_passant and (tries or effects or calls.restrict or calls.outcome)
+    army.keeps_past = bool(roles.pockets or makes or counts or calls.adds or calls.verdict)
     records: list[Making] = [
         *counts,
-        *_if(roles.pockets or roles.clocks or effects, making.keep_past),
+        *_if(army.keeps_past, making.keep_past),
         *_if(may_bar_en_passant, making.settle_en_passant),
     ]
     plain = function_targets if army.functions else hop_targets if army.hoppers else ray_targets

@@ -102,7 +102,8 @@ def past(state: State, plies: int) -> list[State]:
         keys = state.their_seen if back & 1 else state.seen
         if len(keys) < (turns := (back + 1) // 2):
             break
-        states.append(state_at(state.army, placement_in(keys[-turns]), state.ply - back))
+        placement = placement_in(keys[-turns]) & state.army.tallies.repeating
+        states.append(state_at(state.army, placement, state.ply - back))
     return states
 
 

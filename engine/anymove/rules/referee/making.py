@@ -36,7 +36,6 @@ def any_move(state: State, index: int, destination: int, letter: str | None) -> 
     else:
         after = after_passing(state)
         after.halfmove_clock += 1
-        extend_past(state, after)
     return after
 
 
@@ -80,8 +79,7 @@ def drop_rights(state: State, step: Step, after: State) -> State:
 
 def keep_past(state: State, step: Step, after: State) -> State:
     """Where men can come back, a capture or a pawn's move does not rule out a repetition."""
-    if after.castling == state.castling:
-        extend_past(state, after)
+    extend_past(state, after)
     return after
 
 

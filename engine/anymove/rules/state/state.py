@@ -139,8 +139,11 @@ def men_of(state: State, color: int) -> list[Man]:
 
 
 def repetition_key(state: State) -> int:
-    """What tells positions apart among those with the same side to move and the same rights."""
-    placement = state.placement & state.army.tallies.repeating
+    """What tells positions apart among those with the same side to move and the same past."""
+    tallies = state.army.tallies
+    placement = state.placement & tallies.repeating
+    if state.castling and state.army.keeps_past:
+        placement |= state.castling << tallies.end
     if state.en_passant is None:
         return placement
     square, victim, _ = state.en_passant

@@ -17,36 +17,55 @@ def close_gates(before: Position, move: Move, after: Position) -> dict[str, list
     return {GATES: [at for at in left if (man := after.piece_at(at)) and after.pocket(man.color)]}
 
 
-def _letters(setup: Setup) -> dict[int, set[str]]:
-    """For each man on its back rank, the letters of the castling field that say it is unmoved."""
-    letters = {}
-    for square, (color, letter) in setup.men.items():
-        if not own_rank(square, color):
-            file = square_name(square)[0]
-            rights = {"ek": "kq", "hr": "k", "ar": "q"}.get(file + letter, "")
-            letters[square] = set(file + rights if color else (file + rights).upper())
-    return letters
+def _rights(setup: Setup, color: Color) -> dict[str, tuple[int, int]]:
+    """The king and the rook that K and Q stand for: in Chess960, the outermost on each side."""
+    home = sorted(
+        at for at, man in setup.men.items() if man.color is color and not own_rank(at, color)
+    )
+    kings, rooks = ([at for at in home if setup.men[at].letter == each] for each in "kr")
+    pairs = {"K": [(k, r) for k in kings for r in rooks[-1:] if r > k]}
+    pairs["Q"] = [(k, r) for k in kings for r in rooks[:1] if r < k]
+    return {side.lower() if color else side: pair for side in pairs for pair in pairs[side]}
+
+
+def _files(setup: Setup) -> dict[str, int]:
+    """The letter of the castling field for each man on its back rank."""
+    home = (at for at, man in setup.men.items() if not own_rank(at, man.color))
+    return {
+        square_name(at)[0] if setup.men[at].color else square_name(at)[0].upper(): at for at in home
+    }
 
 
 def read(setup: Setup) -> Setup:
-    has_pocket = {Color(symbol.islower()) for symbol in (setup.pockets or "").strip("-")}
-    gates = [
-        square
-        for square, letters in _letters(setup).items()
-        if letters.intersection(setup.castling) and setup.men[square].color in has_pocket
-    ]
-    castling = "".join(letter for letter in setup.castling if letter in "KQkq")
-    return setup._replace(castling=castling, marks={**setup.marks, GATES: gates})
+    """A letter says that a man has not moved. An unmoved king and rook may also castle."""
+    files, gates, castling = _files(setup), list[int](), ""
+    for color in Color:
+        named = [letter for letter in setup.castling if letter.islower() == bool(color)]
+        rights = _rights(setup, color)
+        unmoved = {files[each] for each in named if each in files}
+        unmoved |= {at for each in named for at in rights.get(each, ())}
+        is_held = any(each.islower() == bool(color) for each in (setup.pockets or "").strip("-"))
+        gates += unmoved if is_held else ()
+        usual = {rook: side for side, (_, rook) in rights.items()}
+        has_king = not is_held or any(setup.men[at].letter == "k" for at in unmoved)
+        for letter in named:
+            if letter in "KQkq":
+                castling += letter
+            elif has_king and letter in files and setup.men[files[letter]].letter == "r":
+                castling += usual.get(files[letter], letter)
+    return setup._replace(
+        castling="".join(dict.fromkeys(castling)), marks={**setup.marks, GATES: gates}
+    )
 
 
 def write(position: Position, setup: Setup) -> Setup:
     """A gate is named by its file, unless a castling right tells of it."""
-    marks, letters = dict(setup.marks), _letters(setup)
-    gates = (letters.get(square, set()) for square in marks.pop(GATES, ()))
-    files = [min(each) for each in gates if each and each.isdisjoint(setup.castling)]
-    return setup._replace(
-        castling="".join(sorted(files, key=str.swapcase)) + setup.castling, marks=marks
-    )
+    marks, files = dict(setup.marks), _files(setup)
+    rights = _rights(setup, Color.WHITE) | _rights(setup, Color.BLACK)
+    told = {at for letter in setup.castling for at in rights.get(letter, [files.get(letter)])}
+    gates = {*marks.pop(GATES, ())} - told
+    letters = sorted((letter for letter, at in files.items() if at in gates), key=str.swapcase)
+    return setup._replace(castling="".join(letters) + setup.castling, marks=marks)
 
 
 @hookimpl

@@ -1,8 +1,10 @@
 """Where a man may not be dropped, for what else is on the board."""
 
 from dataclasses import KW_ONLY, dataclass
+from itertools import product
 from typing import Literal
 
+from anymove.board.piece import COLORS
 from anymove.board.shape.bitboard import BIT, DARK_SQUARES, FILES, squares_of
 from anymove.board.shape.lines import STRAIGHT, lines_of, neighbours_of
 from anymove.conditions.clause import Clause, Letters, Number, Squares, Switch, count_men
@@ -59,6 +61,15 @@ class DropLimit(Clause):
             if is_named and not self.mates:
                 targets[index] &= ~_mating_squares(state, index, targets[index])
         return targets
+
+    def possible(self, state: State) -> bool:
+        """Men that never leave their file can be too many there only by a drop."""
+        for color, file in product(COLORS, FILES):
+            crowd = self.squares(state, color) & file
+            men = [man for man in state.ours + state.theirs if man.bit & crowd]
+            if len(men) > max(self.per_file, 1) and not any(man.scope & ~file for man in men):
+                return False
+        return True
 
     def _closed_colors(self, state: State, own: int, is_named: bool) -> int:
         """Other men leave the squares that these still need."""

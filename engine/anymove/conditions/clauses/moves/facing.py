@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from anymove.board.outcome import Outcome
+from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.lines import STRAIGHT, lines_of
 from anymove.conditions.clause import Clause, Switch
 from anymove.conditions.clauses.moves.passing import PASSES
@@ -77,10 +78,14 @@ class Facing(Clause):
 
 
 def _screens(state: State) -> int | None:
-    """The men between the kings, or None if those are not on one line."""
     if state.king and state.their_king:
-        other = state.their_king.bit
-        for line in lines_of(state.army.board, STRAIGHT)[state.king.square]:
-            if other in line:
-                return sum(line[: line.index(other)]) & (state.us | state.them)
+        return screens_between(state, state.king.square, state.their_king.square)
+    return None
+
+
+def screens_between(state: State, one: int, other: int) -> int | None:
+    """The men between two squares, or None if those are not on one rank or file."""
+    for line in lines_of(state.army.board, STRAIGHT)[one]:
+        if BIT[other] in line:
+            return sum(line[: line.index(BIT[other])]) & (state.us | state.them)
     return None
