@@ -1,7 +1,6 @@
 """Fairy-Stockfish's example file and its own variants, beside its library."""
 
 import re
-import warnings
 from functools import cache
 
 import pytest
@@ -18,7 +17,7 @@ REFUSED = (
     "la-mancha-squeez nuclear wildebeest"
 )
 # pyffish departs from its own description of a key in these. test_rules.py has our side.
-DISPUTED = "annexation atomiczh cfour-anyside"
+DISPUTED = "annexation atomiczh cfour-anyside gale"
 REFUSED_PARENTS = (
     "amazons bughouse cambodian duck isolation isolation7x7 joust karouk "
     "koedem kyotoshogi micro petrified shouse sittuyin snailtrail supply wolf"
@@ -36,13 +35,13 @@ def own_names():
     return sorted(own_sections().keys() - {"mini-base"})
 
 
-def compare(rules, name, plies):
-    return compare_game(rules, name, seed=1, plies=plies)
-
-
 def example(name):
-    with warnings.catch_warnings(action="ignore"):  # Of the rule on chasing.
-        return select_rules(examples(), name)
+    return select_rules(examples(), name)
+
+
+def compare_whole_game(rules, name):
+    """A game that is cut short has no result to compare, so another is played."""
+    assert any(compare_game(rules, name, seed, every=6) for seed in (1, 2, 3))
 
 
 def playable_examples():
@@ -53,12 +52,12 @@ def playable_examples():
 
 @pytest.mark.parametrize("name", ["shogun", "maharajah2", "allwayspawns", "teeko", "diana"])
 def test_a_sample_of_the_examples(name):
-    compare(example(name), name, 40)
+    assert compare_game(example(name), name, seed=1, every=2)
 
 
 @pytest.mark.parametrize("name", ["xiangqi", "janggi", "torishogi", "atomar"])
 def test_a_sample_of_the_built_in_variants(name):
-    compare(select_rules(load_catalog(), name), name, 40)
+    assert compare_game(select_rules(load_catalog(), name), name, seed=1, every=4)
 
 
 def test_most_of_its_own_variants_need_no_file():
@@ -79,13 +78,13 @@ def test_only_these_examples_are_refused():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", playable_examples())
 def test_every_example(name):
-    compare(example(name), name, 36)
+    compare_whole_game(example(name), name)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n in own_names() if n not in REFUSED_PARENTS.split()])
 def test_every_parent_and_built_in_variant(name):
-    compare(select_rules(_catalog(), built_in(name)._replace(name="heir")), name, 30)
+    compare_whole_game(select_rules(_catalog(), built_in(name)._replace(name="heir")), name)
 
 
 _catalog = cache(load_catalog)

@@ -1,6 +1,6 @@
 """Seeded random games, played to their end beside Fairy-Stockfish's own library."""
 
-from anymove import Color, Rng
+from anymove import Blast, Color, Rng
 from tests.support.outside import module
 
 LONGEST_GAME = 1500
@@ -31,7 +31,9 @@ def compare_game(rules, name, seed, every=1):
         ending = outcome.termination if outcome else position.claim()
         if ending or len(played) % every == 0:
             ours, theirs = {*map(position.uci, legal)}, {*pyffish.legal_moves(name, fen, recent)}
-            barred = {m for m in theirs - ours if is_pawn_drop_mate(pyffish, name, fen, [*recent, m])}
+            barred = {
+                m for m in theirs - ours if is_pawn_drop_mate(pyffish, name, fen, [*recent, m])
+            }
             assert not (odd := theirs - barred ^ ours), f"{sorted(odd)[:9]} differ in {story}"
         if ending or len(played) == LONGEST_GAME:
             break
@@ -50,6 +52,9 @@ def compare_game(rules, name, seed, every=1):
     if not legal:
         value = pyffish.game_result(name, start, played)
         assert barred or outcome.result == result_of(value, position.turn), f"{outcome}: {story}"
+    elif ending == "insufficient-material" and Blast() in rules.clauses:
+        men = position.men().values()  # pyffish says nothing of these.
+        assert sum(man.letter != "k" for man in men) <= 2, story
     elif ending == "insufficient-material":
         assert pyffish.has_insufficient_material(name, start, played) == (True, True), story
     else:

@@ -112,13 +112,15 @@ class Parent:
 
     def material_rule(self, heir: Roster, clauses: list[Clause]) -> Any:
         is_same = clauses == self._own[1] and {*self._kept(heir)} == {*heir.kinds}
-        return self._fields.get("insufficient") if is_same else None
+        # Where there is a count, Fairy-Stockfish leaves weak men to that.
+        is_counted = heir.settings["countingRule"]
+        return self._fields.get("insufficient") if is_same and not is_counted else None
 
     def _kept(self, heir: Roster) -> list[str]:
         def moves(roster: Roster, letter: str) -> object:
             return roster.settings.moves.get(roster.kinds.get(letter, ""))
 
-        letters = heir.kinds if heir.board.missing <= self._board.missing else ()
+        letters = () if heir.board.missing else heir.kinds  # Beside a wall, fewer men can mate.
         return [each for each in letters if moves(heir, each) == moves(self._own[0], each)]
 
     def _gather(self, given: str | Condition) -> None:

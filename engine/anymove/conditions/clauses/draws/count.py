@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Annotated, Any
 
 from anymove.board.outcome import Outcome
@@ -72,13 +73,14 @@ class Count(Clause):
 
     def _moves(self, state: State, color: int) -> int:
         """How long a side has to hold out, or 0 if it may not count yet."""
-        army, men = state.army, len(men_of(state, color))
-        has_pawn = any(count_men(state, army.roles.pawns[each], each) for each in COLORS)
-        if len(men_of(state, color ^ 1)) == 1 or state.placement & army.tallies.pocket_masks[color]:
+        pawns, men = state.army.roles.pawns, len(men_of(state, color))
+        count = partial(count_men, state, held=False)
+        has_pawn = any(count(pawns[each], each) for each in COLORS)
+        if len(men_of(state, color ^ 1)) == 1:
             return 0
         if men > 1:
             return self.longest if (men <= self.few if self.few else not has_pawn) else 0
-        rows = (n for kind, least, n in self.limits if count_men(state, kind, color ^ 1) >= least)
+        rows = (n for kind, least, n in self.limits if count(kind, color ^ 1) >= least)
         return 0 if has_pawn else next(rows, 0)
 
     def verdict(self, state: State, targets: list[int]) -> Outcome | None:

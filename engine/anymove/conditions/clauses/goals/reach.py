@@ -56,7 +56,8 @@ class Reach(Clause):
         mover, waiting = state.turn, state.turn ^ 1
         is_race = self.reply and self.men_of(mover) == ROYAL
         has_arrived = self._is_there(state, waiting)
-        if self._is_there(state, mover):
+        # A zone that the other side has just filled counts only after the mover's own move.
+        if (self.reply or self.safe or not self.crowded) and self._is_there(state, mover):
             if has_arrived and (is_race or (self.safe and not self.reply)):
                 return Outcome.draw(self.ending)
             if self.reply or not has_arrived:
