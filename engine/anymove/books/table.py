@@ -82,7 +82,7 @@ def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationErro
 
 def _restored(line: Line, delimiter: str) -> str:
     """A line with its leading tabs, which in TSV are empty cells."""
-    return "\t" * line.tabs * (delimiter == "\t") + line.text + "\n"
+    return ("\t" * line.tabs if delimiter == "\t" else "") + line.text + "\n"
 
 
 def _names(cells: list[str]) -> list[str]:

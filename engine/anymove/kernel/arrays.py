@@ -124,8 +124,8 @@ def _material(army: Army, letter: str) -> int:
     if letter == variant.royal:
         kings = {army.movements.selected[Piece(color, letter)].identity for color in COLORS}
         return layout.ROYAL if len(kings) == 1 or is_known(army, letter) else layout.MATING
-    weakness = layout.WEAK_ALONE * (letter in variant.cannot_mate_alone)
-    weakness |= layout.COLORBOUND * (letter in variant.colorbound)
+    weakness = layout.WEAK_ALONE if letter in variant.cannot_mate_alone else 0
+    weakness |= layout.COLORBOUND if letter in variant.colorbound else 0
     if weakness and variant.royal and all(is_known(army, each) for each in (letter, variant.royal)):
         return weakness
     return layout.MATING

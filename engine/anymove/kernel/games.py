@@ -65,7 +65,7 @@ def new_game(logged: bool) -> Game:
         np.zeros(RING, BOARD),
         np.zeros(1 << _VISIT_BITS, np.int64),
         np.zeros(64, np.int64),
-        np.zeros((2, PLIES_A_CALL * logged), np.int64),
+        np.zeros((2, PLIES_A_CALL if logged else 0), np.int64),
     )
 
 
@@ -107,7 +107,8 @@ def _repetitions(boards: Array, ply: int) -> int:
             men = board.us | board.them
             while men and earlier.men[lowest(men)] == board.men[lowest(men)]:
                 men &= men - 1
-            count += men == 0 and earlier.en_passant == board.en_passant
+            if men == 0 and earlier.en_passant == board.en_passant:
+                count += 1
     return count
 
 

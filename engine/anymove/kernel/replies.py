@@ -26,7 +26,7 @@ def count_replies(
         origin = lowest(men)
         men &= men - 1
         moves = targets[unsigned(origin)]
-        touched |= moves | (moves != 0) << origin
+        touched |= moves | (moves != 0) << origin  # A branch here would often be guessed wrong.
     watched = _find_watchers(tables, passed, replies, watchers, touched & ~critical)
 
     nodes = 0
@@ -171,7 +171,7 @@ def _threatening(
         aiming &= aiming - 1
         man = tables.men[unsigned(64 * piece + square)]
         lines = _lines_into(tables, man, square, zone, passed.king, walls, friends, 0)
-        found |= (lines | man.hops & zone != 0) << square
+        found |= (lines | man.hops & zone != 0) << square  # A branch would often be guessed wrong.
     return found
 
 

@@ -109,5 +109,5 @@ def write_san(
         prefix = letter.upper() + file + (name[1:] if shares_file else "")
     suffix = ""
     if promotion:
-        suffix = "=" + "-" * (promotion == "-") + promoted_letter(letter, promotion).upper()
+        suffix = ("=-" if promotion == "-" else "=") + promoted_letter(letter, promotion).upper()
     return f"{prefix}{'x' if captures else ''}{SQUARE_NAMES[destination]}{suffix}"

@@ -104,7 +104,7 @@ class Run:
                 "on earlier positions, or lie in code that only this process can import."
             )
         selected = [*rules.added_conditions, write_pieces(rules.swaps)]
-        variant = [rules.variant.name] * (rules.variant.name != DEFAULT_VARIANT)
+        variant = [] if rules.variant.name == DEFAULT_VARIANT else [rules.variant.name]
         names = " ".join(["anymove", *variant, *selected]).strip(), comparison.name
         subject, reference = reversed(names) if self._options.has_subject else names
         book = {"entries": self._entries, "checked": min(self._entries, self._positions)}

@@ -30,7 +30,7 @@ def letter_of(rules: Rules, slot: str) -> str:
 
 def selection_flags(rules: Rules, slots: Iterable[str]) -> list[tuple[str, str]]:
     """The options that select these rules again, with only these of their swaps."""
-    flags = [("--variant", rules.variant.name)] * (rules.variant.name != DEFAULT_VARIANT)
+    flags = [] if rules.variant.name == DEFAULT_VARIANT else [("--variant", rules.variant.name)]
     flags += [("--condition", name) for name in rules.added_conditions]
     plugins = catalog_of(rules).named
     flags += [("--plugin", each if isinstance(each, str) else each.__name__) for each in plugins]

@@ -33,7 +33,7 @@ def promotions_on_board(men: Mapping[int, Piece], color: Color) -> int:
     """Bishops that all stand on one colour show one promotion more than their number does."""
     own = {square: piece.letter for square, piece in men.items() if piece.color is color}
     shades = [shade(square) for square, letter in own.items() if letter == "b"]
-    return promotions(own.values()) + (len(shades) > 1 and len(set(shades)) == 1)
+    return promotions(own.values()) + (1 if len(shades) > 1 and len(set(shades)) == 1 else 0)
 
 
 def has_possible_material(men: Mapping[int, Piece]) -> bool:

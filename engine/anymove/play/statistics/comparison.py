@@ -43,7 +43,7 @@ def table(sets: Sequence[Facts]) -> str:
         if not key:
             rows += [], [label]
         elif any(cells := [_cell(key, column.get(key)) for column in columns]):
-            marks = (" *" * (key in keys) for keys in marked)
+            marks = (" *" if key in keys else "" for keys in marked)
             rows.append([label, *map("".join, zip(cells, marks, strict=True))])
     full_rows = (row for row in rows if len(row) > 1)
     widths = [max(map(len, cells)) + 3 for cells in zip(*full_rows, strict=True)]

@@ -67,7 +67,7 @@ def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
     way = way[: way.index(behind)]
     board, letters = Sketch(rules, men, color), common_letters(rules)
     board.add_kings(way, rng)
-    targets = [[behind], way] if pin.defender else [[behind]] * (not pin.is_own)
+    targets = [[behind], way] if pin.defender else [] if pin.is_own else [[behind]]
     if pin.is_beside_check:
         attackers = (Piece(color.other, rng.choice(letters)) for _ in range(_TRIES))
         checkers = (board.add_aiming(attacker, [king], rng, checks=1) for attacker in attackers)
@@ -80,17 +80,17 @@ def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
 
 def _line_up(rules: Rules, pin: Pin, color: Color, rng: Rng) -> dict[int, Piece]:
     """The king, any man between, and the man behind, in that order."""
-    pieces = [Piece(color, rules.royal_letters(color)[0])]
-    pieces += [Piece(color if pin.is_own else color.other, pin.between)] * bool(pin.between)
-    pieces.append(Piece(color.other, pin.behind))
+    between = [Piece(color if pin.is_own else color.other, pin.between)] if pin.between else []
+    pieces = [Piece(color, rules.royal_letters(color)[0]), *between, Piece(color.other, pin.behind)]
     kings = _starts(rules, pieces[0], pin.step)
     for _ in range(_TRIES):
         way = line_from(rules, king := rng.choice(kings), pin.step)
         far = 1 + rng.below(len(way) - 1)
-        squares = [king, *[way[rng.below(far)]] * bool(pin.between), way[far]]
+        nearer = way[rng.below(far)]
+        squares = [king, nearer, way[far]] if between else [king, way[far]]
         men = dict(zip(squares, pieces, strict=True))
         checks = len(rules.suppose(men, color).checkers())
-        if checks == (not pin.between) and all(at in squares_for(rules, men[at]) for at in men):
+        if checks == (0 if between else 1) and all(at in squares_for(rules, men[at]) for at in men):
             break
     return men
 

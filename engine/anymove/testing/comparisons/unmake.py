@@ -96,7 +96,8 @@ def _not_taken_back(position: Position, depth: int) -> Cause:
     kind = kind_of(*found)
     captures = kind is MoveKind.PROMOTION and found[0].is_capture(found[1])
     explanation = f"After a move such as {found[1]}, unmake must restore {_TO_RESTORE[kind]}."
-    return Cause(Broken.NOT_TAKEN_BACK, explanation, topic=kind + " with a capture" * captures)
+    topic = f"{kind} with a capture" if captures else kind
+    return Cause(Broken.NOT_TAKEN_BACK, explanation, topic=topic)
 
 
 def _moves_within(position: Position, depth: int) -> Iterator[tuple[Position, Move]]:

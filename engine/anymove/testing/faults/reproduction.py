@@ -28,8 +28,8 @@ def reproduce(rules: Rules, options: Options, fault: Fault) -> tuple[Finding, st
     function = options.function
     if is_trial() or (callable(function) and not name_of(function)):
         return fault.finding, ""
-    findings = [fault.finding, *[fault.unshrunk] * (fault.unshrunk.case != fault.finding.case)]
-    for finding in findings:
+    is_shrunk = fault.unshrunk.case != fault.finding.case
+    for finding in [fault.finding, fault.unshrunk] if is_shrunk else [fault.finding]:
         words = _words(rules, options, finding, fault.swaps)
         if _shows(words, finding):
             return finding, join_command(["anymove", *words])
@@ -38,7 +38,7 @@ def reproduce(rules: Rules, options: Options, fault: Fault) -> tuple[Finding, st
 
 def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, ...]) -> list[str]:
     case = finding.case
-    flags = [("--fen", case.fen())] * (not case.is_game or not case.moves)
+    flags = [] if case.is_game and case.moves else [("--fen", case.fen())]
     flags += selection_flags(rules, swaps or rules.swaps)
     for name in SUBJECTS:
         if (subject := getattr(options, name)) is not None:
@@ -54,7 +54,9 @@ def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, .
         value = _short_path(value) if flag in ("--plugin", "--function") else value
         # A value that starts with a dash would be taken for an option.
         words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
-    return [*words, *["--chess960"] * case.setup.chess960, *case.moves]
+    if case.setup.chess960:
+        words.append("--chess960")
+    return [*words, *case.moves]
 
 
 def _short_path(path: str) -> str:

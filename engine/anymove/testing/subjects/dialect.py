@@ -166,7 +166,7 @@ def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patien
             layout = learn_layout(lines, known, TRIAL_DEPTH)
             if layout and layout.total is not None:
                 break
-            deadline = time.monotonic() + max(patience.late * (not layout), _pause(lines, early))
+            deadline = time.monotonic() + max(0 if layout else patience.late, _pause(lines, early))
     if early is None:
         raise client.give_up()
     return early

@@ -19,7 +19,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.1
 def position_command(case: Case) -> str:
     if not case.is_game or case.setup.chess960:
         return f"position fen {case}"
-    return " ".join(["position startpos", *["moves"] * bool(case.moves), *case.moves])
+    return f"position startpos moves {' '.join(case.moves)}" if case.moves else "position startpos"
 
 
 class UciClient:
@@ -67,7 +67,8 @@ class UciClient:
             self.send(f"setoption name UCI_Chess960 value {str(self._chess960).lower()}")
         if case.is_game:  # A GUI has sent the game before, when it was last this side's turn.
             self.new_game()
-            self.send(*[position_command(case.first(-2))] * (len(case.moves) > 2))
+            if len(case.moves) > 2:
+                self.send(position_command(case.first(-2)))
         self.is_fresh = False
         self.send(position_command(case), "isready")
         self.until("readyok")

@@ -15,13 +15,13 @@ def home(sketch: Sketch, black: bool = False) -> tuple[Castling, Move]:
     if sketch.rules.chess960:
         files = list(range(8))
         rng.shuffle(files)
-    queenside, king, kingside = (56 * black + file for file in sorted(files[:3]))
+    queenside, king, kingside = (file + (56 if black else 0) for file in sorted(files[:3]))
     rook, other = rng.choice([(kingside, queenside), (queenside, kingside)])
     castling = sketch.rules.castling(king, rook)
     sketch.put(king, "k" if black else "K")
     for square in [rook, other][: 1 + rng.below(2)]:
         sketch.put(square, "r" if black else "R")
-        right = "abcdefgh"[square % 8] if sketch.rules.chess960 else "qk"[square > king]
+        right = "abcdefgh"[square % 8] if sketch.rules.chess960 else "k" if square > king else "q"
         sketch.castling += right if black else right.upper()
     sketch.keep_empty(castling.empty)
     return castling, Move(king, rook if sketch.rules.chess960 else castling.king_to)

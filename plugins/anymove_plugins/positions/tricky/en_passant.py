@@ -21,7 +21,7 @@ class Pawns(NamedTuple):
 def double_step(sketch: Sketch) -> Pawns:
     """Black is about to push a pawn two squares, to stand beside one of White's."""
     side = sketch.rng.choice((-1, 1))
-    captor = 32 + sketch.rng.below(7) + (side < 0)
+    captor = (33 if side < 0 else 32) + sketch.rng.below(7)
     victim = captor + side
     sketch.put(captor, "P")
     sketch.lead = Move(sketch.put(victim + 16, "p"), victim)
