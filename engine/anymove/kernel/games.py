@@ -51,7 +51,7 @@ _MIXER = signed(GAMMA)
 _DARK_SQUARES = signed(DARK_SQUARES & FULL)
 
 
-class Game(NamedTuple):
+class Buffers(NamedTuple):
     """The memory that games are played in."""
 
     boards: Array
@@ -60,8 +60,8 @@ class Game(NamedTuple):
     log: Array
 
 
-def new_game(logged: bool) -> Game:
-    return Game(
+def allocate(logged: bool) -> Buffers:
+    return Buffers(
         np.zeros(RING, BOARD),
         np.zeros(1 << _VISIT_BITS, np.int64),
         np.zeros(64, np.int64),
@@ -113,7 +113,7 @@ def _repetitions(boards: Array, ply: int) -> int:
 
 
 @inner
-def _ending(tables: Tables, game: Game, ply: int, count: int, mating: int, claims: bool) -> int:
+def _ending(tables: Tables, game: Buffers, ply: int, count: int, mating: int, claims: bool) -> int:
     board = game.boards[unsigned(ply & RING - 1)]
     if not count and board.king == NONE:
         return _NO_MOVES
@@ -180,7 +180,7 @@ def _describe(board: Record, targets: Array, origin: int, destination: int) -> t
 @entry
 def play_on(
     tables: Tables,
-    game: Game,
+    game: Buffers,
     seed: int,
     drawn: int,
     ply: int,

@@ -4,7 +4,7 @@ from anymove.board.move import Move
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.shape.bitboard import FULL
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, new_game, play_on
+from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, allocate, play_on
 from anymove.kernel.jit import signed
 from anymove.kernel.layout import NONE
 from anymove.notation.san import write_castling, write_san
@@ -27,7 +27,7 @@ class Player:
         self._tables = tables_of(army)
         self._numbers = piece_numbers(army)
         self._letters = [piece.letter for piece in self._numbers]
-        self._game = new_game(logged=bool(options.notation))
+        self._game = allocate(logged=bool(options.notation))
         self._spellings: dict[int, Move | str] = {}
         self._start: State | None = None
 

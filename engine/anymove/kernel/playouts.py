@@ -6,7 +6,7 @@ from anymove.board.rng import Rng, seek, tell
 from anymove.board.shape.bitboard import BELOW, BIT, FULL
 from anymove.host.random_playout import random_playout
 from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import PLIES_A_CALL, RING, new_game, play_on, recap
+from anymove.kernel.games import PLIES_A_CALL, RING, allocate, play_on, recap
 from anymove.kernel.jit import signed
 from anymove.kernel.layout import NONE
 from anymove.rules.internals import army_of, state_of
@@ -22,7 +22,7 @@ class CompiledPlayouts:
         self._army = army = army_of(rules)
         self._numbers = piece_numbers(army)
         self._men = [man for peers in army.men.values() for man in peers]
-        game = new_game(logged=False)
+        game = allocate(logged=False)
         self._arrays, self._boards = (tables_of(army), game), game.boards
         self._recap = np.zeros(64 + RING, np.int64)
         self._start: State | None = None

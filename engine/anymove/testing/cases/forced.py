@@ -7,7 +7,7 @@ from anymove.host.position_generators import Draw
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations
-from anymove.testing.cases.sketch import Sketch, common_letters
+from anymove.testing.cases.builder import Builder, common_letters
 
 _DRAWS = 10
 _TRIES = 100
@@ -62,7 +62,7 @@ def _moves(position: Position) -> tuple[bool, list[int]]:
 def mate_case(rules: Rules, rng: Rng) -> Case:
     """A king that is hemmed in, mostly in check, and often with a man that cannot help it."""
     color, letters = rng.choice(COLORS), common_letters(rules)
-    board = Sketch(rules, {}, color)
+    board = Builder(rules, {}, color)
     board.add_kings((), rng)
     if letters:
         kings = rules.suppose(board.men).royal_squares(color)

@@ -8,7 +8,7 @@ from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.rng import Rng
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, line_from
-from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, kings_of, squares_for
+from anymove.testing.cases.builder import COMPASS, Builder, common_letters, kings_of, squares_for
 
 _TRIES = 20
 
@@ -65,7 +65,7 @@ def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
     king, *shield, behind = men
     way = line_from(rules, king, pin.step)
     way = way[: way.index(behind)]
-    board, letters = Sketch(rules, men, color), common_letters(rules)
+    board, letters = Builder(rules, men, color), common_letters(rules)
     board.add_kings(way, rng)
     targets = [[behind], way] if pin.defender else [] if pin.is_own else [[behind]]
     if pin.is_beside_check:

@@ -10,8 +10,8 @@ from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT
 from anymove.rules.rules import Rules
 from anymove.testing.case import EVERYWHERE, Case, line_from
+from anymove.testing.cases.builder import COMPASS, Builder, common_letters, squares_for
 from anymove.testing.cases.conditions import pocket_pieces, usable_pieces
-from anymove.testing.cases.sketch import COMPASS, Sketch, common_letters, squares_for
 
 Where = Callable[[Sequence[int], Rng], int]
 
@@ -56,7 +56,7 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
     color = piece.color
     if layout.is_drop:
         return _drop(rules, piece, square, rng)
-    board, moves = Sketch(rules, {square: piece}, color), []
+    board, moves = Builder(rules, {square: piece}, color), []
     if layout.double_step:
         (step,) = _double_step(rules, piece, square, layout.double_step)
         board.men[step.origin], board.turn = Piece(color.other, PAWN), color.other

@@ -23,9 +23,8 @@ def transpositions(rules: Rules) -> Iterator[Stop]:
         for men, rights, depth in _setups(rules, color, rules.variant.royal):
             case = Case(Setup(men, color, rights, chess960=rules.chess960))
             if (line := case.positions(rules)) and could_arise(line[0]):
-                yield Stop(
-                    case_of(line[0]), line[0], depth=depth - 1 if rules.conditions else depth
-                )
+                plies = depth - 1 if rules.conditions else depth
+                yield Stop(case_of(line[0]), line[0], depth=plies)
 
 
 def _setups(rules: Rules, color: Color, royal: str) -> Iterator[tuple[dict[int, Piece], str, int]]:

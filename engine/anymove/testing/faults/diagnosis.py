@@ -16,8 +16,8 @@ from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
 from anymove.testing.case import line_from
+from anymove.testing.cases.builder import squares_for
 from anymove.testing.cases.conditions import has_castling
-from anymove.testing.cases.sketch import squares_for
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import declared_end
 from anymove.testing.swaps import without_conditions

@@ -10,8 +10,8 @@ from anymove.board.shape.square import FILE_NAMES, file_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
+from anymove.testing.cases.builder import common_letters
 from anymove.testing.cases.conditions import could_arise
-from anymove.testing.cases.sketch import common_letters
 
 _FEW_MEN = 10
 

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from anymove import Color, Piece, Rng, Setup
 from anymove_plugins.positions.deal import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import promotions
-from anymove_plugins.positions.plausible.material import Army, can_meet
+from anymove_plugins.positions.plausible.material import Material, can_meet
 
 T = TypeVar("T")
 
@@ -52,16 +52,16 @@ class Candidates:
     """Each setup comes once in `tickets` draws. A draw that is None keeps the chances equal."""
 
     def __init__(self) -> None:
-        lineups: defaultdict[Army, list[tuple[str, int]]] = defaultdict(list)
-        for army, letters in _lineups():
-            lineups[army].append((letters, _orders(letters)))
-        self._lineups = {army: Lottery(found) for army, found in lineups.items()}
-        self._armies = Lottery(self._weigh_armies())
+        lineups: defaultdict[Material, list[tuple[str, int]]] = defaultdict(list)
+        for material, letters in _lineups():
+            lineups[material].append((letters, _orders(letters)))
+        self._lineups = {material: Lottery(found) for material, found in lineups.items()}
+        self._materials = Lottery(self._weigh_materials())
         self._rights = Lottery((rights, COMMONEST // rights.rarity) for rights in _all_rights())
-        self.tickets = self._armies.total * self._rights.total // COMMONEST
+        self.tickets = self._materials.total * self._rights.total // COMMONEST
 
-    def _weigh_armies(self) -> Iterator[tuple[tuple[Army, Army], int]]:
-        """Each pair of armies weighs as much as it has placements."""
+    def _weigh_materials(self) -> Iterator[tuple[tuple[Material, Material], int]]:
+        """Each pair of materials weighs as much as it has placements."""
         for white, black in product(self._lineups, repeat=2):
             if can_meet(white, black, min(white.pawns, black.pawns)):
                 squares = _square_sets(white.pawns, black.pawns, white.pieces, black.pieces)
@@ -70,8 +70,8 @@ class Candidates:
 
     def draw(self, rng: Rng) -> Setup | None:
         men: list[Piece] = []
-        for color, army in zip(Color, self._armies.draw(rng), strict=True):
-            letters = "p" * army.pawns + self._lineups[army].draw(rng)
+        for color, material in zip(Color, self._materials.draw(rng), strict=True):
+            letters = "p" * material.pawns + self._lineups[material].draw(rng)
             men += map(PIECES[color].__getitem__, letters)
         rights = self._rights.draw(rng)
         if rights.men:
@@ -93,12 +93,12 @@ class Candidates:
         return Setup(board, Color.WHITE, rights.castling, rights.en_passant)
 
 
-def _lineups() -> Iterator[tuple[Army, str]]:
+def _lineups() -> Iterator[tuple[Material, str]]:
     for size in range(16):
         for pieces in combinations_with_replacement("nbrq", size):
             promoted = promotions(pieces)
             for pawns in range(9 - promoted):
-                yield Army(pawns, size + 1, promoted), "k" + "".join(pieces)
+                yield Material(pawns, size + 1, promoted), "k" + "".join(pieces)
 
 
 def _orders(letters: Iterable[object]) -> int:

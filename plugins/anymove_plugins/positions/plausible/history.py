@@ -7,7 +7,7 @@ from itertools import takewhile
 from anymove import Color, Move, Piece, Rules, Setup, walk
 from anymove_plugins.positions.orthodoxy import has_possible_checks, promotions_on_board
 from anymove_plugins.positions.piece_steps import PIECE_STEPS
-from anymove_plugins.positions.plausible.material import Army, can_meet
+from anymove_plugins.positions.plausible.material import Material, can_meet
 from anymove_plugins.positions.setups import attempt
 
 Men = Mapping[int, Piece]
@@ -34,10 +34,9 @@ def is_plausible(rules: Rules, setup: Setup) -> bool:
 
 def _has_possible_pawns(men: Men) -> bool:
     pawns = [sorted(at for at, piece in men.items() if piece == (color, "p")) for color in Color]
-    sizes = Counter(piece.color for piece in men.values())
+    pieces = Counter(piece.color for piece in men.values() if piece.letter != "p")
     white, black = (
-        Army(len(pawns[color]), sizes[color] - len(pawns[color]), promotions_on_board(men, color))
-        for color in Color
+        Material(len(pawns[side]), pieces[side], promotions_on_board(men, side)) for side in Color
     )
     opposed = {low % 8 for low in pawns[0] if set(walk(low, (0, 1))).intersection(pawns[1])}
     return (

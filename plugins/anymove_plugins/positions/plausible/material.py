@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Army(NamedTuple):
+class Material(NamedTuple):
     """One side's pawns, its other men with the king, and how many of those must be promoted."""
 
     pawns: int
@@ -20,7 +20,7 @@ class Army(NamedTuple):
         return min(self.lost, 8 - self.pawns - self.promoted)
 
 
-def can_meet(white: Army, black: Army, opposed_files: int) -> bool:
+def can_meet(white: Material, black: Material, opposed_files: int) -> bool:
     """Whether enough was captured for the pawns to have got out of each other's way.
 
     The two pawns of a file stay opposed until one captures or is captured. So a capture frees

@@ -15,7 +15,7 @@ def tricky(
     # Imported here, so that starting an engine does not pay for them.
     from anymove_plugins.positions.orthodoxy import require_orthodox
     from anymove_plugins.positions.tricky.motifs import motifs_for
-    from anymove_plugins.positions.tricky.sketch import realise
+    from anymove_plugins.positions.tricky.scheme import realise
 
     require_orthodox(rules, "tricky")
     known = motifs_for(rules)

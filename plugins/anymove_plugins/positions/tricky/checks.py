@@ -4,88 +4,88 @@ from contextlib import suppress
 
 from anymove import Move, walk
 from anymove_plugins.positions.piece_steps import DIAGONAL, STRAIGHT
-from anymove_plugins.positions.tricky.sketch import ClashError, Sketch
+from anymove_plugins.positions.tricky.scheme import ClashError, Scheme
 
 MOST_STALEMATE_TRIES = 40
 
 
-def _promoting_pawn(sketch: Sketch) -> int:
-    return sketch.put(48 + sketch.rng.below(8), "P")
+def _promoting_pawn(scheme: Scheme) -> int:
+    return scheme.put(48 + scheme.rng.below(8), "P")
 
 
-def promotion_captures_checker(sketch: Sketch) -> None:
-    pawn = _promoting_pawn(sketch)
-    letter = sketch.rng.choice("nbrq")
-    checker = sketch.put(sketch.along(pawn, (sketch.rng.choice((-1, 1)), 1)), letter)
-    sketch.put(sketch.in_reach(checker, letter), "K")
-    sketch.checkers = 1
-    sketch.legal.append(Move(pawn, checker, "q"))
+def promotion_captures_checker(scheme: Scheme) -> None:
+    pawn = _promoting_pawn(scheme)
+    letter = scheme.rng.choice("nbrq")
+    checker = scheme.put(scheme.along(pawn, (scheme.rng.choice((-1, 1)), 1)), letter)
+    scheme.put(scheme.in_reach(checker, letter), "K")
+    scheme.checkers = 1
+    scheme.legal.append(Move(pawn, checker, "q"))
 
 
-def promotion_blocks_check(sketch: Sketch) -> None:
-    pawn = _promoting_pawn(sketch)
-    sketch.keep_empty([pawn + 8])
-    sketch.skewer((pawn + 8, pawn + 8), (sketch.rng.choice((-1, 1)), 0))
-    sketch.checkers = 1
-    sketch.legal.append(Move(pawn, pawn + 8, "q"))
+def promotion_blocks_check(scheme: Scheme) -> None:
+    pawn = _promoting_pawn(scheme)
+    scheme.keep_empty([pawn + 8])
+    scheme.skewer((pawn + 8, pawn + 8), (scheme.rng.choice((-1, 1)), 0))
+    scheme.checkers = 1
+    scheme.legal.append(Move(pawn, pawn + 8, "q"))
 
 
-def promotion_pinned(sketch: Sketch) -> None:
+def promotion_pinned(scheme: Scheme) -> None:
     """The pawn may not push, though it may take a pinner on the last rank."""
-    pawn = _promoting_pawn(sketch)
-    sketch.keep_empty([pawn + 8])
-    sketch.skewer((pawn, pawn), sketch.rng.choice([(1, -1), (-1, -1), (1, 0), (-1, 0)]))
-    sketch.illegal.append(Move(pawn, pawn + 8, "q"))
+    pawn = _promoting_pawn(scheme)
+    scheme.keep_empty([pawn + 8])
+    scheme.skewer((pawn, pawn), scheme.rng.choice([(1, -1), (-1, -1), (1, 0), (-1, 0)]))
+    scheme.illegal.append(Move(pawn, pawn + 8, "q"))
 
 
-def promotion_gives_check(sketch: Sketch) -> None:
-    pawn = _promoting_pawn(sketch)
-    letter = sketch.rng.choice("nbrq")
-    sketch.keep_empty([pawn + 8])
-    sketch.put(sketch.in_reach(pawn + 8, letter), "k")
-    sketch.checking.append(Move(pawn, pawn + 8, letter))
+def promotion_gives_check(scheme: Scheme) -> None:
+    pawn = _promoting_pawn(scheme)
+    letter = scheme.rng.choice("nbrq")
+    scheme.keep_empty([pawn + 8])
+    scheme.put(scheme.in_reach(pawn + 8, letter), "k")
+    scheme.checking.append(Move(pawn, pawn + 8, letter))
 
 
-def double_check(sketch: Sketch) -> None:
+def double_check(scheme: Scheme) -> None:
     """Only the king may move, though another man attacks a checker."""
-    king = sketch.put(sketch.rng.below(64), "K")
-    step = sketch.rng.choice(STRAIGHT + DIAGONAL)
-    slider = sketch.put(sketch.along(king, step), "bq" if all(step) else "rq")
-    other = sketch.attack(king, "nnbr")
+    king = scheme.put(scheme.rng.below(64), "K")
+    step = scheme.rng.choice(STRAIGHT + DIAGONAL)
+    slider = scheme.put(scheme.along(king, step), "bq" if all(step) else "rq")
+    other = scheme.attack(king, "nnbr")
     # The second checker must have come from the slider's line, or no move gave both checks.
     line = walk(king, step)
     if not line.index(slider):
         raise ClashError
-    origin = sketch.rng.choice(line[: line.index(slider)])
-    sketch.men[origin] = sketch.men.pop(other)
-    sketch.empty.discard(origin)
-    sketch.keep_empty([other])
-    sketch.lead = Move(origin, other)
-    sketch.attack(slider, "PNBRQ")
-    sketch.checkers = 2
+    origin = scheme.rng.choice(line[: line.index(slider)])
+    scheme.men[origin] = scheme.men.pop(other)
+    scheme.empty.discard(origin)
+    scheme.keep_empty([other])
+    scheme.lead = Move(origin, other)
+    scheme.attack(slider, "PNBRQ")
+    scheme.checkers = 2
 
 
-def stalemate(sketch: Sketch) -> None:
+def stalemate(scheme: Scheme) -> None:
     """White has a king, and perhaps a pinned knight and blocked pawns. Black hems them in."""
-    rng = sketch.rng
-    sketch.stalemate, sketch.bystanders = True, "pppnb"
+    rng = scheme.rng
+    scheme.stalemate, scheme.bystanders = True, "pppnb"
     if rng.below(2):
-        knight = sketch.put(rng.below(64), "N")
-        sketch.skewer((knight, knight), rng.choice(STRAIGHT + DIAGONAL))
+        knight = scheme.put(rng.below(64), "N")
+        scheme.skewer((knight, knight), rng.choice(STRAIGHT + DIAGONAL))
     else:
-        sketch.put_anywhere("K")
-    sketch.put_anywhere("k")
+        scheme.put_anywhere("K")
+    scheme.put_anywhere("k")
     for _ in range(rng.below(4)):
-        sketch.put(sketch.put(8 + rng.below(40), "P") + 8, "p")
-    moves = sketch.position().legal_moves()
+        scheme.put(scheme.put(8 + rng.below(40), "P") + 8, "p")
+    moves = scheme.position().legal_moves()
     for _ in range(MOST_STALEMATE_TRIES):
         if not moves:
             return
-        men = sketch.men.copy()
+        men = scheme.men.copy()
         with suppress(ClashError):
-            sketch.attack(rng.choice(moves).destination, "pnbrq")
-            position = sketch.position()
+            scheme.attack(rng.choice(moves).destination, "pnbrq")
+            position = scheme.position()
             if not position.checkers() and len(position.legal_moves()) < len(moves):
                 moves = position.legal_moves()
                 continue
-        sketch.men = men
+        scheme.men = men

@@ -2,7 +2,7 @@
 
 from anymove import Rules
 from anymove_plugins.positions.tricky import castling, checks, en_passant
-from anymove_plugins.positions.tricky.sketch import Motif
+from anymove_plugins.positions.tricky.scheme import Motif
 
 MOTIFS: dict[str, Motif] = {
     "en-passant-rank-pin": en_passant.rank_pin,

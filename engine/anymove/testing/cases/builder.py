@@ -35,7 +35,7 @@ def common_letters(rules: Rules) -> list[str]:
     return [letter for letter in rules.variant.pieces if letter not in royal]
 
 
-class Sketch:
+class Builder:
     def __init__(self, rules: Rules, men: dict[int, Piece], turn: Color) -> None:
         self._rules, self.men, self.turn = rules, men, turn
         self._checks = self._checks_among(men)

@@ -1,4 +1,4 @@
-"""A motif is sketched with White to move, and then turned into a whole position."""
+"""A motif is laid out as a scheme with White to move, and then turned into a whole position."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -15,10 +15,10 @@ PATIENCE = 20_000
 
 
 class ClashError(Exception):
-    """The sketch does not work out, and is begun again."""
+    """The scheme does not work out, and is begun again."""
 
 
-class Sketch:
+class Scheme:
     """Men in FEN symbols, squares that must stay empty, and what must be true in the end.
 
     With a `lead`, Black is to make that move first. `legal` and `illegal` are White's moves, and
@@ -107,25 +107,25 @@ class Sketch:
         )
 
 
-Motif = Callable[[Sketch], None]
+Motif = Callable[[Scheme], None]
 
 
 def realise(rules: Rules, motif: Motif, rng: Rng) -> Position:
     for _ in range(PATIENCE):
-        sketch = Sketch(rules, rng)
+        scheme = Scheme(rules, rng)
         with suppress(ClashError):
-            motif(sketch)
-            sketch.complete()
-            shown = position = sketch.position()
-            if sketch.lead:
-                if sketch.lead not in position.legal_moves():
+            motif(scheme)
+            scheme.complete()
+            shown = position = scheme.position()
+            if scheme.lead:
+                if scheme.lead not in position.legal_moves():
                     continue
-                position = position.play(sketch.lead)
+                position = position.play(scheme.lead)
                 # A FEN keeps its en passant square only if the capture is legal, so an illegal
                 # one can be shown only before the double step.
-                if sketch.checkers == 2 or (position.en_passant is not None and rng.below(2)):
+                if scheme.checkers == 2 or (position.en_passant is not None and rng.below(2)):
                     shown = position
-            if sketch.holds(position):
+            if scheme.holds(position):
                 setup = shown.setup()._replace(fullmove_number=1)
                 return rules.position(with_colors_swapped(setup) if rng.below(2) else setup)
     raise OptionError(f"gave up on the motif {motif.__name__}: the pieces do not move as in chess")
