@@ -62,7 +62,7 @@ MAN = np.dtype(
 # What a man means for a material draw.
 MATING, ROYAL, WEAK_ALONE, COLORBOUND = 0, 1, 2, 4
 
-# `rules.castling.Castling`, by the colour and the files of king and rook.
+# `pieces.castlings.Plan`, by the colour and the files of king and rook.
 CASTLING = np.dtype(
     [("king_to", np.int64), ("rook_to", np.int64), ("clear", np.int64), ("crossed", np.int64)]
 )

@@ -1,4 +1,4 @@
-"""`rules.legality`, compiled: the one other statement of what is legal. Tests hold them equal."""
+"""`rules.legal`, compiled: the one other statement of what is legal. Tests hold them equal."""
 
 from anymove.kernel.arrays import Tables
 from anymove.kernel.jit import (

@@ -1,4 +1,4 @@
-"""`rules.make_move`, compiled."""
+"""`rules.moves.make_move`, compiled."""
 
 from anymove.kernel.arrays import Tables
 from anymove.kernel.jit import Record, inner, lowest, unsigned
