@@ -124,8 +124,6 @@ def games_over_uci(count, rival, theirs):
 
 def uci():
     games_over_uci(30, "python-chess", peer("mover"))
-    if first := shutil.which("anymove-first"):
-        games_over_uci(12, "our first release", [first])
     runs = best_of(30, *(partial(conversation, e, [HELLO]) for e in ([ANYMOVE], peer("mover"))))
     ours, theirs = (f"{1000 * run.seconds:.0f} ms" for run in runs)
     row(

@@ -45,7 +45,7 @@ class Options:
         given = [f"--{name}" for name in SUBJECTS if getattr(self, name) is not None]
         if len(given) > 1:
             raise OptionError(f"check one subject at a time, not {' and '.join(given)}")
-        if self.perft_command not in (None, "go perft {depth}") and self.engine is None:
+        if self.perft_command is not None and self.engine is None:
             raise OptionError("--perft-command is for another engine; give --engine")
         if self.depth != DEFAULT_DEPTH and self.engine is None and self.script is None:
             raise OptionError("--depth is for a subject with a perft; give --engine or --script")

@@ -43,7 +43,7 @@ def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, .
     for name in SUBJECTS:
         if (subject := getattr(options, name)) is not None:
             flags.append((f"--{name}", str(name_of(subject) if callable(subject) else subject)))
-    if options.perft_command and options.engine is not None:
+    if options.perft_command:
         flags.append(("--perft-command", options.perft_command))
     if finding.depth not in (None, DEFAULT_DEPTH):
         flags.append(("--depth", str(finding.depth)))
