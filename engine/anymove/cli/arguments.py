@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from anymove.board.errors import OptionError, shorten
@@ -91,11 +91,6 @@ def rules_of(arguments: argparse.Namespace, catalog: Catalog | None = None) -> R
         pieces=parse_pieces(arguments.piece),
         conditions=" ".join(arguments.condition).replace(",", " ").split(),
     )
-
-
-def number(what: str, low: int, high: int) -> Callable[[str], int]:
-    """An argument type for a whole number within bounds."""
-    return Limit(what, low, high).read
 
 
 def add_seed_option(parser: Parser) -> None:

@@ -5,8 +5,8 @@ import inspect
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from anymove.board.limits import MAX_COUNT, MAX_SEED
-from anymove.cli.arguments import Parser, number
+from anymove.board.limits import MAX_COUNT, MAX_SEED, Limit
+from anymove.cli.arguments import Parser
 from anymove.host.catalog import Catalog
 from anymove.host.hooks import PositionGenerator
 from anymove.host.position_generators import Option, options_of
@@ -64,7 +64,7 @@ def generator_options(arguments: argparse.Namespace) -> dict[str, object]:
 
 def _reader(flag: str, option: Option) -> Callable[[str], object]:
     if option.type is int:
-        return number(flag, -MAX_COUNT, MAX_SEED)
+        return Limit(flag, -MAX_COUNT, MAX_SEED).read
     return Path if option.type is Path else str
 
 

@@ -9,15 +9,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 
 from anymove.board.errors import AnymoveWarning
-from anymove.board.limits import MAX_COUNT, MAX_DEPTH
-from anymove.cli.arguments import (
-    Parser,
-    add_seed_option,
-    add_skip_option,
-    number,
-    rules_of,
-    seed_of,
-)
+from anymove.board.limits import COUNT, MAX_DEPTH, Limit
+from anymove.cli.arguments import Parser, add_seed_option, add_skip_option, rules_of, seed_of
 from anymove.cli.output.file import replacing
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
@@ -35,13 +28,8 @@ EXAMPLES = (
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument(
-        "-n",
-        dest="count",
-        type=number("-n", 1, MAX_COUNT),
-        metavar="N",
-        help=f"how many positions (default: {DEFAULT_COUNT}, or all of a longer sweep or book)",
-    )
+    about = f"how many positions (default: {DEFAULT_COUNT}, or all of a longer sweep or book)"
+    parser.add_number("-n", COUNT._replace(low=1), dest="count", metavar="N", help=about)
     parser.add_argument(
         "--time",
         type=lambda text: seconds(text, "--time"),
@@ -75,7 +63,7 @@ def configure(parser: Parser) -> None:
     )
     subject.add_argument(
         "--depth",
-        type=number("--depth", 1, MAX_DEPTH),
+        type=Limit("--depth", 1, MAX_DEPTH).read,
         default=DEFAULT_DEPTH,
         metavar="D",
         help="plies to count from each position (default: %(default)s)",

@@ -5,7 +5,8 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 
-from anymove.cli.arguments import Parser, add_seed_option, number, rules_of
+from anymove.board.limits import Limit
+from anymove.cli.arguments import Parser, add_seed_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.selection import load_catalog
@@ -19,16 +20,12 @@ EXAMPLES = (
 )
 
 DEFAULT_PORT = 8064
+_PORT = Limit("the port", 0, 65535)
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument(
-        "--port",
-        type=number("--port", 0, 65535),
-        default=DEFAULT_PORT,
-        metavar="P",
-        help=f"0 picks a free one (default: {DEFAULT_PORT})",
-    )
+    about = f"0 picks a free one (default: {DEFAULT_PORT})"
+    parser.add_number("--port", _PORT, default=DEFAULT_PORT, metavar="P", help=about)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--fen", help="the position that the first game starts from")
     add_seed_option(parser)
