@@ -8,8 +8,8 @@ from tests.support.plugins import offering
 FEN = "7k/8/8/8/3R4/8/8/K7 w - - 0 1"
 
 
-def first_moves(rules, picker):
-    games = anymove.random_games(rules, count=3400, seed=1, fen=FEN, picker=picker, max_plies=1)
+def first_moves(rules, picker, fen=FEN):
+    games = anymove.random_games(rules, count=3400, seed=1, fen=fen, picker=picker, max_plies=1)
     return Counter(game.moves[0] for game in games)
 
 
@@ -21,6 +21,13 @@ def test_piece_first_makes_every_man_equally_likely(rules):
     moves = first_moves(rules, "piece-first")
     assert_share(sum(count for move, count in moves.items() if move.origin == 0), 3400, 1 / 2)
     assert_uniform(Counter({move: n for move, n in moves.items() if move.origin}), 14)
+
+
+def test_piece_first_counts_each_kind_in_the_pocket_as_one_man():
+    fen = FEN.replace(" w", "[NNP] w")
+    moves = first_moves(anymove.load_rules("crazyhouse"), "piece-first", fen)
+    men = Counter(move.drop or move.origin for move in moves.elements())
+    assert_uniform(men, 4)  # The king, the rook, a knight and a pawn.
 
 
 def test_the_engines_shortcut_for_uniform_plays_what_the_plugin_does():

@@ -6,10 +6,10 @@ from anymove import Move, MovePicker, Position, Rng, hookimpl
 
 
 def piece_first(position: Position, moves: Sequence[Move], rng: Rng) -> Move:
-    by_origin: dict[int, list[Move]] = {}
-    for move in moves:
-        by_origin.setdefault(move.origin, []).append(move)
-    return rng.choice(rng.choice(list(by_origin.values())))
+    by_man: dict[int | str, list[Move]] = {}
+    for move in moves:  # Each kind in the pocket counts as one man.
+        by_man.setdefault(move.drop or move.origin, []).append(move)
+    return rng.choice(rng.choice(list(by_man.values())))
 
 
 @hookimpl
