@@ -42,11 +42,6 @@ def test_lichess_bots_stock_settings_are_accepted(client):
         ("name Seed value 2147483648", "from 0 to 2147483647"),
         ("name Delay value \u0663", "Delay must be"),
         ("name Ponder value yes", "true or false"),
-        ("name Picker value uniforn", 'did you mean "uniform"'),
-        ("name Knight value camle", 'did you mean "camel"'),
-        ("name Knight value betza:X", "Knight stays standard"),
-        ("name UCI_Variant value nonesuch", "UCI_Variant stays chess"),
-        ("name Plugins value nowhere.py", "no plugin file"),
         ("name Sead value 1", 'did you mean "seed"'),
         ("", "needs"),
     ],
@@ -125,9 +120,36 @@ def test_conditions_are_added_to_the_variant(client):
     assert client.move("startpos moves e2e4 d7d5", "searchmoves a2a3") == "a2a3"
 
 
-def test_an_unknown_condition_stops_play(client):
-    assert 'did you mean "atomic"' in errors(client.set(Conditions="atomik"))[0]
-    assert bestmoves(client.ask("go")) == ["0000"]
+@pytest.mark.parametrize(
+    ("name", "good", "bad", "cause"),
+    [
+        ("UCI_Variant", "atomic", "nonesuch", 'no variant "nonesuch"'),
+        ("UCI_Chess960", "true", "yes", "true or false"),
+        ("Conditions", "atomic", "atomik", 'did you mean "atomic"'),
+        ("Knight", "camel", "camle", 'did you mean "camel"'),
+        ("Knight", "camel", "betza:X", '"X"'),
+        ("Picker", "piece-first", "uniforn", 'did you mean "uniform"'),
+        ("Plugins", "<empty>", "nowhere.py", "no plugin file"),
+        ("VariantPath", "<empty>", "nowhere.ini", "nowhere.ini"),
+    ],
+)
+def test_rules_that_cannot_be_had_stop_play_until_they_are_mended(client, name, good, bad, cause):
+    client.set(**{name: good})
+    assert client.move() != "0000"
+    assert cause in errors(client.set(**{name: bad}))[0]
+    for _ in range(2):
+        lines = client.ask("ucinewgame", "position startpos", "go")
+        (error,) = errors(lines)
+        assert cause in error
+        assert bestmoves(lines) == ["0000"]
+    assert client.set(**{name: good}) == []
+    assert client.move() != "0000"
+
+
+def test_fischerandom_is_chess960(client):
+    assert client.set(UCI_Variant="fischerandom") == []
+    assert client.move("fen 4k3/8/8/8/8/8/8/1K4R1 w K - 0 1", "searchmoves b1g1") == "b1g1"
+    assert client.move("fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1", "searchmoves e1g1") == "e1h1"
 
 
 def test_the_command_line_presets_conditions_and_betza_notation():

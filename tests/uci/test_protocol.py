@@ -21,7 +21,7 @@ def shown(client, *lines):
 def test_go_gets_a_score_and_one_legal_move_even_with_no_position(client):
     *_, info, best = client.ask("go")
     move = best.removeprefix("bestmove ")
-    assert re.fullmatch(rf"info depth 1 score cp 0 time \d+ nodes 20 pv {move}", info)
+    assert re.fullmatch(rf"info depth 1 multipv 1 score cp 0 time \d+ nodes 20 pv {move}", info)
     assert chess.Board().parse_uci(move)
 
 
@@ -35,7 +35,7 @@ def test_with_no_legal_move_the_move_is_0000_and_a_loss_is_mate_0(client):
     ]:
         client.set(UCI_Variant=variant)
         info, best = client.ask(f"position fen {fen} 0 1", "go")
-        assert info.startswith(f"info depth 1 score {score} ")
+        assert info.startswith(f"info depth 1 multipv 1 score {score} ")
         assert best == "bestmove 0000"
 
 
@@ -99,7 +99,7 @@ def test_go_infinite_moves_in_a_game_but_not_in_analysis(client):
 
 def test_go_infinite_shows_its_move_at_once(client):
     *_, info = client.ask("go infinite")
-    assert re.fullmatch(r"info depth 1 score cp 0 time \d+ nodes 20 pv \w+", info)
+    assert re.fullmatch(r"info depth 1 multipv 1 score cp 0 time \d+ nodes 20 pv \w+", info)
     assert bestmoves(client.ask("stop")) == [info.split()[-1]]
 
 

@@ -72,4 +72,6 @@ class Channel:
 def _info(answer: Answer) -> str:
     elapsed = int(1000 * (time.monotonic() - answer.asked_at))
     # Cute Chess takes depth 0 for a forced move, on which it adjudicates nothing.
-    return f"info depth 1 score {answer.score} time {elapsed} nodes {answer.nodes} pv {answer.move}"
+    # LiGround shows no line without `multipv`.
+    figures = f"score {answer.score} time {elapsed} nodes {answer.nodes}"
+    return f"info depth 1 multipv 1 {figures} pv {answer.move}"

@@ -71,14 +71,14 @@ class Engine:
         self._channel.send("\n".join([*identity, *self._settings.declarations(), "uciok"]))
 
     def _isready(self, arguments: str) -> None:
-        self._settings.player()  # Loaded now, it costs no time on the clock.
+        self._settings.prepare()  # Loaded now, it costs no time on the clock.
         self._channel.send("readyok")
 
     def _setoption(self, arguments: str) -> None:
-        option, value = parse_setoption(arguments)
-        self._settings.set(option, value)
+        option, text = parse_setoption(arguments)
+        self._settings.set(option, text)
         if option.name == "Seed":
-            self._seeds.restart(int(value))
+            self._seeds.restart(int(self._settings.values["Seed"]))
 
     def _ucinewgame(self, arguments: str) -> None:
         self._seeds.new_game()
@@ -87,19 +87,14 @@ class Engine:
 
     def _set_position(self, arguments: str) -> None:
         self._described, self._position = arguments, None
-        if player := self._settings.player():
+        if player := self._settings.prepare():
             if self._line is None or self._line.rules is not player.rules:
                 self._line = GameLine(player.rules, self._warn)
             self._position = self._line.follow(arguments)
 
-    def _player(self) -> Player:
-        if player := self._settings.player():
-            return player
-        raise AnymoveError("there are no rules to play by: mend Plugins, Pieces or Conditions")
-
     def _current(self) -> tuple[Player, Position]:
         """The position under the present options, which may have changed since it was set."""
-        player = self._player()
+        player = self._settings.player()
         stale = self._line is None or self._line.rules is not player.rules
         if stale and self._described is not None:
             self._set_position(self._described)
@@ -183,7 +178,7 @@ class Engine:
         self._channel.send(f"{position}\n\nFen: {position.fen()}\nCheckers: {checkers}".rstrip())
 
     def _genfens(self, arguments: str) -> Task:
-        return genfens_task(self._player().rules, arguments)
+        return genfens_task(self._settings.player().rules, arguments)
 
     def _warn(self, message: str) -> None:
         self._channel.report(f"warning {message}")

@@ -76,7 +76,7 @@ OPTIONS = (
 _BY_NAME = {option.name.lower(): option for option in OPTIONS}
 
 
-def parse_setoption(arguments: str) -> tuple[Option, Value]:
+def parse_setoption(arguments: str) -> tuple[Option, str]:
     words = arguments.split()
     keywords = [word.lower() for word in words]
     if "name" not in keywords:
@@ -88,4 +88,4 @@ def parse_setoption(arguments: str) -> tuple[Option, Value]:
         raise OptionError(f"no option {quote(name)}; {suggest(name, _BY_NAME)}")
     # The value keeps its own spaces, since it may be a path.
     value = arguments.split(None, end + 1)[end + 1 :]
-    return option, option.read("".join(value).strip())
+    return option, "".join(value).strip()

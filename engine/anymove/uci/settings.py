@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from types import ModuleType
 from typing import NamedTuple
 
-from anymove.board.errors import AnymoveError, NotationError, OptionError
+from anymove.board.errors import AnymoveError, OptionError
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
-from anymove.host.contracts import STANDARD, VARIANT
+from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import Pick, load_picker
-from anymove.host.selection import parse_pieces, select_rules
+from anymove.host.selection import DEFAULT_VARIANT, parse_pieces, select_rules
 from anymove.rules.rules import Rules
 from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
 from anymove.uci.plugin_paths import read_paths
@@ -42,40 +42,49 @@ class Settings:
         self._report = report
         self._plugins = plugins
         self._catalog: Catalog | None = None
-        self._accepted = {option.name: str(option.default) for option in _COMBOS}
-        self._player: Player | None = None
-        self._stale = True
+        self._bad_values: dict[str, OptionError] = {}
+        self._selected: Player | AnymoveError | None = None
 
-    def set(self, option: Option, value: Value) -> None:
-        changed = self.values[option.name] != value
-        self.values[option.name] = value
+    def set(self, option: Option, text: str) -> None:
+        before = self.values[option.name]
+        try:
+            self.values[option.name] = option.read(text)
+        except OptionError as error:
+            if option.name not in _SHAPING:
+                raise
+            self._bad_values[option.name], self._selected = error, None
+            return
+        self._bad_values.pop(option.name, None)
         # The same value again is worth another try only if it failed: the file may be mended.
-        if option.name in _SHAPING and (changed or not self._is_sound()):
-            self._stale = True
+        is_settled = self.values[option.name] == before and isinstance(self._selected, Player)
+        if option.name in _SHAPING and not is_settled:
+            self._selected = None
             if option.name in _PATHS:
                 self._catalog = None
 
     def declarations(self) -> list[str]:
         return [option.declare(self.values[option.name], self.catalog()) for option in OPTIONS]
 
-    def player(self) -> Player | None:
-        """None while the rules cannot be had: playing on by other rules would mislead."""
-        if self._stale:
-            self._stale = False
+    def player(self) -> Player:
+        """Raises while an option cannot be followed: playing on by other rules would mislead."""
+        if self._selected is None:
             try:
-                self._player = self._select(self.catalog())
+                self._selected = self._select(self.catalog())
             except AnymoveError as error:
-                self._player = None
-                self._report(f"error {error}")
-        return self._player
+                self._selected = error
+        if isinstance(self._selected, AnymoveError):
+            raise self._selected.with_traceback(None)
+        return self._selected
 
-    def _is_sound(self) -> bool:
-        return bool(
-            self._player
-            and self._catalog
-            and not self._catalog.named_failures
-            and all(self.values[name] == value for name, value in self._accepted.items())
-        )
+    def prepare(self) -> Player | None:
+        """`player`, ahead of need. A problem is reported only when it is new."""
+        is_new = self._selected is None
+        try:
+            return self.player()
+        except AnymoveError as error:
+            if is_new:
+                self._report(f"error {error}")
+            return None
 
     def catalog(self) -> Catalog:
         if self._catalog is None:
@@ -84,15 +93,16 @@ class Settings:
             self._catalog = Catalog(named, strict=False)
             for failure in self._catalog.failures:
                 self._report(f"warning {failure}")
-            for failure in self._catalog.named_failures:
-                self._report(f"error {failure}")
         return self._catalog
 
     def _select(self, catalog: Catalog) -> Player:
-        chosen = {option.name: self._choice(catalog, option) for option in _COMBOS}
+        if problems := [*catalog.named_failures, *self._bad_values.values()]:
+            raise OptionError("; ".join(map(str, problems)))
+        chosen = {option.name: str(self.values[option.name]) for option in _COMBOS}
         variant = chosen["UCI_Variant"]
+        declared = DEFAULT_VARIANT if variant.lower() == FISCHERANDOM else variant
         # A GUI keeps the combos set while the variant changes, so a slot may be missing.
-        slots = slots_of(catalog.find(VARIANT, variant).item)
+        slots = slots_of(catalog.find(VARIANT, declared).item)
         pieces = {slot: chosen[name] for name, slot in SLOT_OPTIONS.items() if slot in slots}
         pieces |= parse_pieces(self._words("Pieces"))
         chess960 = bool(self.values["UCI_Chess960"])
@@ -103,17 +113,3 @@ class Settings:
 
     def _words(self, name: str) -> list[str]:
         return str(self.values[name]).replace(",", " ").split()
-
-    def _choice(self, catalog: Catalog, option: Option) -> str:
-        """A combo's value if it is on offer. Like any bad value, another changes nothing."""
-        assert option.kind
-        wanted = str(self.values[option.name])
-        try:
-            if not (option.default == STANDARD and wanted.lower() == STANDARD):
-                catalog.find(option.kind, wanted)
-            self._accepted[option.name] = wanted
-        except (OptionError, NotationError) as error:
-            if not catalog.get(option.kind, self._accepted[option.name]):
-                self._accepted[option.name] = str(option.default)
-            self._report(f"error {error} ({option.name} stays {self._accepted[option.name]})")
-        return self._accepted[option.name]

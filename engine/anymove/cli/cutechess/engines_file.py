@@ -61,7 +61,7 @@ def register(file: Path, executable: str, given: Mapping[str, str]) -> Registere
         raise FileError(f"cannot create {file.parent}: {error.strerror}") from None
     with replacing(str(file)) as write:
         write(json.dumps(engines, indent="\t") + "\n")
-    player = settings.player()
+    player = settings.prepare()
     return Registered(existed, player.rules if player else None)
 
 
@@ -70,9 +70,9 @@ def _stored_values(entry: Entry) -> dict[str, Value]:
     values = {}
     for line in map(str, _listed(entry, "initStrings")):
         with suppress(OptionError):
-            option, value = parse_setoption(line)
+            option, text = parse_setoption(line)
             if option.name in _SHOWN:
-                values[option.name] = value
+                values[option.name] = option.read(text)
     for stored in _listed(entry, "options"):
         if (shown := _shown_as(stored)) and "value" in stored:
             try:
