@@ -62,6 +62,27 @@ def test_a_script_needs_no_guard_and_one_job_no_joblib(tmp_path):
     assert (result.stdout, result.stderr) == ("400 False\n400 True\n", "")
 
 
+CALLER = """
+import os, anymove
+from joblib import Parallel, delayed
+
+def workers(parallel):
+    return set(parallel(delayed(os.getpid)() for _ in range(20)))
+
+with Parallel(2) as parallel:
+    before = workers(parallel)
+    games = anymove.random_games(anymove.load_rules(), count=40, seed=1, jobs=2, max_plies=3)
+    print(sum(parallel(delayed(len)(game.moves) for game in games)))
+    print(len(before | workers(parallel)) <= 2)
+"""
+
+
+def test_a_batch_feeds_the_callers_own_pool_and_leaves_it_alive():
+    command = [sys.executable, "-c", CALLER]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.stdout, result.stderr) == ("120\nTrue\n", "")
+
+
 @pytest.mark.parametrize("backend", ["multiprocessing", "threading"])
 def test_joblibs_other_back_ends_give_the_same_results(rules, book, backend):
     expected = list(map(list, batches(rules, book, 1)))

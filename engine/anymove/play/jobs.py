@@ -1,6 +1,6 @@
-"""Spreading tasks over joblib's workers, with the results in order and in constant memory.
+"""Spreading tasks over workers, with the results in order and in constant memory.
 
-joblib would run ahead of a slow reader without limit, so it gets the tasks in rounds.
+They would run ahead of a slow reader without limit, so they get the tasks in rounds.
 """
 
 import os
@@ -15,7 +15,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from itertools import islice
 from operator import length_hint
@@ -33,7 +33,7 @@ Work = Callable[[Iterable[Task]], Iterator[Result]]
 _CHUNK_SECONDS = 0.04
 _LARGEST_CHUNK = 1024
 _CHUNKS_A_WORKER = 32  # In one round.
-_DISPATCHING = threading.Lock()  # joblib has one pool for all threads.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # Else numpy starts one for each core in each worker.
 
 
 def spread(
@@ -59,18 +59,15 @@ def _in_rounds(
     import joblib
 
     recipe = pickle.dumps(joblib.wrap_non_picklable_objects(prepare, keep_wrapper=False))
-    pool = _Pool(jobs, folder.name)
+    pool = _Pool(jobs, folder.name, partial(_do_chunk, recipe, folder.name))
     with folder, closing(pool):
-        size, count = 1, joblib.effective_n_jobs(jobs)
+        size, count = 1, pool.size
         full_round = count * _CHUNKS_A_WORKER
         while True:
             taken, unreadable = _up_to_error(islice(tasks, size * count))
             size, busy = max(1, len(taken) // count), 1e-6
-            calls = [
-                joblib.delayed(_do_chunk)(recipe, folder.name, taken[first : first + size])
-                for first in range(0, len(taken), size)
-            ]
-            for results, error, seconds in pool.run(calls) if calls else ():
+            chunks = [taken[first : first + size] for first in range(0, len(taken), size)]
+            for results, error, seconds in pool.run(chunks) if chunks else ():
                 yield from results
                 if error:
                     raise error
@@ -94,27 +91,27 @@ def _up_to_error(items: Iterable[Result]) -> tuple[list[Result], AnymoveError | 
 
 
 class _Pool:
-    """Calls joblib on a thread that Ctrl-C cannot reach.
+    """Processes of our own, or else the back end that the caller has chosen for joblib.
 
-    Aborted with calls still queued, joblib's own thread dies with a traceback most of the time.
+    joblib's own processes are one pool for the whole program, and so not ours to end. Calls go out
+    on a thread that Ctrl-C cannot reach.
     """
 
-    def __init__(self, jobs: int, folder: str) -> None:
+    def __init__(self, jobs: int, folder: str, work: Callable[[list[Any]], Any]) -> None:
         from multiprocessing import Pipe
 
-        from joblib.parallel import LokyBackend, Parallel, get_active_backend
+        from joblib.parallel import LokyBackend, Parallel, effective_n_jobs, get_active_backend
 
-        lifeline, self._our_end = Pipe(duplex=False)
-        start = {"initializer": _start_worker, "initargs": (lifeline, folder)}
-        self._local = isinstance(get_active_backend()[0], LokyBackend)
-        # Other back ends give a round's results together: Dask serves one round at a time.
-        own = {"return_as": "generator", **start} if self._local else {}
-        self._parallel = Parallel(jobs, pre_dispatch="all", batch_size=1, **own)
+        self.size: int = effective_n_jobs(jobs)
+        self._folder, self._work = folder, work
+        self._lifeline, self._our_end = Pipe(duplex=False)
+        self._local = isinstance(get_active_backend()[0], LokyBackend) and self.size > 1
+        self._parallel = Parallel(jobs, pre_dispatch="all", batch_size=1)
         self._thread = threading.Thread()
 
-    def run(self, calls: list[Any]) -> Iterator[Any]:
+    def run(self, chunks: list[Any]) -> Iterator[Any]:
         replies: SimpleQueue[Any] = SimpleQueue()
-        arguments = self._parallel, calls, replies.put, self._local
+        arguments = self._replies(chunks), replies.put
         self._thread = threading.Thread(target=_collect, args=arguments, daemon=True)
         self._thread.start()
         while True:
@@ -128,17 +125,29 @@ class _Pool:
         if self._thread.is_alive():
             self._thread.join(5)
 
-
-def _collect(parallel: Any, calls: list[Any], put: Callable[[Any], None], local: bool) -> None:
-    try:
-        if local and os.name == "posix":
+    def _replies(self, chunks: list[Any]) -> Iterator[Any]:
+        if not self._local:
+            yield from self._parallel([(self._work, (chunk,), {}) for chunk in chunks])
+            return
+        if os.name == "posix":
             # Trackers and workers inherit these blocks. A tracker's start lifts that on Ctrl-C.
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
             for module in "multiprocessing", "joblib.externals.loky.backend":
                 import_module(f"{module}.resource_tracker").ensure_running()
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        with _DISPATCHING:
-            replies = parallel(calls)
+        for future in [self._executor.submit(self._work, chunk) for chunk in chunks]:
+            yield future.result()
+
+    @cached_property
+    def _executor(self) -> Any:
+        from joblib.externals.loky import ProcessPoolExecutor
+
+        start = {"initializer": _start_worker, "initargs": (self._lifeline, self._folder)}
+        return ProcessPoolExecutor(self.size, env=_ONE_THREAD, **start)
+
+
+def _collect(replies: Iterator[Any], put: Callable[[Any], None]) -> None:
+    try:
         for reply in replies:
             put(reply)
     except OSError as error:
@@ -153,7 +162,7 @@ def _collect(parallel: Any, calls: list[Any], put: Callable[[Any], None], local:
 
 
 def _start_worker(lifeline: Any, folder: str) -> None:
-    """Only for the processes that joblib starts itself: a cluster's workers are not ours."""
+    """Only for our own processes: a cluster's workers are not ours."""
 
     def end_with_the_batch() -> None:
         with suppress(EOFError, OSError):
