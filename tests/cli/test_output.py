@@ -63,6 +63,46 @@ def test_a_full_disk_is_an_error_and_leaves_nothing_that_looks_whole(tmp_path):
     assert [path.suffix for path in tmp_path.iterdir()] == [".partial"]
 
 
+@on_linux
+@pytest.mark.parametrize("words", ["positions --start 7", "play --max-plies 9 --format jsonl"])
+def test_a_full_disk_names_the_options_that_give_the_rest(tmp_path, words):
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+
+    words = *words.split(), "--seed", 1, "-n", 99
+    message = refusal(*words, "-o", tmp_path / "out", preexec_fn=cap)
+    rest = re.search(r"go on in another file with (.*?);", message)[1].split()
+    (partial,) = tmp_path.iterdir()
+    assert partial.read_text() + run(*words, *rest).stdout == run(*words).stdout
+
+
+INTERRUPTING = """
+import itertools, signal
+
+calls = itertools.count()
+
+def pick(position, moves, rng):
+    if next(calls) == 7:
+        signal.raise_signal(signal.SIGINT)
+    return moves[0]
+
+@hookimpl
+def anymove_move_pickers():
+    return [MovePicker("interrupting", pick)]
+"""
+
+
+@pytest.mark.parametrize("words", ["compare chess atomic -n 5", "play --format summary -n 10"])
+def test_figures_that_are_cut_short_say_so(tmp_path, words):
+    words = *words.split(), "--max-plies", 1, "--plugin", write_plugin(tmp_path, INTERRUPTING)
+    cut = *words, "--picker", "interrupting"
+    assert run(*cut, status=130).stdout.startswith("UNFINISHED: only 7 of 10 games")
+    assert '"finished": false' in run(*cut, "--json", status=130).stdout
+    assert "finished" not in (run(*words).stdout + run(*words, "--json").stdout).lower()
+
+
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_closed_pipe_ends_a_command_quietly(jobs):
     with start("positions", "-n", 10**9, "--seed", 1, "--jobs", jobs) as process:

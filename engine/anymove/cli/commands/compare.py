@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from anymove.board.errors import OptionError, quote
 from anymove.cli.arguments import Parser, rules_of, seed_of
 from anymove.cli.games import add_game_options, play_games, read_request
-from anymove.cli.output.batches import record_batch
+from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import destination
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
@@ -51,7 +51,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
                 record_batch(games, figures.add, batch, "games", bar=True, resumable=False)
         finally:  # After Ctrl-C too, what was played is worth having.
             if facts := [each.facts(sets) for each, _ in batches if each.summary.outcomes()]:
-                write((_as_json if arguments.json else table)(facts) + "\n")
+                write(_report(facts, count * len(sets), arguments.json) + "\n")
     return DONE
 
 
@@ -70,7 +70,12 @@ def _rules(text: str, arguments: argparse.Namespace, catalog: Catalog) -> Rules:
     return rules_of(own, catalog)
 
 
-def _as_json(sets: Sequence[Facts]) -> str:
+def _report(sets: Sequence[Facts], wanted: int, as_json: bool) -> str:
+    played = sum(facts["games"] for facts in sets)
+    if not as_json:
+        return table(sets) if played == wanted else unfinished(played, wanted) + table(sets)
     for facts in sets:
         facts["differs"] = [{"figure": f, "of": of} for f, of in differences(sets[0], facts)]
+        if played < wanted:
+            facts["finished"] = False
     return json.dumps(sets)

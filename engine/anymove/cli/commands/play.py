@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from anymove.board.errors import OptionError
 from anymove.cli.arguments import Parser, add_backend_option, rules_of, seed_of
 from anymove.cli.games import add_game_options, play_games, read_request
-from anymove.cli.output.batches import record_batch
+from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
@@ -71,6 +71,8 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
         has_detail = request.counts and summary.outcomes()
         facts = figures.facts() if has_detail else summary.facts()
         text = f"{summary.text()}\n\n{table([facts])}" if has_detail else summary.text()
+        if facts["games"] < len(batch.indexes):
+            facts["finished"], text = False, unfinished(facts["games"], len(batch.indexes)) + text
         write((json.dumps(facts) if as_json else text) + "\n")
 
     try:

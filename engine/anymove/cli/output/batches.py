@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from typing import Generic, TypeVar
 
+from anymove.cli.output.file import RolledBackError
 from anymove.cli.output.progress import progress
 from anymove.play.batch import Batch
 
@@ -24,20 +25,27 @@ def record_batch(
     bar: bool,
     resumable: bool = True,
 ) -> None:
-    """Hand the records to `keep` in blocks, and after Ctrl-C say where the batch goes on."""
+    """Hand the records to `keep` in blocks, and say where to go on after Ctrl-C or a full disk."""
     blocks = _Blocks(keep)
     total = len(batch.indexes)
     signal.signal(signal.SIGINT, blocks.interrupt)
     try:
         with closing(records), progress(total, unit, shown=bar) as advance:
             blocks.drain(records, advance)
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, RolledBackError) as error:
         rest = f"--seed {batch.seed} --start {batch.indexes.start + blocks.kept}"
         advice = (
             f"; go on in another file with {rest} -n {total - blocks.kept}" if resumable else ""
         )
+        if isinstance(error, RolledBackError):
+            raise RolledBackError(f"{error}{advice}") from None
         print(f"anymove: interrupted after {blocks.kept} {unit}{advice}", file=sys.stderr)
         raise
+
+
+def unfinished(played: int, wanted: int) -> str:
+    """The heading of figures that are about fewer games than were asked for."""
+    return f"UNFINISHED: only {played:,} of {wanted:,} games were played.\n\n"
 
 
 class _Blocks(Generic[T]):

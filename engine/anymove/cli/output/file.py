@@ -19,6 +19,10 @@ _STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 Write = Callable[[str], None]
 
 
+class RolledBackError(FileError):
+    """A write that failed and was taken back, so that the file ends with the one before."""
+
+
 @contextmanager
 def destination(name: str | None, inputs: Iterable[object], output: Output) -> Iterator[Write]:
     """Where `-o` says that the results go. `inputs` are paths that the command reads."""
@@ -80,14 +84,16 @@ def replacing(name: str) -> Iterator[Write]:
 def _write(name: str, stream: FileIO, text: str) -> None:
     """All of the text or, if the disk fills, none of it."""
     data, done = memoryview(text.encode("utf-8", "backslashreplace")), 0
-    with writing(name):
-        try:
+    try:
+        with writing(name):
             while done < len(data):
                 done += stream.write(data[done:])
-        except OSError:
-            with suppress(OSError):  # A pipe takes nothing back.
+    except FileError as error:
+        with suppress(OSError):  # A pipe takes nothing back.
+            if done:
                 stream.truncate(stream.tell() - done)
-            raise
+            raise RolledBackError(error) from None
+        raise
 
 
 def _is_same(name: str, path_or_descriptor: Any) -> bool:
