@@ -273,3 +273,24 @@ def test_a_huge_line_in_a_file_is_refused_in_bounded_memory():
     result = subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=60)
     assert result.returncode == 2
     assert result.stderr.endswith("line 1: the line is longer than the limit of 1 MiB\n")
+
+
+NOISY = """
+from anymove import Variant
+
+@hookimpl
+def anymove_variants():
+    words = {"description": "a\\x1b[2Jb\\r", "family": "c\\x1b[2J\\nd"}
+    return [Variant("noisy", "k7/8/8/8/8/8/8/K7 w - - 0 1", {"k": "king"}, **words)]
+"""
+
+
+@on_linux
+def test_plugins_shows_control_characters_as_escapes(tmp_path):
+    (folder := tmp_path / "e\x1b[2J").mkdir()
+    (broken := folder / "broken.py").write_text("raise ValueError('f\\x07')")
+    words = "plugins", "--plugin", write_plugin(folder, NOISY)
+    results = run(*words), run(*words, "noisy"), run(*words, "--plugin", broken, status=2)
+    shown = "".join(result.stdout + result.stderr for result in results)
+    assert shown.replace("\n", "").isprintable()
+    assert all(each in shown for each in (r"a\x1b[2Jb\r", r"c\x1b[2J\nd", r"e\x1b[2J", r"f\x07"))

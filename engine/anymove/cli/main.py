@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from anymove.board.errors import AnymoveError, AnymoveWarning
+from anymove.cli.output.standard import printable
 from anymove.cli.status import BAD_INPUT, DONE, INTERRUPTED
 from anymove.host.streams import reserve_output
 
@@ -25,13 +26,13 @@ def main() -> int:
     try:
         return _dispatch(sys.argv[1:], stream)
     except AnymoveError as error:
-        print(f"anymove: error: {error}", file=sys.stderr)
+        _say(f"error: {error}")
         return BAD_INPUT
     except FileNotFoundError:
         try:
             os.getcwd()
         except FileNotFoundError:
-            print("anymove: error: the working directory no longer exists", file=sys.stderr)
+            _say("error: the working directory no longer exists")
             return BAD_INPUT
         raise
     except BrokenPipeError:
@@ -58,4 +59,8 @@ def _is_uci_script(first: str) -> bool:
 
 
 def _show_warning(message: Warning | str, *details: object, **more: object) -> None:
-    print(f"anymove: warning: {message}", file=sys.stderr)
+    _say(f"warning: {message}")
+
+
+def _say(message: str) -> None:
+    print("anymove:", printable(*message.split("\n")), file=sys.stderr)

@@ -4,6 +4,9 @@ import threading
 import time
 from typing import BinaryIO, NamedTuple
 
+from anymove.board.errors import shorten
+from anymove.board.limits import MAX_RECORD_BYTES
+
 
 class Answer(NamedTuple):
     """A chosen move that has not been sent yet."""
@@ -34,7 +37,7 @@ class Channel:
                 self.failure = error
 
     def report(self, message: str) -> None:
-        self.send("info string " + " ".join(message.split()))
+        self.send("info string " + shorten(" ".join(message.split()), MAX_RECORD_BYTES))
 
     def answer(self, answer: Answer) -> None:
         ponder = f" ponder {answer.ponder}" if answer.ponder else ""

@@ -9,7 +9,7 @@ from anymove.board.piece import Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.variant import Variant
 from anymove.cli.arguments import Parser, rules_of
-from anymove.cli.output.standard import Output
+from anymove.cli.output.standard import Output, printable
 from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import (
@@ -136,7 +136,7 @@ def _diagram(catalog: Catalog, generator: str, variant: str) -> PieceDiagram:
 def _explain(entry: dict[str, Any]) -> str:
     origin = entry["package"] or entry["file"]
     heading = f"{entry['name']}: a {entry['kind']}" + (f" from {origin}" if origin else "")
-    text = "\n".join(filter(None, [heading, entry["description"]]))
+    text = printable(*filter(None, [heading, entry["description"]]))
     return f"{text}\n\n{entry['diagram']}" if "diagram" in entry else text
 
 
@@ -161,7 +161,7 @@ def _description(listing: dict[str, Any], catalog: Catalog) -> str:
         lines += ["", "Cannot be played", *(f"   {shorten(n):<18} {refused[n]}" for n in refused)]
     if listing["failures"]:
         lines += ["", "Failed to load", *(f"   {failure}" for failure in listing["failures"])]
-    return "\n".join(lines)
+    return printable(*lines)
 
 
 def _row(entry: dict[str, Any]) -> str:

@@ -6,7 +6,14 @@ import sys
 from contextlib import suppress
 from typing import BinaryIO
 
+from anymove.board.errors import shorten
+from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.host.streams import writing
+
+
+def printable(*lines: str) -> str:
+    """Lines with any control characters escaped, since a terminal would obey them."""
+    return "\n".join(shorten(line, MAX_RECORD_BYTES) for line in lines)
 
 
 class Output:
