@@ -6,6 +6,7 @@ That adds the missing digests to pins.json, and never changes one.
 
 import hashlib
 import json
+import re
 import shlex
 from functools import partial
 from pathlib import Path
@@ -55,6 +56,8 @@ COMMANDS = [
     "positions playout -n 9 --seed 13 --variant crazyhouse --format epd",
 ]
 BOOK = "1. e4 e5 *\n1. d4 d5 2. c4 *\n1. Nf3 *\n"
+# The release did not write these keys of JSON Lines and operations of EPD.
+NAMES_OF_RULES = re.compile(r', "(variant|conditions|pieces)": "[^"]*"|(?<=;) variant "[^"]*";')
 
 # Answers may gain keys, so only these are pinned.
 POSITION_KEYS = "fen", "turn", "number", "men", "moves", "waiting", "check", "outcome"
@@ -63,7 +66,8 @@ LEGEND_KEYS = "slot", "generator", "fairy"
 
 
 def command(line):
-    return run(*shlex.split(line), stdin=BOOK * ("--book" in line)).stdout
+    output = run(*shlex.split(line), stdin=BOOK if "--book" in line else "").stdout
+    return NAMES_OF_RULES.sub("", output)
 
 
 def uci_games(**options):

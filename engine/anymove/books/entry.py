@@ -1,15 +1,20 @@
 """A record of any file but PGN, as it was written, and the position that it stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.setup import Setup
+from anymove.books.pgn_games import final_position
+from anymove.books.pgn_reader import PgnGame, Spot
+from anymove.host.contracts import CONDITION
+from anymove.host.selection import catalog_of
 from anymove.notation.lines import Line, Warn, located
-from anymove.notation.pasted_fen import names_chess960, read_fen
+from anymove.notation.named_rules import check_names, is_chess960
+from anymove.notation.pasted_fen import read_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -44,41 +49,45 @@ class Record(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """`text` is a FEN or a line of EPD. Each of `counts` has a depth and a count as its text."""
+    """`text` is a FEN or a line of EPD. Each of `counts` has a depth and a count as its text.
+
+    `names` are those of its rules. With `moves` it stands for the end of a game.
+    """
 
     line: Line
     text: str
     counts: list[Line]
-    variant: str = ""
-    chess960: str = ""
+    names: Mapping[str, str] = {}
     moves: Sequence[str] = ()
 
 
 def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
     line, written = entry.line, [*entry.counts]
-    warn_here = partial(warn, line)
+    if entry.moves:
+        return Record(line, final_position(rules, _as_game(entry), warn), {})
+    warn_here, is_condition = partial(warn, line), partial(catalog_of(rules).get, CONDITION)
     with located(line):
-        setup, operations = read_fen(entry.text, rules, warn_here)
+        chess960 = check_names(entry.names, rules, warn_here, is_condition)
+        setup, operations = read_fen(entry.text, rules, warn_here, is_condition)
         for opcode, operands in operations:
             if match := _DEPTH.fullmatch(opcode):
                 written.append(line._replace(text=f"{match[1] or ''} {operands}"))
-        is_named = entry.variant and names_chess960(entry.variant, rules.variant)
-        if _is_true(entry.chess960) or is_named:
+        if chess960:
             setup = setup._replace(chess960=True)
         position = rules.position(setup, warn=warn_here)
-        for move in entry.moves:
-            position = position.play(move)
     counts: dict[int, int] = {}
     for each in written:
         with located(each):
             _add_count(counts, each.text)
-    return Record(line, position, counts, None if entry.moves else setup)
+    return Record(line, position, counts, setup)
 
 
-def _is_true(text: str) -> bool:
-    if text.lower() not in ("true", "yes", "1", "false", "no", "0", "-", ""):
-        raise NotationError(f"chess960 must be true or false, not {quote(text)}")
-    return text.lower() in ("true", "yes", "1")
+def _as_game(entry: Entry) -> PgnGame:
+    line, values = entry.line, {**entry.names, "fen": entry.text}
+    with located(line):
+        values["chess960"] = "true" if is_chess960(values.get("chess960", "")) else ""
+    tags = {name: Spot(value, line) for name, value in values.items() if value}
+    return PgnGame(line, tags, [Spot(move, line) for move in entry.moves])
 
 
 def _add_count(counts: dict[int, int], text: str) -> None:

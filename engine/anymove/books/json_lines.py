@@ -7,6 +7,7 @@ from contextlib import suppress
 from anymove.board.errors import NotationError
 from anymove.books.entry import Entry
 from anymove.notation.lines import Line
+from anymove.notation.named_rules import KEYS
 
 
 def read_json_lines(lines: Iterable[Line]) -> Iterator[Entry | NotationError]:
@@ -21,6 +22,5 @@ def json_entry(line: Line) -> Entry | None:
         # Without a result, "moves" may as well be the legal ones.
         fen, moves = facts["fen"], facts.get("moves", ()) if "result" in facts else ()
         moves = moves.split() if isinstance(moves, str) else list(map(str, moves))
-        variant, chess960 = (str(facts.get(key) or "") for key in ("variant", "chess960"))
-        return Entry(line, str(fen), [], variant, chess960, moves)
+        return Entry(line, str(fen), [], {key: str(facts.get(key) or "") for key in KEYS}, moves)
     return None

@@ -2,19 +2,13 @@
 
 from functools import lru_cache, partial
 
-from anymove.board.errors import (
-    AnymoveError,
-    MoveError,
-    NotationError,
-    PositionError,
-    quote,
-    shorten,
-)
+from anymove.board.errors import AnymoveError, MoveError, NotationError, PositionError, quote
 from anymove.board.setup import Setup
 from anymove.books.pgn_reader import NULL_MOVE, PgnGame, Spot
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, reselect, selection_of
 from anymove.notation.lines import Warn, located
+from anymove.notation.named_rules import unselected
 from anymove.notation.pasted_fen import read_fen
 from anymove.notation.san import parse_castling_side
 from anymove.notation.variant_name import Named, folded, read_variant_name
@@ -85,6 +79,7 @@ def _start(rules: Rules, game: PgnGame, chess960: bool, warn: Warn) -> Position:
     fen, line = game.tags.get("fen", ("", game.line))
     name = folded("".join(_words(game, "variant")))
     warn_here = partial(warn, line)
+    chess960 |= _words(game, "chess960") == ["true"]  # Others may put the start's number there.
     with located(line):
         if fen.strip() in _NO_FEN:
             if name.startswith("wild/") and not chess960:
@@ -125,11 +120,9 @@ def _lacking_flags(rules: Rules, game: PgnGame) -> Spot | None:
     """What to say if the Conditions or Pieces tag of our own PGN asks for more than is selected."""
     if not (tags := [game.tags[name] for name in ("conditions", "pieces") if name in game.tags]):
         return None
-    selected = {f"{slot}={name}" for slot, name in (*rules.pieces.items(), *rules.swaps.items())}
-    swaps = [swap for swap in _words(game, "pieces") if "=" in swap and swap not in selected]
-    conditions = [name for name in _words(game, "conditions") if name not in rules.conditions]
-    flags = [f"--condition {name}" for name in conditions] + [f"--piece {swap}" for swap in swaps]
-    advice = f"the game was played under other rules; read it with {shorten(' '.join(flags), 200)}"
+    named = (" ".join(_words(game, tag)) for tag in ("conditions", "pieces"))
+    conditions, flags = unselected(rules, *named)
+    advice = f"the game was played under other rules; read it with {flags}"
     lacking = Spot(advice, tags[0 if conditions else -1].line)
     # Under a condition the same moves may lead elsewhere, so that they are legal proves nothing.
     if any(catalog_of(rules).get(CONDITION, name) for name in conditions):

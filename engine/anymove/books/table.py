@@ -77,7 +77,7 @@ def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationErro
     if counts and (extra := "".join(cells[len(header.names) :]).strip()).isdigit():
         problem = f"{quote(extra)} is under no column; a count such as 1,197 needs quotes"
         return NotationError(f"{line.place}: {problem}")
-    return Entry(line, fen, counts, columns.get("variant", ""), columns.get("chess960", ""))
+    return Entry(line, fen, counts, columns)
 
 
 def _restored(line: Line, delimiter: str) -> str:

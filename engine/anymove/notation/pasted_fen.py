@@ -14,7 +14,8 @@ from anymove.board.variant import Variant
 from anymove.notation.epd import Operation
 from anymove.notation.fen import parse_fen, parse_record
 from anymove.notation.lines import PADDING
-from anymove.notation.variant_name import other_variant, read_variant_name
+from anymove.notation.named_rules import KEYS, Selected, check_names
+from anymove.notation.variant_name import read_variant_name
 
 _CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
 _WRAPPERS = re.compile(
@@ -35,20 +36,21 @@ _SHORT = re.compile(r"((?:[^\s/;]++/){2,}+[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
 Warn = Callable[[str], None]
 
 
-class FenRules(Protocol):
+class FenRules(Selected, Protocol):
     """What reading a FEN needs to know of the rules."""
 
-    def __hash__(self) -> int: ...
-    @property
-    def variant(self) -> Variant: ...
     @property
     def board(self) -> Board: ...
     @property
     def features(self) -> frozenset[str]: ...
 
 
-def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operation]]:
-    """A FEN or a line of EPD in any of its forms. One that names another variant is refused.
+def read_fen(
+    text: str, rules: FenRules, warn: Warn, is_condition: Callable[[str], object] = bool
+) -> tuple[Setup, list[Operation]]:
+    """A FEN or a line of EPD in any of its forms. One that names other rules is refused.
+
+    A name that `is_condition` does not know is only warned of.
 
     >>> from anymove import load_rules
     >>> read_fen("https://lichess.org/editor/4k3/8/8/8/8/8/8/4K3_b", load_rules(), print)[0].turn
@@ -68,9 +70,12 @@ def read_fen(text: str, rules: FenRules, warn: Warn) -> tuple[Setup, list[Operat
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
     setup, operations = parse_record(text, rules.board, features, letters)
+    names = {}
     for opcode, operands in operations:
-        if opcode.lower() == "variant":
-            chess960 |= names_chess960(operands.partition("#")[0].strip('" '), variant)
+        if opcode.lower() in KEYS:
+            names[opcode.lower()] = operands.partition("#")[0].strip('" ')
+    if names:
+        chess960 |= check_names(names, rules, warn, is_condition)
     return setup._replace(chess960=True) if chess960 else setup, operations
 
 
@@ -81,14 +86,6 @@ def _facts(rules: FenRules) -> tuple[Variant, frozenset[str]]:
     letters = {man.letter for man in start.men.values()}
     has_rights = start.castling or start.pockets or PAWN in letters
     return rules.variant, rules.features - (set() if has_rights else {"castling", "en_passant"})
-
-
-def names_chess960(name: str, variant: Variant) -> bool:
-    """For the name that comes with a position, which must be the selected variant's."""
-    named = read_variant_name(name, variant, "the position's")
-    if named and named.is_orthodox:
-        raise NotationError(other_variant(name, variant, "the position's"))
-    return bool(named and named.chess960)
 
 
 def _unwrapped(text: str) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from anymove.board.limits import MAX_COUNT
 from anymove.board.move import Move
 from anymove.board.outcome import Outcome
-from anymove.board.variant import write_pieces
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.hooks import MovePicker
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
+from anymove.notation.named_rules import names_of
 from anymove.notation.pgn_writer import write_game
 from anymove.rules.game import GameOptions, Played
 from anymove.rules.position import Position
@@ -24,9 +24,8 @@ LICHESS, CUTECHESS = DIALECTS = "lichess", "cutechess"
 def rules_tags(rules: Rules, dialect: str = LICHESS) -> dict[str, str]:
     plugins = (getattr(plugin, "__name__", plugin) for plugin in catalog_of(rules).named)
     tags = {
+        **{key.title(): value for key, value in names_of(rules).items()},
         "Variant": _variant_tag(rules, dialect),
-        "Conditions": " ".join(rules.added_conditions),
-        "Pieces": write_pieces(rules.swaps),
         "Plugins": " ".join(os.path.basename(str(plugin)) for plugin in plugins),
     }
     return {name: value for name, value in tags.items() if value}
@@ -101,6 +100,8 @@ class Scoresheet:
         # When the Variant tag is taken, file letters in the FEN say that this is Chess960.
         fen = start.fen(shredder=start.chess960 and is_variant)
         tags = {"Variant": self._chess960} if start.chess960 and not is_variant else {}
+        if start.chess960 and is_variant and not start.setup().castling:
+            tags["Chess960"] = "true"
         if fen != _USUAL_START or start.chess960 or is_variant:
             tags.update(FEN=fen, SetUp="1")
         return tags

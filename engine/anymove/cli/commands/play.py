@@ -10,6 +10,7 @@ from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
+from anymove.notation.named_rules import names_of
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.games import Request
 from anymove.play.scoresheet import DIALECTS, LICHESS, Scoresheet, replay_tags
@@ -52,7 +53,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         if arguments.format == "summary":
             _summarise(rules, request, batch, write, arguments.json)
             return DONE
-        render: Callable[[int, Position, Played], str] = _JsonLines().write
+        render: Callable[[int, Position, Played], str] = _JsonLines(rules).write
         if arguments.format == "pgn":
             options = request.pickers, request.game_options, arguments.dialect
             tags = replay_tags(rules, batch.seed, *options)
@@ -87,7 +88,8 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
 
 
 class _JsonLines:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._names = names_of(rules)
         self._start: Position | None = None
         self._fen = ""
 
@@ -95,4 +97,6 @@ class _JsonLines:
         if start is not self._start:
             self._start, self._fen = start, start.fen()
         game = {"index": index, "fen": self._fen, "moves": played.moves, **played.outcome._asdict()}
-        return json.dumps(game | {"chess960": True} if start.chess960 else game) + "\n"
+        if start.chess960:
+            game["chess960"] = True
+        return json.dumps(game | self._names) + "\n"

@@ -16,6 +16,7 @@ from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
 from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.fen import write_epd
+from anymove.notation.named_rules import names_of, write_operations
 from anymove.play.batch import plan_batch
 from anymove.play.filters import FILTERS
 from anymove.play.positions import Request, draw_batch
@@ -61,7 +62,8 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         request = Request(
             arguments.generator, options, arguments.where, arguments.unique, arguments.backend
         )
-        records = draw_batch(rules, request, batch, partial(_record, arguments.format, glyphs))
+        render = partial(_record, arguments.format, glyphs, names_of(rules))
+        records = draw_batch(rules, request, batch, render)
         record_batch(
             records,
             lambda block: write("".join(block)),
@@ -83,12 +85,15 @@ def _named_generator(words: Sequence[str], catalog: Catalog) -> str:
     return DEFAULT_GENERATOR
 
 
-def _record(form: str, glyphs: bool, index: int, position: Position) -> str:
+def _record(form: str, glyphs: bool, names: dict[str, str], index: int, position: Position) -> str:
     if form == "epd":
-        return write_epd(position.setup()) + "\n"
+        operations = (f" {each};" for each in write_operations(names, position.chess960))
+        return write_epd(position.setup()) + "".join(operations) + "\n"
     fen = position.fen()
     if form == "jsonl":
-        return json.dumps({"index": index, "fen": fen, "chess960": position.chess960}) + "\n"
+        return (
+            json.dumps({"index": index, "fen": fen, "chess960": position.chess960, **names}) + "\n"
+        )
     if form == "board":
         return f"{diagram(position.men(), position.board, glyphs=glyphs)}\n{fen}\n\n"
     return fen + "\n"

@@ -10,6 +10,7 @@ from anymove.books.suite import read_entries
 from anymove.books.table import parse_header
 from anymove.notation.fen import parse_fen
 from anymove.notation.lines import Line, read_lines
+from anymove.notation.named_rules import names_of, write_operations
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import GAME, Case, case_as_written
@@ -58,8 +59,9 @@ class SavedSuite:
                 remarks.append(f"difference {number} is not saved, since no short perft shows it")
             elif len(counts) > self._depths.get(found.fen, 0):
                 self._depths[found.fen] = len(counts)
-                cells = (f";D{depth} {nodes}" for depth, nodes in enumerate(counts, 1))
-                self.lines.append(" ".join([found.fen, *cells]))
+                cells = (f"D{depth} {nodes}" for depth, nodes in enumerate(counts, 1))
+                names = write_operations(names_of(self._rules), found.chess960)
+                self.lines.append(" ;".join([found.fen, *cells, *names]))
         return remarks
 
 
