@@ -27,7 +27,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
     timeout, chess960 = options.timeout, rules.chess960
     if options.engine is not None:
         client = UciClient(str(options.engine), rules, timeout)
-        return compare_engine(rules, cleanup.enter_context(closing(client)), options)
+        return _compare_engine(rules, cleanup.enter_context(closing(client)), options)
     if options.script is not None:
         rules, start, known = _trial(rules)
         script = Script(str(options.script), timeout, chess960, start, known)
@@ -45,7 +45,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
     return OracleComparison(rules)
 
 
-def compare_engine(rules: Rules, client: UciClient, options: Options) -> Comparison:
+def _compare_engine(rules: Rules, client: UciClient, options: Options) -> Comparison:
     client.start()
     if rules.chess960 and not client.plays_chess960:
         raise OptionError(f"{client.name} does not declare UCI_Chess960")

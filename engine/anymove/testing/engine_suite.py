@@ -1,20 +1,17 @@
 """A file of published perft counts, run on another engine."""
 
 from collections.abc import Generator, Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from functools import partial
 
 from anymove.board.errors import OptionError
 from anymove.books.entry import Record
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Finding, case_as_written
-from anymove.testing.clock import Clock
 from anymove.testing.comparisons.perft import PerftComparison
-from anymove.testing.connection import compare_engine
 from anymove.testing.options import Options
 from anymove.testing.run import Run
 from anymove.testing.subjects.failures import SubjectError
-from anymove.testing.subjects.uci_client import UciClient
 
 # One fault fails many lines, and following each down would only find it again.
 _MOST_FOLLOWED = 10
@@ -25,15 +22,14 @@ class EngineSuite:
 
     def __init__(self, rules: Rules, options: Options, cleanup: ExitStack) -> None:
         self._rules = rules
-        client = UciClient(str(options.engine), rules, options.timeout)
-        comparison = compare_engine(rules, cleanup.enter_context(closing(client)), options)
+        self._run = Run(rules, options, cleanup)
+        comparison = self._run.faults.comparison
         if not isinstance(comparison, PerftComparison):
             raise OptionError(
                 f"{comparison.name} answers none of the usual perft commands; if it has another, "
                 "name that with --perft-command"
             )
         self._comparison = comparison
-        self._run = Run(rules, options, comparison, Clock(options))
         self._followed = 0
 
     def run(self, records: Iterable[Record]) -> Generator[tuple[Record, str | None], None, None]:

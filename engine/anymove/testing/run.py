@@ -15,7 +15,6 @@ from anymove.rules.rules import Rules
 from anymove.testing.case import HANG, Finding, Stop
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
-from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.games import GameComparison
 from anymove.testing.connection import connect
 from anymove.testing.faults.reproduction import is_trial, reproduce
@@ -29,13 +28,12 @@ _MOST_HANGS = 3
 
 
 class Run:
-    """What has been covered and found so far."""
+    """What has been covered and found so far. `cleanup` ends the subject that it starts."""
 
-    def __init__(
-        self, rules: Rules, options: Options, comparison: Comparison, clock: Clock
-    ) -> None:
+    def __init__(self, rules: Rules, options: Options, cleanup: ExitStack) -> None:
         self._rules, self._options = rules, options
-        self._clock = clock
+        self._clock = Clock(options)
+        comparison = connect(rules, options, cleanup)
         self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
         self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
         self._positions = self._entries = 0
@@ -179,9 +177,8 @@ def run_check(
     cut_short: Callable[[Report], object] = lambda report: None,
 ) -> Report:
     """After Ctrl-C, or an error that follows a difference, `cut_short` gets the report so far."""
-    clock = Clock(options)
     with ExitStack() as cleanup:
-        run = Run(rules, options, connect(rules, options, cleanup), clock)
+        run = Run(rules, options, cleanup)
         try:
             run.go_through(schedule, advance)
             cleanup.close()

@@ -4,7 +4,6 @@ import argparse
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import DEPTH, HASH_MB
@@ -24,9 +23,6 @@ from anymove.notation.lines import file_name
 from anymove.play.perft import DEFAULT_HASH_MB, Division, count_each
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-
-if TYPE_CHECKING:
-    from anymove.testing.engine_suite import EngineSuite
 
 EXAMPLES = ("anymove perft 4 --divide", "anymove perft 3 --suite counts.epd --jobs 2")
 
@@ -88,7 +84,13 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
                 tally["skipped"] += 1
 
     with ExitStack() as cleanup:
-        engine = None if arguments.engine is None else _connect(rules, arguments, cleanup)
+        engine = None
+        if arguments.engine is not None:
+            from anymove.testing.engine_suite import EngineSuite
+            from anymove.testing.options import Options
+
+            options = Options(engine=arguments.engine, perft_command=arguments.perft_command)
+            engine = EngineSuite(rules, options, cleanup)
         results = engine.run(records()) if engine else _count_ourselves(rules, records(), arguments)
         with closing(results), progress(None, "positions") as advance:
             for record, complaint in results:
@@ -107,14 +109,6 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
         output.line(f"{tally['skipped']} skipped, with {lacking}")
     output.line(f"{tally['passed']} passed, {tally['failed']} failed")
     return DIFFERENCE if tally["failed"] else DONE
-
-
-def _connect(rules: Rules, arguments: argparse.Namespace, cleanup: ExitStack) -> "EngineSuite":
-    from anymove.testing.engine_suite import EngineSuite
-    from anymove.testing.options import Options
-
-    options = Options(engine=arguments.engine, perft_command=arguments.perft_command)
-    return EngineSuite(rules, options, cleanup)
 
 
 def _count_ourselves(
