@@ -47,22 +47,7 @@ def cross_validate(
     >>> cross_validate(load_rules(pieces={"knight": "camel"}), count=50).differences[0].pieces
     ('camel',)
     """
-    options = Options(
-        count=count,
-        seed=seed,
-        engine=engine,
-        function=function,
-        pipe=pipe,
-        script=script,
-        book=book,
-        skip_bad=skip_bad,
-        fen=fen,
-        moves=tuple(map(str, moves)),
-        depth=depth,
-        perft_command=perft_command,
-        timeout=timeout,
-        time=time,
-    )
+    options = Options.among(locals())
     return run_check(rules, options, Schedule(rules, options))
 
 

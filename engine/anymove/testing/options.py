@@ -1,7 +1,9 @@
 """What a check is asked to do."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
 from anymove.board.errors import OptionError, show
 from anymove.board.limits import MAX_COUNT, MAX_DEPTH, MAX_SEED, whole_number
@@ -33,7 +35,13 @@ class Options:
     timeout: float = DEFAULT_TIMEOUT
     time: float | None = None
 
+    @classmethod
+    def among(cls, values: Mapping[str, Any]) -> "Options":
+        """From the arguments of a call or of a command line, which go by the same names."""
+        return cls(**{field.name: values[field.name] for field in fields(cls)})
+
     def __post_init__(self) -> None:
+        object.__setattr__(self, "moves", tuple(map(str, self.moves)))
         limits = {"seed": (0, MAX_SEED), "depth": (1, MAX_DEPTH)}
         limits |= {} if self.count is None else {"count": (1, MAX_COUNT)}
         for name, (low, high) in limits.items():

@@ -6,7 +6,7 @@ Each fault is reported once, in the smallest position that shows it. The exit st
 import json
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict
 
 from anymove.board.errors import AnymoveWarning
 from anymove.board.limits import COUNT, MAX_DEPTH, Limit
@@ -83,8 +83,8 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     if arguments.fen is not None or arguments.moves:
         arguments.seed = arguments.seed or 0  # Nothing is drawn.
     seed_of(arguments)
-    arguments.moves = tuple(" ".join(arguments.moves).split())
-    options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
+    arguments.moves = " ".join(arguments.moves).split()
+    options = Options.among(vars(arguments))
     schedule = Schedule(rules, options)
     suite = None if arguments.save is None else SavedSuite(schedule.rules, arguments.save)
 
