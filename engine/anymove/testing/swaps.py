@@ -11,7 +11,8 @@ from anymove.offers.offer import Offer
 from anymove.rules.rules import Rules
 
 
-def with_swaps(rules: Rules, slots: Iterable[str]) -> Rules:
+@lru_cache(maxsize=16)
+def with_swaps(rules: Rules, slots: tuple[str, ...]) -> Rules:
     """The same rules with only these of their `swaps`."""
     objects = {getattr(each, "name", each): each for each in selection_of(rules).pieces.values()}
     names = {slot: rules.swaps[slot] for slot in slots}

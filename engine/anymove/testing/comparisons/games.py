@@ -44,7 +44,7 @@ class GameComparison(Comparison):
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
         """A fault that a short case shows too is returned as that, and so joins the others."""
         line, usual = case.positions(rules), self._usual
-        can_count = isinstance(usual, PerftComparison) and usual.takes_moves
+        can_count = isinstance(usual, PerftComparison) and usual.subject.takes_moves
         for judge in filter(None, [usual if can_count else None, self._search]):
             if self._followed < _MOST_FOLLOWED and line and (found := judge.judge(case, line)):
                 self._followed += 1
@@ -54,7 +54,7 @@ class GameComparison(Comparison):
                 followed = self._follow(rules, judge, case, line, found[0])
                 found = followed or [_in_a_game(found[0], _NOW_AND_THEN)]
                 self._client.timeout = timeout
-                if found and found[0].kind == GAME:  # Other games would only show it again.
+                if found[0].kind == GAME:  # Other games would only show it again.
                     self._followed = _MOST_FOLLOWED
                 return found
         return []

@@ -38,7 +38,7 @@ class PerftComparison(Comparison):
     def __init__(self, subject: Engine | Script, depth: int, rules: Rules, start: Case) -> None:
         self.name, self.method, self.notes = subject.name, subject.method, subject.notes
         self.plays_chess960 = subject.plays_chess960
-        self._subject = subject
+        self.subject = subject
         self._crashes: Counter[object] = Counter()
         self._has_rows = subject.layout.column is not None
         self._shallowest = 1 if self._works_at_depth_one(start, start.positions(rules)[0]) else 2
@@ -108,14 +108,6 @@ class PerftComparison(Comparison):
                 return [next(filter(None, nearer), finding)]
         return []
 
-    def forgo_moves(self) -> None:
-        """From now on, give the subject every position as a FEN alone."""
-        self._subject.takes_moves = False
-
-    @property
-    def takes_moves(self) -> bool:
-        return self._subject.takes_moves
-
     def answer(self, rules: Rules, case: Case) -> object:
         line = case.positions(rules)
         table = self._table(case, line, self._shallowest, counts_of(line[-1], self._shallowest))
@@ -138,7 +130,7 @@ class PerftComparison(Comparison):
 
     def _table(self, case: Case, line: list[Position], depth: int, expected: Counts) -> Table:
         """The subject's answer. Raises `UnreadableError` if it lacks what it should hold."""
-        subject = self._subject
+        subject = self.subject
         case = case if subject.takes_moves else case.end(line)
         table = subject.count(case, depth, expected)
         moves = respell(line[-1], [move for move, _ in table.rows], expected)
@@ -156,17 +148,17 @@ class PerftComparison(Comparison):
         """Perft takes a short cut at depth 1, where some print no rows and some crash."""
         expected = counts_of(position, 1)
         try:
-            table = self._subject.count(start, 1, expected)
+            table = self.subject.count(start, 1, expected)
         except SubjectError as error:
             self.early_findings = [error.finding(start, 1)]
-            self._subject.notes.append("its perft fails at depth 1, so that was not used.")
+            self.subject.notes.append("its perft fails at depth 1, so that was not used.")
             return False
         if self._has_rows:
             works = 2 * sum(count == 1 for _, count in table.rows) >= len(expected)
         else:
             works = len(expected) <= 2 * (table.total or 0) <= 4 * len(expected)
         if not works:
-            self._subject.notes.append(
+            self.subject.notes.append(
                 "its perft answers otherwise at depth 1, so that was not used."
             )
         return works
@@ -285,11 +277,11 @@ class PerftComparison(Comparison):
         case, rule = finding.case, finding.cause and finding.cause.rule
         if (
             rule not in (Broken.TOO_MANY, Broken.TOO_FEW)
-            or not self._subject.takes_moves
+            or not self.subject.takes_moves
             or finding.depth != 1
         ):
             return finding
-        return totals.name_moves(self._subject, case, case.positions(rules)[-1]) or finding
+        return totals.name_moves(self.subject, case, case.positions(rules)[-1]) or finding
 
 
 def _with_promotions(moves: list[str], counts: list[int], ours: Counts) -> list[tuple[str, int]]:

@@ -53,13 +53,12 @@ class Faults:
         self.comparison = comparison
         self._has_subject = has_subject
         self._has_time = has_time
-        self._narrowed: dict[tuple[str, ...], Rules] = {}
         self._swaps = tuple(rules.swaps)
         self._looks: Counter[object] = Counter()
         self._faults: dict[object, Fault] = {}
         self.whole: Fault | None = None
         self.games: GameComparison | None = None
-        self.reference = rules if has_subject or not self._swaps else self._with_only()
+        self.reference = rules if has_subject or not self._swaps else with_swaps(rules, ())
 
     def take(self, survey: Callable[[], list[Finding]]) -> list[Finding]:
         """Consider the findings of a survey. If a whole fault has spoilt them, it is made again."""
@@ -124,11 +123,6 @@ class Faults:
         self._looks[look] += 1
         return self._looks[look] <= times
 
-    def _with_only(self, *slots: str) -> Rules:
-        if slots not in self._narrowed:
-            self._narrowed[slots] = with_swaps(self._selected, slots)
-        return self._narrowed[slots]
-
     def _trace_to_swap(self, finding: Finding) -> bool:
         """Put each swap alone among standard pieces: the guilty one still shows a difference.
         False if none does, so that the finding is treated like any other."""
@@ -136,10 +130,11 @@ class Faults:
         present = frozenset(s for s in self._swaps if letter_of(self.rules, s) in on_board)
         if finding.kind != MOVES and not self._is_first((finding.kind, present), _TRIES_FOR_A_LOOK):
             return True
-        if finding.kind == HANG or self.comparison.examine(self._with_only(), finding.case):
+        plain = with_swaps(self._selected, ())
+        if finding.kind == HANG or self.comparison.examine(plain, finding.case):
             return False
         for slots in [*((slot,) for slot in self._swaps), self._swaps]:
-            rules = self._with_only(*slots)
+            rules = with_swaps(self._selected, slots)
             alone = self.comparison.examine(rules, finding.case)
             if alone and alone[0].kind == finding.kind:
                 fault = self._blame_swaps(self._shrink(rules, alone[0], None), slots)
@@ -147,13 +142,13 @@ class Faults:
                 has_waited = not self._is_first(slots, _WAIT_FOR_DIRECT)
                 if finding.kind == MOVES and (fault.cause.direct or has_waited):
                     self._swaps = tuple(slot for slot in self._swaps if slot not in slots)
-                    self.rules = self._with_only(*self._swaps)
+                    self.rules = with_swaps(self._selected, self._swaps)
                 return True
         return False
 
     def _blame_swaps(self, finding: Finding, slots: tuple[str, ...]) -> Fault:
         """Each wrong move is explained by the rules of the side that is taken to be right."""
-        rules = self._with_only(*slots) if self._has_subject else self.reference
+        rules = with_swaps(self._selected, slots) if self._has_subject else self.reference
         letters = [letter_of(rules, slot) for slot in slots]
         causes = [
             diagnose(line[-1], move, move in finding.missing)

@@ -62,7 +62,7 @@ def work_around(
     if not isinstance(comparison, PerftComparison):
         return None
     if whole.cause is _IGNORES_MOVES:
-        comparison.forgo_moves()
+        comparison.subject.takes_moves = False
         comparison.notes = [*comparison.notes, "from then on it was given FENs with no moves."]
         return comparison, whole
     if whole.cause is _IGNORES_FEN and comparison.client:
