@@ -31,7 +31,7 @@ def _force(rules: Rules, case: Case, rng: Rng) -> tuple[Case, bool]:
         line = case.positions(rules)
     mover = line[-1].turn
     kings = rules.royal_letters(mover) + rules.royal_letters(mover.other)
-    letters = [letter for letter in rules.variant.pieces if letter not in kings + PAWN]
+    letters = [letter for letter in common_letters(rules) if letter != PAWN]
     special, ordinary = _moves(line[-1])
     for _ in range(_TRIES if special and letters else 0):
         if not ordinary:

@@ -7,6 +7,7 @@ from anymove.rules.rules import Rules
 from anymove.testing.case import EVERYWHERE, MOVES, Case, Finding, Stop, case_of, invitations
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.oracle import OracleBoard, View, view_of
+from anymove.testing.subjects.move_text import missing_and_extra
 from anymove.testing.swaps import letter_of
 
 # The first four are chess with the one condition of that name.
@@ -60,11 +61,8 @@ class OracleComparison(Comparison):
             followed = origins_on_the_way if move else origins
             ours, theirs = view_of(position, followed, is_variant), board.view(followed, is_variant)
             if ours.moves != theirs.moves:
-                missing, extra = theirs.moves - ours.moves, ours.moves - theirs.moves
-                found = Finding(
-                    case.first(plies), MOVES, tuple(sorted(missing)), tuple(sorted(extra))
-                )
-                return [found], None
+                missing, extra = missing_and_extra(ours.moves, theirs.moves)
+                return [Finding(case.first(plies), MOVES, missing, extra)], None
             if ours.outcome != theirs.outcome and self._forgoes_material_draw(position, board):
                 ours = ours._replace(outcome=theirs.outcome, claim=theirs.claim)
             if ours != theirs and not lesser:

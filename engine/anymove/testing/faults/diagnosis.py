@@ -11,7 +11,7 @@ from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import KING, PAWN, SLOT_NAMES, Piece, promoted_letter
 from anymove.board.setup import Setup
-from anymove.board.shape.square import FILE_NAMES, SQUARE_NAMES, file_of
+from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
@@ -280,8 +280,7 @@ class _WrongMove:
 
     def _why_not_castling(self, rook: int) -> Cause:
         king, color = self._origin, self._piece.color
-        rights = self._position.setup(shredder=True).castling
-        if str(Piece(color, FILE_NAMES[file_of(rook)])) not in rights:
+        if rook not in self._position.marked("castling"):
             reason = (
                 f"{color} has no right to castle on that side, which ends once the king or the "
                 "rook moves, or the rook is captured"

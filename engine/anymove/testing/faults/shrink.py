@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
-from anymove.board.errors import PositionError
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, file_of
@@ -68,11 +67,8 @@ def _follows_double_step(rules: Rules, setup: Setup) -> bool:
     ends = [line_from(rules, setup.en_passant, (0, way))[:1] for way in (-step, step)]
     if all(ends) and (pawn := men.pop(ends[0][0], None)):
         men[ends[1][0]] = pawn
-        try:
-            before = setup._replace(men=men, turn=setup.turn.other, en_passant=None)
-            rules.position(before, warn=lambda message: None)
-        except PositionError:
-            return False
+        before = setup._replace(men=men, turn=setup.turn.other, en_passant=None)
+        return bool(Case(before).positions(rules))
     return True
 
 

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from io import BufferedReader
 from queue import Empty, Full, Queue
-from typing import IO, cast
+from typing import cast
 
 from anymove.board.errors import OptionError, quote
 from anymove.testing.subjects.failures import CrashError
@@ -134,8 +134,7 @@ class Process:
                 return
 
     def _read_errors(self) -> None:
-        stream: IO[bytes] | None = self._process.stderr
-        if stream:
+        if stream := self._process.stderr:
             with stream:
                 while line := stream.readline(_LONGEST_LINE):
                     self._errors.append(_text(line).rstrip())
