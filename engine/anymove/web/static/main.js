@@ -1,7 +1,7 @@
 // Putting the page together, and the names that it offers to scripts.
 
-import { noteOpened, saveGame, whenArchived } from "./game/archive.js";
-import { makeMove, whenToggled } from "./game/autoplay.js";
+import { noteOpened, saveGame } from "./game/archive.js";
+import { makeMove } from "./game/autoplay.js";
 import { on } from "./game/game.js";
 import { getPieceMoves } from "./game/moves.js";
 import { getPieceUnicode, piecePositions } from "./game/pieces.js";
@@ -26,8 +26,8 @@ Object.assign(window, { getCellId, getPieceMoves, getPieceUnicode, makeMove, pie
 on("open", noteOpened, buildBoard, drawVariants, showOpened, () => drawRecent());
 on("show", drawMen, drawDecor, drawPockets, drawLegend);
 on("show", drawMoves, showStatus, announcePly, saveGame);
-whenArchived(drawRecent);
-whenToggled(showStatus);
+on("archive", drawRecent);
+on("toggle", showStatus);
 connectVariants();
 connectWorkshop();
 connectHand();

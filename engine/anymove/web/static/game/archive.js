@@ -1,14 +1,12 @@
 // Recent games, kept in the browser for all tabs. Each has a key of its own.
 
 import { notify } from "../base/notice.js";
-import { fieldsOf, game, latest, record } from "./game.js";
+import { emit, fieldsOf, game, latest, record } from "./game.js";
 
 const PREFIX = "anymove-game-";
 // Each sort has its own limit, so that games left running or barely begun push out no real one.
 const MOST = { played: 100, watched: 20, "played briefly": 20, "watched briefly": 5 };
 const BRIEF_PLIES = 10;
-
-const listeners = [];
 
 // The game as this tab last read or wrote it.
 let known = null;
@@ -32,16 +30,7 @@ export function recentGames() {
 
 export const begunAt = ({ begun, saved }) => begun ?? saved;
 
-/** Listeners are given the entry of a game that has gone on, or nothing if any came or went. */
-export function whenArchived(listener) {
-  listeners.push(listener);
-}
-
-function tell(entry) {
-  for (const listener of listeners) listener(entry);
-}
-
-addEventListener("storage", ({ oldValue, newValue }) => tell(oldValue && parse(newValue)));
+addEventListener("storage", (event) => emit("archive", event.oldValue && parse(event.newValue)));
 
 export function storedId(wanted) {
   const essence = (record) => JSON.stringify([fieldsOf(record), record.people]);
@@ -78,9 +67,9 @@ export function keepGame() {
     const entry = { ...known, outcome, ending, begun: old ? begunAt(old) : saved, saved };
     if (known.moves.length) localStorage.setItem(PREFIX + game.id, JSON.stringify(entry));
     else localStorage.removeItem(PREFIX + game.id);
-    if (old && known.moves.length && sortOf(old) === sortOf(entry)) return tell(entry);
+    if (old && known.moves.length && sortOf(old) === sortOf(entry)) return emit("archive", entry);
     dropOldest(sortOf(entry));
-    tell();
+    emit("archive");
   });
 }
 

@@ -4,7 +4,7 @@ import { Refusal } from "../base/api.js";
 import { byId } from "../base/dom.js";
 import { act, enqueue, isBusy } from "../base/queue.js";
 import {
-  applyMove, askMove, game, goTo, isLookingBack, isPersonsTurn, latest, on,
+  applyMove, askMove, emit, game, goTo, isLookingBack, isPersonsTurn, latest, on,
 } from "./game.js";
 import { followPlugins, startGame } from "./lifecycle.js";
 import { personPlays, personTakesPart } from "./settings.js";
@@ -15,7 +15,6 @@ let period = 500;
 let timer = null;
 let pauses = 0;
 let changedAt = 0;
-const listeners = [];
 
 on("show", () => (changedAt = performance.now()));
 
@@ -61,7 +60,7 @@ export function letOpponentAnswer() {
 export function resume() {
   clearInterval(timer);
   timer = setInterval(makeMove, period);
-  for (const listener of listeners) listener();
+  emit("toggle");
 }
 
 export function pause() {
@@ -69,14 +68,10 @@ export function pause() {
   clearInterval(timer);
   timer = null;
   pauses += 1;
-  for (const listener of listeners) listener();
+  emit("toggle");
 }
 
 export function setPeriod(milliseconds) {
   period = milliseconds;
   if (!isPaused()) resume();
-}
-
-export function whenToggled(listener) {
-  listeners.push(listener);
 }

@@ -13,18 +13,20 @@ import { setShape } from "./squares.js";
  */
 export let game = null;
 
-const listeners = { open: [], show: [] };
+const listeners = { open: [], show: [], toggle: [], archive: [] };
 
 /**
  * "open" is another game on the board; its listeners are told whether it only `carriesOn` under
  * changed rules. "show" follows that, and every change of the plies or the cursor. Its listeners
  * are given the ply that was on the board before, or null after "open".
+ * "toggle" is the clock stopping or starting. "archive" is a change of the recent games; its
+ * listeners are given the entry of a game that has gone on, or nothing if any came or went.
  */
 export function on(event, ...added) {
   listeners[event].push(...added);
 }
 
-function emit(event, ...details) {
+export function emit(event, ...details) {
   for (const listener of listeners[event]) listener(...details);
 }
 
