@@ -50,7 +50,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
             for figures, games in batches:
                 record_batch(games, figures.add, batch, "games", bar=True, resumable=False)
         finally:  # After Ctrl-C too, what was played is worth having.
-            if facts := [each.facts(sets) for each, _ in batches if each.summary.outcomes()]:
+            if facts := [each.facts(sets) for each, _ in batches if each.summary.outcomes]:
                 write(_report(facts, count * len(sets), arguments.json) + "\n")
     return DONE
 

@@ -69,7 +69,7 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
     summary = figures.summary
 
     def report() -> None:
-        has_detail = request.counts and summary.outcomes()
+        has_detail = request.counts and summary.outcomes
         facts = figures.facts() if has_detail else summary.facts()
         text = f"{summary.text()}\n\n{table([facts])}" if has_detail else summary.text()
         if facts["games"] < len(batch.indexes):
@@ -81,7 +81,7 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
             play_games(rules, request, batch, counted), figures.add, batch, "games", bar=True
         )
     except KeyboardInterrupt:
-        if summary.outcomes():  # What was played is worth having.
+        if summary.outcomes:  # What was played is worth having.
             report()
         raise
     report()

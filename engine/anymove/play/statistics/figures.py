@@ -42,7 +42,7 @@ class Figures:
 
     def add(self, games: Iterable[Played]) -> None:
         for outcome, plies, counts in games:
-            self.summary.add([(outcome, plies)])
+            self.summary.add(outcome, plies)
             for each in counts:
                 self._add_counts(plies, each)
 
@@ -63,7 +63,7 @@ class Figures:
         sided = [key for rules in (self._rules, *others) for key in rules.pieces if "." in key]
         slots = {key.partition(".")[2] for key in sided}
         facts = {"rules": describe(self._rules), **self.summary.facts()}
-        games, results, outcomes = facts["games"], facts["results"], self.summary.outcomes()
+        games, results, outcomes = facts["games"], facts["results"], self.summary.outcomes
         white, black = (results.get(result, 0) for result in WINNERS)
         facts["score"] = share(white, games, halves=games - white - black)
         facts["draws"] = share(results.get(DRAW, 0), games)

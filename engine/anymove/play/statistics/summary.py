@@ -1,12 +1,13 @@
 """What a batch of games came to: results, endings and lengths."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from anymove.board.outcome import DRAW, Outcome
 from anymove.play.statistics.intervals import share
 
+_RESULTS = "1-0", "0-1", DRAW, "*"
 _BIN_WIDTHS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 500)
 _MOST_BINS = 20
 _LONGEST_BAR = 40
@@ -14,57 +15,44 @@ _LONGEST_BAR = 40
 
 class Summary:
     def __init__(self) -> None:
-        self._games: Counter[tuple[Outcome, int]] = Counter()
+        self.outcomes: Counter[Outcome] = Counter()
+        self.lengths: Counter[int] = Counter()
 
-    def add(self, games: Iterable[tuple[Outcome, int]]) -> None:
-        """Count games, each an outcome and a number of plies."""
-        self._games.update(games)
+    def add(self, outcome: Outcome, plies: int) -> None:
+        self.outcomes[outcome] += 1
+        self.lengths[plies] += 1
 
     def facts(self) -> dict[str, Any]:
-        results, terminations, lengths = self._tallies()
+        results: Counter[str] = Counter()
+        terminations: Counter[str] = Counter()
+        for (result, termination), count in sorted(self.outcomes.items()):
+            results[result] += count
+            terminations[termination] += count
         return {
-            "games": lengths.total(),
-            "plies": sum(plies * count for plies, count in lengths.items()),
-            "results": dict(results),
-            "terminations": dict(terminations),
+            "games": self.lengths.total(),
+            "plies": sum(plies * count for plies, count in self.lengths.items()),
+            "results": {result: results[result] for result in _RESULTS if result in results},
+            "terminations": dict(terminations.most_common()),
         }
 
     def histogram(self) -> list[dict[str, int]]:
-        bins = _bins(self._tallies()[2])
+        bins = _bins(self.lengths)
         return [{"from": first, "to": last, "games": games} for first, last, games in bins]
 
-    def outcomes(self) -> Counter[Outcome]:
-        outcomes: Counter[Outcome] = Counter()
-        for (outcome, _), count in self._games.items():
-            outcomes[outcome] += count
-        return outcomes
-
     def text(self) -> str:
-        results, terminations, lengths = self._tallies()
-        games = lengths.total()
+        facts, lengths = self.facts(), self.lengths
+        games, plies = facts["games"], facts["plies"]
         if not games:
             return "0 games"
-        plies = sum(length * count for length, count in lengths.items())
         heading = f"{games:,} game{'' if games == 1 else 's'}, {plies:,} plies"
         spread = f"{plies / games:.1f} a game, from {min(lengths)} to {max(lengths)}"
+        results, terminations = facts["results"], facts["terminations"]
         sections = _shares("Result", results), _shares("Ending", terminations), _histogram(lengths)
         return "\n\n".join([f"{heading} ({spread})", *map("\n".join, sections)])
 
-    def _tallies(self) -> tuple[Counter[str], Counter[str], Counter[int]]:
-        results: Counter[str] = Counter()
-        terminations: Counter[str] = Counter()
-        lengths: Counter[int] = Counter()
-        for ((result, termination), plies), count in sorted(self._games.items()):
-            results[result] += count
-            terminations[termination] += count
-            lengths[plies] += count
-        order = [result for result in ("1-0", "0-1", DRAW, "*") if result in results]
-        ordered = Counter({result: results[result] for result in order})
-        return ordered, Counter(dict(terminations.most_common())), lengths
 
-
-def _shares(title: str, counts: Counter[str]) -> Iterator[str]:
-    total = counts.total()
+def _shares(title: str, counts: dict[str, int]) -> Iterator[str]:
+    total = sum(counts.values())
     digits = 4 if total >= 1_000_000 else 2
     yield f"{title:<22}{'Games':>12}{'Share':>10}   95% confidence interval"
     for name, count in counts.items():
