@@ -26,13 +26,10 @@ class GameCache:
         self.generator = cache(partial(load_generator, rules))
         self._reached: dict[bytes, Position] = {}
 
-    def start(self, fen: str | None) -> Position:
-        """Warnings about the FEN are dropped, since `/api/start` has already given them."""
-        return self.rules.position(fen, warn=lambda message: None)
-
     def replay(self, fen: str | None, moves: Sequence[str]) -> Iterator[Position]:
         """The start, and then the position after each move."""
-        position = self.start(fen)
+        # Warnings about the FEN are dropped, since `/api/start` has already given them.
+        position = self.rules.position(fen, warn=lambda message: None)
         yield position
         for move in moves:
             position = unfinished(position).play(move)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from anymove.board.errors import PluginError
-from anymove.board.piece import COLORS, SLOT_NAMES, Piece
+from anymove.board.piece import COLORS, SLOT_NAMES, Piece, promoted_letter
 from anymove.board.variant import slots_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
@@ -13,7 +13,7 @@ from anymove.offers.move_generator import BETZA
 from anymove.play.piece_diagram import PieceDiagram, piece_diagram
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.web.views import View, named_by, names_of
+from anymove.web.views import View, names_of
 
 _LONGEST_BADGE = 6
 _REFUSED = "Cannot be played"
@@ -85,13 +85,12 @@ def families_view(catalog: Catalog) -> View:
 
 
 def _describe_rules(rules: Rules, catalog: Catalog) -> View:
-    variant = catalog.find(VARIANT, rules.variant.name).item
+    variant = rules.variant
     added = (catalog.find(CONDITION, name).item for name in rules.added_conditions)
-    told = catalog.describe(variant)
     own = (catalog.describe(catalog.find(CONDITION, each).item) for each in variant.conditions)
     return {
-        "variant": told,
-        "own": [text for text in dict.fromkeys(own) if text not in told],
+        "variant": variant.description,
+        "own": [text for text in dict.fromkeys(own) if text not in variant.description],
         "conditions": {condition.name: catalog.describe(condition) for condition in added},
     }
 
@@ -108,7 +107,7 @@ def _describe_generator(rules: Rules, name: str) -> str:
 
 
 def _promotions(rules: Rules, piece: Piece) -> list[Piece]:
-    return [named_by(letter, piece) for letter in rules.promotions(piece)]
+    return [Piece(piece.color, promoted_letter(piece.letter, to)) for to in rules.promotions(piece)]
 
 
 def _occurring(start: Position) -> set[Piece]:

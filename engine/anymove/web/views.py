@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from anymove.board.move import Move
-from anymove.board.piece import COLORS, Color, Piece
+from anymove.board.piece import COLORS, Color, Piece, promoted_letter
 from anymove.board.shape.square import SQUARE_NAMES
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -48,12 +48,6 @@ def ply_view(before: Position, move: Move, after: Position) -> View:
 
 def names_of(squares: Iterable[int]) -> list[str]:
     return [SQUARE_NAMES[at] for at in sorted(squares)]
-
-
-def named_by(letter: str, mover: Piece) -> Piece:
-    """The piece that a letter after a move stands for. A sign promotes or demotes the mover."""
-    plain = mover.letter[-1]
-    return Piece(mover.color, {"+": f"+{plain}", "-": plain}.get(letter, letter))
 
 
 def _checked(position: Position, royal: Collection[int]) -> list[int]:
@@ -109,9 +103,10 @@ def _choices(position: Position) -> View:
 
 
 def _choice_view(before: Position, move: Move) -> View:
-    mover = before.piece_at(move.origin)
-    man = named_by(move.promotion, mover) if move.promotion and mover else None
-    return {"uci": str(move), "san": before.san(move), "man": man and str(man)}
+    mover, man = before.piece_at(move.origin), None
+    if move.promotion and mover:
+        man = str(Piece(mover.color, promoted_letter(mover.letter, move.promotion)))
+    return {"uci": str(move), "san": before.san(move), "man": man}
 
 
 def _move_view(before: Position, move: Move, after: Position) -> View:
