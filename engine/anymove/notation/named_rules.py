@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from anymove.board.errors import NotationError, quote, shorten
+from anymove.board.shape.board import Board
 from anymove.board.variant import Variant, write_pieces
 from anymove.notation.variant_name import other_variant, read_variant_name
 
@@ -14,11 +15,15 @@ _TRUE, _FALSE = ("true", "yes", "1"), ("false", "no", "0", "-", "")
 
 
 class Selected(Protocol):
-    """What names need to know of the rules."""
+    """What reading a position and its names needs to know of the rules."""
 
     def __hash__(self) -> int: ...
     @property
     def variant(self) -> Variant: ...
+    @property
+    def board(self) -> Board: ...
+    @property
+    def features(self) -> frozenset[str]: ...
     @property
     def conditions(self) -> tuple[str, ...]: ...
     @property

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Protocol
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
@@ -36,17 +35,8 @@ _SHORT = re.compile(r"((?:[^\s/;]++/){2,}+[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
 Warn = Callable[[str], None]
 
 
-class FenRules(Selected, Protocol):
-    """What reading a FEN needs to know of the rules."""
-
-    @property
-    def board(self) -> Board: ...
-    @property
-    def features(self) -> frozenset[str]: ...
-
-
 def read_fen(
-    text: str, rules: FenRules, warn: Warn, is_condition: Callable[[str], object] = bool
+    text: str, rules: Selected, warn: Warn, is_condition: Callable[[str], object] = bool
 ) -> tuple[Setup, list[Operation]]:
     """A FEN or a line of EPD in any of its forms. One that names other rules is refused.
 
@@ -80,7 +70,7 @@ def read_fen(
 
 
 @lru_cache(maxsize=1)  # `rules.variant` is a new copy each time, and a book asks at every line.
-def _facts(rules: FenRules) -> tuple[Variant, frozenset[str]]:
+def _facts(rules: Selected) -> tuple[Variant, frozenset[str]]:
     """A game that starts with no right to castle and no pawn needs no fields for them."""
     start = parse_fen(rules.variant.start, None)
     letters = {man.letter for man in start.men.values()}
