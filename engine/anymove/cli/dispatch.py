@@ -2,12 +2,13 @@
 
 import signal
 from collections.abc import Sequence
+from contextlib import closing
 from importlib import import_module
 from typing import BinaryIO
 
 import anymove
 from anymove.board.errors import OptionError, quote, suggest
-from anymove.cli.arguments import Parser, command_parser
+from anymove.cli.arguments import command_parser
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 
@@ -40,7 +41,7 @@ example:
 
 def run_command(words: Sequence[str], stream: BinaryIO) -> int:
     name, *rest = words
-    with Output(stream) as output:
+    with closing(Output(stream)) as output:
         if name in ("-h", "--help", "help"):
             table = "\n".join(f"  {command:<11}{does}" for command, does in COMMANDS.items())
             output.line(_HELP.format(commands=table))
@@ -57,16 +58,11 @@ def run_command(words: Sequence[str], stream: BinaryIO) -> int:
         if name != "uci":
             _clean_up_when_terminated()
         output.has_verdict = name in ("check", "perft")
-        parser = parser_for(name, output)
-        status: int = import_module(f"anymove.cli.commands.{name}").run(parser, rest, output)
+        module = import_module(f"anymove.cli.commands.{name}")
+        parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
+        module.configure(parser)
+        status: int = module.run(parser, rest, output)
         return status
-
-
-def parser_for(name: str, output: Output) -> Parser:
-    module = import_module(f"anymove.cli.commands.{name}")
-    parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
-    module.configure(parser)
-    return parser
 
 
 def _clean_up_when_terminated() -> None:

@@ -14,7 +14,6 @@ from anymove.board.errors import AnymoveWarning, FileError
 from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.cutechess.engines_file import default_engines_file, register
-from anymove.cli.cutechess.forfeits import forfeit_warning
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
@@ -62,9 +61,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         output.line(_steps(path, rules.variant.name))
         return DONE
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
-    existed, stored = register(file, path, _options_given(arguments, rules))
-    if stored and (warning := forfeit_warning(stored)):
-        _warn(warning)
+    existed = register(file, path, _options_given(arguments, rules))
     output.line(f"{'Updated' if existed else 'Added'} anymove in {file}\nThe engine is {path}")
     output.line("If Cute Chess is open, close it and run this again: it may overwrite that file.")
     return DONE

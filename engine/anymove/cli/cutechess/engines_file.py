@@ -7,14 +7,14 @@ import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from anymove.board.errors import AnymoveWarning, FileError, OptionError
+from anymove.cli.cutechess.forfeits import forfeit_warning
 from anymove.cli.output.file import replacing
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.selection import DEFAULT_VARIANT
-from anymove.rules.rules import Rules
 from anymove.uci.options import OPTIONS, Option, Value, parse_setoption
 from anymove.uci.plugin_paths import read_paths, write_paths
 from anymove.uci.settings import Settings
@@ -28,13 +28,6 @@ _LOAD_PLUGINS = "setoption name Plugins value "
 Entry = dict[str, Any]
 
 
-class Registered(NamedTuple):
-    """Whether the entry was there already, and what its options make of chess, if anything."""
-
-    existed: bool
-    rules: Rules | None
-
-
 def default_engines_file() -> Path:
     if sys.platform == "win32":
         folder = os.environ.get("APPDATA") or Path.home() / "AppData" / "Roaming"
@@ -43,8 +36,11 @@ def default_engines_file() -> Path:
     return Path(folder, "cutechess", "engines.json")
 
 
-def register(file: Path, executable: str, given: Mapping[str, str]) -> Registered:
-    """Add or update the entry, and keep all else. Options that are not `given` keep their value."""
+def register(file: Path, executable: str, given: Mapping[str, str]) -> bool:
+    """Add or update the entry, and keep all else. Options that are not `given` keep their value.
+
+    The result is whether the entry was there already.
+    """
     engines = _read(file)
     entry = next((engine for engine in engines if engine.get("name") == _NAME), None)
     existed = entry is not None
@@ -61,8 +57,9 @@ def register(file: Path, executable: str, given: Mapping[str, str]) -> Registere
         raise FileError(f"cannot create {file.parent}: {error.strerror}") from None
     with replacing(str(file)) as write:
         write(json.dumps(engines, indent="\t") + "\n")
-    player = settings.prepare()
-    return Registered(existed, player.rules if player else None)
+    if (player := settings.prepare()) and (warning := forfeit_warning(player.rules)):
+        warnings.warn(warning, AnymoveWarning, stacklevel=1)
+    return existed
 
 
 def _stored_values(entry: Entry) -> dict[str, Value]:

@@ -1,7 +1,5 @@
 """A command's results on standard output."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
 from typing import BinaryIO
@@ -28,10 +26,7 @@ class Output:
         self.has_reader = True
         self.encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
 
-    def __enter__(self) -> Output:
-        return self
-
-    def __exit__(self, *details: object) -> None:
+    def close(self) -> None:
         with suppress(OSError):  # Already reported, and it would be again when Python exits.
             self.stream.close()
 
