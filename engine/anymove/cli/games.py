@@ -4,7 +4,6 @@ import argparse
 import warnings
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from functools import partial
 from typing import TypeVar
 
 from anymove.board.errors import AnymoveWarning
@@ -60,7 +59,16 @@ def play_games(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Generator[T, None, None]:
     """`play_batch`, with a warning at the first start that is already over."""
-    return _warning_once(play_batch(rules, request, batch, partial(_with_remark, render)))
+
+    def with_remark(index: int, start: Position, played: Played) -> tuple[T, str]:
+        remark = ""
+        if not played.plies and played.outcome != MAX_PLIES:
+            result, ending = played.outcome
+            remark = f"a start is already over ({result} by {ending}), so its game has no moves: "
+            remark += start.fen()
+        return render(index, start, played), remark
+
+    return _warning_once(play_batch(rules, request, batch, with_remark))
 
 
 def _warning_once(games: Generator[tuple[T, str], None, None]) -> Generator[T, None, None]:
@@ -71,14 +79,3 @@ def _warning_once(games: Generator[tuple[T, str], None, None]) -> Generator[T, N
                 has_warned = True
                 warnings.warn(remark, AnymoveWarning, stacklevel=1)
             yield game
-
-
-def _with_remark(
-    render: Callable[[int, Position, Played], T], index: int, start: Position, played: Played
-) -> tuple[T, str]:
-    remark = ""
-    if not played.plies and played.outcome != MAX_PLIES:
-        result, ending = played.outcome
-        remark = f"a start is already over ({result} by {ending}), so its game has no moves: "
-        remark += start.fen()
-    return render(index, start, played), remark

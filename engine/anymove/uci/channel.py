@@ -39,10 +39,6 @@ class Channel:
     def report(self, message: str) -> None:
         self.send("info string " + shorten(" ".join(message.split()), MAX_RECORD_BYTES))
 
-    def answer(self, answer: Answer) -> None:
-        ponder = f" ponder {answer.ponder}" if answer.ponder else ""
-        self.send(f"{_info(answer)}\nbestmove {answer.move}{ponder}")
-
     def hold(self, answer: Answer) -> None:
         """Keep an answer until `release`."""
         self._held = answer
@@ -64,7 +60,8 @@ class Channel:
                 self._timer.start()
             elif self._held:
                 answer, self._held = self._held, None
-                self.answer(answer)
+                ponder = f" ponder {answer.ponder}" if answer.ponder else ""
+                self.send(f"{_info(answer)}\nbestmove {answer.move}{ponder}")
 
     def _expire(self, answer: Answer) -> None:
         with self._lock:

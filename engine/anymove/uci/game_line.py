@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
 from anymove.board.errors import MoveError, NotationError, quote
 from anymove.board.move import parse_uci
@@ -14,18 +13,12 @@ from anymove.rules.rules import Rules
 _REMEMBERED = 8
 
 
-class _Reached(NamedTuple):
-    """The text of a command that had moves, and the position that it led to."""
-
-    text: str
-    position: Position
-
-
 class GameLine:
     def __init__(self, rules: Rules, warn: Callable[[str], None]) -> None:
         self.rules = rules
         self._warn = warn
-        self._recent: deque[_Reached] = deque(maxlen=_REMEMBERED)
+        # The text of each command that had moves, and the position that it led to.
+        self._recent: deque[tuple[str, Position]] = deque(maxlen=_REMEMBERED)
 
     def follow(self, text: str) -> Position:
         """The position that a command's arguments describe. Raises an `AnymoveError`."""
@@ -42,7 +35,7 @@ class GameLine:
             moves = words[end + 1 :]
         for word in moves:
             position = self._play(position, word)
-        self._recent.appendleft(_Reached(text, position))
+        self._recent.appendleft((text, position))
         return position
 
     def _start(self, words: list[str]) -> Position:

@@ -4,7 +4,7 @@ import re
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from types import ModuleType
 from typing import BinaryIO, NamedTuple
@@ -135,7 +135,7 @@ class Session:
 
     def _work(self, task: Task | None, command: _Command) -> None:
         while task:
-            last_line = self._perform(task, self._poll_for(command))
+            last_line = self._perform(task, command)
             # Under the lock, so that what the client sends on seeing the last line finds us idle.
             with self._lock:
                 if last_line:
@@ -147,7 +147,11 @@ class Session:
                 if not task:
                     self._worker = None
 
-    def _perform(self, task: Task, poll: Callable[[], None]) -> str | None:
+    def _perform(self, task: Task, command: _Command) -> str | None:
+        def poll() -> None:
+            if self._stops != command.stops_before or self._channel.failure:
+                raise _StoppedError
+
         try:
             return task(self._channel.send, poll)
         except _StoppedError:
@@ -157,13 +161,6 @@ class Session:
         except BaseException as error:  # If this thread died, no later command would run.
             self._fail(AnymoveError(describe(error)))
         return None
-
-    def _poll_for(self, command: _Command) -> Callable[[], None]:
-        def poll() -> None:
-            if self._stops != command.stops_before or self._channel.failure:
-                raise _StoppedError
-
-        return poll
 
     def _finish_tasks(self) -> None:
         while worker := self._worker:
