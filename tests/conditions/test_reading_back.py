@@ -79,7 +79,7 @@ def combination(known, variant, seed):
         chess960 = not rng.below(6)
         try:
             rules = select_rules(known, variant, conditions=names, pieces=pieces, chess960=chess960)
-            if rules.position().legal_moves():
+            if rules.position().legal_moves() or not (names or pieces):
                 break
         except (OptionError, PositionError) as error:
             assert any(name in str(error) for name in [*names, *pieces.values()])  # noqa: PT017

@@ -39,3 +39,9 @@ def test_data_alone_may_take_away_every_ending(monkeypatch):
 def test_a_king_that_no_pocket_can_hold_is_just_captured():
     position = load_rules("crazyhouse", conditions=["horde"]).position("k6r/8/8/8/8/8/P7/7K b - -")
     assert position.play("Rxh1").fen() == "k7/8/8/8/8/8/P7/7r[] w - - 0 2"
+
+
+def test_each_condition_is_asked_only_about_the_men_that_borrow_by_it():
+    rules = load_rules("cambodian", conditions=["relay"])
+    position = rules.position("4k3/8/8/8/8/2N5/8/3K4 w D 0 0 1")  # The knight guards its king.
+    assert ("Kf2" in position.legal_moves(), "Ke3" in position.legal_moves()) == (True, False)

@@ -17,6 +17,7 @@ from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.board.shape.board import Board
 from anymove.conditions.condition import CASTLING, HALFMOVE_CLOCK, Condition
 from anymove.conditions.position_before import PositionBefore
+from anymove.conditions.slots import by_piece
 from anymove.offers.offer import Offer, bare_fen, name_flaw
 from anymove.pieces.man import Choices, Man
 from anymove.rules.move_list import Moves
@@ -41,6 +42,7 @@ class Caller:
         self._offer = offer
         self._field = field
         self._board = board
+        self._borrowers: set[Piece] = set()
         self._function: Callable[..., Any] = getattr(offer.item, field)
         self._run = partial(offer.call, board, f" in {field}")
         self._call = partial(offer.call, board, f" in {field}", self._function)
@@ -48,6 +50,10 @@ class Caller:
     # Which moves there are.
 
     def moves_as(self, state: State, man: Man) -> list[Man] | None:
+        if not self._borrowers:
+            self._borrowers = {*by_piece(state.army.variant, self._offer.item.borrows)}
+        if man.piece not in self._borrowers:  # It borrows by another condition.
+            return None
         position = Position(state.army.rules, state)
         if (names := self._list("names", position, man.label)) is None:
             return None

@@ -7,8 +7,8 @@ from anymove.board.errors import show, suggest
 from anymove.board.piece import SLOT_NAMES, Piece
 from anymove.board.variant import Variant
 from anymove.conditions.combination.conditions import Conditions
-from anymove.conditions.combination.slots import by_piece
 from anymove.conditions.condition import Condition
+from anymove.conditions.slots import by_piece
 from anymove.host.calls.move_generators import movement_of
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import MOVE_GENERATOR, STANDARD, item_flaw

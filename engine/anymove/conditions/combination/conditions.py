@@ -11,8 +11,8 @@ from anymove.board.shape.board import USUAL, board_of
 from anymove.board.variant import Variant
 from anymove.conditions.calls import calls_of
 from anymove.conditions.clause import Clause, Setting
-from anymove.conditions.combination.slots import by_piece
 from anymove.conditions.condition import Condition, condition_flaw
+from anymove.conditions.slots import by_piece
 from anymove.notation.fen import parse_fen
 from anymove.offers.offer import Offer
 from anymove.rules.referee.endings import has_bare_kings, is_insufficient

@@ -11,8 +11,8 @@ from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.board.shape.board import USUAL
 from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF, is_square
 from anymove.conditions.combination.conditions import Conditions
-from anymove.conditions.combination.slots import by_piece
 from anymove.conditions.condition import Condition, Promotion
+from anymove.conditions.slots import by_piece
 from anymove.conditions.zones import Zone, bitboard_for
 from anymove.offers.offer import Offer
 from anymove.pieces.roles import FIFTY_MOVES, LastRoyals, Promoting, Roles
