@@ -11,7 +11,7 @@ from anymove_plugins.ini.values import EVERY
 
 # Fairy-Stockfish lets any field after the board be left out.
 _FIELDS = re.compile(
-    r"(\S+)(?: ([wb]))?(?: (-|[A-Qa-q]+))?(?: (-|[a-p]\d+)| \d+(?= \d+ \d))?((?: .*)?)"
+    r"^(\S+)(?: ([wb]))?(?: (-|[A-Qa-q]+))?(?: (-|[a-p]\d+)| \d+(?= \d+ \d))?((?: .*)?)$"
 )
 
 

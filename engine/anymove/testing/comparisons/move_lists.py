@@ -135,7 +135,8 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
         return
     has_counters = fen.split()[-1].isdigit()
     skipped = skipped_square(position, move) if ours.en_passant is None else None
-    usual = {name: getattr(ours, name) for name in Setup._fields}
+    named = "turn", "castling", "en_passant", "halfmove_clock", "fullmove_number"
+    usual = {name: getattr(ours, name) for name in named}
     faults = (
         theirs.turn != ours.turn,
         not _same_rights(after, theirs),
