@@ -1,11 +1,12 @@
 """Men that change colour when they move. A king never does."""
 
-from anymove import Condition, Move, Piece, Position, hookimpl
+from anymove import Color, Condition, Move, Piece, Position, hookimpl
 
 
 def change_sides(before: Position, move: Move, after: Position) -> dict[int, Piece]:
     man = after.piece_at(move.destination)
-    if not man or man.letter == "k" or move.drop or before.is_castling(move):
+    kings = "k", *map(before.rules.royal_letters, Color)
+    if not man or man.letter in kings or move.drop or before.is_castling(move):
         return {}
     return {move.destination: Piece(man.color.other, man.letter)}
 

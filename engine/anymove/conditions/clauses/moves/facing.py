@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from anymove.board.outcome import Outcome
-from anymove.board.shape.bitboard import BIT
+from anymove.board.shape.bitboard import BIT, FILES, RANKS
 from anymove.board.shape.lines import STRAIGHT, lines_of
+from anymove.board.shape.square import FILE_OF, RANK_OF
 from anymove.conditions.clause import Clause, Switch
 from anymove.conditions.clauses.moves.passing import PASSES
 from anymove.conditions.words import Words
@@ -48,14 +49,14 @@ class Facing(Clause):
         screens, referee = _screens(state), referee_of(state)
         if self.bikjang and screens != 0:
             return targets
-        if screens == 0 or state.en_passant or referee.has_effects:
-            suspects = targets
-        else:
+        suspects = narrowed(targets, targets)
+        if screens != 0 and not (state.en_passant or state.castling or referee.has_effects):
+            # Only a lone screen, or a king that steps in line with the other, can bring it about.
             origins = screens if screens and screens.bit_count() == 1 else 0
-            pairs = zip(state.ours, targets, strict=False)
-            suspects = narrowed(
-                targets, [t if m.is_king or m.bit & origins else 0 for m, t in pairs]
-            )
+            square = state.their_king.square if state.their_king else 0
+            lines = FILES[FILE_OF[square]] | RANKS[RANK_OF[square]]
+            masks = (-1 if man.bit & origins else lines if man.is_king else 0 for man in state.ours)
+            suspects[:] = map(int.__and__, targets, masks)
         targets.bar(state, [step for step in steps(state, suspects) if self._faces(state, step)])
         return targets
 
