@@ -59,3 +59,12 @@ def test_the_entry_for_cute_chess_keeps_its_options_and_variants(tmp_path):
         new >= old >= {("Delay", 250), ("Conditions", "atomic"), ("Pieces", "knight=plain-knight")}
     )
     assert set(after["variants"]) >= set(before["variants"])
+
+
+@pytest.mark.parametrize("variant", ["asean", "janggi", "judkins", "sittuyin"])
+def test_games_on_other_boards_end_at_the_fen_that_was_stored(variant):
+    """These two files were written by f5a14df. A count may have been corrected since."""
+    rules = load_rules(variant)
+    (end,), (stored,) = (Book(rules, STORED / f"{variant}.{kind}") for kind in ("pgn", "fen"))
+    assert (end.men(), end.ply) == (stored.men(), stored.ply)
+    assert stored.fen() == (STORED / f"{variant}.fen").read_text().strip()

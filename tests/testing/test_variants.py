@@ -131,3 +131,8 @@ def test_a_function_is_not_held_to_what_only_earlier_moves_tell(check_here):
         return rules.position(fen).legal_moves()
 
     assert not check_here(rules, function=moves, count=12, seed=1).differences
+
+
+def test_a_subject_is_given_no_field_that_only_anymove_reads():
+    position = load_rules("janggi").position().play("e2e2")
+    assert position.fen().replace(" passes=1", "") == case_of(position).fen() != position.fen()

@@ -68,7 +68,7 @@ def case_of(position: Position, moves: tuple[str, ...] = (), skipped: int | None
 
     Chess960 rights are given as file letters, which every engine that plays it reads.
     """
-    setup = position.setup(shredder=position.chess960)
+    setup = common_setup(position)
     if setup.en_passant is None and skipped is not None:
         objections: list[str] = []
         position.rules.position(
@@ -76,6 +76,13 @@ def case_of(position: Position, moves: tuple[str, ...] = (), skipped: int | None
         )
         setup = setup if objections else marked
     return Case(setup, moves)
+
+
+def common_setup(position: Position) -> Setup:
+    """Without the clocks of clauses, such as `passes=1`, which other programs' FENs do not have."""
+    setup = position.setup(shredder=position.chess960)
+    own = {name for clause in position.rules.clauses for name in clause.data().get("clocks", ())}
+    return setup._replace(clocks={name: n for name, n in setup.clocks.items() if name not in own})
 
 
 def case_as_written(position: Position, setup: Setup | None) -> Case:

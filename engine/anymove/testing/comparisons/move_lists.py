@@ -17,6 +17,7 @@ from anymove.testing.case import (
     Case,
     Finding,
     Stop,
+    common_setup,
     invitations,
     skipped_square,
 )
@@ -126,7 +127,7 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
         raise UnreadableError(case.fen(), [f"{text}: {fen}"], wanted) from None
     move = position.parse_move(text)
     after = position.play(move)
-    ours = parse_fen(after.fen(), position.rules.board)
+    ours = parse_fen(after.fen(), position.rules.board)._replace(clocks=common_setup(after).clocks)
     mover = position.piece_at(move.origin)
     letter = mover.letter if mover else ""
     if theirs.men != ours.men:

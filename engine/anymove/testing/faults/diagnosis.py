@@ -61,7 +61,8 @@ def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bo
     """Whether the subject would be right without the conditions."""
     with suppress(AnymoveError):
         plain = without_conditions(position.rules)
-        moves = plain.position(Setup(*position.setup()), warn=lambda message: None).legal_moves()
+        bare = Setup(*position.setup()[:7])  # The six fields of a FEN of chess, and Chess960.
+        moves = plain.position(bare, warn=lambda message: None).legal_moves()
         return (text in map(str, moves)) != is_missing
     return False
 
