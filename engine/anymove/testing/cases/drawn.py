@@ -13,7 +13,7 @@ from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, case_of, common_setup, invitations, skipped_square
+from anymove.testing.case import Case, case_of, invitations, skipped_square
 from anymove.testing.cases.castling import attack_case, corner_case
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.cases.forced import forced_case, mate_case
@@ -114,7 +114,7 @@ def with_moves(start: Position, rng: Rng) -> Case:
 
 
 def _moves_about_rights(position: Position) -> list[Move]:
-    setup, double_steps = common_setup(position), invitations(position)
+    setup, double_steps = position.setup(), invitations(position)
     castlers = {
         square
         for square, (color, letter) in setup.men.items()
