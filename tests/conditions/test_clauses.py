@@ -38,6 +38,10 @@ def test_the_manual_has_each_kind_with_its_own_sentence():
         ('Row(3, shape="line", lines="rank")', "k7/8/8/8/8/8/P4P2/3R3K w", "Rd2", "1-0"),
         ("Chain([0], [2])", "4k3/8/8/8/8/8/6R1/R1N4K w", "Rb2", "1-0"),
         ("Repetition(2, 'black')", None, "Nf3 Nf6 Ng1 Ng8", "0-1"),
+        ('Extinct("q", reply="capture")', "3r3k/3q4/8/8/8/8/8/K2Q4 w", "Qxd7 Rxd7", "1/2-1/2"),
+        ('Extinct("q", reply="move")', "3r3k/3q4/8/8/8/8/8/K2Q4 w", "Qxd7 Rxd7", "1/2-1/2"),
+        ('Extinct("q", reply="move")', "3r3k/3q4/8/8/8/8/8/K2Q4 w", "Qxd7 Kg8", "1-0"),
+        ('CastlingGoal("Kk")', "1rk3r1/pppppppp/8/8/8/8/PPPPPPPP/1RK3R1 w GBgb -", "Rh1", "0-1"),
         ("Tiebreak({'q': 9})", "k7/8/8/2Q5/8/8/8/7K w", "Qb6", "1-0"),
     ],
 )
@@ -58,6 +62,10 @@ def test_how_a_clause_ends_a_game(clause, fen, moves, result):
         ("Facing()", "k7/8/8/8/8/8/8/1K6 w", "Ka1", "Kc1"),
         ('PromotionLimit({"q": 1})', "7k/P7/8/8/8/8/8/1Q5K w", "a8=Q", "a8=R"),
         ('DropLimit("p", per_file=1)', "k7/8/8/8/8/8/4P3/7K[P] w", "P@e5", "P@d5"),
+        ('DropLimit("*", per_file=1)', "k7/8/8/8/8/8/4P3/7K[N] w", "N@e5", "N@d5"),
+        ("DropLimit(ROYAL, per_file=0)", "k7/8/8/8/8/8/8/7K[R] w", "R@h1", "R@d5"),
+        ('Forbid("check", "r")', "1k6/8/8/8/8/8/8/R1Q4K w", "Rb1", "Qb1"),
+        ('Forbid("drop-check", "r")', "1k6/8/8/8/8/8/8/7K[QR] w", "R@b1", "Q@b1"),
         ('DropPlace("apart")', "k7/8/8/8/8/8/8/7K[N] w", "N@a7", "N@b7"),
     ],
 )
@@ -74,6 +82,13 @@ def test_which_moves_a_clause_bars(clause, fen, barred, legal):
         ('NoMove("lose")', "NoMove needs result to be 'win', 'loss' or 'draw'"),
         ('Row("4")', "Row needs length to be a whole number"),
         ('Extinct("z")', '"mine" does not fit chess: it needs the piece "z"'),
+        ('Blast(immune="z")', 'it needs the piece "z"'),
+        ('PromotionLimit({"z": 1})', 'it needs the piece "z"'),
+        ('Tiebreak({"Q": 1})', "Tiebreak needs points to be"),
+        ("Reach(EACH, CENTRE)", "Reach needs men to be"),
+        ('Supply("*")', "Supply needs men to be"),
+        ('Row(3, lines="rankfile")', "Row needs lines to be"),
+        ('Forbid("check", zone=CENTRE)', 'Forbid takes a zone only with "entry"'),
         ('Reach("k", Centre(1))', "has no central square"),
     ],
 )
@@ -90,3 +105,49 @@ def test_a_section_with_no_keys_plays_the_games_of_its_parent(name, tmp_path):
     assert [(game.moves, game.result, game.termination) for game in ours] == [
         (game.moves, game.result, game.termination) for game in theirs
     ]
+
+
+def beside(variant, text, fen=None, moves=""):
+    condition = Condition("mine", clauses=eval(f"[{text}]", NAMES))
+    start = load_rules(variant, conditions=[condition]).position(fen)
+    return reduce(Position.play, moves.split(), start)
+
+
+def test_two_clauses_of_a_kind_that_counts_count_once():
+    assert " 2+3 " in beside("3check", "Checks(3)", None, "e4 f5 Qh5").fen()
+    assert "[P]" in beside("crazyhouse", "Pocket()", None, "e4 d5 exd5").fen()
+    assert "[P]" not in beside("chess", 'Supply("p"), Pocket()', None, "e4 d5 exd5").fen()
+
+
+@pytest.mark.parametrize("variant", ["crazyhouse", "shogi", "makruk", "armageddon", "janggi"])
+def test_a_move_rule_can_be_added_to_a_variant_that_has_another(variant):
+    load_rules(variant, conditions=["no-move-rule"])
+    game = next(iter(random_games(beside(variant, "MoveRule(2)").rules, seed=1)))
+    assert game.termination == "move-rule"
+
+
+def test_the_number_of_a_shogi_move_is_no_limit_of_a_count():
+    assert not load_rules("shogi", conditions=["thai-counting"]).position().play("c3c4").outcome()
+
+
+def test_the_last_of_spartas_kings_is_royal_for_other_clauses():
+    after = beside("spartan", "Blast(), Extinct(ROYAL)", "2k5/1h5h/8/8/8/8/8/KR6 w", "Rxb7")
+    assert after.outcome().result == "1-0"
+    after = beside("spartan", 'Flip("beside")', "2k5/8/8/8/8/8/8/KR6 w", "Rb7")
+    assert after.fen().startswith("2k5/")
+
+
+def test_a_drop_may_not_mate_whatever_mate_is_called():
+    clauses = 'Pocket(), DropLimit("p", mates=False), NoMove("loss", mated=True)'
+    assert "P@b7" not in beside("chess", clauses, "kb6/p7/2K5/8/8/8/8/8[P] w").legal_moves()
+
+
+def test_kings_that_cannot_blow_up_do_not_shield_each_other():
+    fen = "7r/8/8/8/8/8/1k6/K7 b"
+    assert not beside("chess", "Blast(), Extinct(ROYAL)", fen, "Rh1").checkers()
+    assert "Kb2" not in beside("chess", 'Blast(immune="k")', "8/8/8/8/8/1k6/8/K7 b").legal_moves()
+
+
+def test_opposite_castling_holds_in_chess960():
+    fen = "1r2k1r1/pppppppp/8/8/8/8/PPPPPPPP/1R2K1R1 w GBgb -"
+    assert " q " in beside("chess", "CastlingRights(opposite=True)", fen, "O-O").fen()

@@ -1,10 +1,10 @@
 """A clause is a rule said as a value. This is what all kinds of them share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
 
 from anymove.board.errors import OptionError, show
 from anymove.board.outcome import Outcome
@@ -12,22 +12,26 @@ from anymove.board.piece import COLORS, EVERY, LETTER, ROYAL, Color
 from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
-from anymove.conditions.contracts import by_color, is_number, matches
+from anymove.conditions.contracts import by_color, dict_of, is_number, is_real, matches
 from anymove.conditions.words import Words, listed
 from anymove.conditions.zones import Zone, bitboard_for, is_zone
 from anymove.offers.offer import name_flaw
+from anymove.pieces.army import Army
 from anymove.pieces.roles import LastRoyals
 from anymove.rules.state.state import State, men_of
 
 # In place of letters: every kind of man, each by itself.
 EACH = "<each>"
-_is_men = matches(f"(?:{LETTER}|[ *])*|{ROYAL}|{EACH}")
+_is_men = matches(f"(?:{LETTER}|[ *])*|{ROYAL}")
 
 # The types of parameters, each with its test and with what a message says of it.
 Letters = Annotated[str, _is_men, 'small letters, such as "nb"']
+Kinds = Annotated[str, lambda value: value == EACH or _is_men(value), "small letters, or EACH"]
 Men = Annotated[str | Mapping[Color, str], by_color(_is_men), 'small letters, such as "nb"']
 Squares = Annotated[Zone | Mapping[Color, Zone], by_color(is_zone), "a zone, such as CENTRE"]
 Number = Annotated[int, is_number, "a whole number"]
+Worths = Annotated[Mapping[str, float], dict_of(is_real, _is_men), 'a dict such as {"q": 9}']
+Limits = Annotated[Mapping[str, int], dict_of(is_number, _is_men), 'a dict such as {"q": 1}']
 Switch = Annotated[bool, lambda value: isinstance(value, bool), "True or False"]
 Ending = Annotated[str, lambda value: not name_flaw(value), "one word"]
 Result = Literal["win", "loss", "draw"]
@@ -52,6 +56,9 @@ class Clause:
     >>> Reach("k", CENTRE).sentence()
     'A side wins when its king reaches the four central squares.'
     """
+
+    # Whether its kind keeps a count, so that a later clause must take an earlier one's place.
+    is_single: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -86,6 +93,11 @@ class Clause:
         return False
 
     @property
+    def move_rule(self) -> int | None:
+        """The field of that name, unless a condition gives it."""
+        return None
+
+    @property
     def last_royals(self) -> LastRoyals | None:
         return None
 
@@ -93,8 +105,7 @@ class Clause:
         """A copy that has `setting`, and `sides` and `zones` with each side's men and bitboards."""
         men = getattr(self, "men", "")
         sides = [men.get(color, "") if isinstance(men, Mapping) else men for color in COLORS]
-        letters = re.findall(LETTER, "".join(each for each in sides if each not in (ROYAL, EACH)))
-        if unknown := set(letters) - set(setting.variant.pieces):
+        if unknown := set(self._letters()) - set(setting.variant.pieces):
             raise OptionError(f'it needs the piece "{min(unknown)}", and there is none')
         zones = {
             field.name: [_bitboard(getattr(self, field.name), setting.board, c) for c in COLORS]
@@ -104,6 +115,16 @@ class Clause:
         clause = copy(self)
         vars(clause).update(_setting=setting, _sides=sides, _zones=zones)
         return clause
+
+    def _letters(self) -> Iterator[str]:
+        """Those that it was given, in any parameter."""
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.type in (Letters, Kinds, Men, Worths, Limits) and value != field.default:
+                texts = [value] if isinstance(value, str) else [*value, *value.values()]
+                for text in texts:
+                    if isinstance(text, str) and text not in (ROYAL, EACH):
+                        yield from re.findall(LETTER, text)
 
     @property
     def setting(self) -> Setting:
@@ -120,7 +141,15 @@ class Clause:
 
     def squares(self, state: State, color: int) -> int:
         """Where a side has its `men`."""
-        return state.army.squares_with(state.placement, self.men_of(color), color)
+        army = state.army
+        return army.squares_with(state.placement, _resolved(army, self.men_of(color), color), color)
+
+
+def _resolved(army: Army, men: str, color: int) -> str:
+    """For a side with no man that is always royal, `ROYAL` is those that may come to be."""
+    if men == ROYAL and not army.roles.royal[color]:
+        return "".join(army.roles.last_royals.kinds)
+    return men
 
 
 def _bitboard(given: Any, board: Board, color: Color) -> int:
@@ -137,7 +166,7 @@ def ended(result: Result, color: int, ending: str) -> Outcome:
 
 def count_men(state: State, men: str, color: int, held: bool = True) -> int:
     """On the board, and with `held` in the pocket too."""
-    army, placement = state.army, state.placement
+    army, placement, men = state.army, state.placement, _resolved(state.army, men, color)
     if men == EVERY:
         count = len(men_of(state, color))
     else:
@@ -150,6 +179,6 @@ def count_men(state: State, men: str, color: int, held: bool = True) -> int:
 
 def starts_with(clause: Clause, state: State, men: str, color: int) -> bool:
     """Whether a side has any such man at the start, on the board or in its pocket."""
-    start = clause.setting.start
+    start, men = clause.setting.start, _resolved(state.army, men, color)
     symbols = {*map(str, start.men.values()), *(start.pockets or "")}
     return any(str(piece) in symbols for piece in state.army.pieces(men, color))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from numbers import Real
 from typing import Any
 
 from anymove.board.limits import MAX_COUNTER
@@ -20,6 +21,10 @@ def is_pair(value: Any) -> bool:
 
 def is_number(value: object) -> bool:
     return type(value) is int and 0 <= value <= MAX_COUNTER
+
+
+def is_real(value: object) -> bool:
+    return isinstance(value, Real)
 
 
 def matches(pattern: str) -> Test:

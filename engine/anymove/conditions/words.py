@@ -26,10 +26,12 @@ class Words:
         self._pieces = variant.pieces if variant else SLOT_NAMES
         self._board = (variant and parse_fen(variant.start, None).board) or USUAL
 
-    def men(self, men: str | Mapping[Color, str], word: str = "or") -> str:
+    def men(
+        self, men: str | Mapping[Color, str], word: str = "or", side: Color | None = None
+    ) -> str:
         """A man that moves unlike the one of chess goes by its letter."""
         if isinstance(men, Mapping):
-            return by_side(lambda color: self.men(men.get(color, ""), word))
+            return by_side(lambda color: self.men(men.get(color, ""), word), side)
         if men in (EVERY, ROYAL):
             return "man" if men == EVERY else "king"
         names = (
@@ -38,14 +40,16 @@ class Words:
         )
         return listed(names, word) or "nothing"
 
-    def zone(self, zone: Any) -> str:
+    def zone(self, zone: Any, side: Color | None = None) -> str:
         if isinstance(zone, Mapping):
-            return by_side(lambda color: self._zone(zone.get(color, ()), color, mirrors=False))
-        return by_side(lambda color: self._zone(zone, color, mirrors=True))
+            return by_side(lambda color: self._zone(zone.get(color, ()), color, False), side)
+        return by_side(lambda color: self._zone(zone, color, True), side)
 
     def _zone(self, zone: Any, color: Color, mirrors: bool) -> str:
-        if not isinstance(zone, Collection):
-            return "certain squares" if callable(zone) else str(zone)
+        if callable(zone):
+            return "certain squares"
+        if mirrors and not isinstance(zone, Collection):
+            return str(zone)
         board = self._board
         if (mask := bitboard_for(zone, board, color, mirrors)) in (0, board.mask):
             return "any square" if mask else "no square"
@@ -63,7 +67,10 @@ class Words:
         return ", ".join([*(f"rank {rank + 1}" for rank in whole), *names])
 
 
-def by_side(words: Callable[[Color], str]) -> str:
+def by_side(words: Callable[[Color], str], side: Color | None = None) -> str:
+    """Of one side, or of both."""
+    if side is not None:
+        return words(side)
     white, black = map(words, COLORS)
     return white if white == black else f"{white} (for Black, {black})"
 

@@ -212,7 +212,8 @@ def write_fen(setup: Setup) -> str:
     """
     if not (setup.fields or setup.counts_up):
         return f"{write_fields(setup)} {setup.halfmove_clock} {setup.fullmove_number}"
-    numbers = (setup.fields.get(name, str(getattr(setup, name))) for name in setup._fields[4:6])
+    names = "halfmove_clock", "fullmove_number"
+    numbers = (setup.fields.get(name, str(getattr(setup, name))) for name in names)
     used = (f"+{white}+{black}" for white, black in setup.counters if setup.counts_up)
     return " ".join(filter(None, [write_fields(setup), *numbers, *used]))
 

@@ -105,6 +105,11 @@ class Army:
         own = (piece for piece in self.men if piece.color == color)
         return [piece for piece in own if men == EVERY or piece.letter in letters]
 
+    def is_among(self, piece: Piece, men: str) -> bool:
+        if men not in self._named:
+            self.squares_with(0, men, piece.color)
+        return self.shifts[piece] in self._named[men][piece.color]
+
     def squares_with(self, placement: int, men: str, color: int) -> int:
         """The bitboard of those pieces in a placement."""
         if (shifts := self._named.get(men)) is None:

@@ -55,6 +55,10 @@ def _checked(position: Position, royal: Collection[int]) -> list[int]:
     if not (checkers := set(position.checkers())):
         return []
     royals, enemy = position.men(position.turn).keys() & royal, position.turn.other
+    for clause in position.rules.clauses:
+        if not royals and (last := clause.last_royals):  # They are in check only all together.
+            men = position.men(position.turn).items()
+            royals = {at for at, piece in men if piece.letter in "".join(last.kinds)}
     return [at for at in royals if checkers.intersection(position.attackers(at, enemy))]
 
 

@@ -26,8 +26,13 @@ def sentences(roster: Roster, variant: Variant) -> Iterator[str]:
         yield "There is no check."
     yield from _promotions(roster, words)
     if any("i" in settings.moves[kind] for kind in roster.kinds.values()):
-        yield f"A double step starts from {words.zone(double_step_zones(roster))}."
-        if not any(settings.zones("enPassantRegion").values()):
+        zone = words.zone(double_step_zones(roster))
+        yield (
+            "There is no double step."
+            if zone == "no square"
+            else f"A double step starts from {zone}."
+        )
+        if zone != "no square" and not any(settings.zones("enPassantRegion").values()):
             yield "There is no en passant."
     if men := (castling := castling_fields(roster)).get("castling_men", "").upper():
         files = " or the ".join(f"{FILE_NAMES[file]}-file" for file in castling["castling_files"])
@@ -36,12 +41,15 @@ def sentences(roster: Roster, variant: Variant) -> Iterator[str]:
         yield "There is no castling."
     if settings["pieceDrops"]:
         zone = words.zone(settings.zones("dropRegion"))
-        yield f"In place of a move, a side may drop a man on {zone}."
+        yield "In place of a move, a side may drop a man."
+        if zone != "any square":
+            yield f"A man is dropped only on {zone}."
         if roster.letters(["pawn"]) and not settings["firstRankPawnDrops"]:
             yield "No pawn is dropped on its first rank."
         if roster.letters(["pawn"]) and not settings["promotionZonePawnDrops"]:
             yield "No pawn is dropped where it would promote."
-    if (moves := settings["nMoveRule"]) != 50:
+    is_clause = settings.is_users("nMoveRule") or settings["materialCounting"]
+    if (moves := settings["nMoveRule"]) != 50 and not (moves and is_clause):
         yield f"The fifty-move rule takes {moves} moves." if moves else "There is no move rule."
     if not settings["nFoldRule"]:
         yield "Repetition is no draw."
@@ -54,7 +62,10 @@ def _promotions(roster: Roster, words: Words) -> Iterator[str]:
         to = {c: each.to.replace("+", f"+{letter}") for c, each in own.items() if not each.leaving}
         if any(to.values()) and any(letter in roster.starting(color) for color in Color):
             verb = "must" if settings["mandatoryPawnPromotion"] else "may"
-            yield f"On {zone}, {letter.upper()} {verb} promote to {words.men(to)}."
+            sides = [color for color in Color if letter in roster.starting(color)]
+            side = sides[0] if len(sides) == 1 else None
+            where = words.zone(settings.zones("promotionRegion"), side)
+            yield f"On {where}, {letter.upper()} {verb} promote to {words.men(to, side=side)}."
     if any(letter[1:] for letter in roster.kinds):
         verb = "must" if settings["mandatoryPiecePromotion"] else "may"
         back = ", or turn back from it" if settings["pieceDemotion"] else ""

@@ -20,6 +20,7 @@ from anymove import (
     DropLimit,
     Extinct,
     Forbid,
+    MoveRule,
     Must,
     NoMove,
     Pocket,
@@ -166,6 +167,7 @@ class Parent:
         placement, turn, rights = variant.start.split()[:3]
         checks = [f"{c.times}+{c.times}" for c in self._clauses if isinstance(c, Checks)]
         files = fields.get("castling_files", (2, board.files - 2))
+        stated = [each.moves for each in self._clauses if isinstance(each, MoveRule)]
         keys: Keys = {
             "family": variant.family,
             "maxRank": board.ranks,
@@ -174,7 +176,7 @@ class Parent:
             "chess960": variant.chess960,
             "castling": fields.get("castling", bool(variant.royal)),
             "stalemateValue": "draw" if variant.royal else "loss",
-            "nMoveRule": int(fields.get("move_rule", 50)),
+            "nMoveRule": int(fields.get("move_rule", stated[-1] if stated else 50)),
             "pieceDrops": fields.get("pockets", False),
             "firstRankPawnDrops": fields.get("home_rank_pawns", False),
             "dropLoop": Pocket() in self._clauses

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from anymove import Color, Condition, Position, Variant, betza, hookimpl
+from anymove import Color, Condition, MoveRule, Position, Variant, betza, hookimpl
 from anymove_plugins.squares import shade
 from anymove_plugins.variants.boards import SHORT_PAWN
 from anymove_plugins.variants.shogi import SILVER
@@ -10,7 +10,7 @@ from anymove_plugins.variants.shogi import SILVER
 GENERAL = betza("F", "general", description="Steps one square diagonally.")
 AI_WOK = betza("RNF", "ai-wok", description="Moves as a rook or a knight, or steps diagonally.")
 BOARD = "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR"
-THAI = "early-promotion", "count-notation", "no-move-rule"
+THAI = "early-promotion", "count-notation"
 KHMER = "khmer-counting", *THAI, "first-leaps"
 
 
@@ -36,7 +36,8 @@ def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: A
     }
     pieces = {letter: man for letter, man in (pieces | men).items() if letter in start.split()[0]}
     needs = *conditions, "no-castling", "no-en-passant"
-    rules = Condition(f"{name}-rules", needs=needs, insufficient=too_weak)
+    clauses = [MoveRule(0)] if {*THAI} <= {*conditions} else []  # Their count takes its place.
+    rules = Condition(f"{name}-rules", needs=needs, clauses=clauses, insufficient=too_weak)
     return Variant(name, start, pieces, general, conditions=[rules], family="Makruk")
 
 

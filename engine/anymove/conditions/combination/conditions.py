@@ -60,7 +60,14 @@ class Conditions:
             self._clauses[name] = [self._fit_clause(offer, each) for each in offer.item.clauses]
             data = filter(None, (clause.data() for clause in self._clauses[name]))
             self.offers += [offer._replace(item=Condition(name, **each)) for each in data]
+        self._drop_repeats()
         self.clauses = tuple(clause for each in self._clauses.values() for clause in each)
+
+    def _drop_repeats(self) -> None:
+        """Or else a check would be counted twice, and a captured man be pocketed twice."""
+        last = {type(c): c for each in self._clauses.values() for c in each if c.is_single}
+        for each in self._clauses.values():
+            each[:] = [clause for clause in each if last.get(type(clause), clause) is clause]
 
     def _add(self, wanted: str | Condition, typed: str = "", *above: str) -> Offer[Condition]:
         offer = self._find(wanted)

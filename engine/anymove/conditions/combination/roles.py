@@ -50,7 +50,8 @@ def roles_of(conditions: Conditions) -> Roles:
         raise OptionError(f"a side may have {MAX_TALLIES} counters and pocketed pieces")
     men = given("castling_men", (variant.royal or KING) + ROOK)
     files = given("castling_files", None)
-    moves = given("move_rule", True)
+    stated = [each.move_rule for each in conditions.clauses if each.move_rule is not None]
+    moves = given("move_rule", stated[-1] if stated else True)
     return Roles(
         board=board,
         royal=royal,

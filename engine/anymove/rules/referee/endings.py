@@ -29,7 +29,8 @@ def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
     """The last stage of listing: after a condition's `outcome`, no move is legal."""
     for test in calls.outcome:
         if outcome := test(state, targets):
-            targets = Targets([0] * len(state.ours))
+            had_moves, targets = any(targets), Targets([0] * len(state.ours))
+            targets.had_moves = had_moves
             targets.outcome = _decided(calls, state, outcome)
             break
     return targets

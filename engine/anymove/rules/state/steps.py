@@ -21,11 +21,12 @@ class Targets(list[int]):
     """Targets with more to say than a plain list of them can.
 
     `choices` has the letters for an index and a destination, where they are not the man's usual
-    ones. `outcome` is set when a condition has ended the game.
+    ones. `outcome` is set when a condition has ended the game, and `had_moves` if there were any.
     """
 
     choices: Mapping[tuple[int, int], Choices] = MappingProxyType({})
     outcome: Outcome | None = None
+    had_moves = False
 
     def offer(self, index: int, man: Man, destination: int, choices: Choices) -> None:
         """Let a man go to a square with just these letters, or not at all if there are none."""
@@ -158,3 +159,8 @@ def nth_step(state: State, targets: list[int], number: int) -> Step:
         bitboard &= bitboard - 1
         number -= 1
     return index, (bitboard ^ bitboard - 1).bit_length() - 1, None
+
+
+def is_stuck(targets: list[int]) -> bool:
+    """Whether there is no move, and not only because a goal has ended the game."""
+    return not (any(targets) or (type(targets) is Targets and targets.had_moves))

@@ -71,8 +71,11 @@ def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
     rules = position.rules
     catalog = catalog_of(rules)
     offers = filter(None, (catalog.get(CONDITION, name) for name in rules.conditions))
-    told = "; ".join(filter(None, (catalog.describe(offer.item).rstrip(".") for offer in offers)))
-    names = _listed(rules.conditions or [rules.variant.name])
+    sentences = [catalog.describe(offer.item) for offer in offers]
+    sentences = sentences or [clause.sentence(rules.variant) for clause in rules.clauses]
+    told = "; ".join(each.rstrip(".") for each in sentences if each)
+    own = f"{rules.variant.name}-rules"  # How a variant names a condition that it alone has.
+    names = _listed([rules.variant.name if n == own else n for n in rules.conditions or [own]])
     verdict = f"{text} is {'legal' if is_missing else 'illegal'} under the rules of {names}"
     return Cause(Broken.VARIANT, f"{verdict} ({told})." if told else f"{verdict}.")
 

@@ -57,7 +57,7 @@ def anymove_conditions() -> list[Condition]:
     return [
         Condition(
             "drops-first",
-            description="A side drops all the men of its pocket before it moves any.",
+            description="A side that can drop a man of its pocket must.",
             needs=["drops", "pocket-notation"],
             clauses=[Must("drop")],
             insufficient=True,

@@ -41,6 +41,7 @@ class Count(Clause):
     few: Number = 0
     from_men: Switch = False
     past: Switch = False
+    is_single = True
 
     def say(self, words: Words) -> str:
         least, most = (pick(row[2] for row in self.limits) for pick in (min, max))
@@ -87,6 +88,11 @@ class Count(Clause):
         count, limit = (clocks(state)[name] for name in ("count", "limit"))
         is_over = count > limit if self.past else count >= limit
         return Outcome.draw("counting") if limit and is_over else None
+
+    def has_stage(self, name: str) -> bool:
+        """Shogi's FEN has the move's number in that field, so there the count goes by its name."""
+        is_taken = self.setting.start.fields.get("en_passant", "0") != "0"
+        return super().has_stage(name) and not (is_taken and name.endswith("_setup"))
 
     def read_setup(self, setup: Setup) -> Setup:
         if "en_passant" not in setup.fields:

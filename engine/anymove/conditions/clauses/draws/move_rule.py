@@ -20,12 +20,15 @@ class MoveRule(Clause):
     """
 
     moves: Number
+    is_single = True
 
     def say(self, words: Words) -> str:
-        return f"The game is drawn after {self.moves} moves without progress."
+        text = f"The game is drawn after {self.moves} moves without progress."
+        return text if self.moves else "No number of moves without progress ends the game."
 
-    def data(self) -> dict[str, object]:
-        return {"move_rule": self.moves}
+    @property
+    def move_rule(self) -> int:
+        return self.moves
 
     @property
     def keeps_material(self) -> bool:
@@ -48,9 +51,9 @@ class Progress(Clause):
     turns_back: Switch = False
 
     def say(self, words: Words) -> str:
-        if words.men(self.men) == "nothing":
+        if (men := words.men(self.men)) == "nothing":
             return "Only a capture or a promotion is progress."
-        return f"A move of the {words.men(self.men)} is progress only if it cannot be taken back."
+        return f"Only a capture, a promotion, or a move of the {men} with no way back is progress."
 
     @property
     def keeps_material(self) -> bool:

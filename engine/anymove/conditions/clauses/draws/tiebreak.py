@@ -1,18 +1,14 @@
 """Who wins in place of a draw."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Annotated
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import EVERY
-from anymove.conditions.clause import Clause, ended
-from anymove.conditions.contracts import dict_of
+from anymove.conditions.clause import Clause, Worths, ended
+from anymove.conditions.contracts import is_real
 from anymove.conditions.words import Words, listed
 from anymove.rules.state.state import State
-
-Points = Annotated[Mapping[str, float], dict_of(lambda v: isinstance(v, Real)), "a dict of numbers"]
 
 
 @dataclass(frozen=True)
@@ -25,11 +21,13 @@ class Tiebreak(Clause):
     'In place of a draw, Black wins.'
     """
 
-    points: Points = field(default_factory=dict)
-    bonus: Annotated[float, lambda value: isinstance(value, Real), "a number"] = 0
+    points: Worths = field(default_factory=dict)
+    bonus: Annotated[float, is_real, "a number"] = 0
     but: Annotated[str, lambda value: isinstance(value, str), "names of endings"] = ""
 
     def say(self, words: Words) -> str:
+        if not (self.points or self.bonus):
+            return "A draw stays a draw."
         if not self.points:
             return f"In place of a draw, {'Black' if self.bonus > 0 else 'White'} wins."
         worths = listed((f"{words.men(men)} {n}" for men, n in self.points.items()), "and")

@@ -45,7 +45,8 @@ class Blast(Clause):
         near = neighbours_of(army.board)[royal]
         for kind in ROYAL, *army.roles.last_royals.kinds:
             kings = army.squares_with(state.placement, kind, color)
-            if kings and not kings & ~near:
+            spared = army.squares_with(state.placement, self.immune, color)
+            if kings and not kings & (~near | spared):
                 return False
             if not (kings or count_men(state, kind, color)) and starts_with(
                 self, state, kind, color

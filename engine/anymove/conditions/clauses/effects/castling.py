@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from anymove.board.outcome import Outcome
-from anymove.board.shape.bitboard import BIT
+from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.conditions.clause import Clause, Switch, ended
 from anymove.conditions.contracts import matches
 from anymove.conditions.words import Words
-from anymove.rules.moves.castling import castling_pair, rights_on
+from anymove.rules.moves.castling import castler, castling_pair, rights_on
 from anymove.rules.referee.endings import has_empty_pockets
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step
@@ -40,7 +40,7 @@ class CastlingRights(Clause):
     def mark(self, state: State, step: Step, after: State) -> State:
         usual = state.army.castlings.usual
         if self.opposite and (right := _right_used(state, step)):
-            after.castling &= ~BIT[usual[right.swapcase()][1]]
+            after.castling &= ~_rooks_of(state, right.swapcase())
         if step[0] >= len(state.ours) and state.army.roles.castling:
             is_due = self.dropped == "later" and has_empty_pockets(after)
             for pair in usual.values():
@@ -73,12 +73,19 @@ class CastlingGoal(Clause):
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
         if state.army.tallies.read(state.placement, _CASTLED):
             return ended("loss", state.turn, "castled")
-        usual = state.army.castlings.usual
         for color in state.turn ^ 1, state.turn:
-            own = [BIT[usual[right][1]] for right in self.rights if right.islower() == color]
-            if own and not any(state.castling & rook for rook in own):
+            own = [_rooks_of(state, right) for right in self.rights if right.islower() == color]
+            if own and not any(own):
                 return ended("loss", color, "castling-lost")
         return None
+
+
+def _rooks_of(state: State, right: str) -> int:
+    """The rook that holds a right such as "Q", wherever it starts."""
+    if not (king := castler(state, color := right.islower())):
+        return 0
+    rooks = state.castling & state.army.castlings.ranks[color]
+    return rooks & (BELOW[king.square] if right in "Qq" else ~BELOW[king.square])
 
 
 def _right_used(state: State, step: Step) -> str:

@@ -9,6 +9,7 @@ from anymove.board.shape.board import Board
 from anymove.board.shape.lines import EVERY_WAY, lines_of, neighbours_of
 from anymove.conditions.clause import Clause
 from anymove.conditions.words import Words
+from anymove.rules.referee.royals import royal_squares
 from anymove.rules.state.state import State, edit
 from anymove.rules.state.steps import Step
 
@@ -41,7 +42,8 @@ class Flip(Clause):
             return after
         if self.which == "enclosed":
             turned = enclosed(army.board, square, state.us, after.us)
-        men = [man for man in after.ours if man.bit & turned and not man.is_royal]
+        turned &= ~royal_squares(after, after.turn)
+        men = [man for man in after.ours if man.bit & turned]
         placed = [army.men[Piece(COLORS[state.turn], m.piece.letter)][m.square] for m in men]
         flipped = edit(after, sum(man.bit for man in men), placed)
         flipped.placement |= army.tallies.promoted(after.placement) << army.tallies.first

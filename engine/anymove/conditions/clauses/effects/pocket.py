@@ -7,13 +7,13 @@ from typing import Annotated
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT
-from anymove.conditions.clause import Clause, Letters, Men, Switch
+from anymove.conditions.clause import Clause, Men, Switch
 from anymove.conditions.contracts import dict_of, matches
 from anymove.conditions.words import Words
 from anymove.pieces.man import Man
 from anymove.rules.moves.captures import victim_of
 from anymove.rules.state.state import State
-from anymove.rules.state.steps import Step, dropped
+from anymove.rules.state.steps import Step
 
 Renaming = Annotated[Mapping[str, str], dict_of(matches("[a-z]")), "a dict of letters"]
 
@@ -31,6 +31,7 @@ class Pocket(Clause):
     becomes: Renaming = field(default_factory=dict)
     pawn: Men = PAWN
     blasted: Switch = False
+    is_single = True
 
     def say(self, words: Words) -> str:
         return f"A captured{' or blasted' if self.blasted else ''} man goes to the captor's pocket."
@@ -66,7 +67,7 @@ class Supply(Clause):
     'A side always has one more pawn to drop.'
     """
 
-    men: Letters
+    men: Annotated[str, matches("[a-z]+"), 'small letters, such as "nb"']
 
     def say(self, words: Words) -> str:
         return f"A side always has one more {words.men(self.men)} to drop."
@@ -74,9 +75,12 @@ class Supply(Clause):
     def data(self) -> dict[str, object]:
         return {"pockets": True}
 
-    def tally(self, state: State, step: Step, after: State) -> State:
-        if step[0] >= len(state.ours) and (piece := dropped(state, step[0])).letter in self.men:
-            after.placement = state.army.tallies.add(after.placement, piece, 1)
+    def mark(self, state: State, step: Step, after: State) -> State:
+        """It comes after any `Pocket` has gained one more."""
+        tallies = state.army.tallies
+        for piece in state.army.pieces(self.men, state.turn):
+            change = 1 - tallies.read(after.placement, piece)
+            after.placement = tallies.add(after.placement, piece, change)
         return after
 
     def read_setup(self, setup: Setup) -> Setup:

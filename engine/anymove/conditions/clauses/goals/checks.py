@@ -25,6 +25,7 @@ class Checks(Clause):
     """
 
     times: Annotated[int, range(MAX_TALLY + 1).__contains__, f"a number up to {MAX_TALLY}"]
+    is_single = True
 
     def say(self, words: Words) -> str:
         return (

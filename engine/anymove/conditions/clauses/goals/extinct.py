@@ -9,7 +9,7 @@ from anymove.conditions.clause import (
     EACH,
     Clause,
     Ending,
-    Letters,
+    Kinds,
     Number,
     Result,
     Switch,
@@ -35,7 +35,7 @@ class Extinct(Clause):
     'A side loses once it has no king or no queen left.'
     """
 
-    men: Letters
+    men: Kinds
     result: Result = "loss"
     _: KW_ONLY
     left: Number = 0
@@ -48,9 +48,9 @@ class Extinct(Clause):
 
     def say(self, words: Words) -> str:
         names = ["man of some kind"] if self.men == EACH else map(words.men, self.men.split())
-        few = "lost more of the" if self.behind else f"only {self.left}" if self.left else "no"
+        few = "fewer men of the kind" if self.behind else f"only {self.left}" if self.left else "no"
         text = f"A side {VERBS[self.result]} once it has {listed(f'{few} {n}' for n in names)}"
-        text += " kind than the other side" if self.behind else " left"
+        text += " than the other side" if self.behind else " left"
         if self.against:
             text += f", while the other has {self.against} or more"
         return f"{text}, unless it draws level at once." if self.reply else f"{text}."
@@ -66,18 +66,25 @@ class Extinct(Clause):
                 own = count_men(state, kind, color, self.held)
                 if own > self.left and not self.behind:
                     continue
-                others = count_men(state, kind, color ^ 1, self.held)
-                if self.reply == "capture" and others <= self.left:
-                    return Outcome.draw(self.ending)
                 # A side that starts without a kind has none to lose.
-                has_had = self.against or starts_with(self, state, kind, color)
-                if has_had and self._is_out(state, targets, color, own, others):
+                if not (self.against or starts_with(self, state, kind, color)):
+                    continue
+                others = count_men(state, kind, color ^ 1, self.held)
+                if others <= self.left and (self.reply == "capture" or self._draws_level):
+                    return Outcome.draw(self.ending)
+                if others < self.against or (self.behind and own >= others):
+                    continue
+                if not (color == state.turn and self._may_reply(state, targets, others)):
                     return ended(self.result, color, self.ending)
         return None
 
-    def _is_out(self, state: State, targets: list[int], color: int, own: int, others: int) -> bool:
-        if others < self.against or (self.behind and own >= others):
+    @property
+    def _draws_level(self) -> bool:
+        """With `against`, a game in which both sides are short goes on."""
+        return bool(self.reply) and not self.against
+
+    def _may_reply(self, state: State, targets: list[int], others: int) -> bool:
+        """Whether taking one more man would save the side to move, and it is given the chance."""
+        if not self.reply or others != (self.against or self.left + 1):
             return False
-        if self.reply and color == state.turn and others == self.against:
-            return self.reply == "capture" and not any(captures_of(state, targets))
-        return True
+        return self.reply == "move" or any(captures_of(state, targets))

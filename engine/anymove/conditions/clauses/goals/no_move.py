@@ -57,6 +57,7 @@ class StrongMate(Clause):
 
     men: Letters
     losing: Letters
+    is_single = True
 
     def say(self, words: Words) -> str:
         text = f"Mate only draws unless some {words.men(self.men)} gave one of the checks in the "

@@ -1,5 +1,6 @@
 """Winning by bringing men to a zone."""
 
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 
 from anymove.board.decor import Decor
@@ -36,6 +37,12 @@ class Reach(Clause):
 
     def say(self, words: Words) -> str:
         text = f"A side wins when its {words.men(self.men)} reaches {words.zone(self.zone)}"
+        if not isinstance(self.men, str) or isinstance(self.zone, Mapping):
+            sides = [c for c in COLORS if words.zone(self.zone, c) != "no square"]
+            sides = [c for c in sides if isinstance(self.men, str) or self.men.get(c)]
+            if len(sides) == 1:
+                men, zone = words.men(self.men, side=sides[0]), words.zone(self.zone, sides[0])
+                text = f"{str(sides[0]).title()} wins when its {men} reaches {zone}"
         if self.count > 1:
             text += f", {self.count} of them at once"
         if self.crowded:
@@ -80,7 +87,8 @@ class Reach(Clause):
         return True
 
     def _can_draw_level(self, state: State) -> bool:
-        kings = [man for man in state.ours if man.is_royal and state.turn == Color.BLACK]
+        own = self.squares(state, Color.BLACK)
+        kings = [man for man in state.ours if man.bit & own]
         goals = (at for king in kings for at in squares_of(reach(state, king) & self.zone_of(1)))
         is_open = any(not attackers(state, at, Color.WHITE) for at in goals)
         return is_open and not referee_of(state).checkers(state)

@@ -14,7 +14,7 @@ from anymove.conditions.words import VERBS, Words, listed
 from anymove.rules.state.state import State
 
 _STEPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
-Lines = Annotated[str, matches("(rank|file|diagonal| )*"), 'some of "rank file diagonal"']
+Lines = Annotated[str, matches(r"( *(rank|file|diagonal)\b)* *"), 'some of "rank file diagonal"']
 
 
 @dataclass(frozen=True, kw_only=True)

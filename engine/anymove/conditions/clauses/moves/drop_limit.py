@@ -13,7 +13,7 @@ from anymove.conditions.words import Words
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.referee.royals import royal_squares
 from anymove.rules.state.state import State
-from anymove.rules.state.steps import Targets, dropped
+from anymove.rules.state.steps import Targets, dropped, is_stuck
 
 _PLACES = {
     "enclosing": "where it encloses a line of enemies against one of its own side",
@@ -49,11 +49,11 @@ class DropLimit(Clause):
         return f"No {words.men(self.men)} is dropped {places or 'on another man'}."
 
     def restrict(self, state: State, targets: Targets) -> Targets:
-        own = self.squares(state, state.turn)
+        own, army = self.squares(state, state.turn), state.army
         for index in range(len(state.ours), len(targets)):
             if not targets[index]:
                 continue
-            is_named = dropped(state, index).letter in self.men
+            is_named = army.is_among(dropped(state, index), self.men)
             if self.both_colors:
                 targets[index] &= ~self._closed_colors(state, own, is_named)
             if is_named:
@@ -74,7 +74,7 @@ class DropLimit(Clause):
     def _closed_colors(self, state: State, own: int, is_named: bool) -> int:
         """Other men leave the squares that these still need."""
         army, total, closed = state.army, count_men(state, self.men, state.turn), 0
-        zone = army.roles.drops.get(army.pieces(self.men, state.turn)[0], 0)
+        zone = next((army.roles.drops.get(p, 0) for p in army.pieces(self.men, state.turn)), 0)
         for shade in DARK_SQUARES, ~DARK_SQUARES:
             placed, free = (own & shade).bit_count(), zone & shade & ~(state.us | state.them)
             if is_named and placed >= (total + 1) // 2:
@@ -89,8 +89,7 @@ def _mating_squares(state: State, index: int, squares: int) -> int:
     for royal in squares_of(royal_squares(state, state.turn ^ 1)):
         for square in squares_of(state.army.aim(piece, royal) & squares):
             after = referee.advance(state, index, square, None)
-            outcome = referee.judge(after, referee.targets(after))
-            if outcome and outcome.termination in ("checkmate", "self-mate"):
+            if referee.checkers(after) and is_stuck(referee.targets(after)):
                 mating |= BIT[square]
     return mating
 

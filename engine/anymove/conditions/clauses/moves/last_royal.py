@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from anymove.conditions.clause import Clause, Letters, Number, Switch
-from anymove.conditions.words import Words
+from anymove.conditions.words import Words, listed
 from anymove.pieces.roles import LastRoyals
 
 
@@ -13,7 +13,7 @@ class LastRoyal(Clause):
     each by itself. With `together`, it is check too when all of them are attacked at once.
 
     >>> LastRoyal("q").sentence()
-    'Any queen that is the last of its kind is royal.'
+    "A side's last queen is royal."
     """
 
     men: Letters
@@ -22,8 +22,10 @@ class LastRoyal(Clause):
     together: Switch = False
 
     def say(self, words: Words) -> str:
-        last = "the last" if self.most == 1 else f"one of the last {self.most}"
-        text = f"Any {words.men(self.men)} that is {last} of its kind is royal."
+        last = "last" if self.most == 1 else f"last {self.most} of the kind"
+        kinds = [f"{last} {words.men(kind)}" for kind in self.men.split()]
+        verb = "are" if kinds[1:] or self.most > 1 else "is"
+        text = f"A side's {listed(kinds, 'and')} {verb} royal."
         together = "It is check too when all of them are attacked at once."
         return f"{text} {together}" if self.together else text
 

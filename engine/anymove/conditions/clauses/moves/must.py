@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from anymove.board.errors import OptionError
 from anymove.board.piece import EVERY
 from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Men, Squares, count_men
@@ -16,13 +17,13 @@ from anymove.rules.state.state import State
 from anymove.rules.state.steps import Targets, dropped, narrowed
 
 _FORBIDDEN = {
-    "check": "No move may give check.",
-    "drop-check": "No drop may give check.",
+    "check": "No move{of} may give check.",
+    "drop-check": "No drop{of} may give check.",
     "flight": "In check, the {men} may move only to take the one man that gives it.",
     "kin": "No {men} may take one of its own kind.",
     "entry": "No {men} may move to {zone}, though it gives check there.",
     "en-passant": "No {men} takes in passing.",
-    "promotion-in-passing": "A capture in passing never promotes.",
+    "promotion-in-passing": "A capture in passing{of} never promotes.",
 }
 
 
@@ -65,8 +66,8 @@ class Must(Clause):
 
 @dataclass(frozen=True)
 class Forbid(Clause):
-    """No move may give "check", or no drop: "drop-check". None of `men` may take to "flight" from
-    a check, capture its own "kin", make an "entry" to a `zone`, or take "en-passant". There is no
+    """None of `men` may give "check", or give it by a drop: "drop-check", take to "flight" from a
+    check, capture its own "kin", make an "entry" to a `zone`, take "en-passant", or make a
     "promotion-in-passing".
 
     >>> Forbid("kin", "q").sentence()
@@ -79,24 +80,37 @@ class Forbid(Clause):
     men: Men = EVERY
     zone: Squares = ()
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.zone != () and self.what != "entry":
+            raise OptionError(f'Forbid takes a zone only with "entry", not with "{self.what}"')
+
     def say(self, words: Words) -> str:
-        return _FORBIDDEN[self.what].format(men=words.men(self.men), zone=words.zone(self.zone))
+        men, zone = words.men(self.men), words.zone(self.zone)
+        of = "" if self.men == EVERY else f" of the {men}"
+        return _FORBIDDEN[self.what].format(men=men, zone=zone, of=of)
 
     def has_stage(self, name: str) -> bool:
         return name == ("promotes" if self.what == "promotion-in-passing" else "restrict") or (
-            name == "possible" and self.what == "check"
+            name == "possible" and self.what == "check" and self.men == EVERY
         )
 
     def possible(self, state: State) -> bool:
         return not referee_of(state).checkers(state)
 
     def promotes(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
-        return (None,) if takes_en_passant(state, state.ours[index], destination) else usual
+        man = state.ours[index]
+        is_named = man.bit & self.squares(state, state.turn)
+        return (None,) if is_named and takes_en_passant(state, man, destination) else usual
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         if self.what in ("check", "drop-check"):
             first = 0 if self.what == "check" else len(state.ours)
             suspects = narrowed(targets, [0] * first + targets[first:])
+            for index in range(first, len(targets)) if self.men != EVERY else ():
+                is_drop = index >= len(state.ours)
+                piece = dropped(state, index) if is_drop else state.ours[index].piece
+                suspects[index] *= state.army.is_among(piece, self.men_of(state.turn))
             targets.bar(state, checking_steps(state, suspects) if any(suspects) else ())
             return targets
         own = self.squares(state, state.turn)

@@ -1,18 +1,13 @@
 """Promotions that are open only at times."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated
 
 from anymove.board.piece import promoted_letter
 from anymove.board.shape.bitboard import BIT
-from anymove.conditions.clause import Clause, Switch
-from anymove.conditions.contracts import dict_of, is_number
+from anymove.conditions.clause import Clause, Limits, Switch
 from anymove.conditions.words import Words, listed
 from anymove.pieces.man import Choices
 from anymove.rules.state.state import State
-
-Limits = Annotated[Mapping[str, int], dict_of(is_number), 'a dict such as {"q": 1}']
 
 
 @dataclass(frozen=True)
