@@ -77,6 +77,7 @@ __all__ = [
     "Forbid",
     "FullBoard",
     "Game",
+    "Jump",
     "LastRoyal",
     "Move",
     "MoveError",
@@ -90,6 +91,7 @@ __all__ = [
     "OptionError",
     "Outcome",
     "Pass",
+    "Petrify",
     "Piece",
     "PluginError",
     "Pocket",
@@ -111,7 +113,9 @@ __all__ = [
     "StrongMate",
     "Supply",
     "Tiebreak",
+    "Turns",
     "Variant",
+    "Wall",
     "Words",
     "betza",
     "current_board",
@@ -155,6 +159,9 @@ _LAZY = {
     "conditions.clauses.moves.must": "Forbid Must",
     "conditions.clauses.moves.passing": "Pass",
     "conditions.clauses.moves.promotion_limit": "PromotionLimit",
+    "conditions.clauses.effects.jump": "Jump",
+    "conditions.clauses.effects.wall": "Petrify Wall",
+    "conditions.clauses.moves.turns": "Turns",
     "play.games": "Game random_games",
     "play.perft": "divide perft",
     "play.positions": "random_positions",
@@ -170,7 +177,9 @@ if TYPE_CHECKING:
     from anymove.conditions.clauses.effects.blast import Blast
     from anymove.conditions.clauses.effects.castling import CastlingGoal, CastlingRights
     from anymove.conditions.clauses.effects.flip import Flip
+    from anymove.conditions.clauses.effects.jump import Jump
     from anymove.conditions.clauses.effects.pocket import Pocket, Supply
+    from anymove.conditions.clauses.effects.wall import Petrify, Wall
     from anymove.conditions.clauses.goals.checks import Checks
     from anymove.conditions.clauses.goals.extinct import Extinct
     from anymove.conditions.clauses.goals.no_move import NoMove, StrongMate
@@ -182,6 +191,7 @@ if TYPE_CHECKING:
     from anymove.conditions.clauses.moves.must import Forbid, Must
     from anymove.conditions.clauses.moves.passing import Pass
     from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit
+    from anymove.conditions.clauses.moves.turns import Turns
     from anymove.play.games import Game, random_games
     from anymove.play.perft import divide, perft
     from anymove.play.positions import random_positions

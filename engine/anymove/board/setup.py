@@ -17,6 +17,7 @@ class Setup(NamedTuple):
     counter: what is left, or with `counts_up` what is used. `en_passant_victim` is the square of
     a pawn whose double step was not straight. `marks` and `clocks` go by their names. `fields` has
     the text of a field of the FEN that a condition uses in its own way. `board` may be left out.
+    `walls` holds the squares of those that come and go.
 
     >>> from anymove import load_rules
     >>> kings = {4: Piece(Color.WHITE, "k"), 60: Piece(Color.BLACK, "k")}
@@ -40,3 +41,4 @@ class Setup(NamedTuple):
     marks: Mapping[str, Collection[int]] = {}
     clocks: Mapping[str, int] = {}
     fields: Mapping[str, str] = {}
+    walls: Collection[int] = ()

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from anymove.board.decor import Decor
 from anymove.board.errors import NotationError, PositionError, show
-from anymove.board.limits import as_int
+from anymove.board.limits import MAX_LEGS, as_int
 from anymove.board.move import Move, spell_safely
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import Piece
@@ -20,12 +20,13 @@ from anymove.conditions.position_before import PositionBefore
 from anymove.conditions.slots import by_piece
 from anymove.offers.offer import Offer, bare_fen, name_flaw
 from anymove.pieces.man import Choices, Man
+from anymove.pieces.roles import WALLS
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.castling import rights_on
 from anymove.rules.moves.probe import is_known_material
 from anymove.rules.position import Position
 from anymove.rules.referee.endings import has_bare_kings
-from anymove.rules.state.state import State, edit, man_at
+from anymove.rules.state.state import State, edit, man_at, walls_of
 from anymove.rules.state.steps import Step, Targets, in_order, index_at, targets_of
 
 # Far more than any position has; a condition that yields more is taken to be endless.
@@ -42,6 +43,8 @@ class Caller:
         self._offer = offer
         self._field = field
         self._board = board
+        # How often `legs` has been asked since it was last asked about a first leg.
+        self._asked = 0
         self._borrowers: set[Piece] = set()
         self._function: Callable[..., Any] = getattr(offer.item, field)
         self._run = partial(offer.call, board, f" in {field}")
@@ -89,6 +92,31 @@ class Caller:
             steps.append((index_at(state, origin), destination, move.promotion))
         return steps
 
+    def takes(self, state: State, index: int, destination: int) -> int:
+        position = Position(state.army.rules, state)
+        move = Move(state.ours[index].label, self._board.labels[destination])
+        squares = bitboard_of(self._squares(position, self._list("squares", position, move) or ()))
+        if squares & state.us:
+            raise self._fault(f"took a man of the mover's with {move}", position)
+        return squares
+
+    def legs(self, state: State, step: Step, after: State) -> list[int | None] | None:
+        before, position = PositionBefore(state, step), Position(state.army.rules, after)
+        if (given := self._list("squares", before, before.move, position)) is None:
+            return None
+        squares = [None if each is None else self._square(each, before) for each in given]
+        landings = bitboard_of(each for each in squares if each is not None)
+        self._asked = self._asked + 1 if step[2] else 0
+        if landings and (len(before.move.legs) + 2 > MAX_LEGS or self._asked > _MOST_ITEMS):
+            raise self._fault(
+                f"never stops giving legs after {before.move._replace(legs=())}", before
+            )
+        if landings & (after.us | walls_of(after)):
+            raise self._fault(f"gave a leg after {before.move} to a square that is closed", before)
+        if landings & after.them and self._offer.item.quiet_legs:
+            raise self._fault(f"gave a capture after {before.move}, despite quiet_legs,", before)
+        return squares
+
     def gives_check(self, state: State, attacker: int, royal: int) -> bool:
         labels = self._board.labels
         return bool(self._call(Position(state.army.rules, state), labels[attacker], labels[royal]))
@@ -119,7 +147,7 @@ class Caller:
             if piece is not None and not (isinstance(piece, Piece) and _is_among(piece, men)):
                 problem = f"put down {show(piece)}, which is no piece of this variant,"
                 raise self._fault(problem, position)
-            man = men[piece][square] if piece else None
+            man = men[piece][square] if piece and not walls_of(after) & BIT[square] else None
             if man is not man_at(after, square):  # A man that stays keeps its rights.
                 lifted |= BIT[square]
                 placed += [man] if man else []
@@ -141,7 +169,7 @@ class Caller:
             return after
         tallies = state.army.tallies
         for tally, given in changes.items():
-            if tally not in tallies.shifts and tally != HALFMOVE_CLOCK:
+            if tally not in tallies.limits and tally != HALFMOVE_CLOCK:
                 problem = f"changed {show(tally)}, which is no pocket, counter or clock,"
                 raise self._fault(problem, position)
             if (amount := as_int(given)) is None:
@@ -161,12 +189,18 @@ class Caller:
             if not isinstance(given, Iterable):
                 raise self._fault(f"gave {show(given)} in place of a list of squares", position)
             squares = bitboard_of(self._square(at, position) for at in islice(given, _MOST_ITEMS))
+            if name == WALLS and state.army.roles.walls:
+                squares &= ~(after.us | after.them)
             if name != CASTLING:
                 old = tallies.marked(after.placement, name)
                 after.placement ^= (old ^ squares) << tallies.marks[name]
             elif squares != after.castling and state.army.roles.castling:
                 after.castling = rights_on(after, squares)
         return after
+
+    def again(self, state: State, step: Step, after: State) -> bool:
+        before = PositionBefore(state, step)
+        return bool(self._call(before, before.move, Position(state.army.rules, after)))
 
     # How a game ends.
 
@@ -282,12 +316,14 @@ def _listed(position: Position, function: Any, *more: object) -> Any:
 
 
 def _added_flaw(state: State, move: Move, origin: int, destination: int) -> str | None:
+    if move.legs:
+        return "has further legs, which belong in legs"
     if move.drop:
         return "is a drop, and so belongs in drops"
     if not state.us & BIT[origin]:
         return "moves no man of the mover's"
-    if origin != destination and state.us & BIT[destination]:
-        return "ends on a man of the mover's"
+    if origin != destination and (state.us | walls_of(state)) & BIT[destination]:
+        return "ends on a man of the mover's, or on a wall"
     if move.promotion not in (None, *state.ours[index_at(state, origin)].promotions):
         return "has a letter that its man does not promote to"
     return None

@@ -98,6 +98,11 @@ class Clause:
         return None
 
     @property
+    def checks_from_afar(self) -> bool:
+        """Whether its `takes` or `legs` could capture a royal man."""
+        return False
+
+    @property
     def last_royals(self) -> LastRoyals | None:
         return None
 
@@ -172,7 +177,7 @@ def count_men(state: State, men: str, color: int, held: bool = True) -> int:
     else:
         count = army.squares_with(placement, men, color).bit_count()
     if held and placement & army.tallies.pocket_masks[color]:
-        pieces = set(army.pieces(men, color)).intersection(army.tallies.pocketed[color])
+        pieces = set(army.pieces(men, color)).intersection(army.tallies.held[color])
         count += sum(army.tallies.read(placement, piece) for piece in pieces)
     return count
 

@@ -85,7 +85,7 @@ class Condition:
     stands: Mapping[str, Zone] = field(default_factory=dict)
     drops: Mapping[str, Zone] = field(default_factory=dict)
     castling: bool | None = None
-    castling_files: tuple[int, int] | None = None
+    castling_files: tuple[int, int] | Mapping[Color, tuple[int, int]] | None = None
     castling_men: str | None = None
     en_passant: bool | None = None
     en_passant_changed: bool | None = None
@@ -96,6 +96,8 @@ class Condition:
     home_rank_pawns: bool | None = None
     move_rule: bool | int | None = None
     repetition: bool | None = None
+    walls: bool | None = None
+    quiet_legs: bool = False
     pockets: bool | None = None
     marks_promoted: bool | None = None
     counters: Mapping[str, int] = field(default_factory=dict)
@@ -107,6 +109,8 @@ class Condition:
     promotes: Callable[[Position, Move], bool] | None = None
     choices: Callable[[Position, Move], Iterable[str] | None] | None = None
     adds: Callable[[Position], Iterable[Move] | None] | None = None
+    takes: Callable[[Position, Move], Iterable[int] | None] | None = None
+    legs: Callable[[Position, Move, Position], Iterable[int | None] | None] | None = None
     after_capture: Effect | None = None
     after_move: Effect | None = None
     gives_check: Callable[[Position, int, int], bool] | None = None
@@ -116,6 +120,7 @@ class Condition:
     insufficient: Callable[[Position], bool] | bool | None = None
     tally: Callable[[Position, Move, Position], Mapping[Any, int] | None] | None = None
     mark: Callable[[Position, Move, Position], Mapping[str, Iterable[int]] | None] | None = None
+    again: Callable[[Position, Move, Position], bool] | None = None
 
     # Functions that only show, spell or sample positions.
     decor: Callable[[Position], Decor] | None = None
@@ -167,19 +172,15 @@ _FIELDS: dict[str, tuple[Test, str]] = {
     ),
     "double_step_squares": (by_color(is_zone), "numbers of squares, or a dict of them by colour"),
     "promoting": (dict_of(_is_promotion), "a dict from slots to a Promotion with letters or +"),
-    "stands": (dict_of(is_zone), "a dict from slots to numbers of squares"),
-    "drops": (
-        dict_of(is_zone, matches("[^+]*")),
-        "a dict from slots, other than of promoted kinds, to numbers of squares",
-    ),
+    "stands drops": (dict_of(is_zone), "a dict from slots to numbers of squares"),
     "castling en_passant en_passant_changed joins_edges home_rank_pawns repetition pockets "
-    "marks_promoted": (
+    "marks_promoted walls quiet_legs": (
         lambda value: isinstance(value, bool),
         "True or False",
     ),
     "castling_files": (
-        lambda value: is_pair(value) and 0 <= value[0] < value[1] < MAX_SIDE,
-        "the king's files on the queenside and the kingside, such as (2, 6)",
+        by_color(lambda value: is_pair(value) and 0 <= value[0] < value[1] < MAX_SIDE),
+        "the king's files on the queenside and the kingside, such as (2, 6), or a dict by colour",
     ),
     "castling_men": (matches("[a-z]{2,}"), 'the letters of king and rook, such as "kr"'),
     "move_rule": (
@@ -200,7 +201,7 @@ _FIELDS: dict[str, tuple[Test, str]] = {
     ),
     "fit wrap double_steps connects moves_as promotes choices adds after_capture after_move "
     "gives_check restrict outcome verdict tally mark decor possible read_setup write_setup "
-    "write_san": (callable, "a function"),
+    "write_san takes legs again": (callable, "a function"),
     "insufficient": (lambda v: callable(v) or isinstance(v, bool), "a function, True or False"),
 }
 _CONTRACTS = {name: contract for names, contract in _FIELDS.items() for name in names.split()}

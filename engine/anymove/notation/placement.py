@@ -93,6 +93,8 @@ def write_placement(setup: Setup) -> str:
     symbols = blank.copy()
     for square, (color, letter) in setup.men.items():
         symbols[order[square]] = letter if color else letter.upper()
+    for square in setup.walls:
+        symbols[order[square]] = "*"
     for square in setup.promoted:
         symbols[order[square]] += "~"
     placement = "".join(symbols)

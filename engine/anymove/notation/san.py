@@ -4,6 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from anymove.board.limits import MAX_LEGS
 from anymove.board.move import Move
 from anymove.board.piece import PAWN, promoted_letter
 from anymove.board.shape.bitboard import FILES, RANKS
@@ -17,6 +18,9 @@ _PLAIN = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟\u2013\u2011\u00d7",
 _ANNOTATION = r"[+#]{0,2}\s?(?:e\.?p\.?)?[+#]{0,2}[!?]{0,2}"
 _CASTLING = re.compile(
     r"[O0o]-?[O0o](-?[O0o])?(?:[+#]?/([A-Za-z])(?:([a-p])[0-9]{0,2})?)?" + _ANNOTATION
+)
+_LEG = re.compile(
+    r"([a-p][0-9]{1,2})??[-x:]?([a-p][0-9]{1,2})(?:=([-+])[A-Za-z]?|=?([A-Za-z]))?" + _ANNOTATION
 )
 
 
@@ -46,7 +50,7 @@ def _patterns(files: int, ranks: int) -> tuple[re.Pattern[str], re.Pattern[str]]
     letter = rf"\+?[A-Z]|[{'abcdefghijklmnopqrstuvwyz'[files:]}]"  # An x is a capture.
     move = rf"({letter})?({file})?({rank})?[-x:]?({file}{rank})"
     promotion = r"(?:[=/(]?([A-Za-z])\)?|=([-+])[A-Za-z]?)??"
-    drop = rf"([A-Za-z])?[@*]({file}{rank})"
+    drop = rf"(\+?[A-Za-z])?[@*]({file}{rank})"
     return re.compile(move + promotion + _ANNOTATION), re.compile(drop + _ANNOTATION)
 
 
@@ -86,6 +90,31 @@ def parse_san(text: str, board: Board = USUAL) -> San | None:
     )
 
 
+def parse_legs(text: str) -> list[tuple[int | None, int, str | None]] | None:
+    """The origin if it is given, the destination and the letter of each leg after a first."""
+    matches = [
+        _LEG.fullmatch(leg[:_LONGEST].translate(_PLAIN)) for leg in text.split(",", MAX_LEGS)
+    ]
+    legs = [match.groups() for match in matches if match and match[2] in SQUARES_BY_NAME]
+    if len(legs) < len(matches):
+        return None
+    return [
+        (SQUARES_BY_NAME.get(origin), SQUARES_BY_NAME[to], turning or (letter and letter.lower()))
+        for origin, to, turning, letter in legs
+    ]
+
+
+def write_leg(letter: str, destination: int, promotion: str | None, captures: bool) -> str:
+    """A leg after the first."""
+    return f",{'x' if captures else ''}{SQUARE_NAMES[destination]}{_promotion(letter, promotion)}"
+
+
+def _promotion(letter: str, promotion: str | None) -> str:
+    if not promotion:
+        return ""
+    return ("=-" if promotion == "-" else "=") + promoted_letter(letter, promotion).upper()
+
+
 def write_drop(letter: str, square: int) -> str:
     return f"{'' if letter == PAWN else letter.upper()}@{SQUARE_NAMES[square]}"
 
@@ -107,7 +136,5 @@ def write_san(
     else:
         file = name[0] if rivals and (rivals & RANKS[RANK_OF[origin]] or not shares_file) else ""
         prefix = letter.upper() + file + (name[1:] if shares_file else "")
-    suffix = ""
-    if promotion:
-        suffix = ("=-" if promotion == "-" else "=") + promoted_letter(letter, promotion).upper()
+    suffix = _promotion(letter, promotion)
     return f"{prefix}{'x' if captures else ''}{SQUARE_NAMES[destination]}{suffix}"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from anymove.board.piece import COLORS, Piece
+from anymove.board.piece import Color, Piece
 from anymove.board.shape.bitboard import BIT, RANKS, bitboard_of, squares_of
 from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
 from anymove.pieces.roles import Roles
@@ -48,7 +48,7 @@ class Castlings(dict[tuple[int, int], tuple[Plan, ...]]):
         return found
 
     def plan(self, king: int, rook: int) -> Plan:
-        rank, file = RANK_OF[king], self._roles.castling_files[rook > king]
+        rank, file = RANK_OF[king], self._roles.castling_files[self._color(king)][rook > king]
         king_to, rook_to = NUMBERS[file, rank], NUMBERS[file + (-1 if rook > king else 1), rank]
         route = _span(king, king_to)
         clear = (route | _span(rook, rook_to)) & ~BIT[king] & ~BIT[rook]
@@ -65,10 +65,13 @@ class Castlings(dict[tuple[int, int], tuple[Plan, ...]]):
         is_clear = not (king_targets | BIT[king]) & BIT[king_to]
         return king_to if is_clear and self.is_usual(king, rook) else rook
 
+    def _color(self, king: int) -> Color:
+        return Color.BLACK if self.ranks[Color.BLACK] & BIT[king] else Color.WHITE
+
     def _exists(self, king: int, plan: Plan) -> bool:
         """Neither man may make a move that does not exist, or leave the board or its zone."""
         roles, moves = self._roles, ((king, plan.king_to), (plan.rook, plan.rook_to))
-        color = COLORS[not self.ranks[0] & BIT[king]]
+        color = self._color(king)
         landings = [(self.king, plan.king_to), *((rook, plan.rook_to) for rook in self.rooks)]
         return (
             not plan.clear & ~roles.board.mask

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -12,7 +12,8 @@ from anymove.pieces.movement import Movement, Track
 from anymove.pieces.roles import Promoting, Roles
 from anymove.pieces.tables import TableCache
 
-Choices = tuple[str | None, ...]
+# What may follow a move's first leg: a letter or None, and then any further legs.
+Choices = Sequence[str | None]
 
 _NEVER = Promoting()
 _NO_MOVEMENT = Movement("", None)

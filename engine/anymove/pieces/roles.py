@@ -8,6 +8,8 @@ from anymove.board.shape.board import Board
 
 FIFTY_MOVES = 100
 SEVENTYFIVE_MOVES = 150
+# The marks that hold the walls, and the one clock that counts in a repetition.
+WALLS, MOVES_LEFT = "walls", "moves-left"
 
 
 class Promoting(NamedTuple):
@@ -42,14 +44,14 @@ class Roles(NamedTuple):
     # Where a man may stand, and where a pawn cannot have come to be unless an effect put it there.
     stands: Mapping[Piece, int]
     misplaced: Mapping[Piece, int]
-    # Only for the pieces that a pocket can hold.
+    # Only for the pieces that can be dropped.
     drops: Mapping[Piece, int]
     double_step_squares: tuple[int, ...]
     double_steps: Callable[[int, Color], Mapping[int, int]]
     en_passant: bool
     en_passant_changed: bool
     castling: bool
-    castling_files: tuple[int, int]
+    castling_files: tuple[tuple[int, int], ...]
     castling_men: str
     # The squares of the king, of the kingside rook and of the other, outside Chess960.
     homes: tuple[tuple[int, int, int], ...]
@@ -58,6 +60,9 @@ class Roles(NamedTuple):
     # The halfmove clock at which a draw may be claimed, or 0 for never.
     move_rule: int
     repetition: bool
+    walls: bool
+    # Whether a man may be captured away from a move's first destination, and so be in check.
+    far_checks: bool
     pockets: bool
     marks_promoted: bool
     counters: Mapping[str, int]

@@ -4,8 +4,8 @@ Kept there, they cost an ordinary move nothing, and equality and repetition foll
 """
 
 from anymove.board.limits import MAX_COUNTER, MAX_TALLY
-from anymove.board.piece import COLORS, Color
-from anymove.pieces.roles import Roles
+from anymove.board.piece import COLORS, Color, Piece
+from anymove.pieces.roles import MOVES_LEFT, Roles
 
 # A colour, with the letter of a piece in its pocket or the name of one of its counters. Or the
 # name of a clock, which belongs to neither side.
@@ -24,19 +24,25 @@ class Tallies:
         self.shifts: dict[Tally, int] = {}
         self.limits: dict[Tally, int] = {}
         counters = [(color, name) for name in roles.counters for color in COLORS]
-        self._lay([*roles.drops, *counters], MAX_TALLY)
+        held = [*dict.fromkeys(Piece(color, letter[-1]) for color, letter in roles.drops)]
+        self._lay([*held, *counters], MAX_TALLY)
+        self._lay([name for name in roles.clocks if name == MOVES_LEFT], MAX_COUNTER)
+        # A man that is dropped with its promoted side up comes from the same store.
+        for piece in roles.drops:
+            self.shifts[piece] = self.shifts[Piece(piece.color, piece.letter[-1])]
         # What counts in a repetition.
         self.repeating = (1 << self.end) - 1
-        self._lay([*roles.clocks], MAX_COUNTER)
+        self._lay([name for name in roles.clocks if name != MOVES_LEFT], MAX_COUNTER)
         # Each counter's name, and where White's and Black's number lie.
         white, black = COLORS
         self.counters = [(n, self.shifts[white, n], self.shifts[black, n]) for n in roles.counters]
         self.is_used = bool(self.shifts or self.marks or roles.marks_promoted)
         self._masks = {t: (1 << limit.bit_length()) - 1 for t, limit in self.limits.items()}
-        # By colour: what its pocket can hold, in the order in which drops sort, and their bits.
+        # By colour: what its pocket can hold, and what it can drop, in order and with their bits.
+        self.held = [[piece for piece in held if piece.color == c] for c in COLORS]
         self.pocketed = [[piece for piece in roles.drops if piece.color == c] for c in COLORS]
         self.holdings = [[(p, self.bits(p, MAX_TALLY)) for p in own] for own in self.pocketed]
-        self.pocket_masks = [sum(bits for _, bits in own) for own in self.holdings]
+        self.pocket_masks = [sum(self.bits(p, MAX_TALLY) for p in own) for own in self.held]
         self.royal_masks = [
             sum(bits for piece, bits in own if piece.letter in roles.royal[piece.color])
             for own in self.holdings

@@ -8,7 +8,7 @@ from anymove.board.shape.bitboard import BIT
 from anymove.rules.game import Choose, GameOptions, Played, play_out
 from anymove.rules.internals import army_of
 from anymove.rules.move_list import Moves
-from anymove.rules.moves.captures import victim_of
+from anymove.rules.moves.captures import victims_of
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
@@ -67,8 +67,8 @@ class Census:
                 mobility[number[man]] += bitboard.bit_count() + _TURN
             before = state
             step = choose(moves, rng) if choose else nth_step(state, targets, rng.below(count))
-            if (BIT[step[1]] & state.them or state.en_passant) and victim_of(state, step):
-                captures[number[state.ours[step[0]]]] += 1
+            if victims := victims_of(state, step):
+                captures[number[state.ours[step[0]]]] += len(victims)
             return step
 
         outcome, plies, _ = play_out(start, seed, self._options, count_and_choose)

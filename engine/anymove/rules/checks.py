@@ -7,7 +7,9 @@ from anymove.rules.state.steps import Step, narrowed, steps
 
 
 def checking_steps(state: State, targets: list[int]) -> list[Step]:
-    referee = referee_of(state)
+    referee, roles = referee_of(state), state.army.roles
+    if not (roles.royal[state.turn ^ 1] or roles.last_royals.kinds):
+        return []
     suspects = steps(state, narrowed(targets, map(int.__and__, targets, _might_check(state))))
     return [step for step in suspects if referee.checkers(referee.advance(state, *step))]
 

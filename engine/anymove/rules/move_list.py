@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+from typing import Any, overload
 
 from anymove.board.errors import MoveError, OptionError, quote, show
-from anymove.board.limits import as_int
+from anymove.board.limits import MAX_LEGS, as_int
 from anymove.board.move import Move, parse_uci
 from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.board.shape.square import ALL_SQUARES, SQUARES_BY_NAME, is_square
-from anymove.notation.san import parse_castling_side, parse_drop, parse_san
+from anymove.notation.san import parse_castling_side, parse_drop, parse_legs, parse_san
 from anymove.rules.moves.spelling import move_of
 from anymove.rules.san import castling_steps, loose_steps, matching_steps, respelt_steps
+from anymove.rules.state.legs import MOVED_WALL, NEW_WALL, split_legs, with_leg
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import (
     Step,
@@ -21,6 +22,7 @@ from anymove.rules.state.steps import (
     choices_of,
     count_moves,
     dropped,
+    in_order,
     narrowed,
     nth_step,
     steps,
@@ -31,7 +33,7 @@ _NOTE = re.compile(r"\(=[wb]\+?[A-Z]\)")
 
 
 class Moves(Sequence[Move]):
-    """Legal moves in canonical order: by origin, destination and promotion, and then the drops.
+    """Legal moves in canonical order: by origin, destination, promotion and legs; then drops.
 
     Castling counts at its rook. `only` and `without` pick from them without building any move.
 
@@ -138,32 +140,46 @@ class Moves(Sequence[Move]):
 
     def find(self, move: Move) -> Step | None:
         """The step that a move means, with castling in either spelling; None if it is illegal."""
-        origin, destination, promotion = move
-        state = self.state
+        if not (ends := self._find_ends(move)):
+            return None
+        (index, destination), promotion, targets = ends, move.promotion, self.targets
+        if move.legs:
+            is_sound = all(isinstance(leg, Move) and is_square(leg[1]) for leg in move.legs)
+            return self._with_legs((*ends, promotion), move.legs) if is_sound else None
+        is_legal = promotion in choices_of(self.state, targets, index, destination)
+        return (index, destination, promotion) if is_legal else None
+
+    def _find_ends(self, move: Move) -> tuple[int, int] | None:
+        """The index and the destination of a move's first leg."""
+        origin, destination, _ = move
+        state, targets = self.state, self.targets
         if type(origin) is not int or type(destination) is not int or (origin | destination) >> 8:
             if not (is_square(origin) and is_square(destination)):
                 return None
             origin, destination = int(origin), int(destination)
         if move.drop is not None:
-            return self._find_drop(move.drop, destination) if origin == destination else None
+            for index in range(len(state.ours), len(targets)) if origin == destination else ():
+                if dropped(state, index).letter == move.drop and targets[index] & BIT[origin]:
+                    return index, origin
+            return None
         if not state.us & BIT[origin]:
             return None
-        index, targets = (state.us & BELOW[origin]).bit_count(), self.targets
-        if not targets[index] & BIT[destination]:
-            plans = state.army.castlings[origin, targets[index] & state.castling & ~BIT[origin]]
-            rooks = (plan.rook for plan in plans if plan.king_to == destination != origin)
-            if (destination := next(rooks, -1)) < 0:
-                return None
-        if promotion is None and type(targets) is list and not state.ours[index].promotes:
-            return index, destination, None
-        is_legal = promotion in choices_of(state, targets, index, destination)
-        return (index, destination, promotion) if is_legal else None
+        index = (state.us & BELOW[origin]).bit_count()
+        if targets[index] & BIT[destination]:
+            return index, destination
+        plans = state.army.castlings[origin, targets[index] & state.castling & ~BIT[origin]]
+        return next(((index, p.rook) for p in plans if p.king_to == destination != origin), None)
 
     def meanings(self, text: str) -> list[Step]:
         """The legal moves that UCI or SAN text could mean. Raises `MoveError` for other text."""
         state, targets, board = self.state, self.targets, self.state.army.board
         if (move := parse_uci(text)) and (step := self.find(move)):
             return [step]
+        first, _, rest = text.partition(",")
+        if legs := parse_legs(rest):
+            whole = (self._with_legs(step, legs) for step in self.first_legs().meanings(first))
+            if found := [step for step in whole if step]:
+                return found
         if state.army.referee.calls.write_san and (found := respelt_steps(state, targets, text)):
             return found
         if note := _NOTE.search(text):  # It says nothing that the rules do not.
@@ -174,14 +190,52 @@ class Moves(Sequence[Move]):
             return matching_steps(state, targets, san) or loose_steps(state, targets, san, text)
         if dropping := parse_drop(text, board):
             return [step] if (step := self.find(dropping)) else []
+        if legs:
+            return []
         if move and BIT[move.origin] & board.mask and BIT[move.destination] & board.mask:
             return []
         raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
 
-    def _find_drop(self, letter: str, square: int) -> Step | None:
-        for index in range(len(self.state.ours), len(self.targets)):
-            if dropped(self.state, index).letter == letter and self.targets[index] & BIT[square]:
-                return index, square, None
+    def first_legs(self) -> Moves:
+        """The first legs of these moves, as if each were whole."""
+        firsts = Targets(self.targets)
+        unusual = getattr(self.targets, "choices", {}).items()
+        firsts.choices = {ends: in_order(split_legs(c)[0] for c in each) for ends, each in unusual}
+        return self.some(firsts)
+
+    def bad_leg(self, text: str) -> str:
+        """What is wrong with the legs of a move that is not legal, if its first leg is."""
+        first, *rest = text.split(",", MAX_LEGS)
+        legs = parse_legs(",".join(rest)) or []
+        for index, to, letter in self.first_legs().meanings(first)[:1]:
+            ways = [
+                self.spell((index, to, c)) for c in choices_of(self.state, self.targets, index, to)
+            ]
+            ways = [way for way in ways if way.promotion == letter]
+            for number, (origin, square, letter) in enumerate(legs):
+                ways = [
+                    way
+                    for way in ways
+                    for leg in way.legs[number : number + 1]
+                    if leg == (leg.origin if origin is None else origin, square, letter)
+                ]
+                if not ways:
+                    return f"leg {number + 2}, {quote(rest[number])}, cannot follow"
+            if ways:
+                return f"it needs another leg, as in {ways[0]}"
+        return ""
+
+    def _with_legs(self, step: Step, legs: Sequence[Any]) -> Step | None:
+        """The legal step that has these further legs. The last may be a wall."""
+        index, to, choice = step
+        for _, square, letter in legs:
+            choice = with_leg(choice, square, letter)
+        known = choices_of(self.state, self.targets, index, to)
+        for each in choice, f"{choice}{NEW_WALL}", f"{choice}{MOVED_WALL}":
+            if each in known:
+                origins = zip(legs, self.spell((index, to, each)).legs, strict=False)
+                is_joined = all(given[0] in (None, leg.origin) for given, leg in origins)
+                return (index, to, each) if is_joined else None
         return None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from anymove.board.decor import Decor
@@ -21,7 +22,7 @@ from anymove.pieces.roles import Roles
 from anymove.rules.checks import checking_steps
 from anymove.rules.move_list import Moves
 from anymove.rules.moves.attacks import attackers, reach
-from anymove.rules.moves.captures import captures_of, victim_of
+from anymove.rules.moves.captures import captures_of, legs_of, victims_of
 from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.moves.spelling import move_of
@@ -30,7 +31,7 @@ from anymove.rules.referee.endings import claimable_draw, perpetual_checkers, re
 from anymove.rules.referee.royals import royal_squares
 from anymove.rules.san import san_of
 from anymove.rules.state.packed import pack_state, unpack_state
-from anymove.rules.state.state import State, after_passing, identity, man_at
+from anymove.rules.state.state import State, after_passing, identity, man_at, walls_of
 from anymove.rules.state.steps import Step, targets_of
 from anymove.rules.state.tallies import clocks, counters, marked, pocket, promoted
 from anymove.rules.validation import setup_of
@@ -93,7 +94,7 @@ class Position:
 
     @property
     def ply(self) -> int:
-        """The number of moves by either side since White's first, as the move number tells it."""
+        """The number of turns by either side since White's first, as the move number tells it."""
         return self._state.ply
 
     @property
@@ -134,6 +135,10 @@ class Position:
     def counters(self) -> dict[str, tuple[int, int]]:
         """White's and Black's number for each counter of the conditions."""
         return counters(self._state)
+
+    def walls(self) -> tuple[int, ...]:
+        """The squares of the walls, under rules in which they come and go."""
+        return self.board.labelled(walls_of(self._state))
 
     def promoted(self) -> frozenset[int]:
         """The squares of the men that once were pawns, under rules that mark them."""
@@ -229,9 +234,12 @@ class Position:
         return self.captured(move) is not None
 
     def captured(self, move: Move | str) -> Piece | None:
-        """The piece that a legal move takes, en passant included, apart from its effects."""
-        victim = victim_of(self._state, self._step(move))
-        return victim.piece if victim else None
+        """The first piece that a legal move takes, en passant included, apart from its effects."""
+        return next(iter(self.victims(move).values()), None)
+
+    def victims(self, move: Move | str) -> dict[int, Piece]:
+        """All the men that a legal move takes, by their squares, apart from its effects."""
+        return {man.label: man.piece for man in victims_of(self._state, self._step(move))}
 
     def is_en_passant(self, move: Move | str) -> bool:
         """Whether a legal move takes a pawn in passing."""
@@ -247,7 +255,8 @@ class Position:
         """Where each man that a legal move shifts goes to. Castling shifts two, a drop none."""
         state, step, labels = self._state, self._step(move), self.board.labels
         if not (pair := castling_pair(state, step)):
-            return {man.label: labels[step[1]] for man in state.ours[step[0] : step[0] + 1]}
+            last = [*legs_of(state, step)][-1][1]
+            return {man.label: labels[last[1]] for man in state.ours[step[0] : step[0] + 1]}
         plan = state.army.castlings.plan(*pair)
         return {labels[pair[0]]: labels[plan.king_to], labels[plan.rook]: labels[plan.rook_to]}
 
@@ -322,8 +331,10 @@ class Position:
 
     def _illegal(self, text: str) -> MoveError:
         ended = getattr(self._legal().targets, "outcome", None)
-        reason = f": the game has ended by {ended.termination}" if ended else ""
-        return MoveError(f"illegal move {quote(text)} in {self.fen()}{reason}")
+        reason = f"the game has ended by {ended.termination}" if ended else ""
+        with suppress(MoveError):
+            reason = reason or self._legal().bad_leg(text)
+        return MoveError(f"illegal move {quote(text)} in {self.fen()}{reason and f': {reason}'}")
 
     def _side(self, color: Color) -> list[Man]:
         state = self._state
@@ -358,7 +369,7 @@ class Position:
         return svg(self.men(), self.board, self.royal_squares(self.turn) if self.checkers() else ())
 
     def __str__(self) -> str:
-        return diagram(self.men(), self.board)
+        return diagram({**self.men(), **dict.fromkeys(self.walls(), "*")}, self.board)
 
 
 def _decor_of(roles: Roles) -> Decor:

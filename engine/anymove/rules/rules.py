@@ -129,7 +129,7 @@ class Rules:
     @property
     def features(self) -> frozenset[str]:
         """The names of some fields of `Condition`, as far as they are in force."""
-        names = "castling", "en_passant", "pockets", "marks_promoted", "move_rule"
+        names = "castling", "en_passant", "pockets", "marks_promoted", "move_rule", "walls"
         return frozenset(name for name in names if getattr(self._army.roles, name))
 
     def promotions(self, piece: Piece) -> tuple[str, ...]:
@@ -142,7 +142,7 @@ class Rules:
 
     def pocket_letters(self, color: Color) -> str:
         """The letters that a side's pocket can hold."""
-        return "".join(piece.letter for piece in self._army.tallies.pocketed[as_color(color)])
+        return "".join(piece.letter for piece in self._army.tallies.held[as_color(color)])
 
     def rays(self, piece: Piece, square: int) -> tuple[Ray, ...]:
         """How a piece moves from a square. A generator that is a function has no rays."""

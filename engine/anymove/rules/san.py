@@ -3,12 +3,12 @@
 from anymove.board.outcome import DRAW
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.square import FILE_OF, RANK_OF, SQUARE_NAMES
-from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_san
+from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_leg, write_san
 from anymove.pieces.man import Man
-from anymove.rules.moves.captures import victim_of
+from anymove.rules.moves.captures import legs_of, victims_of_leg
 from anymove.rules.moves.castling import castling_pair
-from anymove.rules.moves.en_passant import takes_en_passant
 from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.legs import split_legs
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, Targets, dropped, narrowed, steps
 
@@ -22,14 +22,15 @@ def san_of(
 ) -> str:
     """A caller that has the state `after` the move, and its `replies`, may hand them over."""
     referee = referee_of(state)
-    san = _unmarked(state, targets, step) + _mark(after or referee.advance(state, *step), replies)
+    san = _unmarked(state, targets, step) + _further_legs(state, step)
+    san += _mark(after or referee.advance(state, *step), replies)
     for respell in referee.calls.write_san:
         san = respell(state, targets, step, san)
     return san
 
 
 def _unmarked(state: State, targets: list[int], step: Step) -> str:
-    index, destination, letter = step
+    index, destination, letter = step[0], step[1], split_legs(step[2])[0]
     if index >= len(state.ours):
         return write_drop(dropped(state, index).letter, destination)
     man, bit = state.ours[index], BIT[destination]
@@ -42,8 +43,19 @@ def _unmarked(state: State, targets: list[int], step: Step) -> str:
     for other, bitboard in zip(state.ours, targets, strict=False):
         if other.peers is man.peers and other is not man and bitboard & bit:
             rivals |= other.bit
-    captures = bool(bit & state.them or takes_en_passant(state, man, destination))
+    captures = bool(bit & state.them or victims_of_leg(state, step))
     return write_san(man.piece.letter, man.square, destination, letter, captures, rivals) + gate
+
+
+def _further_legs(state: State, step: Step) -> str:
+    if not (legs := split_legs(step[2])[1]):
+        return ""
+    moving = [*legs_of(state, step)][1:]
+    text = "".join(
+        write_leg(before.ours[leg[0]].piece.letter, *leg[1:], bool(victims_of_leg(before, leg)))
+        for before, leg in moving
+    )
+    return text + "".join(write_leg("", square, None, False) for square, _ in legs[len(moving) :])
 
 
 def _mark(after: State, replies: list[int] | None) -> str:
@@ -85,7 +97,7 @@ def loose_steps(state: State, targets: list[int], san: San, text: str) -> list[S
     """What SAN may mean that fits no move: a pawn's move without its file, or castling as "Kg1"."""
     if text.startswith(SQUARE_NAMES[san.destination]):
         pawns = matching_steps(state, targets, san._replace(file=None))
-        return [step for step in pawns if not victim_of(state, step)]
+        return [step for step in pawns if not victims_of_leg(state, step)]
     found = []
     for step in steps(state, narrowed(targets, [bitboard & state.us for bitboard in targets])):
         if (pair := castling_pair(state, step)) and step[2] == san.promotion:

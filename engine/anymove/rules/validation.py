@@ -6,11 +6,12 @@ from anymove.board.errors import NotationError, PositionError, quote, show
 from anymove.board.limits import MAX_COUNTER, as_int, whole_number
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
-from anymove.board.shape.board import USUAL, Board
+from anymove.board.shape.board import USUAL, Board, board_of
 from anymove.board.shape.square import FILE_OF, SQUARE_NAMES, is_square
 from anymove.notation.fen import bad_en_passant, parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
+from anymove.pieces.roles import WALLS
 from anymove.rules.moves.castling import read_rights, write_rights
 from anymove.rules.moves.en_passant import double_steppers
 from anymove.rules.moves.probe import can_retreat
@@ -42,6 +43,10 @@ def validate(army: Army, setup: Setup, warn: Warn) -> State:
         setup = read(setup)
     if "en_passant" in setup.fields:
         raise bad_en_passant(setup.fields["en_passant"])
+    if army.roles.walls:
+        setup = _with_walls(army, setup)
+    elif setup.walls:
+        raise PositionError(f"the position has walls, which {army.name} has not")
     if setup.board and setup.board is not army.board:
         _check_board(army, setup.board)
     if not isinstance(setup.turn, Color):
@@ -75,6 +80,18 @@ def _checked_square(state: State) -> int:
     if state.their_king and not state.army.roles.last_royals.kinds:
         return state.their_king.square
     return next(checks(referee_of(state).calls, state, state))[1]
+
+
+def _with_walls(army: Army, setup: Setup) -> Setup:
+    """A FEN spells a wall as it does a square that does not exist."""
+    board, own = setup.board or army.board, army.board
+    if (board.files, board.ranks) != (own.files, own.ranks):
+        return setup
+    walls = {*setup.walls, *setup.marks.get(WALLS, ()), *board.missing - own.missing}
+    if shared := walls.intersection(setup.men):
+        raise PositionError(f"{SQUARE_NAMES[min(shared)]} has both a wall and a man")
+    board = board_of(board.files, board.ranks, board.missing & own.missing)
+    return setup._replace(board=board, marks={**setup.marks, WALLS: walls})
 
 
 def _check_board(army: Army, board: Board) -> None:

@@ -22,9 +22,9 @@ from anymove.rules.state.state import State
 # With any of these, men that cannot mate in the variant might, or a game may be won without mate.
 _UPSET_MATERIAL = (
     "restrict after_capture gives_check connects royal pockets moves_as choices stands promoting "
-    "joins_edges pawns"
+    "joins_edges pawns takes legs"
 )
-_OTHER_WINS = "outcome verdict tiebreak after_move tally adds"
+_OTHER_WINS = "outcome verdict tiebreak after_move tally adds again builds walls"
 T = TypeVar("T")
 Find = Callable[[str | Condition], Offer[Condition]]
 _FITTED = {field.name for field in fields(Condition)} - {"name", "fit"}

@@ -15,7 +15,7 @@ from anymove.conditions.condition import Condition, Promotion
 from anymove.conditions.slots import by_piece
 from anymove.conditions.zones import Zone, bitboard_for
 from anymove.offers.offer import Offer
-from anymove.pieces.roles import FIFTY_MOVES, LastRoyals, Promoting, Roles
+from anymove.pieces.roles import FIFTY_MOVES, WALLS, LastRoyals, Promoting, Roles
 
 
 def roles_of(conditions: Conditions) -> Roles:
@@ -49,9 +49,10 @@ def roles_of(conditions: Conditions) -> Roles:
     if max(len(counters) + sum(p.color == c for p in drops) for c in COLORS) > MAX_TALLIES:
         raise OptionError(f"a side may have {MAX_TALLIES} counters and pocketed pieces")
     men = given("castling_men", (variant.royal or KING) + ROOK)
-    files = given("castling_files", None)
     stated = [each.move_rule for each in conditions.clauses if each.move_rule is not None]
     moves = given("move_rule", stated[-1] if stated else True)
+    files = [conditions.field("castling_files", color) for color in COLORS]
+    marks = [name for offer in conditions.offers for name in offer.item.marks]
     return Roles(
         board=board,
         royal=royal,
@@ -70,18 +71,23 @@ def roles_of(conditions: Conditions) -> Roles:
         en_passant=given("en_passant", variant.royal is not None),
         en_passant_changed=given("en_passant_changed", False),
         castling=given("castling", variant.royal is not None) and _can_castle(conditions, files),
-        castling_files=files or (2, board.files - 2),
+        castling_files=tuple(each or (2, board.files - 2) for each in files),
         castling_men=men,
-        homes=tuple(_homes(conditions, color, men, bool(files)) for color in COLORS),
+        homes=tuple(_homes(conditions, color, men, bool(files[color])) for color in COLORS),
         connects=_connects(conditions),
         move_rule=FIFTY_MOVES if moves is True else 2 * moves,
         repetition=given("repetition", True),
+        walls=given("walls", False),
+        far_checks=any(
+            o.item.takes or (o.item.legs and not o.item.quiet_legs) for o in conditions.offers
+        )
+        or any(clause.checks_from_afar for clause in conditions.clauses),
         pockets=given("pockets", False),
         marks_promoted=given("marks_promoted", False),
         counters=counters,
         clocks=conditions.merged("clocks"),
         quiet_clocks=frozenset(n for c in conditions.clauses for n in c.data().get("clocks", ())),
-        marks=tuple(dict.fromkeys(name for o in conditions.offers for name in o.item.marks)),
+        marks=tuple(dict.fromkeys([*marks, WALLS] if given("walls", False) else marks)),
     )
 
 
@@ -208,7 +214,7 @@ def _drops(
     stands: dict[Piece, int],
     kings: list[Piece],
 ) -> dict[Piece, int]:
-    """A pocket holds no promoted kind, and a side's one king only if `drops` names it."""
+    """A promoted kind, or a side's one king, is dropped only if `drops` names it."""
     variant, mask = conditions.variant, conditions.board.mask
     zones = _zones(conditions, "drops")
     keys = (key for offer in conditions.offers for key in offer.item.drops if EVERY not in key)
@@ -218,15 +224,15 @@ def _drops(
         if piece in named
         else zones.get(piece, mask) & ~misplaced.get(piece, 0)
         for piece in (Piece(color, letter) for letter in sorted(variant.pieces) for color in COLORS)
-        if len(piece.letter) == 1 and (piece in named or piece not in kings)
+        if piece in named or not (piece.letter[1:] or piece in kings)
     }
 
 
-def _can_castle(conditions: Conditions, files: tuple[int, int] | None) -> bool:
-    if files and files[1] >= conditions.board.files:
+def _can_castle(conditions: Conditions, files: list[tuple[int, int] | None]) -> bool:
+    if any(each and each[1] >= conditions.board.files for each in files):
         offer = conditions.having("castling_files")[0]
         raise conditions.refusal(offer, "the king would castle off the board")
-    return bool(files) or conditions.board.files > 4
+    return any(files) or conditions.board.files > 4
 
 
 def _homes(conditions: Conditions, color: Color, men: str, is_own: bool) -> tuple[int, int, int]:

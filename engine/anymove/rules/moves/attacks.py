@@ -1,9 +1,9 @@
 """Where a man may go and whom it attacks, checks aside, in either form of generator."""
 
 from anymove.board.piece import COLORS, Piece
-from anymove.board.shape.bitboard import BIT
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
-from anymove.rules.state.state import State, after_passing, edit
+from anymove.rules.state.state import State, after_passing, edit, walls_of
 
 
 def reach(state: State, man: Man) -> int:
@@ -13,9 +13,18 @@ def reach(state: State, man: Man) -> int:
         for form in _forms_now(state, man):
             targets |= reach(state, form)
         return targets
+    own = state.us | walls_of(state)
     if man.ask:
-        return man.ask(state, man.square) & man.scope
-    return man.moves.reach(state.us | state.them) & ~state.us
+        return man.ask(state if own == state.us else _walled_in(state), man.square) & man.scope
+    return man.moves.reach(own | state.them) & ~own
+
+
+def _walled_in(state: State) -> State:
+    """A function knows no walls, so it is shown men of its own side in their place."""
+    blockers = state.army.men[Piece(COLORS[state.turn], state.army.blocker)]
+    walled = edit(state, 0, [blockers[square] for square in squares_of(walls_of(state))])
+    walled.en_passant = state.en_passant
+    return walled
 
 
 def _forms_now(state: State, man: Man) -> list[Man]:
@@ -61,7 +70,8 @@ def attackers(state: State, square: int, color: int) -> list[Man]:
     men, enemies = (state.ours, state.them) if color == state.turn else (state.theirs, state.us)
     suspects = [man for man in men if man.scope & bit and man.bit != bit]
     if not any(man.ask or man.forms for man in suspects):
-        return [man for man in suspects if man.attacks.reach(state.us | state.them) & bit]
+        occupied = state.us | state.them | walls_of(state)
+        return [man for man in suspects if man.attacks.reach(occupied) & bit]
     prey = state.army.men[Piece(COLORS[color].other, state.army.blocker)][square]
     suppose = edit if color == state.turn else after_passing
     supposed = suppose(state) if enemies & bit else suppose(state, bit, [prey])

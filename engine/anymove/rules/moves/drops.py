@@ -4,14 +4,14 @@ from anymove.board.piece import Piece
 from anymove.board.shape.bitboard import BIT
 from anymove.rules.moves.castling import castling_pair
 from anymove.rules.moves.make_move import advance
-from anymove.rules.state.state import State, after_passing, edit
+from anymove.rules.state.state import State, after_passing, edit, walls_of
 from anymove.rules.state.steps import index_at
 
 
 def drop_targets(state: State, allowed: int) -> list[int]:
     """For each piece that the mover's pocket can hold, where among `allowed` it may be put."""
     tallies, zones = state.army.tallies, state.army.roles.drops
-    empty, placement = allowed & ~(state.us | state.them), state.placement
+    empty, placement = allowed & ~(state.us | state.them | walls_of(state)), state.placement
     held = tallies.holdings[state.turn]
     return [zones[piece] & empty if placement & bits else 0 for piece, bits in held]
 

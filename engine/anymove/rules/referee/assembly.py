@@ -1,5 +1,6 @@
 """Putting a referee together from only the stages that some rules need."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
@@ -10,8 +11,9 @@ from anymove.rules.legal.rays import ray_targets
 from anymove.rules.moves import attacks
 from anymove.rules.moves.en_passant import en_passant_after
 from anymove.rules.moves.make_move import advance
-from anymove.rules.referee import endings, listing, making, royals
+from anymove.rules.referee import endings, legs, listing, making, royals
 from anymove.rules.referee.referee import Advance, ConditionCalls, Listing, Making, Referee
+from anymove.rules.state.state import State
 
 T = TypeVar("T")
 
@@ -21,10 +23,15 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     has_several_royals = any(man.is_royal and not man.is_king for man in men)
     has_several_royals |= bool(roles.last_royals.kinds)
     has_royals = has_several_royals or any(roles.royal)
-    lifts_checks = bool(calls.gives_check or calls.moves_as)
+    has_legs = bool(calls.legs or calls.builds)
+    defies_pins = has_legs or roles.walls or roles.far_checks
+    lifts_checks = bool(calls.gives_check or calls.moves_as) or defies_pins
     has_odd_checks = has_several_royals or lifts_checks
-    effects: list[Making] = [partial(making.if_capture, each) for each in calls.after_capture]
-    effects += calls.after_move
+    effects: list[Making] = [
+        *_if(calls.takes, making.take_away),
+        *(partial(making.if_capture, each) for each in calls.after_capture),
+        *calls.after_move,
+    ]
     choosers = [*calls.promotes, *calls.choices]
     doubts = listing.Doubts(
         all_moves=has_royals and bool(calls.after_move),
@@ -45,13 +52,16 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         or tried_counts
         or not all(man.is_king for man in castlers)
     )
-    tries_drops = has_odd_checks or doubts.all_moves
+    tries_drops = has_royals and (has_odd_checks or doubts.all_moves)
     lists: list[Listing] = [
-        *_if(tries, partial(listing.retry, doubts, choosers)),
+        *_if(tries and not defies_pins, partial(listing.retry, doubts, choosers)),
         *_if(has_odd_castling, listing.retry_castling),
         *(partial(listing.add_moves, adds) for adds in calls.adds),
         *_if(calls.choices and roles.pockets, partial(listing.add_gates, calls.choices)),
         *_if(any(roles.drops.values()), partial(listing.add_drops, tries_drops)),
+        *_if(calls.legs, partial(legs.add_legs, choosers)),
+        *calls.builds,
+        *_if(defies_pins and has_royals, legs.keep_legal),
         *calls.restrict,
         *_if(calls.outcome, partial(endings.end_game, calls)),
     ]
@@ -61,14 +71,23 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         *_if(has_odd_castling or (roles.castling and effects), making.drop_rights),
     ]
     may_bar_en_passant = roles.en_passant and (tries or effects or calls.restrict or calls.outcome)
-    army.keeps_past = bool(roles.pockets or makes or counts or calls.adds or calls.verdict)
+    may_undo = roles.pockets or calls.adds or calls.again or defies_pins
+    army.keeps_past = bool(may_undo or makes or counts or calls.verdict)
     records: list[Making] = [
         *counts,
         *_if(army.keeps_past, making.keep_past),
         *_if(may_bar_en_passant, making.settle_en_passant),
+        *_if(calls.again, making.keep_turn),
     ]
-    plain = function_targets if army.functions else hop_targets if army.hoppers else ray_targets
-    first = making.any_move if roles.pockets or calls.adds else advance
+    plain: Callable[[State], list[int]] = ray_targets
+    if defies_pins:
+        plain = partial(legs.first_legs, choosers)
+    elif army.functions or army.hoppers:
+        plain = function_targets if army.functions else hop_targets
+    first = making.any_move if roles.pockets or calls.adds or calls.builds else advance
+    make_leg = _staged(first, makes)
+    if has_legs:
+        first, makes = partial(legs.make_legs, make_leg), []
     is_usual_end = calls.insufficient is None and not (
         calls.outcome or calls.verdict or calls.tiebreak
     )
@@ -78,8 +97,10 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         advance=_staged(first, makes + records),
         judge=endings.judge if is_usual_end else partial(endings.judge_with, calls),
         make=_staged(first, makes + tried_counts),
+        make_leg=make_leg,
         checkers=partial(royals.checkers, calls) if has_odd_checks else attacks.checkers,
         can_take_royal=partial(royals.can_take, calls) if has_odd_checks else attacks.can_take_king,
+        far_attacks=legs.far_attacks if roles.far_checks and has_royals else None,
         en_passant_after=legal_en_passant if may_bar_en_passant else en_passant_after,
         calls=calls,
         is_plain=not (lists or makes or records),

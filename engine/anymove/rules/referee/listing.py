@@ -12,7 +12,7 @@ from anymove.rules.moves.castling import at_stage, castler, castling_pair, castl
 from anymove.rules.moves.drops import blocking_squares, drop_targets
 from anymove.rules.referee.referee import Choosing, Listing, referee_of
 from anymove.rules.referee.royals import exposing_squares, is_legal
-from anymove.rules.state.state import State, edit
+from anymove.rules.state.state import State, edit, walls_of
 from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, steps
 
 
@@ -38,7 +38,7 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
     """This runs for every man in every position, so a plain man's table is read in line."""
     us, right = state.us, state.en_passant
     occupied, plain = us | state.them, edit(state) if right else state
-    last_royal = _last_royal(state)
+    last_royal = last_royal_of(state)
     always = last_royal | (state.them if doubts.captures else 0)
     origins = us if doubts.all_moves else exposing_squares(state) if doubts.exposing else 0
     promotions, illegal = doubts.promotions, doubts.illegal
@@ -63,7 +63,7 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
     return targets
 
 
-def _last_royal(state: State) -> int:
+def last_royal_of(state: State) -> int:
     """It is mated, never captured."""
     if state.their_king:
         return state.their_king.bit
@@ -74,12 +74,19 @@ def _last_royal(state: State) -> int:
 def _try(state: State, targets: Targets, index: int, to: int, choosers: list[Choosing]) -> None:
     man = state.ours[index]
     if BIT[to] & man.promotes:
-        choices = man.choices(to)
-        for choose in choosers:
-            choices = choose(state, index, to, choices)
-        targets.offer(index, man, to, _legal(state, index, to, choices))
+        choices = chosen(choosers, state, index, to)
+        targets.offer(state, index, to, _legal(state, index, to, choices))
     elif is_legal(state, index, to, None):
         targets[index] |= BIT[to]
+
+
+def chosen(choosers: Sequence[Choosing], state: State, index: int, destination: int) -> Choices:
+    """The letters that the conditions leave to a move."""
+    man = state.ours[index]
+    choices = man.choices(destination)
+    for choose in choosers if BIT[destination] & man.promotes else ():
+        choices = choose(state, index, destination, choices)
+    return choices
 
 
 def _legal(state: State, index: int, destination: int, choices: Choices) -> Choices:
@@ -95,6 +102,8 @@ def retry_castling(state: State, targets: Targets) -> Targets:
 
 
 def _fails_trial(state: State, king: Man, plan: Plan) -> bool:
+    if plan.clear & walls_of(state):
+        return True
     on_the_way = (at_stage(state, king, plan, stage) for stage in plan.stages[:-1])
     return any(map(referee_of(state).can_take_royal, on_the_way)) or not is_legal(
         state, index_at(state, king.square), plan.rook, None
@@ -103,9 +112,9 @@ def _fails_trial(state: State, king: Man, plan: Plan) -> bool:
 
 def add_moves(adds: Callable[[State], list[Step]], state: State, targets: Targets) -> Targets:
     for index, to, letter in adds(state):
-        if not BIT[to] & _last_royal(state) and is_legal(state, index, to, letter):
+        if not BIT[to] & last_royal_of(state) and is_legal(state, index, to, letter):
             known = choices_of(state, targets, index, to) if targets[index] & BIT[to] else ()
-            targets.offer(index, state.ours[index], to, in_order([*known, letter]))
+            targets.offer(state, index, to, in_order([*known, letter]))
     return targets
 
 
@@ -128,7 +137,7 @@ def add_gates(choosers: Sequence[Choosing], state: State, targets: Targets) -> T
                 choices = choose(state, index, to, choices)
             if choices != usual:
                 choices = tuple([each for each in choices if each or usual])
-                targets.offer(index, state.ours[index], to, _legal(state, index, to, choices))
+                targets.offer(state, index, to, _legal(state, index, to, choices))
     return targets
 
 

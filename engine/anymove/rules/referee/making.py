@@ -2,12 +2,22 @@
 
 from anymove.board.shape.bitboard import BIT
 from anymove.pieces.man import Man
+from anymove.rules.moves.captures import taken_away, victims_of_leg
 from anymove.rules.moves.castling import castler
 from anymove.rules.moves.drops import drop, gate
 from anymove.rules.moves.en_passant import en_passant_after, takes_en_passant
 from anymove.rules.moves.make_move import advance, extend_past
 from anymove.rules.referee.referee import Advance, Making, referee_of
-from anymove.rules.state.state import EnPassant, State, after_passing, man_at, with_en_passant
+from anymove.rules.state.legs import is_wall, split_legs
+from anymove.rules.state.state import (
+    EnPassant,
+    State,
+    after_passing,
+    edit,
+    man_at,
+    turned_back,
+    with_en_passant,
+)
 from anymove.rules.state.steps import Step, dropped
 
 
@@ -39,14 +49,16 @@ def any_move(state: State, index: int, destination: int, letter: str | None) -> 
     return after
 
 
+def take_away(state: State, step: Step, after: State) -> State:
+    if squares := taken_away(state, step[0], step[1]):
+        after = edit(after, squares)
+        after.halfmove_clock = 0
+    return after
+
+
 def if_capture(effect: Making, state: State, step: Step, after: State) -> State:
-    index, destination, _ = step
-    is_capture = BIT[destination] & state.them or (
-        state.en_passant
-        and index < len(state.ours)
-        and takes_en_passant(state, state.ours[index], destination)
-    )
-    return effect(state, step, after) if is_capture else after
+    is_plain = not (BIT[step[1]] & state.them or state.en_passant or referee_of(state).calls.takes)
+    return after if is_plain or not victims_of_leg(state, step) else effect(state, step, after)
 
 
 def move_marks(state: State, step: Step, after: State) -> State:
@@ -83,11 +95,20 @@ def keep_past(state: State, step: Step, after: State) -> State:
     return after
 
 
+def keep_turn(state: State, step: Step, after: State) -> State:
+    """A check ends the turn, since a king is never captured."""
+    referee = referee_of(state)
+    is_again = any(again(state, step, after) for again in referee.calls.again)
+    return turned_back(after) if is_again and not referee.checkers(after) else after
+
+
 def settle_en_passant(state: State, step: Step, after: State) -> State:
     index, destination, promotion = step
     if index < len(state.ours) and destination in (man := state.ours[index]).skips:
         after.en_passant = None
-        is_plain = not promotion and not takes_en_passant(state, man, destination)
+        letter, legs = split_legs(promotion)
+        is_plain = not letter and all(is_wall(each) for _, each in legs)
+        is_plain = is_plain and not takes_en_passant(state, man, destination)
         victim = man_at(after, destination)
         is_same = victim is man.peers[destination] or state.army.roles.en_passant_changed
         if is_plain and victim and is_same:

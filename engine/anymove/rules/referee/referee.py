@@ -1,6 +1,6 @@
 """The functions that play the game, chosen once for each set of rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from anymove.board.decor import Decor
@@ -26,6 +26,11 @@ class ConditionCalls(NamedTuple):
     promotes: Sequence[Choosing]
     choices: Sequence[Choosing]
     adds: Sequence[Callable[[State], list[Step]]]
+    # The squares on which a man's move to a square captures, besides that one.
+    takes: Sequence[Callable[[State, int, int], int]]
+    # For a move so far and the state that it gives: where it may go on to, with None for stopping.
+    legs: Sequence[Callable[[State, Step, State], Sequence[int | None] | None]]
+    builds: Sequence[Listing]
     after_capture: Sequence[Making]
     after_move: Sequence[Making]
     gives_check: Sequence[Callable[[State, int, int], bool]]
@@ -35,6 +40,7 @@ class ConditionCalls(NamedTuple):
     tiebreak: Sequence[Callable[[State, Outcome], Outcome]]
     tally: Sequence[Making]
     mark: Sequence[Making]
+    again: Sequence[Callable[[State, Step, State], bool]]
     # Material is a draw if there are some of these and all agree. None is the variant's own rule.
     insufficient: Sequence[Callable[[State], bool]] | None
     # Why a position is refused, if it is.
@@ -47,14 +53,19 @@ class ConditionCalls(NamedTuple):
 
 
 class Referee(NamedTuple):
-    """`make` is `advance` for a move on trial: it gives only what checks depend on."""
+    """`make` is `advance` for a move on trial: it gives only what checks depend on.
+
+    `make_leg` makes one leg, with its effects.
+    """
 
     targets: Callable[[State], list[int]]
     advance: Advance
     judge: Judging
     make: Advance
+    make_leg: Advance
     checkers: Callable[[State], list[Man]]
     can_take_royal: Callable[[State], bool]
+    far_attacks: Callable[[State, int], Iterator[tuple[Man, int]]] | None
     en_passant_after: Callable[[State, int, Man], EnPassant | None]
     calls: ConditionCalls
     # Whether moves are listed and made with no stage at all.

@@ -62,7 +62,8 @@ def can_take(calls: ConditionCalls, state: State) -> bool:
 
 
 def checkers(calls: ConditionCalls, state: State) -> list[Man]:
-    king = None if state.army.roles.last_royals.kinds else state.king
+    roles = state.army.roles
+    king = None if roles.last_royals.kinds or roles.far_checks else state.king
     if king and not any(man.scope & king.bit for man in state.theirs):
         return []
     found = {man for man, _ in checks(calls, after_passing(state), state)}
@@ -84,8 +85,16 @@ def _attacks(
     calls: ConditionCalls, state: State, shown: State, squares: int
 ) -> Iterator[tuple[Man, int]]:
     """Conditions are asked about `shown`."""
+    far_attacks = referee_of(state).far_attacks
+    for man, square in (
+        far_attacks(state, squares) if far_attacks else _near_attacks(state, squares)
+    ):
+        if all(gives(shown, man.square, square) for gives in calls.gives_check):
+            yield man, square
+
+
+def _near_attacks(state: State, squares: int) -> Iterator[tuple[Man, int]]:
     for man in state.ours:
         if man.scope & squares:
             for square in squares_of(reach(state, man) & squares):
-                if all(gives(shown, man.square, square) for gives in calls.gives_check):
-                    yield man, square
+                yield man, square

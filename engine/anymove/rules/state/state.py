@@ -7,6 +7,7 @@ from typing import NamedTuple
 from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
+from anymove.pieces.roles import WALLS
 
 _BY_SQUARE = attrgetter("square")
 _SQUARE_BITS = 9
@@ -121,7 +122,18 @@ def edit(state: State, lifted: int = 0, placed: Iterable[Man] = ()) -> State:
 def after_passing(state: State, lifted: int = 0, placed: Iterable[Man] = ()) -> State:
     """An `edit` that also gives the turn to the other side."""
     after = edit(state, lifted, placed)
-    after.ply, after.turn = after.ply + 1, after.turn ^ 1
+    return _turned(after, 1)
+
+
+def turned_back(state: State) -> State:
+    """A copy in which the side that has just moved is still to move."""
+    after = _turned(edit(state), -1)
+    after.seen, after.their_seen = state.their_seen, state.seen
+    return after
+
+
+def _turned(after: State, plies: int) -> State:
+    after.ply, after.turn = after.ply + plies, after.turn ^ 1
     after.ours, after.theirs = after.theirs, after.ours
     after.us, after.them = after.them, after.us
     after.king, after.their_king = after.their_king, after.king
@@ -132,6 +144,10 @@ def with_en_passant(state: State, right: EnPassant) -> State:
     after = edit(state)
     after.en_passant = right
     return after
+
+
+def walls_of(state: State) -> int:
+    return state.army.tallies.marked(state.placement, WALLS) if state.army.roles.walls else 0
 
 
 def men_of(state: State, color: int) -> list[Man]:

@@ -6,11 +6,12 @@ from types import MappingProxyType
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import Piece
-from anymove.board.shape.bitboard import BELOW, BIT
-from anymove.pieces.man import Choices, Man
+from anymove.board.shape.bitboard import BELOW, BIT, squares_of
+from anymove.pieces.man import Choices
+from anymove.rules.state.legs import split_legs
 from anymove.rules.state.state import State
 
-# The arguments of `advance`: the man's index, its destination and the letter that follows. An
+# The arguments of `advance`: the man's index, its destination, and one of its `Choices`. An
 # index past the mover's last man stands for a piece in its pocket.
 Step = tuple[int, int, str | None]
 
@@ -28,20 +29,18 @@ class Targets(list[int]):
     outcome: Outcome | None = None
     had_moves = False
 
-    def offer(self, index: int, man: Man, destination: int, choices: Choices) -> None:
-        """Let a man go to a square with just these letters, or not at all if there are none."""
+    def offer(self, state: State, index: int, destination: int, choices: Choices) -> None:
+        """Allow a move to a square with just these choices, or not at all if there are none."""
         bit = BIT[destination]
         self[index] = self[index] | bit if choices else self[index] & ~bit
-        if choices and choices != self.choices.get((index, destination), man.choices(destination)):
+        if choices and choices != choices_of(state, self, index, destination):
             self.choices = {**self.choices, (index, destination): choices}
 
     def bar(self, state: State, barred: Iterable[Step]) -> None:
         for index, destination, letter in barred:
-            if index >= len(state.ours):
-                self[index] &= ~BIT[destination]
-            elif self[index] & BIT[destination]:
+            if self[index] & BIT[destination]:
                 left = (c for c in choices_of(state, self, index, destination) if c != letter)
-                self.offer(index, state.ours[index], destination, tuple(left))
+                self.offer(state, index, destination, tuple(left))
 
 
 def narrowed(targets: list[int], bitboards: Iterable[int]) -> Targets:
@@ -58,16 +57,18 @@ def targets_of(state: State, size: int, steps: Iterable[Step]) -> Targets:
     choices: dict[tuple[int, int], set[str | None]] = {}
     for index, destination, letter in steps:
         targets[index] |= BIT[destination]
-        if index < len(state.ours):
-            choices.setdefault((index, destination), set()).add(letter)
+        choices.setdefault((index, destination), set()).add(letter)
     for (index, destination), letters in choices.items():
-        if (man := state.ours[index]).promotes or letters != {None}:
-            targets.offer(index, man, destination, in_order(letters))
+        targets.offer(state, index, destination, in_order(letters))
     return targets
 
 
 def in_order(letters: Iterable[str | None]) -> Choices:
-    return tuple(sorted(set(letters), key=lambda letter: letter or ""))
+    def order(choice: str | None) -> tuple[str, list[tuple[int, str]]]:
+        first, legs = split_legs(choice)
+        return first or "", [(square, letter or "") for square, letter in legs]
+
+    return tuple(sorted(set(letters), key=order))
 
 
 def choices_of(state: State, targets: list[int], index: int, destination: int) -> Choices:
@@ -95,7 +96,7 @@ def count_moves(state: State, targets: list[int]) -> int:
     if type(targets) is Targets:
         for (index, destination), choices in targets.choices.items():
             if targets[index] & BIT[destination]:
-                count += len(choices) - len(state.ours[index].choices(destination))
+                count += len(choices) - len(choices_of(state, [], index, destination))
     return count
 
 
@@ -140,7 +141,11 @@ def random_step(state: State, targets: list[int], below: Callable[[int], int]) -
 def nth_step(state: State, targets: list[int], number: int) -> Step:
     """One of `steps`, found by counting bits: first past whole men, then past single targets."""
     if type(targets) is Targets and targets.choices:
-        return next(islice(steps(state, targets), number, None))
+        for index, bitboard in enumerate(targets):
+            for destination in squares_of(bitboard):
+                if number < len(choices := choices_of(state, targets, index, destination)):
+                    return index, destination, choices[number]
+                number -= len(choices)
     may_promote = state.placement & state.army.promoters[state.turn]
     index = 0
     for bitboard in targets:

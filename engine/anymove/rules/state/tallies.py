@@ -9,6 +9,7 @@ from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import bitboard_of
 from anymove.pieces.army import Army
+from anymove.pieces.roles import WALLS
 from anymove.rules.state.state import State
 
 # The order of a pocket in a FEN, as python-chess writes it. Other letters come before these.
@@ -26,6 +27,8 @@ def write_tallies(state: State) -> dict[str, Any]:
     if state.army.roles.pockets:
         extras["pockets"] = pocket(state, Color.WHITE).upper() + pocket(state, Color.BLACK)
     marks = {name: squares for name in state.army.roles.marks if (squares := marked(state, name))}
+    if state.army.roles.walls:
+        extras["walls"] = marks.pop(WALLS, ())
     quiet = state.army.roles.quiet_clocks
     shown = {name: number for name, number in clocks(state).items() if number or name not in quiet}
     return extras | {"promoted": promoted(state), "marks": marks, "clocks": shown}
@@ -35,7 +38,7 @@ def pocket(state: State, color: Color) -> str:
     tallies = state.army.tallies
     if not state.placement & tallies.pocket_masks[color]:
         return ""
-    held = [p.letter * tallies.read(state.placement, p) for p in tallies.pocketed[color]]
+    held = [p.letter * tallies.read(state.placement, p) for p in tallies.held[color]]
     return "".join(sorted("".join(held), key=_POCKET_ORDER.find))
 
 

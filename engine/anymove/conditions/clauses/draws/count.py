@@ -11,7 +11,8 @@ from anymove.board.setup import Setup
 from anymove.conditions.clause import Clause, Number, Switch, count_men
 from anymove.conditions.contracts import is_list
 from anymove.conditions.words import Words
-from anymove.rules.moves.captures import victim_of
+from anymove.rules.moves.captures import victims_of
+from anymove.rules.state.legs import promotion_in
 from anymove.rules.state.state import State, men_of
 from anymove.rules.state.steps import Step
 from anymove.rules.state.tallies import clocks
@@ -58,14 +59,14 @@ class Count(Clause):
         return {"clocks": {"count": 0, "limit": 0}}
 
     def tally(self, state: State, step: Step, after: State) -> State:
-        old, victim = clocks(state), victim_of(state, step)
+        old, victims = clocks(state), victims_of(state, step)
         limit, count = old["limit"], old["count"] + 1 if old["limit"] else 0
         first = 2 * (len(after.ours) + len(after.theirs)) if self.from_men else 0
-        took_pawn = victim and victim.is_pawn and len(after.theirs) == 1
+        took_pawn = any(man.is_pawn for man in victims) and len(after.theirs) == 1
         if self.from_men and took_pawn and (moves := self._moves(after, state.turn)):
             limit, count = 2 * moves, first - 1
         is_bare = len(after.ours) == 1
-        may_begin = not limit or (is_bare and (victim or step[2]))
+        may_begin = not limit or (is_bare and (victims or promotion_in(step[2])))
         if may_begin and (moves := self._moves(after, after.turn)):
             limit, count = 2 * moves, first if is_bare else 0
         for name, number in ("limit", limit), ("count", count):

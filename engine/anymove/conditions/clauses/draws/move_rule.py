@@ -6,8 +6,9 @@ from anymove.board.outcome import Outcome
 from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Men, Number, Switch
 from anymove.conditions.words import Words
-from anymove.rules.moves.captures import victim_of
-from anymove.rules.state.state import State
+from anymove.rules.moves.captures import victims_of
+from anymove.rules.state.legs import promotion_in
+from anymove.rules.state.state import State, walls_of
 from anymove.rules.state.steps import Step
 
 
@@ -60,8 +61,8 @@ class Progress(Clause):
         return True
 
     def tally(self, state: State, step: Step, after: State) -> State:
-        index, destination, letter = step
-        if index < len(state.ours) and not victim_of(state, step):
+        index, destination, letter = step[0], step[1], promotion_in(step[2])
+        if index < len(state.ours) and not victims_of(state, step):
             man = state.ours[index]
             ways = man.peers[destination].tracks
             returns = any(way.quiet and man.square in way.squares for way in ways)
@@ -83,4 +84,8 @@ class FullBoard(Clause):
         return "A full board draws."
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
-        return Outcome.draw("full-board") if state.us | state.them == state.army.full else None
+        return (
+            Outcome.draw("full-board")
+            if state.us | state.them | walls_of(state) == state.army.full
+            else None
+        )

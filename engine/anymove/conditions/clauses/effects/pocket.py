@@ -11,7 +11,7 @@ from anymove.conditions.clause import Clause, Men, Switch
 from anymove.conditions.contracts import dict_of, matches
 from anymove.conditions.words import Words
 from anymove.pieces.man import Man
-from anymove.rules.moves.captures import victim_of
+from anymove.rules.moves.captures import victims_of
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step
 
@@ -40,14 +40,15 @@ class Pocket(Clause):
         return {"pockets": True}
 
     def tally(self, state: State, step: Step, after: State) -> State:
-        if victim := victim_of(state, step):
+        victims = victims_of(state, step)
+        for victim in victims:
             self._gain(state, after, victim, state.turn)
-            if self.blasted:
-                left = after.us | after.them
-                left |= state.ours[step[0]].bit if left & BIT[step[1]] else 0
-                for man in state.ours + state.theirs:
-                    if not man.bit & left and man is not victim:
-                        self._gain(state, after, man, man.piece.color.other)
+        if victims and self.blasted:
+            left = after.us | after.them
+            left |= state.ours[step[0]].bit if left & BIT[step[1]] else 0
+            for man in state.ours + state.theirs:
+                if not man.bit & left and man not in victims:
+                    self._gain(state, after, man, man.piece.color.other)
         return after
 
     def _gain(self, state: State, after: State, man: Man, color: int) -> None:
@@ -55,7 +56,7 @@ class Pocket(Clause):
         if not letter[1:] and man.bit & tallies.promoted(state.placement):
             letter = self.pawn if isinstance(self.pawn, str) else self.pawn.get(man.piece.color, "")
         piece = Piece(COLORS[color], self.becomes.get(letter, letter[-1:]))
-        if piece in tallies.shifts:
+        if piece in tallies.limits:
             after.placement = tallies.add(after.placement, piece, 1)
 
 

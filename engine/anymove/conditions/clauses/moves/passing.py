@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, EVERY
-from anymove.board.shape.bitboard import squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.board.shape.square import FILE_OF, RANK_OF
 from anymove.conditions.clause import Clause, Men, Switch
 from anymove.conditions.words import Words
@@ -45,7 +45,8 @@ class Pass(Clause):
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         if self.stuck and sum(map(int.bit_count, targets)) > 1:
-            targets.bar(state, self.adds(state))
+            for index, square, _ in self.adds(state):
+                targets[index] &= ~BIT[square]
         return targets
 
     def tally(self, state: State, step: Step, after: State) -> State:

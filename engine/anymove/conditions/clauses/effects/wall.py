@@ -1,0 +1,137 @@
+"""Walls that a move puts up."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+from anymove.board.shape.bitboard import BIT, squares_of
+from anymove.board.shape.lines import STRAIGHT, neighbours_of
+from anymove.board.shape.square import FILE_OF, RANK_OF
+from anymove.conditions.clause import Clause, Men, Squares, Switch
+from anymove.conditions.words import Words
+from anymove.pieces.man import Choices
+from anymove.pieces.roles import WALLS
+from anymove.rules.moves.attacks import reach
+from anymove.rules.referee.making import any_move
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.referee.royals import royal_squares
+from anymove.rules.state.legs import MOVED_WALL, NEW_WALL, WallChoices, split_legs
+from anymove.rules.state.state import State, edit, man_at, turned_back, walls_of
+from anymove.rules.state.steps import Step, Targets, choices_of, index_at
+
+_PLACES = {
+    "anywhere": "puts a wall on an empty square",
+    "duck": "moves the duck, which is a wall, to another empty square",
+    "arrow": "puts a wall on an empty square that its man could move to next",
+    "behind": "puts a wall on the square that its man has left",
+    "edge": "puts a wall on an empty square beside the edge or another wall",
+}
+
+
+@dataclass(frozen=True)
+class Wall(Clause):
+    """A last leg puts up a wall: "anywhere", as an "arrow" that the man shoots, "behind" it, or at
+    the "edge". A "duck" is one wall that moves. With `instead`, a side moves or builds, not both.
+
+    A `zone` limits where.
+
+    >>> Wall("behind").sentence()
+    'After each move, a side puts a wall on the square that its man has left.'
+    """
+
+    place: Literal["anywhere", "duck", "arrow", "behind", "edge"]
+    zone: Squares = ()
+    _: KW_ONLY
+    instead: Switch = False
+    is_single = True
+
+    def say(self, words: Words) -> str:
+        when = "Whenever it does not move, a side" if self.instead else "After each move, a side"
+        return (
+            f"{when} {_PLACES[self.place]}{f', on {words.zone(self.zone)}' if self.zone else ''}."
+        )
+
+    def data(self) -> dict[str, object]:
+        return {"walls": True}
+
+    def builds(self, state: State, targets: Targets) -> Targets:
+        """No wall is listed one by one, since a position may have thousands."""
+        army, walls = state.army, walls_of(state)
+        allowed = (self.zone_of(state.turn) if self.zone else army.full) & ~walls
+        if self.place == "edge":
+            near = neighbours_of(army.board, STRAIGHT)
+            allowed &= sum(BIT[at] for at, ways in near.items() if (ways & ~walls).bit_count() < 4)
+        if self.instead:
+            return self._alone(state, targets, allowed & ~(state.us | state.them))
+        letter, choices = MOVED_WALL if self.place == "duck" else NEW_WALL, {}
+        for index, bitboard in enumerate(targets):
+            for to in squares_of(bitboard):
+                heads = choices_of(state, targets, index, to)
+                built: Choices
+                if len(heads) == 1:
+                    squares = allowed & self._open(state, (index, to, heads[0]), walls)
+                    built = WallChoices(heads, squares, letter)
+                else:
+                    ways = ((h, allowed & self._open(state, (index, to, h), walls)) for h in heads)
+                    built = [each for h, at in ways for each in WallChoices([h], at, letter)]
+                choices[index, to] = built
+                targets[index] ^= 0 if built else BIT[to]
+        targets.choices = choices
+        return targets
+
+    def _alone(self, state: State, targets: Targets, squares: int) -> Targets:
+        """It is spelt as a move of the side's first man to its own square."""
+        for first in sorted(squares_of(state.us), key=lambda at: (RANK_OF[at], FILE_OF[at]))[:1]:
+            targets.offer(
+                state, index_at(state, first), first, WallChoices([None], squares, NEW_WALL)
+            )
+        return targets
+
+    def _open(self, state: State, step: Step, walls: int) -> int:
+        """Where the wall may go after a move, whose effects do not count."""
+        index, to, choice = step
+        man = state.ours[index] if index < len(state.ours) else None
+        left = man.bit if man else 0
+        if man and not (choice or state.en_passant or BIT[to] & state.us or man.ask or man.forms):
+            occupied = (state.us | state.them) ^ left | BIT[to]
+            shot = man.peers[to].moves.reach(occupied | walls) if self.place == "arrow" else -1
+        else:
+            legs = split_legs(choice)[1]
+            after = turned_back((referee_of(state).make if legs else any_move)(state, *step))
+            occupied, landed = after.us | after.them, man_at(after, legs[-1][0] if legs else to)
+            shot = -1 if self.place != "arrow" else reach(after, landed) if landed else 0
+        return (left if self.place == "behind" else shot) & ~occupied
+
+
+@dataclass(frozen=True)
+class Petrify(Clause):
+    """One of `men` that captures turns into a wall. With `blasted`, so does each bystander that an
+    earlier `Blast` removes.
+
+    >>> Petrify("q").sentence()
+    'Any queen that captures turns into a wall.'
+    """
+
+    men: Men
+    _: KW_ONLY
+    blasted: Switch = False
+
+    def say(self, words: Words) -> str:
+        text = f"Any {words.men(self.men)} that captures turns into a wall."
+        return f"{text} So does every man that is blown up beside it." if self.blasted else text
+
+    def data(self) -> dict[str, object]:
+        return {"walls": True}
+
+    def after_capture(self, state: State, step: Step, after: State) -> State:
+        origin, landed = state.ours[step[0]].bit, BIT[step[1]]
+        stones = landed if origin & self.squares(state, state.turn) else 0
+        if self.blasted:
+            stones |= (state.us | state.them) & ~(after.us | after.them | origin | landed)
+        after = edit(after, stones)
+        after.placement |= stones << state.army.tallies.marks[WALLS]
+        return after
+
+    def gives_check(self, state: State, attacker: int, royal: int) -> bool:
+        """Not by a king that the capture would turn to stone."""
+        color = state.turn if state.us & BIT[attacker] else state.turn ^ 1
+        return not BIT[attacker] & self.squares(state, color) & royal_squares(state, color)
