@@ -100,7 +100,7 @@ def test_a_bad_key_is_refused_with_its_line_and_the_rest_still_plays(saved):
         ("[a:chesss]", "a", 'line 1: there is no parent "chesss"; did you mean "chess"?'),
         ("[a:b]; [b:c]; [c:b]", "a", 'line 3: the parents go in a circle: "a" > "b" > "c" > "b"'),
         ("[a:a]", "a", "go in a circle"),
-        ("[a:b]; [b:chess]; twoBoards = true", "a", "line 3: twoBoards: "),
+        ("[a:b]; [b:chess]; blastOnCapture = true", "a", "line 3: blastOnCapture: "),
         ("[a:chess]; promotedPieceType = k:q", "a", "a king cannot promote"),
         ("[a:seirawan]; dropRegionWhite = b1", "a", "gates only as in Seirawan chess"),
         ("[a:seirawan]; promotedPieceType = n:q", "a", "gates only as in Seirawan chess"),

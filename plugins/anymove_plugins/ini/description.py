@@ -48,6 +48,8 @@ def sentences(roster: Roster, variant: Variant) -> Iterator[str]:
             yield "No pawn is dropped on its first rank."
         if roster.letters(["pawn"]) and not settings["promotionZonePawnDrops"]:
             yield "No pawn is dropped where it would promote."
+    if settings["twoBoards"]:
+        yield "This is one of two boards: what the other passes over comes only by the FEN."
     is_clause = settings.is_users("nMoveRule") or settings["materialCounting"]
     if (moves := settings["nMoveRule"]) != 50 and not (moves and is_clause):
         yield f"The fifty-move rule takes {moves} moves." if moves else "There is no move rule."

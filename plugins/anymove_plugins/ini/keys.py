@@ -172,7 +172,6 @@ UNSUPPORTED = {
     "wallOrMove": "walls that a move puts up",
     "petrifyOnCaptureTypes": "men that turn into walls",
     "petrifyBlastPieces": "men that turn into walls",
-    "twoBoards": "games on two boards",
     "dropPromoted": "drops of promoted men",
     "tripleStepRegionWhite": "a pawn's triple step",
     "tripleStepRegionBlack": "a pawn's triple step",

@@ -86,10 +86,11 @@ def pocket_fields(roster: Roster) -> dict[str, Any]:
     settings = roster.settings
     kings = {Piece(c, roster.royal[c]) for c in Color if roster.royal[c] not in roster.held(c)}
     pieces = [piece for piece in roster.pieces if not (piece.letter[1:] or piece in kings)]
-    is_marked = settings["capturesToHand"] and any(map(roster.promotions, pieces))
+    # With `twoBoards`, a captured man leaves for a board that is not ours, there to be a pawn.
+    demotes = settings["twoBoards"] or (settings["capturesToHand"] and not settings["dropLoop"])
     return {
         "pockets": True,
-        "marks_promoted": True if is_marked and not settings["dropLoop"] else None,
+        "marks_promoted": True if demotes and any(map(roster.promotions, pieces)) else None,
         "drops": {slot(p): drop_zone(roster, p) if settings["pieceDrops"] else () for p in pieces},
     }
 
