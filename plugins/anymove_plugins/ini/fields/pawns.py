@@ -73,12 +73,10 @@ class Pawns:
         kind = self._roster.kinds[piece.letter]
         if piece.letter[1:]:
             raise self._settings.refusal(kind, "a promoted man cannot be a pawn")
-        is_armed = any(victim.color != piece.color for victim in self.victims)
         for at in self._roster.squares if self.victims else ():
             walks, takes = self._walks(piece, at), self._reach(piece, at, lambda ray: ray.capture)
-            if (is_armed and walks & takes) or (walks | takes) & {
-                *steps.get((at, piece.color), ())
-            }:
+            doubles = {*steps.get((at, piece.color), ())}
+            if (piece in self.captors and walks & takes) or (walks | takes) & doubles:
                 problem = "anymove cannot tell its ordinary moves from those of en passant"
                 raise self._settings.refusal(kind, problem)
 
