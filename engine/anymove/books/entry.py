@@ -18,8 +18,11 @@ from anymove.notation.pasted_fen import read_fen
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
-# The beginning of a FEN on any board: four ranks, or fewer and the side to move.
-PLACEMENT = re.compile(r"(?<![\w~+*])(?:(?:[\w~+*]++/){3}|(?:[\w~+*]++/){1,2}[^\s/]*+ [wb]\b)")
+# The beginning of a FEN on any board: four ranks, fewer and the side to move, or one and 3 fields.
+PLACEMENT = re.compile(
+    r"(?<![\w~+*])(?:(?:[\w~+*]++/){3}|(?:[\w~+*]++/){1,2}[^\s/]*+ [wb]\b"
+    r"|[\w~+*]++(?:\[[\w-]*+\])? [wb] (?:-|[KQkq]++) -)"
+)
 # A row that sums up the others, and so has no position.
 TOTALS = re.compile(
     r'(?is)[\s",;|]*+(?:grand |sub)?(?:totals?|sum|average|mean)\b(?!.*(?:/|%2F|startpos))'

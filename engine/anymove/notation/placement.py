@@ -38,7 +38,7 @@ def parse_placement(field: str, expected: Board | None) -> tuple[dict[int, Piece
     texts = field.split("/", MAX_SIDE + 1)
     if not match and len(texts) > 2 and _is_pocket(texts, expected):
         extras["pockets"] = texts.pop()
-    if len(texts) == 1:
+    if len(texts) == 1 and expected and expected.ranks > 1:
         raise NotationError(f"the placement {quote(field)} needs ranks with a / between them")
     if len(texts) > MAX_SIDE:
         raise NotationError(f"the board has {field.count('/') + 1} ranks; the limit is {MAX_SIDE}")

@@ -138,8 +138,6 @@ class Roster:
 
 
 def _start_of(settings: Settings) -> Setup:
-    if settings.ranks == 1:
-        raise settings.refusal("maxRank", "a board needs two ranks or more")
     text = " ".join(settings["startFen"].split())
     board, turn, rights, skipped, rest = _FIELDS.findall(text)[0]
     fen = f"{board} {turn or 'w'} {''.join(dict.fromkeys(rights or '-'))} {skipped or '-'}{rest}"
