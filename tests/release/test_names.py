@@ -26,8 +26,10 @@ ALIASES = {
     "3check": "Three-check/threeCheck",
     "antichess": "Anti",
     "atomic": "Atom",
+    "chess": "normal",
     "crazyhouse": "ZH",
     "kingofthehill": "King of the Hill/KOTH",
+    "minishogi": "mini",
     "racingkings": "Racing Kings/Race",
 }
 

@@ -30,7 +30,7 @@ def anymove_variants() -> list[Variant]:
         "No check, castling or en passant: a king is captured like any man. Having no move loses."
     )
     return [
-        CHESS._replace(description="Orthodox chess.", family="Chess"),
+        CHESS._replace(description="Orthodox chess.", family="Chess", aliases=["normal"]),
         Variant(
             "geometric",
             start(castling="-"),

@@ -32,7 +32,7 @@ def anymove_variants() -> list[Variant]:
     animals = {"l": "king", "g": "betza:W", "e": "betza:F", "c": MEN["p"], "+c": GOLD}
     return [
         shogi("shogi", "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL"),
-        shogi("minishogi", "rbsgk/4p/5/P4/KGSBR"),
+        shogi("minishogi", "rbsgk/4p/5/P4/KGSBR")._replace(aliases=["minishogi", "mini"]),
         shogi("judkins", "rbnsgk/5p/6/6/P5/KGSNBR"),
         shogi("euroshogi", "1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1", n=knight),
         shogi("dobutsu", "gle/1c1/1C1/ELG")._replace(pieces=animals, royal=None),
