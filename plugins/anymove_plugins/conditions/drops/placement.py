@@ -1,9 +1,12 @@
 """Games that begin with the sides setting up their men, one at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
 
 from anymove import (
     CastlingRights,
+    Color,
     Condition,
     DropLimit,
     Move,
@@ -13,6 +16,7 @@ from anymove import (
     Position,
     Promotion,
     Ranks,
+    current_board,
     file_of,
     hookimpl,
     walk,
@@ -23,33 +27,53 @@ from anymove_plugins.squares import letter_at, own_rank, squares_with
 HOME = Ranks(0, 0)
 
 
-def promotions(position: Position) -> Iterator[Move]:
-    """A pawn becomes the general in place or by a general's step, so that it attacks nothing."""
-    color, files = position.turn, position.board.files
-    pawns = squares_with(position, color, "p")
-    for pawn in () if squares_with(position, color, "f") else pawns:
-        if len(pawns) == 1 or own_rank(pawn, color) == max(
-            file_of(pawn), files - 1 - file_of(pawn)
-        ):
-            for square in pawn, *(at for at in diagonals(pawn) if not position.piece_at(at)):
-                if not any(letter_at(position, at, color.other) for at in diagonals(square)):
-                    yield Move(pawn, square, "f")
+def on_far_diagonal(square: int, color: Color) -> bool:
+    file = file_of(square)
+    return own_rank(square, color) == max(file, current_board().files - 1 - file)
 
 
 def diagonals(square: int) -> list[int]:
     return [at for step in DIAGONAL for at in walk(square, step, 1)]
 
 
-def no_uncovered_check(position: Position, moves: Moves) -> Moves:
-    promoting = [move for move in promotions(position) if move in moves]
-    return moves.without([move for move in promoting if position.play(move).checkers()])
+@dataclass(frozen=True)
+class SittuyinPromotion:
+    """A pawn becomes the general in place or by a general's step, so that it attacks nothing.
 
+    A side has at `most` so many generals, or with 0 any number. It need not promote its last pawn
+    to escape stalemate; with `bare`, only if it has just that and its king, and is not in check.
+    """
 
-def promotion_is_optional(position: Position) -> Outcome | None:
-    is_last = len(squares_with(position, position.turn, "p")) == 1
-    if is_last and all(move.promotion for move in position.legal_moves()):
-        return Outcome.draw("stalemate")
-    return None
+    pawn: str = "p"
+    general: str = "f"
+    is_in_zone: Callable[[int, Color], bool] = on_far_diagonal
+    most: int = 1
+    bare: bool = False
+
+    def fields(self) -> dict[str, Any]:
+        return {"adds": self.moves, "restrict": self.without_checks, "verdict": self.stalemate}
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        color = position.turn
+        if 0 < self.most <= len(squares_with(position, color, self.general)):
+            return
+        pawns = squares_with(position, color, self.pawn)
+        for pawn in (at for at in pawns if len(pawns) == 1 or self.is_in_zone(at, color)):
+            for square in pawn, *(at for at in diagonals(pawn) if not position.piece_at(at)):
+                if not any(letter_at(position, at, color.other) for at in diagonals(square)):
+                    yield Move(pawn, square, self.general)
+
+    def without_checks(self, position: Position, moves: Moves) -> Moves:
+        promoting = [move for move in self.moves(position) if move in moves]
+        return moves.without([move for move in promoting if position.play(move).checkers()])
+
+    def stalemate(self, position: Position) -> Outcome | None:
+        if self.bare and (position.count_men(position.turn) != 2 or position.checkers()):
+            return None
+        is_last = len(squares_with(position, position.turn, self.pawn)) == 1
+        if is_last and all(move.promotion for move in position.legal_moves()):
+            return Outcome.draw("stalemate")
+        return None
 
 
 @hookimpl
@@ -80,8 +104,6 @@ def anymove_conditions() -> list[Condition]:
             needs=["drops-first", "pawn-notation"],
             drops=dict.fromkeys("*k", Ranks(0, 2)) | {"r": HOME},
             promoting={"p": Promotion("f", zone=())},
-            adds=promotions,
-            restrict=no_uncovered_check,
-            verdict=promotion_is_optional,
+            **SittuyinPromotion().fields(),
         ),
     ]

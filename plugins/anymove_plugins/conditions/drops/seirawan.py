@@ -1,20 +1,31 @@
 """When a man leaves the back rank for the first time, one from the pocket may take its square."""
 
-from anymove import Color, Condition, Decor, Move, Position, Setup, hookimpl, square_name
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from anymove import Color, Condition, Decor, Move, Piece, Position, Setup, hookimpl, square_name
 from anymove_plugins.squares import own_rank
 
 GATES = "gates"
 
-
-def choices(position: Position, move: Move) -> list[str] | None:
-    return ["", *position.pocket(position.turn)] if move.origin in position.marked(GATES) else None
+Admits = Callable[[Piece, int], bool]
 
 
-def close_gates(before: Position, move: Move, after: Position) -> dict[str, list[int]]:
+def choices(admits: Admits, position: Position, move: Move) -> list[str] | None:
+    if move.origin not in position.marked(GATES):
+        return None
+    held = (Piece(position.turn, letter) for letter in position.pocket(position.turn))
+    return ["", *(piece.letter for piece in held if admits(piece, move.origin))]
+
+
+def close_gates(
+    refills: bool, before: Position, move: Move, after: Position
+) -> dict[str, list[int]]:
     if not (gates := before.marked(GATES)):
         return {}
-    left = gates - {*before.shifts(move), move.destination}
-    return {GATES: [at for at in left if (man := after.piece_at(at)) and after.pocket(man.color)]}
+    men = {at: after.piece_at(at) for at in gates - {*before.shifts(move), move.destination}}
+    return {GATES: [at for at, man in men.items() if man and (refills or after.pocket(man.color))]}
 
 
 def _rights(setup: Setup, color: Color) -> dict[str, tuple[int, int]]:
@@ -36,7 +47,7 @@ def _files(setup: Setup) -> dict[str, int]:
     }
 
 
-def read(setup: Setup) -> Setup:
+def read(refills: bool, setup: Setup) -> Setup:
     """A letter says that a man has not moved. An unmoved king and rook may also castle."""
     files, gates, castling = _files(setup), list[int](), ""
     for color in Color:
@@ -45,9 +56,10 @@ def read(setup: Setup) -> Setup:
         unmoved = {files[each] for each in named if each in files}
         unmoved |= {at for each in named for at in rights.get(each, ())}
         is_held = any(each.islower() == bool(color) for each in (setup.pockets or "").strip("-"))
-        gates += unmoved if is_held else ()
+        can_gate = refills or is_held
+        gates += unmoved if can_gate else ()
         usual = {rook: side for side, (_, rook) in rights.items()}
-        has_king = not is_held or any(setup.men[at].letter == "k" for at in unmoved)
+        has_king = not can_gate or any(setup.men[at].letter == "k" for at in unmoved)
         for letter in named:
             if letter in "KQkq":
                 castling += letter
@@ -68,20 +80,22 @@ def write(position: Position, setup: Setup) -> Setup:
     return setup._replace(castling="".join(letters) + setup.castling, marks=marks)
 
 
+def gating(admits: Admits = lambda piece, square: True, *, refills: bool = False) -> Condition:
+    """`admits` says which men may enter where. If a pocket `refills`, the gates outlast its men."""
+    return Condition(
+        "gating",
+        description=__doc__,
+        needs=["drops", "pocket-notation"],
+        choices=partial(choices, admits),
+        decor=lambda position: Decor({"gate": position.marked(GATES)}),
+        marks=[GATES],
+        mark=partial(close_gates, refills),
+        insufficient=True,
+        read_setup=partial(read, refills),
+        write_setup=write,
+    )
+
+
 @hookimpl
 def anymove_conditions() -> list[Condition]:
-    return [
-        Condition(
-            "gating",
-            description=__doc__,
-            needs=["drops", "pocket-notation"],
-            drops={"*": ()},
-            choices=choices,
-            decor=lambda position: Decor({"gate": position.marked(GATES)}),
-            marks=[GATES],
-            mark=close_gates,
-            insufficient=True,
-            read_setup=read,
-            write_setup=write,
-        )
-    ]
+    return [replace(gating(), drops={"*": ()})]

@@ -1,16 +1,31 @@
-"""For its first move, the king may leap two files aside and one rank ahead, if not in check and
-not to capture. The general may leap two squares ahead."""
+"""The leaps that the king and the general of Cambodian chess have for their first move."""
 
-from anymove import Color, Condition, Move, Moves, Position, Setup, hookimpl, square_name
-from anymove_plugins.squares import around, own_rank
+from collections.abc import Mapping
+from functools import partial
+
+from anymove import (
+    Color,
+    Condition,
+    Move,
+    Moves,
+    Position,
+    Setup,
+    file_of,
+    hookimpl,
+    rank_of,
+    square_name,
+)
+from anymove_plugins.squares import around, letter_at, own_rank
 
 UNMOVED = "unmoved-leapers"
-LEAPS = {"k": "betza:mfsN", "m": "betza:fD"}
+
+# By the letter of a man, the name of its leap's move generator.
+Leaps = Mapping[str, str]
 
 
-def moves_as(position: Position, square: int) -> list[str] | None:
+def moves_as(leaps: Leaps, position: Position, square: int) -> list[str] | None:
     man = position.piece_at(square)
-    return [man.letter, LEAPS[man.letter]] if man and square in position.marked(UNMOVED) else None
+    return [man.letter, leaps[man.letter]] if man and square in position.marked(UNMOVED) else None
 
 
 def not_from_check(position: Position, moves: Moves) -> Moves:
@@ -21,20 +36,28 @@ def not_from_check(position: Position, moves: Moves) -> Moves:
     return moves
 
 
-def mark(before: Position, move: Move, after: Position) -> dict[str, frozenset[int]]:
-    return {UNMOVED: before.marked(UNMOVED) - {move.origin, move.destination}}
+def mark(rook: str, before: Position, move: Move, after: Position) -> dict[str, frozenset[int]]:
+    unmoved = before.marked(UNMOVED) - {move.origin, move.destination}
+    if unmoved and rook and rook == (move.drop or letter_at(before, move.origin, before.turn)):
+        kings = after.royal_squares(after.turn)
+        unmoved -= {king for king in kings if _are_in_line(king, move.destination)}
+    return {UNMOVED: unmoved}
+
+
+def _are_in_line(one: int, other: int) -> bool:
+    return file_of(one) == file_of(other) or rank_of(one) == rank_of(other)
 
 
 def _letter(square: int, color: Color) -> str:
     return square_name(square)[0] if color else square_name(square)[0].upper()
 
 
-def read(setup: Setup) -> Setup:
+def read(leaps: Leaps, setup: Setup) -> Setup:
     """The castling field has the files of those that have not moved."""
     unmoved = [
         square
         for square, (color, letter) in setup.men.items()
-        if letter in LEAPS
+        if letter in leaps
         and _letter(square, color) in setup.castling
         and not own_rank(square, color)
     ]
@@ -48,20 +71,32 @@ def write(position: Position, setup: Setup) -> Setup:
     return setup._replace(castling="".join(letters), marks=marks)
 
 
+def first_leaps(king: str, general: str, *, captures: bool, rook: str = "") -> Condition:
+    """Each man is its letter, or "" if there is none. `captures` is said of the general's leap."""
+    given = (king, "betza:mfsN"), (general, "betza:fD" if captures else "betza:mfD")
+    leaps = {letter: leap for letter, leap in given if letter}
+    description = (
+        "For its first move, the king may leap two files aside and one rank ahead, if not in check "
+        "and not to capture. The general may leap two squares ahead"
+    )
+    description += "." if captures else ", but not to capture."
+    if rook:
+        description += " The king loses its leap once an enemy rook moves to its rank or file."
+    return Condition(
+        "first-leaps",
+        description=description,
+        borrows={letter: [leap] for letter, leap in leaps.items()},
+        moves_as=partial(moves_as, leaps),
+        restrict=not_from_check,
+        marks=[UNMOVED],
+        mark=partial(mark, rook),
+        castling=False,
+        insufficient=True,
+        read_setup=partial(read, leaps),
+        write_setup=write,
+    )
+
+
 @hookimpl
 def anymove_conditions() -> list[Condition]:
-    return [
-        Condition(
-            "first-leaps",
-            description=" ".join(__doc__.split()),
-            borrows={letter: [leap] for letter, leap in LEAPS.items()},
-            moves_as=moves_as,
-            restrict=not_from_check,
-            marks=[UNMOVED],
-            mark=mark,
-            castling=False,
-            insufficient=True,
-            read_setup=read,
-            write_setup=write,
-        )
-    ]
+    return [first_leaps("k", "m", captures=True)]
