@@ -13,15 +13,12 @@ from tests.support.outside import ROOT, module, shared
 
 EXAMPLES = "variants/fairy-stockfish.ini"
 REFUSED = (
-    "1d-chess atlantis atomicduck chennis cowboys elgam gethenian la-mancha-duel "
-    "la-mancha-squeez nuclear wildebeest"
+    "atlantis atomicduck chennis cowboys gethenian la-mancha-duel la-mancha-squeez nuclear "
+    "wildebeest"
 )
 # pyffish departs from its own description of a key in these. test_rules.py has our side.
-DISPUTED = "annexation atomiczh cfour-anyside gale"
-REFUSED_PARENTS = (
-    "amazons bughouse cambodian duck isolation isolation7x7 joust karouk "
-    "koedem kyotoshogi micro petrified shouse sittuyin snailtrail supply wolf"
-)
+DISPUTED = "annexation atomiczh cfour-anyside elgam gale"
+REFUSED_PARENTS = "amazons duck isolation isolation7x7 joust kyotoshogi micro petrified snailtrail"
 
 
 @cache

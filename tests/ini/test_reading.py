@@ -102,8 +102,11 @@ def test_a_bad_key_is_refused_with_its_line_and_the_rest_still_plays(saved):
         ("[a:a]", "a", "go in a circle"),
         ("[a:b]; [b:chess]; blastOnCapture = true", "a", "line 3: blastOnCapture: "),
         ("[a:chess]; promotedPieceType = k:q", "a", "a king cannot promote"),
-        ("[a:seirawan]; dropRegionWhite = b1", "a", "gates only as in Seirawan chess"),
-        ("[a:seirawan]; promotedPieceType = n:q", "a", "gates only as in Seirawan chess"),
+        ("[a:shouse]; dropNoDoubled = p", "a", "it cannot be combined with dropNoDoubled"),
+        ("[a:seirawan]; promotedPieceType = n:q", "a", "on the back rank could also promote"),
+        ("[a:chess]; gating = true; cambodianMoves = true", "a", "and castling = false"),
+        ("[a:chess]; sittuyinPromotion = true", "a", "line 2: sittuyinPromotion: only a pawn"),
+        ("[a:chess]; pawnTypes = pn; promotedPieceType = n:q", "a", "can leave the zone"),
         ("[a:shako]; mobilityRegionWhiteCannon = *2", "a", "line 2: mobilityRegionWhiteCannon"),
         ("[a:duck]", "a", "line 1: wallingRule, inherited from duck: "),
         ("[a:chess]; maxFile = j", "a", "startFen, inherited from chess: rank 1 has 8 squares"),
@@ -143,7 +146,7 @@ def test_two_loads_of_a_file_give_equal_positions(saved):
 
 
 def test_the_list_of_plugins_says_which_sections_are_refused(saved):
-    path = saved(GNUS + "[ducks:chess]; wallingRule = duck; [giants:wolf]")
+    path = saved(GNUS + "[ducks:chess]; wallingRule = duck; [giants:chess]; maxFile = j")
     listing = json.loads(run("plugins", "--json", "--plugin", path.name, cwd=path.parent).stdout)
     families = {each["name"]: each["family"] for each in listing["variants"]}
     assert (families["gnus"], families["xiangqi"]) == ("mine.ini", "Xiangqi")

@@ -166,3 +166,49 @@ def test_a_chain_may_turn_back(section):
 
 def test_an_heir_may_bring_back_the_double_step(section):
     assert "a2a4" in section("raazuvaa", "doubleStep = true").position().legal_moves()
+
+
+def test_on_two_boards_a_capture_fills_no_pocket_and_a_promotion_is_marked():
+    position = after(load_rules("bughouse"), "b7a8q", "r7/1P6/7k/8/8/8/8/K7[n] w - - 0 1")
+    assert position.fen().startswith("Q~7/8/7k/8/8/8/8/K7[n] b")
+
+
+def test_a_sergeant_is_taken_in_passing_but_only_steps_past():
+    position = after(load_rules("wolf"), "d2d4", "7k/8/8/8/8/8/2s1p3/8/3S4/K7 w - - 0 1")
+    assert (position.is_capture("e4d3"), position.is_capture("c4d3")) == (True, False)
+
+
+def test_a_gate_waits_for_a_capture_and_lets_in_no_pawn():
+    fen = "k7/8/8/8/8/2pn4/1P6/1N1R3K[] w BD - 0 1"
+    position = after(load_rules("shouse"), "b2c3 a8a7 d1d3 a7a8", fen)
+    assert moves_from(position, "b1a3") == ["b1a3", "b1a3n"]
+
+
+def test_a_rook_that_aims_at_the_king_ends_its_leap_only_in_an_heir(section):
+    fen = "r3k3/8/8/8/8/3P4/8/3K4 b D - 0 1"
+    assert "d1b2" in after(load_rules("cambodian"), "a8d8", fen).legal_moves()
+    assert "d1b2" in after(section("cambodian", ""), "a8c8", fen).legal_moves()
+    assert "d1b2" not in after(section("cambodian", ""), "a8d8", fen).legal_moves()
+
+
+def test_the_generals_leap_does_not_capture_in_an_heir(section):
+    fen = "4k3/8/8/8/8/4p3/8/K3M3 w E - 0 1"
+    assert "e1e3" in load_rules("cambodian").position(fen).legal_moves()
+    assert "e1e3" not in section("cambodian", "").position(fen).legal_moves()
+
+
+def test_an_heir_of_sittuyin_has_its_own_zone_and_limit(section):
+    rules = section("sittuyin", "promotionRegionWhite = a4; promotionLimit = f:2")
+    moves = rules.position("7k/8/8/3P4/P7/8/8/K6F[] w - - 0 1").legal_moves()
+    assert [str(move) for move in moves if move.promotion] == ["a4b3f", "a4a4f", "a4b5f"]
+
+
+def test_a_soldier_may_have_two_promotions(section):
+    keys = "pawnTypes = p; promotionRegionWhite = *7; promotionPieceTypes = n"
+    rules = section("minixiangqi", f"{keys}; promotedPieceType = p:r")
+    assert moves_from(rules.position("4k2/P6/7/7/7/7/2K4 w"), "a6a7") == ["a6a7+", "a6a7n"]
+
+
+def test_a_board_may_have_one_rank(section):
+    rules = section("chess", "maxRank = 1; customPiece1 = n:D; startFen = KNR2rnk w")
+    assert rules.position(after(rules, "b1d1").fen()).fen() == "K1RN1rnk b - - 1 1"

@@ -63,7 +63,8 @@ def _promotions(roster: Roster, words: Words) -> Iterator[str]:
         own = {color: promotion_of(roster, Piece(color, letter)) for color in Color}
         to = {c: each.to.replace("+", f"+{letter}") for c, each in own.items() if not each.leaving}
         if any(to.values()) and any(letter in roster.starting(color) for color in Color):
-            verb = "must" if settings["mandatoryPawnPromotion"] else "may"
+            is_forced = settings["mandatoryPawnPromotion"] and not settings["sittuyinPromotion"]
+            verb = "must" if is_forced else "may"
             sides = [color for color in Color if letter in roster.starting(color)]
             side = sides[0] if len(sides) == 1 else None
             where = words.zone(settings.zones("promotionRegion"), side)

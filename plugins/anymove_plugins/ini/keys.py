@@ -175,6 +175,4 @@ UNSUPPORTED = {
     "dropPromoted": "drops of promoted men",
     "tripleStepRegionWhite": "a pawn's triple step",
     "tripleStepRegionBlack": "a pawn's triple step",
-    "sittuyinPromotion": "sittuyin's promotion in a file of variants",
-    "cambodianMoves": "the Cambodian leaps in a file of variants",
 }

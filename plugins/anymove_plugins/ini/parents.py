@@ -188,7 +188,8 @@ class Parent:
             keys |= {"castlingQueensideFile": files[0] + 1, "castlingKingsideFile": files[1] + 1}
         for promotion in fields.get("promoting", {}).values():
             key = "mandatoryPiecePromotion" if promotion.leaving else "mandatoryPawnPromotion"
-            keys |= self._region("promotionRegion", promotion.zone)
+            if promotion.zone:
+                keys |= self._region("promotionRegion", promotion.zone)
             keys |= {key: not promotion.optional, "immobilityIllegal": "stands" in fields}
         if zone := fields.get("drops", {}).get("*"):
             keys |= self._region("dropRegion", zone)

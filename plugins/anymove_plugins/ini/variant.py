@@ -7,6 +7,7 @@ from anymove_plugins.ini.clauses import checks_left, clauses_of, variant_royal
 from anymove_plugins.ini.description import sentences
 from anymove_plugins.ini.fields import places
 from anymove_plugins.ini.fields.castling import castling_fields, rights
+from anymove_plugins.ini.fields.needs import needs_of
 from anymove_plugins.ini.fields.pawns import Pawns
 from anymove_plugins.ini.generators import generator_of
 from anymove_plugins.ini.keys import UNSUPPORTED
@@ -21,7 +22,7 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
             raise settings.refusal(key, f"anymove does not support {feature}")
     roster, name = Roster(settings), settings.section.name
     pieces = {letter: generator_of(roster, letter) for letter in roster.kinds}
-    royal, clauses = variant_royal(roster), clauses_of(roster)
+    royal, clauses, needs = variant_royal(roster), clauses_of(roster), needs_of(roster)
     letters = roster.letters(settings["promotionPieceTypesWhite"])
     promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
     variant = Variant(name, _start_fen(roster), pieces, promotions, royal)
@@ -45,16 +46,12 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
             **places.promotion_fields(roster, pawns.men, promotions),
             **places.stands(roster),
             **places.pocket_fields(roster),
-            "needs": places.gating_needs(roster),
             "clauses": [*places.closed_squares(roster), *pawns.clauses(), *clauses],
         }
 
     told = [*sentences(roster, variant), *(clause.sentence(variant) for clause in clauses)]
-    if settings["seirawanGating"]:
-        told.append(
-            "When a man first leaves the back rank, one from the pocket may take its square."
-        )
-    rules = Condition(f"{name[:40]}-rules", description=" ".join(told), fit=fit, **fields)
+    description = " ".join([*told, *(each.description for each in needs)])
+    rules = Condition(f"{name[:40]}-rules", description=description, needs=needs, fit=fit, **fields)
     return variant._replace(
         conditions=[rules], description=rules.description, chess960=settings["chess960"]
     )
@@ -63,8 +60,9 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
 def _start_fen(roster: Roster) -> str:
     settings, start = roster.settings, roster.start
     is_shown = roster.has_pockets and not settings["freeDrops"]
+    has_gates = settings["gating"] and (settings["seirawanGating"] or settings["cambodianMoves"])
     setup = start._replace(
-        castling=start.castling if settings["seirawanGating"] else rights(roster),
+        castling=start.castling if has_gates else rights(roster),
         pockets=start.pockets or "" if is_shown else None,
         counters=(checks_left(roster),) if settings["checkCounting"] else (),  # type: ignore[arg-type]
         counts_up=False,

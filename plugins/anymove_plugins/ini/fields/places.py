@@ -19,16 +19,36 @@ def promotion_of(roster: Roster, piece: Piece) -> Promotion:
     if not roster.is_pawn_like(piece):
         optional = not settings["mandatoryPiecePromotion"]
         return Promotion(turn, zone, optional, leaving=True) if turn else Promotion("", ())
-    if (turn and roster.kinds[piece.letter] != "pawn") or piece.letter[1:]:
+    if settings["sittuyinPromotion"]:  # That is a move of its own.
+        return Promotion(roster.promotions(piece), ())
+    if piece.letter[1:]:
         raise settings.refusal("promotedPieceType", f"{piece.letter} also promotes as a pawn does")
     if settings["pieceDemotion"] and roster.promotions(piece):
         raise settings.refusal("pieceDemotion", "a pawn that became another kind cannot turn back")
-    return Promotion(roster.promotions(piece) + turn, zone, not settings["mandatoryPawnPromotion"])
+    must_turn = _turns_as_piece(roster, piece) and settings["mandatoryPiecePromotion"]
+    optional = not (settings["mandatoryPawnPromotion"] or must_turn)
+    return Promotion(roster.promotions(piece) + turn, zone, optional)
+
+
+def _turns_as_piece(roster: Roster, piece: Piece) -> bool:
+    """Any man but the true pawn turns over on its way out of the zone too."""
+    return bool(roster.turn(piece.letter)) and roster.kinds[piece.letter] != "pawn"
+
+
+def _check_promotion(roster: Roster, piece: Piece) -> None:
+    """A man has one `Promotion`, so its two ways to promote must be open on the same moves."""
+    if roster.is_pawn_like(piece) and _turns_as_piece(roster, piece):
+        zone = roster.settings.zone(("promotionRegion", piece.color)) & roster.squares
+        rays = rays_of(plain_generator(roster, piece.letter))
+        if not all(zone.issuperset(ray.squares) for at in zone for ray in rays(at, piece.color)):
+            problem = f"{piece.letter} also promotes as a pawn does, and can leave the zone"
+            raise roster.settings.refusal("promotedPieceType", problem)
 
 
 def promotion_fields(roster: Roster, pawns: set[Piece], usual: str) -> dict[str, Any]:
     promoting = {}
     for piece in roster.pieces:
+        _check_promotion(roster, piece)
         last_rank = frozenset(roster.board.rank(-1, piece.color))
         default = Promotion(usual, last_rank) if piece in pawns else Promotion("", ())
         if (each := promotion_of(roster, piece)) != default:
@@ -93,19 +113,3 @@ def pocket_fields(roster: Roster) -> dict[str, Any]:
         "marks_promoted": True if demotes and any(map(roster.promotions, pieces)) else None,
         "drops": {slot(p): drop_zone(roster, p) if settings["pieceDrops"] else () for p in pieces},
     }
-
-
-def gating_needs(roster: Roster) -> list[str]:
-    settings = roster.settings
-    if not settings["seirawanGating"]:
-        return []
-    is_usual = len(roster.squares) == 64 and roster.royal == ["k", "k"] and settings["gating"]
-    unusual = "pieceDrops", "capturesToHand", "chess960", "dropNoDoubled", "enclosingDrop"
-    for at, man in roster.start.men.items():
-        if at in roster.board.rank(0, man.color):
-            held = (Piece(man.color, letter) for letter in roster.held(man.color))
-            is_open = all(at in drop_zone(roster, piece) for piece in held)
-            is_usual = is_usual and is_open and not roster.may_change(man)
-    if not is_usual or any(settings[key] for key in unusual):
-        raise settings.refusal("seirawanGating", "anymove gates only as in Seirawan chess")
-    return ["gating"]

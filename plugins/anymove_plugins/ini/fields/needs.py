@@ -1,0 +1,77 @@
+"""The keys that bring in a condition, which our own variants have with other parameters."""
+
+from functools import cache
+
+from anymove import Color, Condition, Piece
+from anymove_plugins.conditions.drops.placement import SittuyinPromotion
+from anymove_plugins.conditions.drops.seirawan import gating
+from anymove_plugins.conditions.men.first_leaps import first_leaps
+from anymove_plugins.ini.fields.castling import castling_fields
+from anymove_plugins.ini.fields.places import drop_zone
+from anymove_plugins.ini.roster import Roster
+
+# On a wider board, K in the castling field could be a file too.
+_MOST_GATING_FILES = 10
+
+
+def needs_of(roster: Roster) -> list[Condition]:
+    settings, needs = roster.settings, []
+    if settings["gating"] and settings["seirawanGating"]:
+        needs.append(_gating(roster))
+    if settings["gating"] and settings["cambodianMoves"]:
+        needs.append(_leaps(roster))
+    if settings["sittuyinPromotion"]:
+        needs.append(_sittuyin(roster))
+    return needs
+
+
+def _letter(roster: Roster, kind: str) -> str:
+    letter = roster.settings.kinds.get(kind, "")
+    return letter if letter in roster.kinds else ""
+
+
+def _gating(roster: Roster) -> Condition:
+    settings = roster.settings
+    for key in "chess960", "dropNoDoubled", "enclosingDrop", "cambodianMoves", "castlingRank":
+        if settings[key]:
+            raise settings.refusal("seirawanGating", f"it cannot be combined with {key}")
+    if settings.files > _MOST_GATING_FILES or roster.royal != ["k", "k"]:
+        problem = f"it needs two kings, k, and at most {_MOST_GATING_FILES} files"
+        raise settings.refusal("seirawanGating", problem)
+    for at, man in roster.start.men.items():
+        if at in roster.board.rank(0, man.color) and roster.may_change(man):
+            raise settings.refusal("seirawanGating", "a man on the back rank could also promote")
+
+    @cache
+    def admits(piece: Piece, square: int) -> bool:
+        return square in drop_zone(roster, piece)
+
+    return gating(admits, refills=settings["capturesToHand"])
+
+
+def _leaps(roster: Roster) -> Condition:
+    king, general, rook = (_letter(roster, kind) for kind in ("king", "fers", "rook"))
+    if not king or castling_fields(roster)["castling"] is not False:
+        raise roster.settings.refusal("cambodianMoves", "it needs a king, and castling = false")
+    return first_leaps(king, general, captures=False, rook=rook)
+
+
+def _sittuyin(roster: Roster) -> Condition:
+    settings, pawn, general = roster.settings, _letter(roster, "pawn"), _letter(roster, "fers")
+    promotions = {(p.letter, roster.promotions(p)) for p in roster.pieces if roster.is_pawn_like(p)}
+    if promotions != {(pawn, general)} or not general or roster.turn(pawn):
+        raise settings.refusal(
+            "sittuyinPromotion", "only a pawn may promote so, and only to a fers"
+        )
+    zones = settings.zones("promotionRegion")
+
+    def is_in_zone(square: int, color: Color) -> bool:
+        return square in zones[color]
+
+    most = settings["promotionLimit"].get("fers", 0)
+    description = (
+        "A pawn in that zone, or a side's last, promotes only by a move of its own: in place "
+        "or by a diagonal step, without capturing, attacking or giving check."
+    )
+    rule = SittuyinPromotion(pawn, general, is_in_zone, most, bare=True)
+    return Condition("sittuyin-promotion", description=description, **rule.fields())
