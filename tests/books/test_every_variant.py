@@ -6,14 +6,14 @@ from functools import reduce
 
 import pytest
 
-from anymove import Position, random_games
+from anymove import Position, Variant, random_games
 from anymove.host.contracts import VARIANT
 from anymove.host.selection import load_catalog, select_rules
 from anymove.notation.fen import write_epd
 from tests.support.outside import shared
 
 CATALOG = load_catalog()
-ODD = "capablanca", "grand", "gustav3", "makruk", "minishogi", "seirawan", "tictactoe"
+ODD = "capablanca", "grand", "gustav3", "makruk", "minishogi", "seirawan", "shouse", "tictactoe"
 VARIANTS = [
     pytest.param(name, marks=[] if name in ODD else [pytest.mark.slow])
     for name in CATALOG.names(VARIANT)
@@ -47,3 +47,9 @@ def test_the_san_of_cute_chess_is_read_from_pgn(records, variant):
     moves = re.sub(r"(\S+ \S+) ", r"\1 {0.1s}\n", game["san"])
     (record,) = records(f'[Variant "{variant}"]\n[FEN "{game["start"]}"]\n{moves} *', rules=rules)
     assert record.position.men() == rules.position(game["end"]).men()
+
+
+def test_a_board_of_one_rank_is_found_below_a_title(records):
+    line = Variant("line", "K1R2r1k w - - 0 1", {"k": "king", "r": "rook"}, promotions="")
+    (record,) = records(f"A title\n{line.start}", rules=select_rules(CATALOG, line))
+    assert record.position.fen() == line.start
