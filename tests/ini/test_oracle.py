@@ -12,13 +12,9 @@ from tests.support.fairy import compare_game
 from tests.support.outside import ROOT, module, shared
 
 EXAMPLES = "variants/fairy-stockfish.ini"
-REFUSED = (
-    "atlantis atomicduck chennis cowboys gethenian la-mancha-duel la-mancha-squeez nuclear "
-    "wildebeest"
-)
+REFUSED = "wildebeest"
 # pyffish departs from its own description of a key in these. test_rules.py has our side.
 DISPUTED = "annexation atomiczh cfour-anyside elgam gale"
-REFUSED_PARENTS = "amazons duck isolation isolation7x7 joust kyotoshogi micro petrified snailtrail"
 
 
 @cache
@@ -79,7 +75,7 @@ def test_every_example(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", [n for n in own_names() if n not in REFUSED_PARENTS.split()])
+@pytest.mark.parametrize("name", own_names())
 def test_every_parent_and_built_in_variant(name):
     compare_whole_game(select_rules(_catalog(), built_in(name)._replace(name="heir")), name)
 

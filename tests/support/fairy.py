@@ -1,6 +1,6 @@
 """Seeded random games, played to their end beside Fairy-Stockfish's own library."""
 
-from anymove import Blast, Color, Rng
+from anymove import Blast, Color, Rng, Wall
 from tests.support.outside import module
 
 LONGEST_GAME = 1500
@@ -10,6 +10,13 @@ def is_pawn_drop_mate(pyffish, name, fen, moves):
     """pyffish lists such a drop and scores it as a loss, though its key is said to prohibit it."""
     is_end = "@" in moves[-1] and not pyffish.legal_moves(name, fen, moves)
     return is_end and pyffish.game_result(name, fen, moves) > 0
+
+
+def spelt(position, move):
+    """Under `wallOrMove`, pyffish writes a wall on a1 after each move that builds none."""
+    text = position.uci(move)
+    is_either = any(isinstance(each, Wall) and each.instead for each in position.rules.clauses)
+    return f"{text},{text[2:4]}a1" if is_either and not move.legs else text
 
 
 def result_of(value, turn):
@@ -30,7 +37,8 @@ def compare_game(rules, name, seed, every=1):
         legal, outcome = position.legal_moves(), position.outcome()
         ending = outcome.termination if outcome else position.claim()
         if ending or len(played) % every == 0:
-            ours, theirs = {*map(position.uci, legal)}, {*pyffish.legal_moves(name, fen, recent)}
+            ours = {spelt(position, move) for move in legal}
+            theirs = {*pyffish.legal_moves(name, fen, recent)}
             barred = {
                 m for m in theirs - ours if is_pawn_drop_mate(pyffish, name, fen, [*recent, m])
             }
@@ -39,7 +47,7 @@ def compare_game(rules, name, seed, every=1):
             break
         # Captures and checks bring the end nearer.
         move = rng.choice((rng.below(2) and (position.captures() or position.checks())) or legal)
-        played.append(position.uci(move))
+        played.append(spelt(position, move))
         recent.append(played[-1])
         position = position.play(move)
         # Each call replays its moves, so most are folded into a FEN. The last may still matter.

@@ -25,6 +25,7 @@ from anymove import (
     Must,
     NoMove,
     Pass,
+    Petrify,
     Piece,
     Pocket,
     PromotionLimit,
@@ -35,6 +36,7 @@ from anymove import (
     StrongMate,
     Supply,
     Tiebreak,
+    Wall,
 )
 from anymove_plugins.conditions.goals.counting import COUNTS, ELEPHANTS
 from anymove_plugins.ini.roster import Roster
@@ -64,6 +66,7 @@ _PLACES: dict[str, Any] = {
     "anyside": "sliding",
 }
 _FLIPS: dict[str, Any] = {"reversi": "enclosed", "ataxx": "beside", "quadwrangle": "backed"}
+_WALLS: dict[str, Any] = {"past": "behind", "static": "anywhere"}
 _POINTS = {"rook": 13, "janggiCannon": 7, "horse": 5, "janggiElephant": 3, "wazir": 3, "soldier": 2}
 _LINES = {"rank": "connectHorizontal", "file": "connectVertical", "diagonal": "connectDiagonal"}
 _SHAPES: dict[str, Any] = {"connectN": "row", "connectNxN": "block", "collinearN": "line"}
@@ -71,9 +74,8 @@ _SHAPES: dict[str, Any] = {"connectN": "row", "connectNxN": "block", "collinearN
 
 def clauses_of(roster: Roster) -> list[Clause]:
     """Moves are barred before any is forced, and an earlier ending outranks a later."""
-    return [
-        clause for part in (_captures, _drops, _moves, _goals, _draws) for clause in part(roster)
-    ]
+    parts = _captures, _walls, _drops, _moves, _goals, _draws
+    return [clause for part in parts for clause in part(roster)]
 
 
 def _keyed(roster: Roster, kind: type) -> dict[str, Any]:
@@ -104,6 +106,25 @@ def _captures(roster: Roster) -> Iterator[Clause]:
         pawn = {color: men(settings["promotionPawnTypes", color][:1])[:1] for color in Color}
         becomes = loops if settings["dropLoop"] else {}
         yield Pocket(becomes=becomes, pawn=pawn, blasted=settings["blastOnCapture"])
+
+
+def _walls(roster: Roster) -> Iterator[Clause]:
+    settings, place = roster.settings, roster.settings["wallingRule"]
+    stones = roster.men(settings["petrifyOnCaptureTypes"])
+    if stones or (settings["petrifyBlastPieces"] and settings["blastOnCapture"]):
+        yield Petrify(stones, blasted=settings["petrifyBlastPieces"])
+    if place and (roster.has_pockets or settings["gating"]):
+        raise settings.refusal("wallingRule", "it cannot be combined with pockets or gating")
+    if place == "duck" and "king" in roster.kinds.values():
+        raise settings.refusal("wallingRule", "a duck needs a commoner in place of the king")
+    if place == "duck" and roster.board.missing:
+        raise settings.refusal("wallingRule", "a duck comes onto the board with the first move")
+    if settings["wallOrMove"] and place not in ("edge", "static"):
+        raise settings.refusal("wallOrMove", "it needs wallingRule = edge or static")
+    if place:
+        zones = settings.zones("wallingRegion")
+        zone = () if all(each >= roster.squares for each in zones.values()) else zones
+        yield Wall(_WALLS.get(place, place), zone, instead=settings["wallOrMove"])
 
 
 def _drops(roster: Roster) -> Iterator[Clause]:

@@ -44,6 +44,8 @@ def sentences(roster: Roster, variant: Variant) -> Iterator[str]:
         yield "In place of a move, a side may drop a man."
         if zone != "any square":
             yield f"A man is dropped only on {zone}."
+        if settings["dropPromoted"]:
+            yield "A man may be dropped in its + form."
         if roster.letters(["pawn"]) and not settings["firstRankPawnDrops"]:
             yield "No pawn is dropped on its first rank."
         if roster.letters(["pawn"]) and not settings["promotionZonePawnDrops"]:

@@ -168,11 +168,6 @@ IGNORED = "variantTemplate", "pieceToCharTable", "pocketSize", "pieceValueMg", "
 
 # A section in which one of these is in force is refused.
 UNSUPPORTED = {
-    "wallingRule": "walls that a move puts up",
-    "wallOrMove": "walls that a move puts up",
-    "petrifyOnCaptureTypes": "men that turn into walls",
-    "petrifyBlastPieces": "men that turn into walls",
-    "dropPromoted": "drops of promoted men",
     "tripleStepRegionWhite": "a pawn's triple step",
     "tripleStepRegionBlack": "a pawn's triple step",
 }

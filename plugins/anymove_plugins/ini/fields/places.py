@@ -106,6 +106,7 @@ def pocket_fields(roster: Roster) -> dict[str, Any]:
     settings = roster.settings
     kings = {Piece(c, roster.royal[c]) for c in Color if roster.royal[c] not in roster.held(c)}
     pieces = [piece for piece in roster.pieces if not (piece.letter[1:] or piece in kings)]
+    pieces += [piece for piece in roster.pieces if piece.letter[1:] and settings["dropPromoted"]]
     # With `twoBoards`, a captured man leaves for a board that is not ours, there to be a pawn.
     demotes = settings["twoBoards"] or (settings["capturesToHand"] and not settings["dropLoop"])
     return {
