@@ -234,6 +234,12 @@ def boards():
             row(f"Random games, {variant}", f"needs `{rival}`", "", "", "")
 
 
+def legs():
+    for variant, count in ("duck", 300), ("amazons", 500), ("checkers", 500):
+        ours = play(count, "python", "--variant", variant)
+        race(f"Random games, {variant}", "our chess", ours, play(1000, "python"), plies, False)
+
+
 def compiled_data():
     if not (find_spec("numba") and (program := debian("fairy-stockfish"))):
         return row("Compiled variants", "needs `fairy-stockfish` and `[fast]`", "", "", "")
@@ -306,6 +312,7 @@ SECTIONS = {
         variants,
         conditions,
         boards,
+        legs,
         compiled_data,
         statistics,
         jobs,

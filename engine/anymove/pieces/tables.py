@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from itertools import chain
 
 from anymove.board.shape.bitboard import BIT, bitboard_of, squares_of
@@ -15,6 +16,7 @@ _WIDE = 8
 
 _PLAIN = {Track((), quiet=True, capture=True)[1:]}
 
+Part = tuple[dict[int, int], int, Callable[[int], int]]
 Lines = tuple[dict[int, tuple[int, ...]], dict[int, int], int]
 
 
@@ -24,7 +26,7 @@ class Table:
     `known[occupied & mask]` is the answer once `reach` has given it. Hot loops look there first.
     """
 
-    __slots__ = ("_cache", "_halves", "_lines", "known", "mask", "tracks")
+    __slots__ = ("_cache", "_halves", "_lines", "_parts", "known", "mask", "tracks")
 
     def __init__(self, tracks: tuple[Track, ...], cache: TableCache) -> None:
         self.known: dict[int, int] = {}
@@ -32,6 +34,7 @@ class Table:
         self.tracks = tracks
         self._cache = cache
         self._lines: Lines | None = None
+        self._parts: list[Part] = []
         self._halves: tuple[Table, Table] | None = None
         if len(tracks) > 1 and self.mask.bit_count() > _WIDE:
             middle = len(tracks) // 2
@@ -50,6 +53,18 @@ class Table:
             self._cache.make_room()
             self.known[occupied] = found
         return found
+
+    def reach_once(self, occupied: int) -> int:
+        """For a case that will hardly come again, and so is not worth an entry of its own."""
+        found = 0
+        for known, mask, reach in self._parts or self._split():
+            found |= reach(occupied) if (each := known.get(occupied & mask)) is None else each
+        return found
+
+    def _split(self) -> list[Part]:
+        parts = [part for half in self._halves or () for part in half._split()]
+        self._parts = parts or [(self.known, self.mask, self.reach)]
+        return self._parts
 
     def lines(self) -> Lines:
         """The `lines`, the `hops` and the `ray_scope` of a man that attacks by these tracks."""

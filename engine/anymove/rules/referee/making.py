@@ -67,7 +67,7 @@ def move_marks(state: State, step: Step, after: State) -> State:
     tallies = state.army.tallies
     if index < len(state.ours) and ((marks := tallies.promoted(after.placement)) or letter):
         man, bit = state.ours[index], BIT[destination]
-        is_marked = marks & man.bit or (man.is_pawn and letter in man.promotions)
+        is_marked = marks & man.bit or (man.is_pawn and letter != "+" and letter in man.promotions)
         moved = marks & ~man.bit & ~bit | (bit & after.them if is_marked else 0)
         after.placement ^= (marks ^ moved) << tallies.first
     return after
@@ -79,6 +79,8 @@ def drop_rights(state: State, step: Step, after: State) -> State:
         return after
     letter, ranks = state.army.castlings.king, state.army.castlings.ranks
     man = state.ours[step[0]] if step[0] < len(state.ours) else None
+    if man and state.army.roles.pockets and man is not castler(state, state.turn):
+        man = None  # Cute Chess lets any king's move cost the rights, but it drops no kings.
     if man and man.piece[1] == letter and man.square != step[1]:  # A pass is no move.
         after.castling &= ~ranks[state.turn]
     for color, king in (state.turn, after.their_king), (after.turn, after.king):

@@ -1,7 +1,8 @@
 """Legal moves as bitboards of targets, one for each man, and as single steps."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import accumulate, islice
 from types import MappingProxyType
 
 from anymove.board.outcome import Outcome
@@ -86,17 +87,34 @@ def index_at(state: State, square: int) -> int:
     return (state.us & BELOW[square]).bit_count()
 
 
+def _ways(state: State, targets: Targets) -> list[tuple[int, int, Choices]]:
+    """Each index and destination, with its choices."""
+    unusual = targets.choices.get
+    return [
+        (index, to, unusual((index, to)) or choices_of(state, [], index, to))
+        for index, bitboard in enumerate(targets)
+        for to in squares_of(bitboard)
+    ]
+
+
+def _pick(state: State, targets: Targets, number_below: Callable[[int], int]) -> Step:
+    """For targets with choices of their own, of which there may be thousands."""
+    ways = _ways(state, targets)
+    starts = [0, *accumulate([len(way[2]) for way in ways])]
+    number = number_below(starts[-1])
+    index, destination, choices = ways[found := bisect(starts, number) - 1]
+    return index, destination, choices[number - starts[found]]
+
+
 def count_moves(state: State, targets: list[int]) -> int:
+    if type(targets) is Targets and targets.choices:
+        return sum([len(way[2]) for way in _ways(state, targets)])
     count = sum(map(_popcount, targets))
     if state.placement & state.army.promoters[state.turn]:
         for man, bitboard in zip(state.ours, targets):  # noqa: B905
             if promoting := bitboard & man.promotes:
                 count += promoting.bit_count() * (len(man.promotions) - 1)
                 count += (promoting & man.optional).bit_count()
-    if type(targets) is Targets:
-        for (index, destination), choices in targets.choices.items():
-            if targets[index] & BIT[destination]:
-                count += len(choices) - len(choices_of(state, [], index, destination))
     return count
 
 
@@ -120,8 +138,9 @@ def steps(state: State, targets: list[int]) -> Iterator[Step]:
 
 def random_step(state: State, targets: list[int], below: Callable[[int], int]) -> Step:
     """The `nth_step` for a number below `count_moves`. Most plies are counted only once."""
-    is_unusual = type(targets) is Targets and targets.choices
-    if is_unusual or state.placement & state.army.promoters[state.turn]:
+    if type(targets) is Targets and targets.choices:
+        return _pick(state, targets, below)
+    if state.placement & state.army.promoters[state.turn]:
         return nth_step(state, targets, below(count_moves(state, targets)))
     total = index = 0
     for bitboard in targets:
@@ -141,11 +160,7 @@ def random_step(state: State, targets: list[int], below: Callable[[int], int]) -
 def nth_step(state: State, targets: list[int], number: int) -> Step:
     """One of `steps`, found by counting bits: first past whole men, then past single targets."""
     if type(targets) is Targets and targets.choices:
-        for index, bitboard in enumerate(targets):
-            for destination in squares_of(bitboard):
-                if number < len(choices := choices_of(state, targets, index, destination)):
-                    return index, destination, choices[number]
-                number -= len(choices)
+        return _pick(state, targets, lambda total: number)
     may_promote = state.placement & state.army.promoters[state.turn]
     index = 0
     for bitboard in targets:

@@ -18,6 +18,7 @@ from anymove.rules.state.legs import MOVED_WALL, NEW_WALL, WallChoices, split_le
 from anymove.rules.state.state import State, edit, man_at, turned_back, walls_of
 from anymove.rules.state.steps import Step, Targets, choices_of, index_at
 
+_NO_LETTER = (None,)
 _PLACES = {
     "anywhere": "puts a wall on an empty square",
     "duck": "moves the duck, which is a wall, to another empty square",
@@ -62,19 +63,20 @@ class Wall(Clause):
             allowed &= sum(BIT[at] for at, ways in near.items() if (ways & ~walls).bit_count() < 4)
         if self.instead:
             return self._alone(state, targets, allowed & ~(state.us | state.them))
-        letter, choices = MOVED_WALL if self.place == "duck" else NEW_WALL, {}
+        letter = MOVED_WALL if self.place == "duck" else NEW_WALL
+        choices: dict[tuple[int, int], Choices] = {}
         for index, bitboard in enumerate(targets):
-            for to in squares_of(bitboard):
-                heads = choices_of(state, targets, index, to)
-                built: Choices
-                if len(heads) == 1:
-                    squares = allowed & self._open(state, (index, to, heads[0]), walls)
-                    built = WallChoices(heads, squares, letter)
+            for to, squares in self._after_plain_moves(state, targets, index, walls):
+                if squares := squares & allowed:
+                    choices[index, to] = WallChoices(_NO_LETTER, squares, letter)
                 else:
-                    ways = ((h, allowed & self._open(state, (index, to, h), walls)) for h in heads)
-                    built = [each for h, at in ways for each in WallChoices([h], at, letter)]
-                choices[index, to] = built
-                targets[index] ^= 0 if built else BIT[to]
+                    targets[index] ^= BIT[to]
+                bitboard ^= BIT[to]
+            for to in squares_of(bitboard) if bitboard else ():
+                heads = choices_of(state, targets, index, to)
+                ways = ((h, allowed & self._after_any(state, (index, to, h))) for h in heads)
+                choices[index, to] = [c for h, at in ways for c in WallChoices([h], at, letter)]
+                targets[index] ^= 0 if choices[index, to] else BIT[to]
         targets.choices = choices
         return targets
 
@@ -82,24 +84,36 @@ class Wall(Clause):
         """It is spelt as a move of the side's first man to its own square."""
         for first in sorted(squares_of(state.us), key=lambda at: (RANK_OF[at], FILE_OF[at]))[:1]:
             targets.offer(
-                state, index_at(state, first), first, WallChoices([None], squares, NEW_WALL)
+                state, index_at(state, first), first, WallChoices(_NO_LETTER, squares, NEW_WALL)
             )
         return targets
 
-    def _open(self, state: State, step: Step, walls: int) -> int:
-        """Where the wall may go after a move, whose effects do not count."""
-        index, to, choice = step
+    def _after_plain_moves(
+        self, state: State, targets: Targets, index: int, walls: int
+    ) -> list[tuple[int, int]]:
+        """Where the wall may go after each of a man's moves that need not be made to tell."""
         man = state.ours[index] if index < len(state.ours) else None
-        left = man.bit if man else 0
-        if man and not (choice or state.en_passant or BIT[to] & state.us or man.ask or man.forms):
-            occupied = (state.us | state.them) ^ left | BIT[to]
-            shot = man.peers[to].moves.reach(occupied | walls) if self.place == "arrow" else -1
-        else:
-            legs = split_legs(choice)[1]
-            after = turned_back((referee_of(state).make if legs else any_move)(state, *step))
-            occupied, landed = after.us | after.them, man_at(after, legs[-1][0] if legs else to)
-            shot = -1 if self.place != "arrow" else reach(after, landed) if landed else 0
-        return (left if self.place == "behind" else shot) & ~occupied
+        if not man or man.ask or man.forms or targets.choices or (man.is_pawn and state.en_passant):
+            return []
+        others = (state.us | state.them) ^ man.bit
+        ends = squares_of(targets[index] & ~(state.us | man.promotes))
+        if self.place == "arrow":
+            closed = others | walls
+            return [(to, man.peers[to].moves.reach_once(closed) & ~others) for to in ends]
+        empty = man.bit if self.place == "behind" else ~others
+        return [(to, empty & ~BIT[to]) for to in ends]
+
+    def _after_any(self, state: State, step: Step) -> int:
+        """The same for any one move. The effects of its first leg do not count."""
+        index, to, legs = step[0], step[1], split_legs(step[2])[1]
+        after = turned_back((referee_of(state).make if legs else any_move)(state, *step))
+        empty = ~(after.us | after.them)
+        if self.place == "arrow":
+            landed = man_at(after, legs[-1][0] if legs else to)
+            return reach(after, landed) & empty if landed else 0
+        if self.place == "behind":
+            return state.ours[index].bit & empty if index < len(state.ours) else 0
+        return empty
 
 
 @dataclass(frozen=True)
