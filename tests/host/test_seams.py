@@ -123,7 +123,14 @@ def test_fit_may_refuse_a_variant():
     [
         ({"fit": lambda *_: {"outcomes": 1}}, 'no field, in fit; did you mean "outcome"'),
         ({"fit": lambda *_: 3}, "dict of its fields in fit"),
-        ({"drops": {"+p": [20]}}, "other than of promoted kinds"),
+        ({"takes": lambda *_: [0]}, "took a man of the mover's"),
+        ({"takes": lambda *_: 5}, "in place of None or some squares"),
+        ({"legs": lambda *_: [4]}, "to a square that is closed"),
+        ({"legs": lambda *_: [60], "quiet_legs": True}, "despite quiet_legs"),
+        (
+            {"legs": lambda _, move, after: [25 if after.piece_at(24) else 24]},
+            "in legs|never stops",
+        ),
         ({"fit": lambda *_: {"castling": 3}}, "needs castling to be True or False"),
         ({"wrap": lambda *_: None}, "in place of a MoveGenerator in wrap"),
         ({"moves_as": print}, "both of borrows and moves_as"),

@@ -12,7 +12,6 @@ from tests.support.fairy import compare_game
 from tests.support.outside import ROOT, module, shared
 
 EXAMPLES = "variants/fairy-stockfish.ini"
-REFUSED = "wildebeest"
 # pyffish departs from its own description of a key in these. test_rules.py has our side.
 DISPUTED = "annexation atomiczh cfour-anyside elgam gale"
 
@@ -34,13 +33,13 @@ def example(name):
 
 def compare_whole_game(rules, name):
     """A game that is cut short has no result to compare, so another is played."""
-    assert any(compare_game(rules, name, seed, every=6) for seed in (1, 2, 3))
+    assert any(compare_game(rules, name, seed, every=6) for seed in range(1, 9))
 
 
-def playable_examples():
+def agreed_examples():
     path = ROOT.parent / "shared" / EXAMPLES
     names = re.findall(r"^\[([^]:]+)", path.read_text("utf-8"), re.M) if path.exists() else [""]
-    return [name for name in names if name not in f"{REFUSED} {DISPUTED}".split()]
+    return [name for name in names if name not in DISPUTED.split()]
 
 
 @pytest.mark.parametrize("name", ["shogun", "maharajah2", "allwayspawns", "teeko", "diana"])
@@ -57,19 +56,21 @@ def test_most_of_its_own_variants_need_no_file():
     catalog, theirs = load_catalog(), set(own_names())
     assert len(theirs) == 121
     assert theirs <= set(module("pyffish").variants())
-    assert len(theirs & {offer.item.name for offer in catalog.offers(VARIANT)}) >= 90
+    assert (
+        len(theirs & {offer.item.name for offer in catalog.offers(VARIANT)}) == 119
+    )  # Two are aliases.
     for offer in catalog.deferred():
         assert catalog.find(VARIANT, offer.item.name).item.family
 
 
 @pytest.mark.slow
-def test_only_these_examples_are_refused():
-    assert sorted(refusals(examples())) == REFUSED.split()
-    assert len(playable_examples()) >= 110
+def test_no_example_is_refused():
+    assert not refusals(examples())
+    assert len(agreed_examples()) == 143 - len(DISPUTED.split())
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", playable_examples())
+@pytest.mark.parametrize("name", agreed_examples())
 def test_every_example(name):
     compare_whole_game(example(name), name)
 

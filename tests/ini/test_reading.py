@@ -71,7 +71,7 @@ BAD = {
     "promotedPieceType = p=q": "promotedPieceType must be pairs such as p:g",
     "knight = n:NN": "knight must be a letter",
     "customPiece1 = n:mafsW": "customPiece1: the Betza notation",
-    "wallingRule = duck": "wallingRule: anymove does not support walls",
+    "wallingRule = duck": "wallingRule: a duck needs a commoner in place of the king",
     "blastOnCapture = true": "blastOnCapture: it needs a commoner in place of the king",
     "castlingKingsideFile = j": "castlingKingsideFile: the king must castle to files of the board",
     "startFen = k7/8/K7 w": "startFen: it has 3 ranks, but maxRank is 8",
@@ -108,7 +108,7 @@ def test_a_bad_key_is_refused_with_its_line_and_the_rest_still_plays(saved):
         ("[a:chess]; sittuyinPromotion = true", "a", "line 2: sittuyinPromotion: only a pawn"),
         ("[a:chess]; pawnTypes = pn; promotedPieceType = n:q", "a", "can leave the zone"),
         ("[a:shako]; mobilityRegionWhiteCannon = *2", "a", "line 2: mobilityRegionWhiteCannon"),
-        ("[a:duck]", "a", "line 1: wallingRule, inherited from duck: "),
+        ("[a:duck]; pieceDrops = true", "a", "line 1: wallingRule, inherited from duck: "),
         ("[a:chess]; maxFile = j", "a", "startFen, inherited from chess: rank 1 has 8 squares"),
         ("[a:chess]; [A:atomic]", "a", 'line 2: "A" is already defined on line 1'),
         ("[my game:chess]", "my game", "line 1: the name 'my game' must be one word"),
@@ -156,7 +156,7 @@ def test_the_list_of_plugins_says_which_sections_are_refused(saved):
 
 def test_uci_takes_a_file_and_does_not_play_a_refused_section(saved):
     with Client() as client:
-        path = saved(GNUS + "[ducks:duck]")
+        path = saved(GNUS + "[ducks:chess]; wallingRule = duck")
         assert client.set(UCI_Variant="gnus", VariantPath=path) == []
         assert {"gnus", "xiangqi"} <= {word for line in client.ask("uci") for word in line.split()}
         client.send("go perft 1")

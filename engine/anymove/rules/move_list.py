@@ -207,7 +207,8 @@ class Moves(Sequence[Move]):
         """What is wrong with the legs of a move that is not legal, if its first leg is."""
         first, *rest = text.split(",", MAX_LEGS)
         legs = parse_legs(",".join(rest)) or []
-        for index, to, letter in self.first_legs().meanings(first)[:1]:
+        firsts = self.first_legs().meanings(first)
+        for index, to, letter in firsts if len(firsts) == 1 else ():
             ways = [
                 self.spell((index, to, c)) for c in choices_of(self.state, self.targets, index, to)
             ]
@@ -220,8 +221,8 @@ class Moves(Sequence[Move]):
                     if leg == (leg.origin if origin is None else origin, square, letter)
                 ]
                 if not ways:
-                    return f"leg {number + 2}, {quote(rest[number])}, cannot follow"
-            if ways:
+                    return f"leg {number + 2}, {quote(rest[number])}, is not legal there"
+            if ways and all(len(way.legs) > len(legs) for way in ways):
                 return f"it needs another leg, as in {ways[0]}"
         return ""
 

@@ -320,14 +320,12 @@ class Position:
     def _read(self, text: str) -> Step:
         moves = self._legal()
         found = moves.meanings(text)
-        if not found:
+        if len(found) == 1:
+            return found[0]
+        if not found or moves.bad_leg(text):
             raise self._illegal(text)
-        if len(found) > 1:
-            sans = dict.fromkeys(san_of(self._state, moves.targets, step) for step in found)
-            raise MoveError(
-                f"ambiguous move {quote(text)} in {self.fen()}: write {' or '.join(sans)}"
-            )
-        return found[0]
+        sans = dict.fromkeys(san_of(self._state, moves.targets, step) for step in found)
+        raise MoveError(f"ambiguous move {quote(text)} in {self.fen()}: write {' or '.join(sans)}")
 
     def _illegal(self, text: str) -> MoveError:
         ended = getattr(self._legal().targets, "outcome", None)

@@ -165,9 +165,3 @@ OLDER = {
 }
 # These concern only search or display.
 IGNORED = "variantTemplate", "pieceToCharTable", "pocketSize", "pieceValueMg", "pieceValueEg"
-
-# A section in which one of these is in force is refused.
-UNSUPPORTED = {
-    "tripleStepRegionWhite": "a pawn's triple step",
-    "tripleStepRegionBlack": "a pawn's triple step",
-}

@@ -10,16 +10,12 @@ from anymove_plugins.ini.fields.castling import castling_fields, rights
 from anymove_plugins.ini.fields.needs import needs_of
 from anymove_plugins.ini.fields.pawns import Pawns
 from anymove_plugins.ini.generators import generator_of
-from anymove_plugins.ini.keys import UNSUPPORTED
 from anymove_plugins.ini.parents import Parent
 from anymove_plugins.ini.roster import Roster
 from anymove_plugins.ini.settings import Settings
 
 
 def variant_of(settings: Settings, parent: Parent | None) -> Variant:
-    for key, feature in UNSUPPORTED.items():
-        if settings[key]:
-            raise settings.refusal(key, f"anymove does not support {feature}")
     roster, name = Roster(settings), settings.section.name
     pieces = {letter: generator_of(roster, letter) for letter in roster.kinds}
     royal, clauses, needs = variant_royal(roster), clauses_of(roster), needs_of(roster)

@@ -8,6 +8,7 @@ from anymove_plugins.conditions.drops.seirawan import gating
 from anymove_plugins.conditions.men.first_leaps import first_leaps
 from anymove_plugins.ini.fields.castling import castling_fields
 from anymove_plugins.ini.fields.places import drop_zone
+from anymove_plugins.ini.fields.triple_step import triple_step
 from anymove_plugins.ini.roster import Roster
 
 # On a wider board, K in the castling field could be a file too.
@@ -22,6 +23,8 @@ def needs_of(roster: Roster) -> list[Condition]:
         needs.append(_leaps(roster))
     if settings["sittuyinPromotion"]:
         needs.append(_sittuyin(roster))
+    if any(settings.zones("tripleStepRegion").values()) and (pawn := _letter(roster, "pawn")):
+        needs.append(triple_step(roster, pawn))
     return needs
 
 
