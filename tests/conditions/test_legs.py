@@ -13,6 +13,7 @@ from anymove import (
     MoveError,
     NotationError,
     Position,
+    PositionError,
     Wall,
     load_rules,
 )
@@ -165,3 +166,32 @@ def test_each_side_castles_to_its_own_files():
     files = Condition("files", castling_files={Color.WHITE: (2, 6), Color.BLACK: (1, 6)})
     position = after("O-O-O O-O-O", "chess", files, fen="r3k3/3p4/8/8/8/8/2P5/R3K3 w Qq -")
     assert position.fen().startswith("1kr5/3p4/8/8/8/8/2P5/2KR4 w")
+
+
+def test_a_later_leg_is_no_double_step():
+    position = after("cxd3,d5", "chess", "takeandmake", fen="4k3/8/8/4p3/8/3r4/2P5/4K3 w - -")
+    assert position.en_passant is None
+
+
+def test_no_wall_goes_where_a_man_is_reborn():
+    position = after("", "duck", "circe", fen="7k/8/8/p7/8/8/8/R3K3 w - -")
+    assert ("Rxa5,a7" in sans(position), "Rxa5,a6" in sans(position)) == (False, True)
+
+
+def test_a_jumped_man_is_reborn_on_its_own_file():
+    position = after("b2d4,d4f6", "checkers", "circe", fen="7k/8/8/4p3/8/2p5/1P6/8 w - -")
+    assert {at % 8 for at, man in position.men(Color.BLACK).items() if man.letter == "p"} == {2, 4}
+
+
+def test_a_turn_has_no_more_moves_left_than_it_is_long():
+    with pytest.raises(PositionError, match="2 moves, and not 7"):
+        after("", "chess", "marseillais", fen="k7/8/8/8/8/8/P7/K7 b - - moves-left=7 0 1")
+
+
+@pytest.mark.parametrize("letter", ["q", None])
+def test_an_added_move_promotes(letter):
+    leap = Condition(
+        "leap", promotions="q", adds=lambda p: [] if p.turn else [Move(40, 56, letter)]
+    )
+    moves = after("", "chess", leap, fen="8/8/P6k/8/8/8/8/K7 w - -").legal_moves()
+    assert [*map(str, moves.only(origins=[40]))] == ["a6a7", "a6a8q"]

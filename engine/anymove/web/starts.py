@@ -16,6 +16,7 @@ from anymove.web.game_cache import GameCache
 Warn = Callable[[str], None]
 
 _DRAWS = 20
+_AS_960 = "read as Chess960, since its castling rights fit only that"
 
 
 def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
@@ -50,12 +51,14 @@ def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
     setup, dropped = read_fen(fen, rules, warn)[0], list[str]()
     position = rules.position(setup, warn=dropped.append)
-    if dropped and not position.chess960:
+    if position.chess960 and not (setup.chess960 or rules.chess960):
+        dropped.insert(0, _AS_960)
+    elif dropped and not position.chess960:
         dropped_anyway: list[str] = []
         shuffled = rules.position(setup._replace(chess960=True), warn=dropped_anyway.append)
         if len(dropped_anyway) < len(dropped):
             position = shuffled
-            dropped = ["read as Chess960, since its castling rights fit only that", *dropped_anyway]
+            dropped = [_AS_960, *dropped_anyway]
     for warning in dropped:
         warn(warning)
     return position

@@ -93,11 +93,11 @@ def make_legs(make_leg: Advance, state: State, index: int, to: int, choice: str 
     for square, letter in legs:
         if is_wall(letter):
             walls = walls_of(after)
-            built = BIT[square] & ~(after.us | after.them)  # An effect may have put a man there.
-            changed = walls ^ built if letter == MOVED_WALL else built
+            changed = walls ^ BIT[square] if letter == MOVED_WALL else BIT[square]
             after.placement ^= changed << state.army.tallies.marks[WALLS]
         else:
             before = turned_back(after)
             after, to = make_leg(before, index_at(before, to), square, letter), square
+            after.en_passant = None  # Only a first leg is a double step.
             after.halfmove_clock = min(after.halfmove_clock, before.halfmove_clock)
     return after

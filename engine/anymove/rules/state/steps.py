@@ -34,7 +34,9 @@ class Targets(list[int]):
         """Allow a move to a square with just these choices, or not at all if there are none."""
         bit = BIT[destination]
         self[index] = self[index] | bit if choices else self[index] & ~bit
-        if choices and choices != choices_of(state, self, index, destination):
+        # A promotion on a square that the man cannot reach by itself would not be looked for.
+        is_hidden = choices != (None,) and not state.placement & state.army.promoters[state.turn]
+        if choices and (is_hidden or choices != choices_of(state, self, index, destination)):
             self.choices = {**self.choices, (index, destination): choices}
 
     def bar(self, state: State, barred: Iterable[Step]) -> None:

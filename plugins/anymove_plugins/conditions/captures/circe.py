@@ -66,15 +66,22 @@ def castling_again(kinds: str, reborn: Callable[[Position, Move], int | None]) -
 
 
 def circe(variant: Variant, start: Setup) -> dict[str, Any]:
+    def births(before: Position, move: Move) -> Changes:
+        victims = before.victims(move).items()
+        homes = {home(start, man, at): man for at, man in victims if man.letter != "k"}
+        return {
+            at: man
+            for at, man in homes.items()
+            if at is not None
+            and at != move.destination
+            and (at == move.origin or not before.piece_at(at))
+        }
+
     def reborn(before: Position, move: Move) -> int | None:
-        taken = before.captured(move)
-        square = home(start, taken, move.destination) if taken and taken.letter != "k" else None
-        is_free = square is not None and (square == move.origin or not before.piece_at(square))
-        return square if is_free and square != move.destination else None
+        return next(iter(births(before, move)), None)
 
     def rebirth(before: Position, move: Move, after: Position) -> Changes:
-        square = reborn(before, move)
-        return {} if square is None or after.piece_at(square) else {square: before.captured(move)}
+        return {at: man for at, man in births(before, move).items() if not after.piece_at(at)}
 
     return {"after_capture": rebirth, "mark": castling_again("k", reborn)}
 

@@ -93,7 +93,9 @@ class Wall(Clause):
     ) -> list[tuple[int, int]]:
         """Where the wall may go after each of a man's moves that need not be made to tell."""
         man = state.ours[index] if index < len(state.ours) else None
-        if not man or man.ask or man.forms or targets.choices or (man.is_pawn and state.en_passant):
+        if not man or man.ask or man.forms or targets.choices or referee_of(state).has_effects:
+            return []
+        if man.is_pawn and state.en_passant:
             return []
         others = (state.us | state.them) ^ man.bit
         ends = squares_of(targets[index] & ~(state.us | man.promotes))
@@ -104,10 +106,11 @@ class Wall(Clause):
         return [(to, empty & ~BIT[to]) for to in ends]
 
     def _after_any(self, state: State, step: Step) -> int:
-        """The same for any one move. The effects of its first leg do not count."""
+        """The same for any one move. As in Fairy-Stockfish, a first leg's effects open no square."""
         index, to, legs = step[0], step[1], split_legs(step[2])[1]
-        after = turned_back((referee_of(state).make if legs else any_move)(state, *step))
-        empty = ~(after.us | after.them)
+        changed = referee_of(state).make(state, *step)
+        after = turned_back(changed if legs else any_move(state, *step))
+        empty = ~(after.us | after.them | changed.us | changed.them)
         if self.place == "arrow":
             landed = man_at(after, legs[-1][0] if legs else to)
             return reach(after, landed) & empty if landed else 0

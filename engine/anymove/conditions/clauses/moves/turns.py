@@ -59,6 +59,16 @@ class Turns(Clause):
         left = setup.clocks.get(MOVES_LEFT) or whole
         return setup._replace(clocks={**setup.clocks, MOVES_LEFT: left})
 
+    def flaw(self, state: State) -> str | None:
+        left, whole = state.army.tallies.read(state.placement, MOVES_LEFT), self._length(state.ply)
+        # A composed position often has the move number 1, whatever the first turn's length.
+        most = max(whole, self.white, self.black)
+        return (
+            f"this turn has {whole} moves, and not {left}"
+            if left > most and not self.growth
+            else None
+        )
+
     def again(self, state: State, step: Step, after: State) -> bool:
         return state.army.tallies.read(state.placement, MOVES_LEFT) > 1
 
