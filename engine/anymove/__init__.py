@@ -77,8 +77,10 @@ __all__ = [
     "Forbid",
     "FullBoard",
     "Game",
+    "Impasse",
     "Jump",
     "LastRoyal",
+    "Material",
     "Move",
     "MoveError",
     "MoveGenerator",
@@ -130,6 +132,7 @@ __all__ = [
     "random_games",
     "random_playout",
     "random_positions",
+    "random_results",
     "rank_of",
     "square_at",
     "square_name",
@@ -141,6 +144,7 @@ __all__ = [
 _LAZY = {
     "books.book": "Book",
     "conditions.clauses.draws.count": "Count",
+    "conditions.clauses.draws.impasse": "Impasse",
     "conditions.clauses.draws.move_rule": "FullBoard MoveRule Progress",
     "conditions.clauses.draws.repetition": "Repetition Shuttle",
     "conditions.clauses.draws.tiebreak": "Tiebreak",
@@ -162,15 +166,18 @@ _LAZY = {
     "conditions.clauses.effects.jump": "Jump",
     "conditions.clauses.effects.wall": "Petrify Wall",
     "conditions.clauses.moves.turns": "Turns",
+    "conditions.material": "Material",
     "play.games": "Game random_games",
     "play.perft": "divide perft",
     "play.positions": "random_positions",
+    "play.results": "random_results",
     "play.statistics.figures": "game_statistics",
 }
 
 if TYPE_CHECKING:
     from anymove.books.book import Book
     from anymove.conditions.clauses.draws.count import Count
+    from anymove.conditions.clauses.draws.impasse import Impasse
     from anymove.conditions.clauses.draws.move_rule import FullBoard, MoveRule, Progress
     from anymove.conditions.clauses.draws.repetition import Repetition, Shuttle
     from anymove.conditions.clauses.draws.tiebreak import Tiebreak
@@ -192,9 +199,11 @@ if TYPE_CHECKING:
     from anymove.conditions.clauses.moves.passing import Pass
     from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit
     from anymove.conditions.clauses.moves.turns import Turns
+    from anymove.conditions.material import Material
     from anymove.play.games import Game, random_games
     from anymove.play.perft import divide, perft
     from anymove.play.positions import random_positions
+    from anymove.play.results import random_results
     from anymove.play.statistics.figures import game_statistics
 else:
 

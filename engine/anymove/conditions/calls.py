@@ -16,6 +16,7 @@ from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.board.shape.board import Board
 from anymove.conditions.condition import CASTLING, HALFMOVE_CLOCK, Condition
+from anymove.conditions.material import Material
 from anymove.conditions.position_before import PositionBefore
 from anymove.conditions.slots import by_piece
 from anymove.offers.offer import Offer, bare_fen, name_flaw
@@ -41,14 +42,15 @@ class Caller:
 
     def __init__(self, offer: Offer[Condition], field: str, board: Board) -> None:
         self._offer = offer
+        self.name = offer.item.name
         self._field = field
         self._board = board
         # How often `legs` has been asked since it was last asked about a first leg.
         self._asked = 0
         self._borrowers: set[Piece] = set()
-        self._function: Callable[..., Any] = getattr(offer.item, field)
+        self.function: Callable[..., Any] = getattr(offer.item, field)
         self._run = partial(offer.call, board, f" in {field}")
-        self._call = partial(offer.call, board, f" in {field}", self._function)
+        self._call = partial(offer.call, board, f" in {field}", self.function)
 
     # Which moves there are.
 
@@ -89,7 +91,10 @@ class Caller:
             origin, destination = (self._square(square, position) for square in move[:2])
             if flaw := _added_flaw(state, move, origin, destination):
                 raise self._fault(f"gave {spell_safely(move)}, which {flaw},", position)
-            steps.append((index_at(state, origin), destination, move.promotion))
+            index = index_at(state, origin)
+            usual = state.ours[index].choices(destination) if origin != destination else [None]
+            letters = [move.promotion] if move.promotion or None in usual else usual
+            steps += [(index, destination, letter) for letter in letters]
         return steps
 
     def takes(self, state: State, index: int, destination: int) -> int:
@@ -124,7 +129,7 @@ class Caller:
     def restrict(self, state: State, targets: Targets) -> Targets:
         moves = Moves(state, targets)
         position = Position(state.army.rules, state, moves)
-        kept = self._run(_listed, position, self._function, moves)
+        kept = self._run(_listed, position, self.function, moves)
         if type(kept) is Moves and kept.state is state and type(kept.targets) is Targets:
             return kept.targets
         if not isinstance(kept, list | Moves):
@@ -220,6 +225,14 @@ class Caller:
 
     def insufficient(self, state: State) -> bool:
         """What a condition says of material is true only of the variant's own pieces."""
+        if type(material := self.function) is Material:
+            weak = state.army.squares_with
+            ours = weak(state.placement, material.men, state.turn)
+            if (
+                ours != state.us
+                or weak(state.placement, material.men, state.turn ^ 1) != state.them
+            ):
+                return False
         is_dead = self._call(Position(state.army.rules, state))
         return bool(is_dead) and (has_bare_kings(state) or is_known_material(state))
 
@@ -264,7 +277,7 @@ class Caller:
         return before, changes or {}
 
     def _list(self, what: str, position: Position, *more: object) -> list[Any] | None:
-        answer = self._run(_listed, position, self._function, *more)
+        answer = self._run(_listed, position, self.function, *more)
         if answer is not None and not isinstance(answer, list | Moves):
             raise self._fault(f"gave {show(answer)} in place of None or some {what}", position)
         return answer if answer is None else list(answer)
@@ -285,7 +298,7 @@ class Caller:
 
     def _fault(self, problem: str, position: Position | None) -> Exception:
         fen = bare_fen(position)
-        return self._offer.fault(f"{problem} in {self._field}", self._function, fen)
+        return self._offer.fault(f"{problem} in {self._field}", self.function, fen)
 
 
 def calls_of(offer: Offer[Condition], field: str, board: Board) -> list[Any]:

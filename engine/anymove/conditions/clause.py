@@ -147,10 +147,10 @@ class Clause:
     def squares(self, state: State, color: int) -> int:
         """Where a side has its `men`."""
         army = state.army
-        return army.squares_with(state.placement, _resolved(army, self.men_of(color), color), color)
+        return army.squares_with(state.placement, resolved(army, self.men_of(color), color), color)
 
 
-def _resolved(army: Army, men: str, color: int) -> str:
+def resolved(army: Army, men: str, color: int) -> str:
     """For a side with no man that is always royal, `ROYAL` is those that may come to be."""
     if men == ROYAL and not army.roles.royal[color]:
         return "".join(army.roles.last_royals.kinds)
@@ -171,7 +171,7 @@ def ended(result: Result, color: int, ending: str) -> Outcome:
 
 def count_men(state: State, men: str, color: int, held: bool = True) -> int:
     """On the board, and with `held` in the pocket too."""
-    army, placement, men = state.army, state.placement, _resolved(state.army, men, color)
+    army, placement, men = state.army, state.placement, resolved(state.army, men, color)
     if men == EVERY:
         count = len(men_of(state, color))
     else:
@@ -184,6 +184,6 @@ def count_men(state: State, men: str, color: int, held: bool = True) -> int:
 
 def starts_with(clause: Clause, state: State, men: str, color: int) -> bool:
     """Whether a side has any such man at the start, on the board or in its pocket."""
-    start, men = clause.setting.start, _resolved(state.army, men, color)
+    start, men = clause.setting.start, resolved(state.army, men, color)
     symbols = {*map(str, start.men.values()), *(start.pockets or "")}
     return any(str(piece) in symbols for piece in state.army.pieces(men, color))

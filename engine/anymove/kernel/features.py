@@ -25,27 +25,33 @@ _NEVER = "walls far_checks drops pockets marks_promoted counters clocks quiet_cl
 
 
 def obstacle(army: Army) -> str | None:
-    """Why the kernel cannot run an army, to follow "the compiled backend". Needs no numba."""
-    if army.full > FULL:
-        return f"runs boards of up to 8 by 8, whose squares fit one word, and this has {army.board}"
-    if (kinds := len(army.variant.pieces)) > _MOST_KINDS:
-        return f"runs up to {_MOST_KINDS} kinds of men, and {army.name} has {kinds}"
-    referee = army.referee
-    if not (referee.is_plain and referee.judge is judge) or referee.calls.write_san:
-        return f"runs no conditions with functions or pockets, as those of {army.name} have"
-    known = _known_roles(army)
-    if odd := [
-        name for name in Roles._fields if not (name in _IN_TABLES.split() or known.get(name))
-    ]:
-        return f'runs no conditions that change "{odd[0]}" as {army.name} does'
-    assert Track._fields == _TRACK_FIELDS
-    for piece, peers in army.men.items():
-        name = army.movements.selected[piece].name
-        if any(man.ask for man in peers):
-            return f'runs only rays, and the move generator "{name}" is a function'
-        if any(t.hop and len(t.squares) > LONGEST_HOP for man in peers for t in man.tracks):
-            return f'runs hops of at most {LONGEST_HOP} squares, and "{name}" has a longer one'
+    """Why no kernel can run an army, to follow "the compiled backend". Needs no numba."""
+    if fits_bitboards(army):
+        return None
+    from anymove.kernel.mailbox.rows import BeyondKernelError, Rows
+
+    try:
+        Rows(army)
+    except BeyondKernelError as error:
+        return str(error)
     return None
+
+
+def fits_bitboards(army: Army) -> bool:
+    """Whether the faster kernel can run it."""
+    referee = army.referee
+    if army.full > FULL or len(army.variant.pieces) > _MOST_KINDS:
+        return False
+    if not (referee.is_plain and referee.judge is judge) or referee.calls.write_san:
+        return False
+    known = _known_roles(army)
+    assert Track._fields == _TRACK_FIELDS
+    hops = (track for man in army.everyone for track in man.tracks if track.hop)
+    return (
+        all(name in _IN_TABLES.split() or known.get(name) for name in Roles._fields)
+        and not army.functions
+        and all(len(track.squares) <= LONGEST_HOP for track in hops)
+    )
 
 
 def _known_roles(army: Army) -> dict[str, bool]:

@@ -41,6 +41,22 @@ def inner(function: F) -> F:
     return cast(F, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
 
 
+def called(function: F) -> F:
+    """The same for one that is too large to repeat. Its parameters are records and integers."""
+    compiled = numba.njit(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, **_OPTIONS)
+    compile_for = compiled.get_call_template
+
+    def widened(arguments: Any, keywords: Any) -> Any:
+        """Or else each constant, and each width of integer, would get a copy of its own."""
+        kinds = numba.types.Integer, numba.types.Boolean
+        return compile_for(
+            [numba.int64 if isinstance(a, kinds) else a for a in arguments], keywords
+        )
+
+    compiled.get_call_template = widened
+    return cast(F, compiled)
+
+
 def entry(function: F) -> F:
     """Compile a function that Python calls, and cache it on disk where that is possible."""
     # numba notices a change to this function's own file only; the name covers the other files.

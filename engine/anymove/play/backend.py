@@ -1,19 +1,28 @@
 """Choosing between Python and the compiled path."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 from anymove.board.errors import AnymoveWarning, OptionError, quote, suggest
 from anymove.board.rng import Rng
 from anymove.host.hooks import MovePicker
 from anymove.host.pickers import is_uniform
 from anymove.host.random_playout import Playout, random_playout
-from anymove.kernel.features import obstacle
+from anymove.kernel.features import fits_bitboards, obstacle
 from anymove.offers.offer import describe
+from anymove.play.shared_memory import SharedMemory
+from anymove.rules.game import GameOptions, Played
 from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
+from anymove.rules.state.state import State
+
+if TYPE_CHECKING:
+    from anymove.kernel.mailbox.driver import Mailbox
 
 BACKENDS = ("auto", "python", "compiled")
 # Python plays about this many plies in the time that the compiled path takes to start.
@@ -44,10 +53,32 @@ class Switch:
 
     def compile_playouts(self) -> None:
         """Call it between draws: within one, the wait would count against a search's patience."""
-        from anymove.kernel.playouts import CompiledPlayouts
+        if fits_bitboards(army_of(self._rules)):
+            from anymove.kernel.playouts import CompiledPlayouts
 
-        self._playout = CompiledPlayouts(self._rules).play
+            self._playout = CompiledPlayouts(self._rules).play
+        else:
+            self._playout = self.mailbox().playout
         self._playout(self._rules.position(), 1, Rng(0))
+
+    def player(self, options: GameOptions) -> Callable[[State, int], Played]:
+        if fits_bitboards(army := army_of(self._rules)):
+            from anymove.kernel.player import Player
+
+            return Player(army, options).play
+        return partial(self.mailbox().play_out, options=options)
+
+    def counter(self, hash_mb: int, shared: SharedMemory | None) -> Callable[[State, int], int]:
+        if fits_bitboards(army := army_of(self._rules)):
+            from anymove.kernel.perft import PerftCounter
+
+            return PerftCounter(army, hash_mb, shared.open() if shared else None).perft
+        return self.mailbox().perft
+
+    def mailbox(self) -> "Mailbox":
+        from anymove.kernel.mailbox.driver import Mailbox
+
+        return Mailbox(army_of(self._rules))
 
 
 def _may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:

@@ -1,6 +1,7 @@
 """Counting what happens in one game, while it is played."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
 
 from anymove.board.piece import Piece
 from anymove.board.rng import Rng
@@ -13,6 +14,9 @@ from anymove.rules.referee.referee import referee_of
 from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, count_moves, nth_step
+
+if TYPE_CHECKING:
+    from anymove.kernel.mailbox.driver import Mailbox
 
 # One sum holds both a piece's squares and its turns, which halves the work at every ply.
 _TURN = 1 << 40
@@ -44,6 +48,16 @@ class Census:
         men = army_of(rules).men
         self._pieces = list(men)
         self._number = {man: number for number, piece in enumerate(men) for man in men[piece]}
+
+    def compiled(self, kernel: "Mailbox") -> Callable[[State, int], Played]:
+        def play(start: State, seed: int) -> Played:
+            if not (played := kernel.play(start, seed, self._options, counts=True)):
+                return self.play(start, seed)
+            choices, checks, by_piece = kernel.census()
+            pieces = dict(zip(self._pieces, map(PieceCounts._make, by_piece), strict=True))
+            return Played(played.outcome, played.plies, [Counts(choices, checks, pieces)])
+
+        return play
 
     def play(self, start: State, seed: int) -> Played:
         number, choose, referee = self._number, self._choose, referee_of(start)

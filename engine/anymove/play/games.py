@@ -22,7 +22,7 @@ from anymove.play.census import Census
 from anymove.play.jobs import Work, spread
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Notation, Played, play_out
-from anymove.rules.internals import army_of, pack, state_of, unpack
+from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -31,7 +31,7 @@ from anymove.rules.state.steps import Step
 
 T = TypeVar("T")
 
-_PLIES_A_GAME = 340
+PLIES_A_GAME = 340
 
 
 @dataclass(frozen=True)
@@ -152,20 +152,18 @@ def _prepare(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Work[int, T]:
     play = _python_player(rules, request)
-    backend = request.backend
-    if request.counts and backend == "compiled":
-        raise OptionError("the compiled backend counts no checks, captures or moves")
-    switch = Switch(rules, "python" if request.counts else backend, *request.pickers)
+    switch = Switch(rules, request.backend, *request.pickers)
     starts = _starts(rules, request, switch)
-    plies = min(request.game_options.max_plies, _PLIES_A_GAME)
+    plies = min(request.game_options.max_plies, PLIES_A_GAME)
 
     def work(indexes: Iterable[int]) -> Iterator[T]:
         nonlocal play
         for index in indexes:
             if switch.is_due(plies * batch.share((index - batch.indexes.start) // batch.jobs)):
-                from anymove.kernel.player import Player
-
-                play = Player(army_of(rules), request.game_options).play
+                if request.counts:
+                    play = Census(rules, request.game_options, None).compiled(switch.mailbox())
+                else:
+                    play = switch.player(request.game_options)
                 if request.generator is not None:
                     switch.compile_playouts()
             own_seed = derive_seed(batch.seed, index)

@@ -10,7 +10,7 @@ from anymove.play.backend import Switch
 from anymove.play.jobs import Work, spread
 from anymove.play.shared_memory import SharedMemory
 from anymove.rules import perft as python
-from anymove.rules.internals import army_of, pack, state_of, unpack
+from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
@@ -163,10 +163,7 @@ def _prepare(
         nonlocal count
         for packed, depth, nodes in tasks:
             if switch.is_due(nodes // (_NODES_A_PLY * jobs)):
-                from anymove.kernel.perft import PerftCounter
-
-                memory = shared.open() if shared else None
-                count = PerftCounter(army_of(rules), hash_mb, memory).perft
+                count = switch.counter(hash_mb, shared)
             yield count(state_of(unpack(rules, packed)), depth)
 
     return work

@@ -37,17 +37,22 @@ class Played(NamedTuple):
     moves: list[Any]
 
 
+def limit_of(state: State, options: GameOptions) -> tuple[int, Outcome]:
+    """After how many plies a game is cut short, and with what outcome."""
+    must_end = referee_of(state).is_plain and state.army.roles.move_rule == FIFTY_MOVES
+    if options.max_plies == MAX_COUNT and not must_end:
+        return LONGEST_GAME, Outcome(DRAW, "endless")
+    return options.max_plies, MAX_PLIES
+
+
 def play_out(state: State, seed: int, options: GameOptions, choose: Choose | None) -> Played:
     """With no `choose`, every move is equally likely, and no move but the chosen one is built."""
-    notation, claim_draws, max_plies = options
+    notation, claim_draws, _ = options
     rng = Rng(seed)
     below = rng.below
     moves: list[Any] = []
     plies = 0
-    cut = MAX_PLIES
-    must_end = referee_of(state).is_plain and state.army.roles.move_rule == FIFTY_MOVES
-    if max_plies == MAX_COUNT and not must_end:
-        max_plies, cut = LONGEST_GAME, Outcome(DRAW, "endless")
+    max_plies, cut = limit_of(state, options)
     legal_targets, advance, judge = referee_of(state)[:3]
     targets = legal_targets(state)
     while not (outcome := judge(state, targets)):

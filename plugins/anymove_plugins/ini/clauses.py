@@ -99,6 +99,8 @@ def _captures(roster: Roster) -> Iterator[Clause]:
         yield Blast(bystanders=men(["pawn"]), immune=men(settings["blastImmuneTypes"]))
     if immune := men(settings["mutuallyImmuneTypes"]):
         yield Forbid("kin", immune)
+    if cannons := men(["janggiCannon"]):
+        yield from (Forbid("kin", cannons), Forbid("kin-hurdle", cannons))
     if flips := settings["flipEnclosedPieces"]:
         yield Flip(_FLIPS[flips])
     if settings["capturesToHand"]:

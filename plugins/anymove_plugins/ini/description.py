@@ -13,7 +13,7 @@ from anymove_plugins.variants.orthodox import PIECES
 
 def sentences(roster: Roster, variant: Variant) -> Iterator[str]:
     settings, words = roster.settings, Words(variant)
-    yield f"The board has {settings.files} files and {settings.ranks} ranks."
+    yield f"The board has {settings.files} by {settings.ranks} squares."
     for letter, man in variant.pieces.items():
         if man != PIECES.get(letter):
             yield f"{letter.upper()}: {f'A {man}.' if isinstance(man, str) else man.description}"

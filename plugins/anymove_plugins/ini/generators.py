@@ -19,12 +19,16 @@ def generator_of(roster: Roster, letter: str) -> str | MoveGenerator:
     if strays and re.search("[pg]", moves):
         problem = "anymove cannot confine a hopper that promotes or starts outside"
         raise settings.refusal(mobility_key(kind, SIDES[strays[0].color]), problem)
-    if kind == "janggiCannon":
-        return palace.janggi_cannon(generator, lines, roster.letters([kind]))
     if kind == "soldier" and (rank := settings["soldierPromotionRank"]):
         generator = palace.late_sidestep(generator, rank)
-    if lines and (kind in ("rook", "soldier", "wazir") or (kind, moves) == ("king", "W")):
-        ways = {"slides": kind == "rook", "retreats": kind != "soldier"}
+    if lines and (
+        kind in ("rook", "soldier", "wazir", "janggiCannon") or (kind, moves) == ("king", "W")
+    ):
+        ways = {
+            "slides": kind == "rook",
+            "retreats": kind != "soldier",
+            "hops": kind == "janggiCannon",
+        }
         generator = palace.with_diagonals(generator, lines, **ways)
     if strays:
         generator = palace.confined(generator, [*map(roster.region, pieces)])

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import takewhile
 
-from anymove import Color, MoveGenerator, Position, Ray, betza, walk
-from anymove_plugins.pieces.plain import DIAGONAL, STRAIGHT
+from anymove import Color, MoveGenerator, Ray, betza, walk
+from anymove_plugins.pieces.plain import DIAGONAL
 from anymove_plugins.squares import own_rank
 
 Rays = Callable[[int, Color], Iterable[Ray]]
@@ -32,35 +32,16 @@ def _diagonals(lines: Collection[int], square: int) -> Iterator[tuple[int, list[
 
 
 def with_diagonals(
-    generator: MoveGenerator, lines: Collection[int], *, slides: bool, retreats: bool
+    generator: MoveGenerator, lines: Collection[int], *, slides: bool, retreats: bool, hops: bool
 ) -> MoveGenerator:
     def rays(square: int, color: Color) -> Iterator[Ray]:
         yield from rays_of(generator)(square, color)
         for ranks, way in _diagonals(lines, square):
             if retreats or ranks == color.forward:
-                yield Ray(way if slides else way[:1])
+                yield Ray(way if slides or hops else way[:1], hop=hops)
 
     more = "It also follows the palace's diagonals."
     return generator._replace(rays=rays, description=f"{generator.description} {more}")
-
-
-def janggi_cannon(plain: MoveGenerator, lines: Collection[int], own: list[str]) -> MoveGenerator:
-    def targets(position: Position, square: int) -> Iterator[int]:
-        diagonals = (way for _, way in _diagonals(lines, square))
-        for way in (*(walk(square, step) for step in STRAIGHT), *diagonals):
-            has_hopped = False
-            for target in way:
-                man = position.piece_at(target)
-                if man and man.letter in own:
-                    break
-                if has_hopped and not (man and man.color is position.turn):
-                    yield target
-                if man and has_hopped:
-                    break
-                has_hopped |= bool(man)
-
-    description = f"{plain.description} It neither hops over nor takes its own kind."
-    return MoveGenerator(plain.name, targets=targets, description=description)
 
 
 def confined(generator: MoveGenerator, regions: list[frozenset[int]]) -> MoveGenerator:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from anymove import Color, Condition, MoveRule, Position, Variant, betza, hookimpl
+from anymove import Color, Condition, Material, MoveRule, Position, Variant, betza, hookimpl
 from anymove_plugins.squares import shade
 from anymove_plugins.variants.boards import SHORT_PAWN
 from anymove_plugins.variants.shogi import SILVER
@@ -24,6 +24,9 @@ def too_weak(position: Position) -> bool:
     return [*others.values()] == ["n"]
 
 
+TOO_WEAK = Material("kmfqn", too_weak)
+
+
 def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: Any) -> Variant:
     """A pawn has no double step, and becomes a general."""
     pieces = {
@@ -37,7 +40,7 @@ def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: A
     pieces = {letter: man for letter, man in (pieces | men).items() if letter in start.split()[0]}
     needs = *conditions, "no-castling", "no-en-passant"
     clauses = [MoveRule(0)] if {*THAI} <= {*conditions} else []  # Their count takes its place.
-    rules = Condition(f"{name}-rules", needs=needs, clauses=clauses, insufficient=too_weak)
+    rules = Condition(f"{name}-rules", needs=needs, clauses=clauses, insufficient=TOO_WEAK)
     return Variant(name, start, pieces, general, conditions=[rules], family="Makruk")
 
 

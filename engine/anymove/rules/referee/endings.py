@@ -14,15 +14,15 @@ from anymove.rules.state.steps import Targets
 def judge(state: State, targets: list[int]) -> Outcome | None:
     """The endings that need no claim, where no condition has a say in them."""
     has_moves = any(targets)
-    is_dead = not state.placement & state.army.mating_men and is_insufficient(state)
+    is_drawn = not state.placement & state.army.mating_men and is_insufficient(state)
     if (
         has_moves
-        and not is_dead
+        and not is_drawn
         and state.halfmove_clock < SEVENTYFIVE_MOVES
         and (len(state.seen) < 8 or repetition_key(state) not in state.seen)
     ):
         return None  # As in most positions, which are spared another call.
-    return _ending(state, has_moves, is_dead) or _long_game(state)
+    return _ending(state, has_moves, is_drawn) or _long_game(state)
 
 
 def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
@@ -50,26 +50,31 @@ def _decided(calls: ConditionCalls, state: State, outcome: Outcome) -> Outcome:
     return outcome
 
 
+def is_dead(state: State) -> bool:
+    """Whether the material is a draw."""
+    tests = referee_of(state).calls.insufficient
+    for test in (is_insufficient,) if tests is None else tests:
+        if not test(state):
+            return False
+    return tests is None or bool(tests)
+
+
 def _judged(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
-    is_dead = False
-    for test in (is_insufficient,) if calls.insufficient is None else calls.insufficient:
-        if not (is_dead := test(state)):
-            break
-    if is_dead or not any(targets):
-        return _ending(state, any(targets), is_dead)
+    if (is_drawn := is_dead(state)) or not any(targets):
+        return _ending(state, any(targets), is_drawn)
     for verdict in calls.verdict:
         if outcome := verdict(state, targets):
             return outcome
     return _long_game(state)
 
 
-def _ending(state: State, has_moves: bool, is_dead: bool) -> Outcome | None:
+def _ending(state: State, has_moves: bool, is_drawn: bool) -> Outcome | None:
     """In order of precedence."""
     if not has_moves and referee_of(state).checkers(state):
         return Outcome(LOSS_FOR[state.turn], "checkmate")
     if not has_moves and state.army.variant.royal is None:
         return Outcome(LOSS_FOR[state.turn], "no-moves")
-    if is_dead:
+    if is_drawn:
         return Outcome(DRAW, "insufficient-material")
     return None if has_moves else Outcome(DRAW, "stalemate")
 

@@ -1,6 +1,7 @@
 """A state as a few bytes, to be stored or sent to another process that has the same rules."""
 
 import struct
+from collections.abc import Iterator
 from functools import cache
 
 from anymove.pieces.army import Army
@@ -54,3 +55,13 @@ def state_at(army: Army, placement: int, ply: int) -> State:
         men.append(man := peers[kind][square])
         placement ^= man.key
     return State(army, men, ply, tallies=tallies)
+
+
+def past_states(state: State) -> Iterator[State]:
+    """The earlier positions that could come again, in no order. None with en passant open can."""
+    tallies = state.army.tallies
+    for back, keys in (2, state.seen), (1, state.their_seen):
+        for key in (key for key in keys if key >= 0):
+            earlier = state_at(state.army, key & tallies.repeating, state.ply + back)
+            earlier.castling = key >> tallies.end if state.army.keeps_past else state.castling
+            yield earlier

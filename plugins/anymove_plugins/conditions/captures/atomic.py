@@ -1,6 +1,6 @@
 """A capture blows up the captor and all but pawns around it, and losing the king loses."""
 
-from anymove import ROYAL, Blast, Color, Condition, Extinct, Position, hookimpl
+from anymove import ROYAL, Blast, Color, Condition, Extinct, Material, Position, hookimpl
 from anymove_plugins.squares import shade
 
 
@@ -18,4 +18,4 @@ def insufficient(position: Position) -> bool:
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     clauses = Blast(), Extinct(ROYAL, ending="explosion")
-    return [Condition("atomic", clauses=clauses, insufficient=insufficient)]
+    return [Condition("atomic", clauses=clauses, insufficient=Material("knbr", insufficient))]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from anymove import Color, Condition, Pocket, Position, Setup, Variant, hookimpl
+from anymove import Color, Condition, Material, Pocket, Position, Setup, Variant, hookimpl
 
 
 def spelt_pockets(variant: Variant, start: Setup) -> dict[str, Any]:
@@ -41,7 +41,9 @@ def anymove_conditions() -> list[Condition]:
             fit=spelt_pockets,
             write_san=lambda position, move, san: f"P{san}" if san.startswith("@") else san,
         ),
-        Condition("loop", needs=["drops"], clauses=[Pocket()], insufficient=insufficient),
+        Condition(
+            "loop", needs=["drops"], clauses=[Pocket()], insufficient=Material("knb", insufficient)
+        ),
         Condition(
             "crazyhouse",
             description="A captured man goes to the captor's pocket; if promoted, as a pawn.",

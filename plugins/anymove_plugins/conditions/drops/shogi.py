@@ -1,16 +1,14 @@
 """Shogi and its small kin, as Cute Chess referees them."""
 
-from dataclasses import replace
-
 from anymove import (
     LAST_RANK,
     Clause,
     Condition,
     DropLimit,
     Extinct,
+    Impasse,
     Move,
     NoMove,
-    Outcome,
     Position,
     PositionError,
     Promotion,
@@ -22,23 +20,10 @@ from anymove import (
     hookimpl,
     square_name,
 )
-from anymove_plugins.squares import own_rank
 
 CAMP = Ranks(-3, -1)
 # Where a pawn, a lance and a knight can still move on.
 ALIVE = {"p": Ranks(0, -2), "l": Ranks(0, -2), "n": Ranks(0, -3)}
-
-
-def entered_king(position: Position) -> Outcome | None:
-    """The 27-point rule: the king and ten men in the far camp, with enough there and in hand."""
-    color, board = position.turn, position.board
-    if all(own_rank(king, color) < board.ranks - 3 for king in position.royal_squares(color)):
-        return None
-    camp = CAMP.squares(board, color)
-    men = [man.letter for at, man in position.men(color).items() if at in camp]
-    points = sum(5 if each[-1] in "rb" else 1 for each in [*men, *position.pocket(color)]) - 1
-    has_won = len(men) > 10 and points + color > 27 and not position.checkers()
-    return Outcome.win(color, "impasse") if has_won else None
 
 
 def shogi(name: str, zone: Ranks, forced: str, *clauses: Clause) -> Condition:
@@ -98,10 +83,8 @@ def write_san(position: Position, move: Move, san: str) -> str:
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     usual = DropLimit("p", per_file=1, mates=False), NoMove("loss")
-    large = shogi("shogi", CAMP, "pln", *usual, Repetition(4, checks=True))
-    impasse = "A king wins in the far camp with ten men there and 28 points, or 27 for Black."
     return [
-        replace(large, description=f"{large.description} {impasse}", verdict=entered_king),
+        shogi("shogi", CAMP, "pln", *usual, Repetition(4, checks=True), Impasse(CAMP)),
         shogi("judkins", Ranks(-2, -1), "pn", *usual, Repetition(4, checks=True)),
         shogi("minishogi", LAST_RANK, "p", *usual, Repetition(4, "black", checks=True)),
         shogi("euroshogi", CAMP, "p", *usual, Repetition(3, checks=True)),

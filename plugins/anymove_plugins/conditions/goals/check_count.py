@@ -1,6 +1,6 @@
 """Giving check a number of times wins."""
 
-from anymove import Checks, Condition, Outcome, Position, hookimpl
+from anymove import Checks, Condition, Material, Outcome, Position, hookimpl
 
 
 def first_check(position: Position) -> Outcome | None:
@@ -15,8 +15,8 @@ def has_only_kings(position: Position) -> bool:
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
-        Condition("3check", clauses=[Checks(3)], insufficient=has_only_kings),
-        Condition("5check", clauses=[Checks(5)], insufficient=has_only_kings),
+        Condition("3check", clauses=[Checks(3)], insufficient=Material("k", has_only_kings)),
+        Condition("5check", clauses=[Checks(5)], insufficient=Material("k", has_only_kings)),
         # Unlike Checks(1), it puts no counter in the FEN.
         Condition("first-check", description="Giving check wins.", verdict=first_check),
     ]

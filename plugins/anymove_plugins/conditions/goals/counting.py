@@ -1,7 +1,7 @@
 """The endings of makruk and its kin: mate must come within a count, and with enough men."""
 
 from anymove import Condition, Count, Position, Setup, hookimpl
-from anymove_plugins.variants.makruk import too_weak
+from anymove_plugins.variants.makruk import TOO_WEAK
 
 # Each variant has its own letter for the elephant.
 ELEPHANTS = "sb"
@@ -36,7 +36,7 @@ def anymove_conditions() -> list[Condition]:
                 f"{name}-counting",
                 needs=["weak-generals"],
                 clauses=[COUNTS[rule]],
-                insufficient=too_weak,
+                insufficient=TOO_WEAK,
             )
             for name, rule in names.items()
         ),
@@ -44,7 +44,7 @@ def anymove_conditions() -> list[Condition]:
             "weak-generals",
             description="Repetition is no draw, but a lone knight or two generals are.",
             repetition=False,
-            insufficient=too_weak,
+            insufficient=TOO_WEAK,
         ),
         Condition(
             "count-notation",

@@ -1,6 +1,6 @@
 """Games in which captures are forced, and a side wins by running out of men or moves."""
 
-from anymove import Color, Condition, Extinct, NoMove, Position, hookimpl
+from anymove import Color, Condition, Extinct, Material, NoMove, Position, hookimpl
 from anymove_plugins.squares import shade
 
 GIVEAWAY = "forced-capture", "no-check", "king-promotion"
@@ -24,7 +24,7 @@ def anymove_conditions() -> list[Condition]:
             "antichess",
             needs=[*GIVEAWAY, "no-castling"],
             clauses=[GIVEN_AWAY, NoMove("win")],
-            insufficient=bishops_never_meet,
+            insufficient=Material("b", bishops_never_meet),
         ),
         Condition(
             "suicide",

@@ -10,6 +10,7 @@ from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Men, Switch
 from anymove.conditions.contracts import dict_of, matches
 from anymove.conditions.words import Words
+from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.moves.captures import victims_of
 from anymove.rules.state.state import State
@@ -52,12 +53,17 @@ class Pocket(Clause):
         return after
 
     def _gain(self, state: State, after: State, man: Man, color: int) -> None:
-        tallies, letter = state.army.tallies, man.piece.letter
-        if not letter[1:] and man.bit & tallies.promoted(state.placement):
-            letter = self.pawn if isinstance(self.pawn, str) else self.pawn.get(man.piece.color, "")
-        piece = Piece(COLORS[color], self.becomes.get(letter, letter[-1:]))
-        if piece in tallies.limits:
+        tallies = state.army.tallies
+        is_marked = bool(man.bit & tallies.promoted(state.placement))
+        if piece := self.gained(state.army, man.piece, is_marked, color):
             after.placement = tallies.add(after.placement, piece, 1)
+
+    def gained(self, army: Army, taken: Piece, is_marked: bool, color: int) -> Piece | None:
+        letter = taken.letter
+        if is_marked and not letter[1:]:
+            letter = self.pawn if isinstance(self.pawn, str) else self.pawn.get(taken.color, "")
+        piece = Piece(COLORS[color], self.becomes.get(letter, letter[-1:]))
+        return piece if piece in army.tallies.shifts else None
 
 
 @dataclass(frozen=True)

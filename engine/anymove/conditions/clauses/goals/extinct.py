@@ -56,13 +56,13 @@ class Extinct(Clause):
         return f"{text}, unless it draws level at once." if self.reply else f"{text}."
 
     @cached_property
-    def _kinds(self) -> list[str]:
+    def kinds(self) -> list[str]:
         return [*self.setting.variant.pieces] if self.men == EACH else self.men.split()
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
         first = state.turn ^ 1 if self.own_first else state.turn
         for color in first, first ^ 1:
-            for kind in self._kinds:
+            for kind in self.kinds:
                 own = count_men(state, kind, color, self.held)
                 if own > self.left and not self.behind:
                     continue

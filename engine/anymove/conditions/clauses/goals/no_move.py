@@ -11,7 +11,7 @@ from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step
 
 # For each side, how many checks by strong men its present run of checks has had.
-_RUNS = "white-shak", "black-shak"
+RUNS = "white-shak", "black-shak"
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ class StrongMate(Clause):
         )
 
     def data(self) -> dict[str, object]:
-        return {"clocks": dict.fromkeys(_RUNS, 0)}
+        return {"clocks": dict.fromkeys(RUNS, 0)}
 
     def tally(self, state: State, step: Step, after: State) -> State:
-        tallies, run = state.army.tallies, _RUNS[state.turn]
+        tallies, run = state.army.tallies, RUNS[state.turn]
         checking = sum(man.bit for man in referee_of(after).checkers(after))
         strong = (checking & self.squares(after, state.turn)).bit_count()
         change = strong if checking else -tallies.read(after.placement, run)
@@ -83,5 +83,5 @@ class StrongMate(Clause):
         army, other = state.army, COLORS[state.turn].other
         if all(man.piece in army.pieces(self.losing, other) for man in checkers):
             return ended("win", state.turn, "mate-by-knight")
-        is_strong = army.tallies.read(state.placement, _RUNS[other])
+        is_strong = army.tallies.read(state.placement, RUNS[other])
         return None if is_strong else Outcome.draw("weak-mate")

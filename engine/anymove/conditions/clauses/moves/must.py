@@ -4,16 +4,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 from anymove.board.errors import OptionError
-from anymove.board.piece import EVERY
+from anymove.board.piece import COLORS, EVERY
 from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Men, Squares, count_men
 from anymove.conditions.words import Words
-from anymove.pieces.man import Choices
+from anymove.pieces.man import Choices, Man
+from anymove.pieces.movement import Track
+from anymove.pieces.tables import trace
 from anymove.rules.checks import checking_steps
 from anymove.rules.moves.captures import captures_of
 from anymove.rules.moves.en_passant import en_passant_target, takes_en_passant
 from anymove.rules.referee.referee import referee_of
-from anymove.rules.state.state import State
+from anymove.rules.state.state import State, man_at, walls_of
 from anymove.rules.state.steps import Targets, dropped, narrowed
 
 _FORBIDDEN = {
@@ -21,6 +23,7 @@ _FORBIDDEN = {
     "drop-check": "No drop{of} may give check.",
     "flight": "In check, the {men} may move only to take the one man that gives it.",
     "kin": "No {men} may take one of its own kind.",
+    "kin-hurdle": "No {men} may hop over one of its own kind, even to give check.",
     "entry": "No {men} may move to {zone}, though it gives check there.",
     "en-passant": "No {men} takes in passing.",
     "promotion-in-passing": "A capture in passing{of} never promotes.",
@@ -67,15 +70,22 @@ class Must(Clause):
 @dataclass(frozen=True)
 class Forbid(Clause):
     """None of `men` may give "check", or give it by a drop: "drop-check", take to "flight" from a
-    check, capture its own "kin", make an "entry" to a `zone`, take "en-passant", or make a
-    "promotion-in-passing".
+    check, capture its own "kin", hop over a "kin-hurdle", make an "entry" to a `zone`, take
+    "en-passant", or make a "promotion-in-passing".
 
     >>> Forbid("kin", "q").sentence()
     'No queen may take one of its own kind.'
     """
 
     what: Literal[
-        "check", "drop-check", "flight", "kin", "entry", "en-passant", "promotion-in-passing"
+        "check",
+        "drop-check",
+        "flight",
+        "kin",
+        "kin-hurdle",
+        "entry",
+        "en-passant",
+        "promotion-in-passing",
     ]
     men: Men = EVERY
     zone: Squares = ()
@@ -91,9 +101,17 @@ class Forbid(Clause):
         return _FORBIDDEN[self.what].format(men=men, zone=zone, of=of)
 
     def has_stage(self, name: str) -> bool:
-        return name == ("promotes" if self.what == "promotion-in-passing" else "restrict") or (
-            name == "possible" and self.what == "check" and self.men == EVERY
-        )
+        if name == "possible":
+            return self.what == "check" and self.men == EVERY
+        if name == "gives_check":
+            return self.what == "kin-hurdle"
+        return name == ("promotes" if self.what == "promotion-in-passing" else "restrict")
+
+    def gives_check(self, state: State, attacker: int, royal: int) -> bool:
+        man = man_at(state, attacker)
+        if not (man and man.hops and man.bit & self.squares(state, man.piece.color)):
+            return True
+        return not _over_kin(state, man) & BIT[royal]
 
     def possible(self, state: State) -> bool:
         return not referee_of(state).checkers(state)
@@ -121,9 +139,27 @@ class Forbid(Clause):
                 targets[index] &= ~self.zone_of(state.turn) | man.bit
             elif self.what == "en-passant":
                 targets[index] &= ~en_passant_target(state, man)
+            elif self.what == "kin-hurdle":
+                targets[index] &= ~_over_kin(state, man)
             elif self.what == "kin":
                 kin = state.army.squares_with(state.placement, man.piece.letter, state.turn ^ 1)
                 targets[index] &= ~kin
             elif checkers := referee_of(state).checkers(state):
                 targets[index] &= BIT[checkers[0].square] if len(checkers) == 1 else 0
         return targets
+
+
+def _over_kin(state: State, man: Man) -> int:
+    """The squares that a man reaches only by a hop over one of its kind, of either side."""
+    kin = sum(state.army.squares_with(state.placement, man.piece.letter, c) for c in COLORS)
+    if not kin & man.gates:
+        return 0
+    occupied = state.us | state.them | walls_of(state)
+
+    def is_over_kin(track: Track) -> bool:
+        return bool(
+            track.hop and kin & next((BIT[s] for s in track.squares if BIT[s] & occupied), 0)
+        )
+
+    others = tuple([track for track in man.tracks if not is_over_kin(track)])
+    return man.moves.reach(occupied) & ~trace(others, occupied)

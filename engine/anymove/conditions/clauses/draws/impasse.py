@@ -1,0 +1,45 @@
+"""Shogi's way to end a game in which a king has entered the other camp."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from anymove.board.outcome import Outcome
+from anymove.board.piece import ROYAL
+from anymove.conditions.clause import Clause, Number, Squares, ended
+from anymove.conditions.words import Words
+from anymove.rules.referee.referee import referee_of
+from anymove.rules.state.state import State
+from anymove.rules.state.tallies import pocket
+
+
+@dataclass(frozen=True)
+class Impasse(Clause):
+    """The side to move wins if it is not in check, and has its king and so many `others` in a `zone`.
+    Those and the men in its pocket must be worth `points`, or for White one more. A rook or a bishop
+    is worth five, promoted or not, and any other man one.
+
+    >>> Impasse([63]).sentence()
+    'A king on h8 (for Black, h1) wins with 10 more men there and 27 points, or for White 28.'
+    """
+
+    zone: Squares
+    _: KW_ONLY
+    others: Number = 10
+    points: Number = 27
+
+    def say(self, words: Words) -> str:
+        text = f"A king on {words.zone(self.zone)} wins with {self.others} more men there"
+        return f"{text} and {self.points} points, or for White {self.points + 1}."
+
+    def verdict(self, state: State, targets: list[int]) -> Outcome | None:
+        color, camp = state.turn, self.zone_of(state.turn)
+        if (state.us & camp).bit_count() <= self.others:
+            return None
+        letters = [man.piece.letter for man in state.ours if man.bit & camp]
+        points = sum(5 if each[-1] in "rb" else 1 for each in [*letters, *pocket(state, color)]) - 1  # type: ignore[arg-type]
+        has_entered = camp & state.army.squares_with(state.placement, ROYAL, color)
+        has_won = has_entered and points + color > self.points
+        return (
+            ended("win", color, "impasse")
+            if has_won and not referee_of(state).checkers(state)
+            else None
+        )

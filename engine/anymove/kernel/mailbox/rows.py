@@ -1,0 +1,315 @@
+"""Clauses as rows of numbers, and why some rules cannot be. It needs neither numba nor numpy.
+
+It takes only what it lists, so the kernel never ignores a rule.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+import anymove
+from anymove.board.piece import COLORS, EVERY, ROYAL
+from anymove.board.shape.bitboard import bitboard_of
+from anymove.conditions.calls import Caller
+from anymove.conditions.clause import Clause, resolved
+from anymove.conditions.material import Material
+from anymove.kernel.mailbox import codes
+from anymove.pieces.army import Army
+from anymove.rules.referee.endings import is_insufficient
+
+_RESULTS = "win", "loss", "draw"
+_FORBIDDEN = {
+    "check": codes.NO_CHECK,
+    "drop-check": codes.NO_DROP_CHECK,
+    "flight": codes.NO_FLIGHT,
+    "kin": codes.NO_KIN,
+    "entry": codes.NO_ENTRY,
+}
+# In place of a kind: a clause that needs no row, and one that the kernel applies before any other.
+_NOTHING, _EARLY = -1, -2
+_FORCING = codes.MUST_CAPTURE, codes.MUST_DROP, codes.STUCK
+# Python alone uses these stages, and they change no move.
+_COSMETIC = "flaw possible decor read_setup write_setup write_san"
+# What the tables hold, or what only clauses can change once there is no function.
+_KNOWN_ROLES = (
+    "board royal royal_count last_royals pawns promoting stands misplaced drops double_step_squares "
+    "double_steps en_passant en_passant_changed castling castling_files castling_men homes connects "
+    "move_rule repetition pockets marks_promoted counters clocks quiet_clocks marks"
+)
+
+
+class BeyondKernelError(Exception):
+    """Its text follows "the compiled backend"."""
+
+
+class Row(NamedTuple):
+    kind: int
+    men: int = -1
+    numbers: Sequence[int] = ()
+    zones: Sequence[int] = (0, 0)
+    ending: str = "checkmate"
+    worths: Sequence[float] = ()
+
+
+class Rows:
+    """`rows` in the order of their kinds' groups, and the `sets` of pieces that clauses mark."""
+
+    def __init__(self, army: Army) -> None:
+        self.army, self._roles = army, army.roles
+        self.pieces = {piece: number for number, piece in enumerate(army.men, 2)}
+        self.endings = codes.ENDINGS.split()
+        self.sets = dict.fromkeys(["shy", "passers", "no_mate", "non_captors", "facing"], 0)
+        self._check_functions()
+        self.rows: list[Row] = []
+        self._clauses: dict[type, Any] = {}
+        for clause in army.rules.clauses:
+            self.rows += self._rows_of(clause)
+            self._clauses[type(clause)] = clause
+        self._check_combination()
+        self.rows.sort(key=lambda row: sum(row.kind >= first for first in codes.FIRSTS))
+        self.endings += {row.ending for row in self.rows} - {*self.endings}
+
+    def among(self, men: Any, colors: Sequence[int] = COLORS) -> int:
+        """The set of pieces that a clause's `men` name."""
+        army, pieces = self.army, []
+        for color in colors:
+            letters = men if isinstance(men, str) else men.get(color, "")
+            pieces += army.pieces(resolved(army, letters, color), color)
+        return sum({1 << self.pieces[piece] for piece in pieces})
+
+    def weak_men(self) -> int:
+        """While another is on the board, material is no draw."""
+        army, tests = self.army, self.army.referee.calls.insufficient
+        usual = [
+            army.variant.royal or "",
+            *army.variant.cannot_mate_alone,
+            *army.variant.colorbound,
+        ]
+        sets = []
+        for test in [is_insufficient] if tests is None else tests:
+            if isinstance(caller := getattr(test, "__self__", None), Caller):
+                sets.append(self.among(caller.function.men))  # type: ignore[attr-defined]
+            else:
+                sets.append(self.among("".join(usual) if test is is_insufficient else ROYAL))
+        return reduce(int.__and__, sets) if sets else 0
+
+    def _refuse(self, is_so: object, what: str) -> None:
+        if is_so:
+            raise BeyondKernelError(f"runs no {what}, as {self.army.name} has")
+
+    def _check_functions(self) -> None:
+        army, calls = self.army, self.army.referee.calls
+        for stage in (name for name in calls._fields if name not in _COSMETIC.split()):
+            for caller in (getattr(each, "__self__", None) for each in getattr(calls, stage) or ()):
+                if isinstance(caller, Caller) and not isinstance(caller.function, Material):
+                    problem = f'the condition "{caller.name}" has the function {stage}'
+                    raise BeyondKernelError(f"runs rules that are values, and {problem}")
+        for piece, peers in army.men.items():
+            if any(man.ask for man in peers):
+                name = army.movements.selected[piece].name
+                problem = f'the move generator "{name}" is a function'
+                raise BeyondKernelError(f"runs only rays, and {problem}")
+        self._refuse(
+            len(army.variant.pieces) > codes.MOST_KINDS,
+            f"more than {codes.MOST_KINDS} kinds of men",
+        )
+
+    def _check_combination(self) -> None:
+        roles, kinds, has = self._roles, [row.kind for row in self.rows], self._clauses.__contains__
+        for name in roles._fields:
+            self._refuse(name not in _KNOWN_ROLES.split() and getattr(roles, name), name)
+        has_several = roles.last_royals.kinds or (any(roles.royal) and roles.royal_count[1] > 1)
+        is_blast, is_flip = has(anymove.Blast), has(anymove.Flip)
+        needs_plain_checks = {codes.NO_FLIGHT, codes.STRONG_MATE, codes.BIKJANG} & {*kinds}
+        is_safe = any(
+            row.kind == codes.REACH and row.numbers[2] | row.numbers[3] for row in self.rows
+        )
+        pairs = {
+            "Flip beside royal men or Blast": is_flip
+            and (any(roles.royal) or has_several or is_blast),
+            "Blast beside LastRoyal or Facing": is_blast
+            and (roles.last_royals.kinds or has(anymove.Facing)),
+            "rule that needs one king, beside several or Blast": (
+                needs_plain_checks or self.sets["no_mate"]
+            )
+            and (has_several or is_blast),
+            "Facing(bikjang=True) beside castling or drops": codes.BIKJANG in kinds
+            and (roles.castling or roles.pockets),
+            'safe Reach beside Forbid("kin-hurdle")': is_safe and self.sets["shy"],
+            "second Blast, Flip or PromotionLimit": any(
+                kinds.count(k) > 1 for k in (codes.BLAST, codes.FLIP, codes.LIMIT)
+            ),
+            "lines of men across joined edges": roles.board.joins_edges
+            and {codes.ROW, codes.FLIP, codes.DROP_PLACE} & {*kinds},
+            f"more than {codes.MOST_CLAUSES} clauses": len(kinds) > codes.MOST_CLAUSES,
+            "clause with so long a table": any(
+                len(row.numbers) > codes.MOST_NUMBERS for row in self.rows
+            ),
+            "pawn that could both walk and take in passing to one square": self._is_passing_unclear(),
+        }
+        for what, is_so in pairs.items():
+            self._refuse(is_so, what)
+
+    def _is_passing_unclear(self) -> bool:
+        pawns = [man for man in self.army.everyone if man.is_pawn]
+        skipped = [
+            bitboard_of({at for p in pawns if p.piece.color != c for at in p.skips.values()})
+            for c in COLORS
+        ]
+        for man in (p for p in pawns if not self.sets["non_captors"] >> self.pieces[p.piece] & 1):
+            walks = reduce(
+                or_, (bitboard_of(t.squares) & t.stops for t in man.tracks if t.quiet), 0
+            )
+            if walks & man.scope & skipped[man.piece.color]:
+                return True
+        return False
+
+    def _mark(self, name: str, pieces: int) -> None:
+        self.sets[name] |= pieces
+
+    def _rows_of(self, clause: Clause) -> Iterator[Row]:
+        kind = type(clause)
+        is_forced = any(row.kind in _FORCING for row in self.rows)
+        if kind is not getattr(anymove, kind.__name__, None):
+            self._refuse(True, f"clause of the kind {kind.__name__}")
+        men = self.among(named) if (named := getattr(clause, "men", EVERY)) != anymove.EACH else -1
+        rows = [*self._moves(clause, men), *self._goals(clause, men), *self._others(clause, men)]
+        if not rows:
+            said = clause.sentence(self.army.variant)
+            raise BeyondKernelError(f'cannot run this {kind.__name__} clause: "{said}"')
+        for row in rows:
+            self._refuse(
+                row.kind == _EARLY and is_forced,
+                f"{kind.__name__} after a clause that forces moves",
+            )
+            self._refuse(
+                row.kind in _FORCING and self.sets["no_mate"],
+                f"{kind.__name__} after a ban on mating drops",
+            )
+            if row.kind >= 0:
+                yield row
+
+    def _moves(self, clause: Any, men: int) -> Iterator[Row]:
+        match clause:
+            case anymove.Must(what=what):
+                yield Row(codes.MUST_CAPTURE if what == "capture" else codes.MUST_DROP, men)
+            case anymove.Forbid(what="kin-hurdle" | "en-passant" as what):
+                self._mark("shy" if what == "kin-hurdle" else "non_captors", men)
+                yield Row(_EARLY)
+            case anymove.Forbid(what=what) if what in _FORBIDDEN:
+                yield Row(_FORBIDDEN[what], men, zones=_zones(clause))
+            case anymove.Facing(bikjang=True):
+                self._mark("facing", 2)
+                yield from (Row(codes.BIKJANG), Row(codes.FACED, ending="bikjang"))
+            case anymove.Facing():
+                self._mark("facing", 1)
+                yield Row(_EARLY)
+            case anymove.Pass(stuck=stuck):
+                sides = [self.among(EVERY, [color]) for color in COLORS]
+                self._refuse(
+                    any(men & s and self.sets["passers"] & s for s in sides),
+                    "second Pass for one side",
+                )
+                self._mark("passers", men)
+                yield from [Row(codes.STUCK, men)] if stuck else []
+                yield Row(codes.PASSES, ending="passes")
+            case anymove.DropLimit():
+                self._mark("no_mate", 0 if clause.mates else men)
+                firsts = (self.army.pieces(clause.men, color)[:1] for color in COLORS)
+                zones = [sum(self._roles.drops.get(piece, 0) for piece in each) for each in firsts]
+                yield Row(codes.BOTH_COLORS if clause.both_colors else _NOTHING, men, zones=zones)
+                yield Row(
+                    codes.PER_FILE if clause.per_file < 16 else _NOTHING, men, [clause.per_file]
+                )
+            case anymove.DropPlace(place=place):
+                yield Row(
+                    codes.DROP_PLACE, -1, [codes.PLACES.index(place)], _zones(clause, "first")
+                )
+            case anymove.PromotionLimit():
+                limits = [(self.among(m, [c]), n) for m, n in clause.most.items() for c in COLORS]
+                start = [*clause.setting.start.men.values()]
+                limits += [(1 << n, start.count(p)) for p, n in self.pieces.items() if clause.lost]
+                yield Row(codes.LIMIT, -1, [clause.by_capture, len(limits), *sum(limits, ())])
+            case anymove.LastRoyal():
+                yield Row(_NOTHING)
+
+    def _goals(self, clause: Any, men: int) -> Iterator[Row]:
+        result = _RESULTS.index(clause.result) if getattr(clause, "result", "") in _RESULTS else -1
+        match clause:
+            case anymove.Extinct():
+                kinds = [*map(self.among, clause.kinds)]
+                numbers = [result, clause.left, clause.against, clause.behind]
+                numbers += [
+                    ("", "move", "capture").index(clause.reply),
+                    clause.own_first,
+                    clause.held,
+                ]
+                yield Row(codes.EXTINCT, -1, [*numbers, len(kinds), *kinds], ending=clause.ending)
+            case anymove.Reach():
+                races = [clause.reply and clause.men_of(color) == ROYAL for color in COLORS]
+                numbers = [clause.count, clause.crowded, clause.safe, clause.reply, *races]
+                yield Row(codes.REACH, men, numbers, _zones(clause), clause.ending)
+            case anymove.NoMove():
+                yield Row(
+                    codes.NO_MOVE, -1, [result, clause.mated, clause.fewer], ending=clause.ending
+                )
+            case anymove.Checks():
+                yield Row(codes.CHECKS, ending="check-count")
+            case anymove.Row(shape="row" | "exact" as shape, length=length) if length:
+                ways = sum(
+                    {"file": 1, "rank": 4, "diagonal": 80}[n] for n in {*clause.lines.split()}
+                )
+                yield Row(codes.ROW, men, [result, length, shape == "exact", ways], ending="row")
+            case anymove.FullBoard():
+                yield Row(codes.FULL_BOARD, ending="full-board")
+            case anymove.StrongMate():
+                yield Row(codes.STRONG_MATE, men, [self.among(clause.losing)])
+            case anymove.Repetition():
+                result = -1 if clause.checks or clause.chases else result
+                yield Row(codes.REPETITION, -1, [max(clause.times, 2), result], ending="repetition")
+
+    def _others(self, clause: Any, men: int) -> Iterator[Row]:
+        match clause:
+            case anymove.MoveRule(moves=moves):
+                yield Row(codes.IDLE if moves else _NOTHING, -1, [2 * moves], ending="move-rule")
+            case anymove.Count(limits=limits):
+                table = [n for m, *rest in limits for n in (self.among(m), *rest)]
+                numbers = [clause.longest, clause.few, clause.from_men, clause.past, len(limits)]
+                yield Row(codes.COUNT, -1, [*numbers, *table], ending="counting")
+            case anymove.Shuttle():
+                yield Row(codes.SHUTTLE)
+            case anymove.Impasse():
+                yield Row(codes.IMPASSE, -1, [clause.others], _zones(clause))
+            case anymove.Tiebreak(points=points):
+                worths = [-clause.bonus, 0] + [
+                    sum(worth for m, worth in points.items() if self.among(m) >> number & 1)
+                    for number in self.pieces.values()
+                ]
+                yield Row(codes.TIEBREAK, worths=worths, ending=clause.but)
+            case anymove.Progress() if not any(
+                man.hops for man in self.army.everyone if men >> self.pieces[man.piece] & 1
+            ):
+                yield Row(codes.PROGRESS, men, [clause.turns_back])
+            case anymove.Supply():
+                yield Row(codes.SUPPLY, men)
+            case anymove.CastlingRights(dropped=dropped):
+                yield Row(
+                    codes.RIGHTS,
+                    -1,
+                    [
+                        clause.opposite,
+                        dropped == "at-once" and self._roles.castling,
+                        dropped == "later" and self._roles.castling,
+                    ],
+                )
+            case anymove.Blast():
+                yield Row(codes.BLAST, self.among(clause.bystanders), [self.among(clause.immune)])
+            case anymove.Flip(which=which):
+                yield Row(codes.FLIP, -1, [which == "enclosed", which != "backed"])
+            case anymove.Pocket(blasted=False):
+                yield Row(_NOTHING)
+
+
+def _zones(clause: Clause, name: str = "zone") -> list[int]:
+    return [clause.zone_of(color, name) for color in COLORS]
