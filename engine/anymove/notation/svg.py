@@ -13,14 +13,19 @@ _GLYPHS = dict(zip("kqrbnp", [*"♚♛♜♝♞", "♟\ufe0e"], strict=True))
 _PAINTS = 'fill="#fff" stroke="#222"', 'fill="#222" stroke="#222"'
 
 
-def svg(men: Mapping[int, Piece], board: Board, marked: Collection[int] = ()) -> str:
-    """From White's side, with the `marked` squares in red. Fairy men are letters."""
+def svg(
+    men: Mapping[int, Piece],
+    board: Board,
+    marked: Collection[int] = (),
+    walls: Collection[int] = (),
+) -> str:
+    """From White's side, with `marked` squares red and `walls` grey. Fairy men are letters."""
     width, height = (_MARGIN + _CELL * side for side in (board.files, board.ranks))
     parts = []
     for square in board.numbers:
         x, y = _MARGIN + _CELL * FILE_OF[square], _CELL * (board.ranks - 1 - RANK_OF[square])
         shade = "#b58863" if BIT[square] & DARK_SQUARES else "#f0d9b5"
-        fill = "#e8645a" if square in marked else shade
+        fill = "#e8645a" if square in marked else "#4a4a4a" if square in walls else shade
         parts.append(f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}"/>')
         if piece := men.get(square):
             glyph = _GLYPHS.get(piece.letter, piece.letter.upper())

@@ -364,7 +364,8 @@ class Position:
     def _repr_svg_(self) -> str:
         from anymove.notation.svg import svg
 
-        return svg(self.men(), self.board, self.royal_squares(self.turn) if self.checkers() else ())
+        checked = self.royal_squares(self.turn) if self.checkers() else ()
+        return svg(self.men(), self.board, checked, self.walls())
 
     def __str__(self) -> str:
         return diagram({**self.men(), **dict.fromkeys(self.walls(), "*")}, self.board)
