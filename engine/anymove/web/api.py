@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from anymove.board.errors import NotationError, OptionError, PluginError, PositionError, shorten
 from anymove.board.limits import MAX_COUNT, MAX_SEED
+from anymove.board.move import parse_uci
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed, fresh_seed
 from anymove.board.variant import Variant, slots_of
@@ -22,9 +23,10 @@ from anymove.rules.rules import Rules
 from anymove.web.fields import Fields
 from anymove.web.game_cache import unfinished
 from anymove.web.legend import families_view, legend_view
+from anymove.web.legs import is_wall, legs_of, moves_beginning
 from anymove.web.live_catalog import Choice, LiveCatalog, Version
 from anymove.web.starts import pasted_start, usual_start
-from anymove.web.views import View, board_view, ply_view, position_view
+from anymove.web.views import View, board_view, legs_view, ply_view, position_view
 
 # It gives every man its turn, which makes a game livelier to watch than "uniform" does.
 _LIVELY_PICKER = "piece-first"
@@ -64,6 +66,7 @@ class Api:
             "/api/version": Route("GET", self._version),
             "/api/start": Route("POST", self._start, (*_GAME_FIELDS, "generator", "guess960")),
             "/api/move": Route("POST", self._move, (*_GAME_FIELDS, "move", "picker")),
+            "/api/legs": Route("POST", self._legs, (*_GAME_FIELDS, "move")),
             "/api/pgn": Route("POST", self._pgn, (*_GAME_FIELDS, "white", "black", "picker")),
         }
 
@@ -128,10 +131,27 @@ class Api:
             "warnings": [_for_the_page(warning) for warning in warnings],
         }
 
-    def _move(self, fields: Fields, plugins: Version) -> View:
+    def _legs(self, fields: Fields, plugins: Version) -> View:
+        """`_move` for legs that a person has chosen, unless there is more to choose."""
         games = plugins.games(_choice(fields))
         fen, moves, given = fields.text("fen"), fields.texts("moves"), fields.text("move")
-        picker = fields.text("picker")
+        if given is None:
+            raise OptionError('give the legs so far as "move", such as "e2e4"')
+        before = unfinished(games.reach(fen, moves))
+        games.remember(fen, moves, before)
+        legs = legs_of(begun) if (begun := parse_uci(given)) else []
+        ways = list(moves_beginning(before, legs)) if begun else []
+        if ways in ([], [begun]):
+            return self._move(fields, plugins)
+        # A wall that has only one place, as in joust, is not asked for.
+        if len(ways) == 1 and is_wall(before, ways[0], len(legs)):
+            return self._move(fields, plugins, str(ways[0]))
+        return legs_view(before, legs)
+
+    def _move(self, fields: Fields, plugins: Version, given: str | None = None) -> View:
+        games = plugins.games(_choice(fields))
+        fen, moves, picker = fields.text("fen"), fields.texts("moves"), fields.text("picker")
+        given = given or fields.text("move")
         pick = load_picker(games.rules, self._picker if picker is None else picker)
         # Each ply seeds its own random source, since the server keeps none between requests.
         rng = Rng(derive_seed(_game_seed(fields), len(moves)))

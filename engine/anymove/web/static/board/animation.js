@@ -22,7 +22,7 @@ export function animate(before, after, move) {
   if (move) showEffects(before, after, move);
 }
 
-function showEffects(before, after, { shifts, captured }) {
+function showEffects(before, after, { shifts, victims }) {
   const isEmpty = (cellId) => !(cellId in after.position.men);
   const emptied = new Set();
   let moverGone = false;
@@ -40,8 +40,8 @@ function showEffects(before, after, { shifts, captured }) {
     }
   }
   for (const pieceId of Object.keys(after.cells)) if (!(pieceId in before.cells)) appear(pieceId);
-  // The one victim of an ordinary capture goes quietly.
-  if (moverGone || [...emptied].some((cellId) => cellId !== captured)) emptied.forEach(burst);
+  // The victims of an ordinary capture go quietly.
+  if (moverGone || [...emptied].some((cellId) => !victims.includes(cellId))) emptied.forEach(burst);
 }
 
 function appear(pieceId) {

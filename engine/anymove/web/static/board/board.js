@@ -1,7 +1,7 @@
 // Drawing the board: its cells, its men and its highlights.
 
 import { byId, make } from "../base/dom.js";
-import { game, isLookingBack, shown } from "../game/game.js";
+import { game, isLookingBack, isMidMove, shown } from "../game/game.js";
 import { castlingTo, targetsOf } from "../game/moves.js";
 import { colorOf, pieceOn } from "../game/pieces.js";
 import { destinationOf, getCellId, isDark, rowsOfNames, shape } from "../game/squares.js";
@@ -66,16 +66,18 @@ export function drawMen(before) {
     man.classList.toggle("royal", isMarkedRoyal(id, ply));
   }
   if (before && before !== ply) {
-    animate(before, ply, game.plies[game.cursor - 1] === before ? ply.move : null);
+    const isNext = !isMidMove() && game.plies[game.cursor - 1] === before;
+    animate(before, ply, isNext ? ply.move : null);
   }
   board.classList.toggle("past", isLookingBack());
 }
 
-/** Mark the last move, checks, and where the selected man may go. */
+/** Mark the walls, the last move, checks, and where the selected man may go. */
 export function drawMarks(selected) {
   const { move, position } = shown();
   const targets = targetsOf(selected);
-  const last = move ? [...Object.entries(move.shifts).flat(), destinationOf(move.uci)] : [];
+  const stops = move?.uci.split(",").map(destinationOf);
+  const last = move ? [...Object.entries(move.shifts).flat(), ...stops] : [];
   for (const cell of cells) {
     const pieceId = pieceOn(cell.id);
     const target = targets.includes(cell.id);
@@ -83,7 +85,8 @@ export function drawMarks(selected) {
       selected: pieceId !== null && pieceId === selected,
       target,
       castling: Boolean(castlingTo(selected, cell.id)),
-      waiting: target && colorOf(selected) !== position.turn,
+      waiting: target && !isMidMove() && colorOf(selected) !== position.turn,
+      wall: position.walls.includes(cell.id),
       last: last.includes(cell.id),
       check: position.checks.includes(cell.id),
     };
@@ -96,10 +99,12 @@ export function drawMarks(selected) {
   }
 }
 
-function labelOf(cellId, pieceId, { check, target, castling }) {
-  const man = pieceId ? nameOf(pieceId) : "empty";
+function labelOf(cellId, pieceId, { check, target, castling, wall }) {
+  const vacant = wall ? "wall" : "empty";
+  const man = pieceId ? nameOf(pieceId) : vacant;
   const promoted = shown().position.promoted.includes(cellId) && "promoted";
   const royal = pieceId && !hasOddRank(pieceId) && isMarkedRoyal(pieceId, shown()) && "royal";
-  const marks = [check && "in check", (target || castling) && "possible move"];
+  const offer = shown().next?.wall ? "possible wall" : "possible move";
+  const marks = [check && "in check", (target || castling) && offer];
   return [cellId, man, promoted, royal, ...labelsOn(cellId), ...marks].filter(Boolean).join(", ");
 }

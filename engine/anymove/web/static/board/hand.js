@@ -4,8 +4,12 @@ import { byId } from "../base/dom.js";
 import { announce, notify } from "../base/notice.js";
 import { act } from "../base/queue.js";
 import { letOpponentAnswer } from "../game/autoplay.js";
-import { applyMove, askMove, game, isLookingBack, latest, on, shown } from "../game/game.js";
-import { isPersonsToMove, movesTo, onlyManToDrop, sourceOf, targetsOf } from "../game/moves.js";
+import {
+  applyMove, askMove, game, isLookingBack, isMidMove, isPersonsTurn, latest, on, playLeg, shown,
+} from "../game/game.js";
+import {
+  isPersonsToMove, manUnderWay, movesTo, onlyManToDrop, sourceOf, targetsOf,
+} from "../game/moves.js";
 import { COLOR_NAMES, colorOf, pieceOn } from "../game/pieces.js";
 import { personPlays, personTakesPart } from "../game/settings.js";
 import { getCellId, placeOf, shape } from "../game/squares.js";
@@ -39,21 +43,24 @@ export function connectHand() {
     target.tabIndex = 0;
   });
   on("open", (carriesOn) => carriesOn || (selected = null));
-  on("show", () => select(sourceOf(selected) ? selected : null));
+  // The man of a move that has just ended is let go. One whose first leg is undone is not.
+  const hasMoved = (before) => before?.next && game.plies[game.cursor] !== before.from;
+  on("show", (before) => select(sourceOf(selected) && !hasMoved(before) ? selected : null));
 }
 
 /** The id of the cell or the pocket's button that an element is in. */
 const placeAt = (element) => element.closest(".cell, .pocket button")?.id;
 const manAt = (place) => (byId(place).matches(".cell") ? pieceOn(place) : place);
 
+/** A man that has begun a move stays selected. */
 export function select(pieceId) {
-  selected = pieceId;
+  selected = isMidMove() ? manUnderWay() : pieceId;
   if (game) drawMarks(selected);
 }
 
 /** The moves of a man to a cell that the person may play now. */
 function playable(pieceId, cellId) {
-  return pieceId && isPersonsToMove(pieceId) ? movesTo(pieceId, cellId) : [];
+  return isPersonsToMove(pieceId) ? movesTo(pieceId, cellId) : [];
 }
 
 function touch(place) {
@@ -62,9 +69,10 @@ function touch(place) {
   const mover = selected && !kindOf(selected).stone ? selected : (onlyManToDrop() ?? selected);
   const moves = playable(mover, place);
   if (moves.length) return play(mover, moves);
+  if (shown().next?.optional && manAt(place) === mover) return playMove(shown().move.uci);
   explainRefusal(mover, place);
   select(manAt(place) === selected ? null : manAt(place));
-  if (selected) {
+  if (selected && !isMidMove()) {
     const targets = targetsOf(selected);
     announce(targets.length ? `May go to ${targets.join(", ")}` : "No moves");
   }
@@ -76,6 +84,7 @@ async function pickUp(event) {
   const pieceId = place && manAt(place);
   const wasSelected = pieceId === selected;
   pickedUp = Boolean(sourceOf(pieceId)) && (wasSelected || !playable(selected, place).length);
+  pickedUp &&= wasSelected || !isMidMove();
   if (!pickedUp) return;
   explainRefusal(selected, place);
   select(pieceId);
@@ -97,6 +106,9 @@ async function pickUp(event) {
 /** Say why a man does not go to a place, unless the marks on the board have said so. */
 function explainRefusal(pieceId, place) {
   if (!pieceId || !place || manAt(place) === pieceId) return;
+  if (isMidMove() && isPersonsTurn()) {
+    return notify("warning", "Choose a marked cell, or undo the leg.", byId("take-back"));
+  }
   const [{ turn, outcome }, color] = [latest().position, colorOf(pieceId)];
   const say = (text, id) => notify("warning", text, byId(id));
   const isMarked = movesTo(pieceId, place).length > 0;
@@ -111,15 +123,23 @@ function explainRefusal(pieceId, place) {
 
 async function play(pieceId, moves) {
   const ply = shown();
-  const move = await chooseMove(pieceId, moves);
+  const leg = await chooseMove(pieceId, moves);
   select(null);
-  if (move) await playMove(move, ply);
+  if (leg) await chooseLeg(leg, ply);
 }
 
-/** Play a person's move, unless the game has gone on from the ply that it was meant for. */
-export async function playMove(move, ply) {
-  await act(byId("pause"), async () => {
-    if (latest() !== ply) return;
+/** Play a person's leg, unless the board has gone on from the ply that it was meant for. */
+export function chooseLeg(leg, ply = shown()) {
+  return act(byId("pause"), async () => {
+    if (shown() === ply && (await playLeg(leg))) letOpponentAnswer();
+  });
+}
+
+/** The same for a whole move. A refusal is shown by `control`. */
+export function playMove(move, control = byId("pause")) {
+  const ply = shown();
+  return act(control, async () => {
+    if (shown() !== ply) return;
     applyMove(await askMove(move));
     letOpponentAnswer();
   });
@@ -132,7 +152,7 @@ function press(event) {
     nextCell(target.id, ARROWS[key].map((steps) => (flipped ? -steps : steps)))?.focus();
   } else if (key === "Enter" || key === " ") {
     touch(target.id);
-  } else if (key === "Escape" && selected) {
+  } else if (key === "Escape" && selected && !isMidMove()) {
     select(null);
   } else {
     return;

@@ -64,7 +64,11 @@ export function keepGame() {
     const [old, saved] = [isCopy ? null : stored, Date.now()];
     const { outcome } = latest().position;
     const ending = game.plies.slice(1).slice(-2).map(({ move }) => move.san);
-    const entry = { ...known, outcome, ending, begun: old ? begunAt(old) : saved, saved };
+    // The plies after which the same side moves again.
+    const again = game.plies.filter(
+      ({ position }, at) => position.turn === game.plies[at + 1]?.position.turn,
+    ).length;
+    const entry = { ...known, outcome, ending, again, begun: old ? begunAt(old) : saved, saved };
     if (known.moves.length) localStorage.setItem(PREFIX + game.id, JSON.stringify(entry));
     else localStorage.removeItem(PREFIX + game.id);
     if (old && known.moves.length && sortOf(old) === sortOf(entry)) return emit("archive", entry);
@@ -73,7 +77,7 @@ export function keepGame() {
   });
 }
 
-const isSameLine = (one, other) => String(one.moves) === String(other.moves);
+const isSameLine = (one, other) => one.moves.join(" ") === other.moves.join(" ");
 
 function sortOf({ people, moves, outcome }) {
   const isBrief = !outcome && moves.length < BRIEF_PLIES;

@@ -10,6 +10,8 @@ import { setShape } from "./squares.js";
  * Null until the first game is open. `plies` has the start and then each move, as
  * {position, cells, move}. `cursor` is the index of the one on the board. `version` is that of the
  * plugins when it was opened. `loaded` is the FEN that a person chose to start from, or null.
+ * `legs` has a ply for each leg of a move that a person has begun, with what comes `next` and
+ * the ply that the move starts `from`.
  */
 export let game = null;
 
@@ -17,7 +19,7 @@ const listeners = { open: [], show: [], toggle: [], archive: [] };
 
 /**
  * "open" is another game on the board; its listeners are told whether it only `carriesOn` under
- * changed rules. "show" follows that, and every change of the plies or the cursor. Its listeners
+ * changed rules. "show" follows that, and every change of the plies, legs or cursor. Its listeners
  * are given the ply that was on the board before, or null after "open".
  * "toggle" is the clock stopping or starting. "archive" is a change of the recent games; its
  * listeners are given the entry of a game that has gone on, or nothing if any came or went.
@@ -30,9 +32,10 @@ export function emit(event, ...details) {
   for (const listener of listeners[event]) listener(...details);
 }
 
-export const shown = () => game.plies[game.cursor];
+export const shown = () => game.legs.at(-1) ?? game.plies[game.cursor];
 export const latest = () => game.plies.at(-1);
-export const isLookingBack = () => game !== null && shown() !== latest();
+export const isLookingBack = () => game !== null && game.cursor < game.plies.length - 1;
+export const isMidMove = () => game !== null && game.legs.length > 0;
 
 export function isPersonsTurn() {
   if (!game) return false;
@@ -74,10 +77,34 @@ export async function openGame(wanted, source = {}) {
   notify("warning", reply.warnings.join("\n"), wanted.control);
 }
 
-/** Ask what follows a move in UCI or, without one, the picker's move. Nothing changes yet. */
+/** Ask what follows a move or, without one, the picker's move. Nothing changes yet. */
 export async function askMove(move) {
   const picker = move ? undefined : chosenPicker();
   return { ...(await ask("move", { ...fieldsOf(record()), move, picker })), picker };
+}
+
+/** Go on by one leg, in UCI. Gives whether that has ended the move. */
+export async function playLeg(leg) {
+  const before = shown();
+  const move = isMidMove() ? `${before.move.uci},${leg}` : leg;
+  const reply = await ask("legs", { ...fieldsOf(record()), move });
+  if (!reply.next) {
+    applyMove(reply);
+  } else if (shown() === before) {
+    const position = { ...latest().position, ...reply.position };
+    const cells = identify(position.men, latest().cells, reply.move.shifts);
+    showLegs([...game.legs, { ...reply, position, cells, from: latest() }]);
+  }
+  return !reply.next;
+}
+
+export const takeLegBack = () => showLegs(game.legs.slice(0, -1));
+
+function showLegs(legs) {
+  const before = shown();
+  game.legs = legs;
+  placeMen(shown().cells);
+  emit("show", before);
 }
 
 export function applyMove(reply) {
@@ -118,6 +145,7 @@ function append({ move, position }) {
 }
 
 function moveCursor(cursor) {
+  game.legs = [];
   game.cursor = Math.max(0, Math.min(cursor, game.plies.length - 1));
   placeMen(shown().cells);
 }

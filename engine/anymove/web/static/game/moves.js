@@ -1,7 +1,7 @@
-// Looking up a man's moves in the lists that the server sent.
+// Looking up a man's moves in the lists that the server sent, which have one leg of each.
 
-import { game, isLookingBack, isPersonsTurn, shown } from "./game.js";
-import { cellOf, colorOf, typeOf } from "./pieces.js";
+import { game, isLookingBack, isMidMove, isPersonsTurn, shown } from "./game.js";
+import { cellOf, colorOf, pieceOn, typeOf } from "./pieces.js";
 import { destinationOf, originOf, placeOf } from "./squares.js";
 
 /** The men of one type in a pocket share an id, such as "n-pocket-w". */
@@ -14,9 +14,17 @@ export function sourceOf(pieceId) {
   return shown().position.pockets?.[colorOf(pieceId)][type] ? `${type.toUpperCase()}@` : null;
 }
 
+/** The man that has begun a move, unless an effect has removed it. */
+export function manUnderWay() {
+  const { uci, shifts } = shown().move;
+  const [first] = uci.split(",");
+  return pieceOn(shifts[originOf(first)] ?? destinationOf(first));
+}
+
 /** A man's moves in UCI: the legal ones, or those that it would have if it were its side's turn. */
 function movesOf(pieceId) {
-  const source = game && sourceOf(pieceId);
+  if (isMidMove() && pieceId === manUnderWay()) return shown().position.moves;
+  const source = game && !isMidMove() && sourceOf(pieceId);
   if (!source) return [];
   const { moves, waiting, turn } = shown().position;
   return (colorOf(pieceId) === turn ? moves : waiting).filter((uci) => originOf(uci) === source);
@@ -32,7 +40,9 @@ export const castlingTo = (pieceId, cellId) =>
   shown().position.castlings[`${cellOf(pieceId)}${cellId}`];
 
 export function isPersonsToMove(pieceId) {
-  return isPersonsTurn() && !isLookingBack() && colorOf(pieceId) === shown().position.turn;
+  if (!isPersonsTurn() || isLookingBack()) return false;
+  if (isMidMove()) return pieceId === manUnderWay();
+  return pieceId !== null && colorOf(pieceId) === shown().position.turn;
 }
 
 /** The moves that put a man on a cell. There are several if it has a choice there. */
@@ -41,7 +51,7 @@ export function movesTo(pieceId, cellId) {
   return castling ? [castling] : movesOf(pieceId).filter((uci) => destinationOf(uci) === cellId);
 }
 
-/** The move that changes nothing but the turn, where the rules have one. */
+/** The leg that moves no man, where the rules have one: a pass, or the start of a wall alone. */
 export function passIn({ moves }) {
   return moves.find((uci) => uci === originOf(uci).repeat(2));
 }

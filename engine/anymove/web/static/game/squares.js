@@ -1,7 +1,7 @@
 // The shape of the board, cell ids and [row, col], with [0, 0] at a1.
 
 const FIRST_FILE = "a".charCodeAt();
-const UCI = /^(.+@|[a-z]\d+)([a-z]\d+)(.*)$/;
+const UCI = /^\+?(.@|[a-z]\d+)([a-z]\d+)(.*)$/;
 
 /** The numbers of `files` and `ranks`, and the ids of the `squares` that exist. */
 export let shape = { files: 0, ranks: 0, squares: new Set() };
@@ -29,7 +29,7 @@ export function rowsOfNames() {
 
 export const isDark = (cellId) => placeOf(cellId).reduce((row, col) => row + col) % 2 === 0;
 
-/** The origin of a drop is its letter, such as "N@". */
+/** These read one leg. The origin of a drop is its letter, such as "N@", promoted or not. */
 export const originOf = (uci) => uci.match(UCI)[1];
 export const destinationOf = (uci) => uci.match(UCI)[2];
 export const promotionOf = (uci) => uci.match(UCI)[3];

@@ -1,16 +1,18 @@
 // The buttons and fields that run a game.
 
 import { byId } from "../base/dom.js";
-import { remind, withdraw } from "../base/notice.js";
+import { notify, remind, withdraw } from "../base/notice.js";
 import { act } from "../base/queue.js";
 import { isPaused, letOpponentAnswer, pause, resume, setPeriod, step } from "../game/autoplay.js";
-import { game, goTo, isLookingBack, latest, record, shown, takeBack } from "../game/game.js";
+import {
+  game, goTo, isLookingBack, isMidMove, isPersonsTurn, latest, record, shown, takeBack, takeLegBack,
+} from "../game/game.js";
 import { startGame } from "../game/lifecycle.js";
 import { openLink, readLink, writeLink } from "../game/link.js";
 import { passIn } from "../game/moves.js";
 import { chosenGenerator, personPlays, setSide } from "../game/settings.js";
 import { flipped, setFlipped } from "../board/board.js";
-import { playMove } from "../board/hand.js";
+import { chooseLeg, playMove } from "../board/hand.js";
 import { copy, downloadPgn } from "./sharing.js";
 import { showStatus } from "./status.js";
 
@@ -22,11 +24,12 @@ const BUTTONS = {
   "play-black": (button) => playAs("b", button),
   pause: togglePause,
   step,
-  pass: () => playMove(passIn(shown().position), shown()),
+  pass: () => chooseLeg(passIn(shown().position)),
+  "end-move": () => playMove(shown().move.uci),
   title: () => byId("rules-title").parentElement.scrollIntoView(),
   flip: () => setFlipped(!flipped),
   "new-game": (control) => act(control, () => startGame({ control }).then(letOpponentAnswer)),
-  "take-back": (button) => act(button, takeBack),
+  "take-back": (button) => act(button, () => (isMidMove() ? takeLegBack() : takeBack())),
   first: () => look(0),
   back: () => look(game.cursor - 1),
   forward: () => look(game.cursor + 1),
@@ -53,7 +56,8 @@ export function connectControls() {
       : setUp({ fen: field.value, guess960: true }, field);
     if ((await opening) === "done") field.blur();
   });
-  for (const id of ["fen-input", "generator", "picker"]) {
+  byId("move-form").addEventListener("submit", playTypedMove);
+  for (const id of ["move-input", "fen-input", "generator", "picker"]) {
     byId(id).addEventListener("input", () => withdraw("error"));
   }
   byId("side").addEventListener("input", showSide);
@@ -66,6 +70,13 @@ export function connectControls() {
   Object.assign(byId("speed"), { min: 0, max: MOVES_A_SECOND.length - 1, value });
   byId("speed").addEventListener("input", changeSpeed);
   changeSpeed();
+}
+
+async function playTypedMove(event) {
+  event.preventDefault();
+  const field = byId("move-input");
+  if (!isPersonsTurn() || isLookingBack()) notify("warning", "It is not your move.", field);
+  else if ((await playMove(field.value, field)) === "done") field.value = "";
 }
 
 /** A game that has no move yet, such as a position just loaded, is the one to be played. */

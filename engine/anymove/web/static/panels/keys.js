@@ -1,6 +1,8 @@
 // The shortcut keys. Each is declared by the `aria-keyshortcuts` of its button.
 
 import { dismiss } from "../base/notice.js";
+import { act } from "../base/queue.js";
+import { isMidMove, takeLegBack } from "../game/game.js";
 import { select } from "../board/hand.js";
 
 // The keys that a slider keeps for itself. A menu or a text field keeps all of them.
@@ -25,6 +27,11 @@ function press(event) {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented) return;
   if (target.closest("dialog")) return;
+  if (["Escape", "Backspace"].includes(key) && isMidMove() && !keepsKey(target, key)) {
+    event.preventDefault();
+    act(null, takeLegBack);
+    return;
+  }
   if (key === "Escape") {
     target.blur();
     select(null);

@@ -48,8 +48,8 @@ function newRow() {
 }
 
 function describe(row, entry) {
-  const { id, rules, index, moves, outcome, ending = moves.slice(-2) } = entry;
-  const count = Math.ceil(moves.length / 2);
+  const { id, rules, index, moves, outcome, ending = moves.slice(-2), again = 0 } = entry;
+  const count = Math.ceil((moves.length - again) / 2);
   const length = `${count} ${count === 1 ? "move" : "moves"}`;
   const time = new Date(begunAt(entry)).toLocaleString([], TIME);
   const texts = [

@@ -3,10 +3,13 @@
 import { byId, setText } from "../base/dom.js";
 import { announce } from "../base/notice.js";
 import { isPaused } from "../game/autoplay.js";
-import { game, isLookingBack, isPersonsTurn, latest, shown, takeBackPoint } from "../game/game.js";
+import {
+  game, isLookingBack, isMidMove, isPersonsTurn, latest, shown, takeBackPoint,
+} from "../game/game.js";
 import { passIn } from "../game/moves.js";
 import { COLOR_NAMES } from "../game/pieces.js";
 import { personTakesPart } from "../game/settings.js";
+import { destinationOf } from "../game/squares.js";
 
 const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
 const ENDINGS = {
@@ -55,7 +58,11 @@ export function showStatus() {
   byId("result").dataset.score = outcome ? scoreOf(outcome) : "";
   setText("fen", fen);
   byId("pass").hidden = !(isPersonsTurn() && !isLookingBack() && passIn(shown().position));
-  byId("take-back").ariaDisabled = String(takeBackPoint() < 0);
+  setText("pass", shown().position.wall_alone ? "Wall" : "Pass");
+  byId("end-move").hidden = !(isPersonsTurn() && shown().next?.optional);
+  byId("move-form").hidden = !personTakesPart();
+  setText("take-back", isMidMove() ? "Undo leg" : "Take back");
+  byId("take-back").ariaDisabled = String(!isMidMove() && takeBackPoint() < 0);
   if (outcome) lastResult = `Game ${game.index + 1}: ${describeOutcome(outcome)}`;
 }
 
@@ -64,15 +71,21 @@ export function announcePly(before) {
   // Two moves a second would drown a screen reader.
   const wanted = isPaused() || personTakesPart() || isLookingBack() || position.outcome;
   if (!before || before === shown() || !wanted) return;
+  if (isMidMove()) {
+    const targets = new Set(position.moves.map(destinationOf));
+    return announce(`${statusText()}: ${[...targets].join(", ")}`);
+  }
   const mover = move && COLOR_NAMES[game.plies[game.cursor - 1].position.turn];
   announce((move ? `${mover} played ${move.san}. ` : "") + statusText());
 }
 
 function statusText() {
-  const { turn, checks, outcome } = shown().position;
+  const { next, position: { turn, checks, outcome } } = shown();
   if (outcome) return describeOutcome(outcome);
   const [side, check] = [COLOR_NAMES[turn], checks.length ? ", in check" : ""];
   if (isLookingBack()) return `Looking back: ${side} to move${check}`;
+  if (next?.wall) return "Place the wall";
+  if (next) return next.optional ? "Move on, or end the move" : "Move on";
   if (isPersonsTurn()) return `Your move as ${side}${check}`;
   return `${side} to move${check}${isPaused() ? " (paused)" : ""}`;
 }
