@@ -8,7 +8,7 @@ import chess
 import chess.pgn
 import pytest
 
-from anymove import Position
+from anymove import Position, load_rules
 from anymove.host.selection import Selection
 from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
 from anymove.web.legend import badge
@@ -173,7 +173,7 @@ def test_variants_are_described_and_can_be_played(site, every):
         begun = site.ask("start", variant=variant)
         position, move = begun["position"], site.ask("move", variant=variant, fen=begun["start"])
         assert begun["descriptions"]["variant"], variant
-        assert move["move"]["uci"] in position["moves"], variant
+        assert move["move"]["uci"].split(",")[0] in position["moves"], variant
         assert position["men"].keys() <= set(begun["board"]["squares"]), variant
         assert set(position["men"].values()) <= begun["kinds"].keys(), variant
         for kind in begun["kinds"].values():
@@ -263,3 +263,12 @@ def test_a_name_stays_text_in_its_tag(site):
     pgn = site.ask("pgn", moves=["e4"], white='A"]\n[Result "1-0\ud800')["pgn"]
     read = chess.pgn.read_game(io.StringIO(pgn))
     assert (read.headers["Result"], read.next().san()) == ("*", "e4")
+
+
+def test_a_board_of_one_rank_opens(tmp_path):
+    (file := tmp_path / "line.ini").write_text(
+        "[line:chess]\nmaxRank = 1\nstartFen = KNR2rnk w - - 0 1\ncastling = false\npawn = -"
+    )
+    with serving(load_rules(plugins=[file])) as client:
+        moves = client.ask("start", variant="line")["position"]["moves"]
+    assert moves == ["c1d1", "c1e1", "c1f1"]

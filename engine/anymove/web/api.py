@@ -120,7 +120,7 @@ class Api:
         line = list(games.replay(start, moves))
         return {
             "start": start,
-            "usual": position.men() == parse_fen(rules.variant.start).men,
+            "usual": position.men() == parse_fen(rules.variant.start, rules.board).men,
             **legend_view(rules, _unswapped(fields, plugins), line[0]),
             "board": board_view(rules),
             "position": position_view(line[0]),

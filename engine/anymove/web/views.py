@@ -26,6 +26,7 @@ def position_view(position: Position) -> View:
         "fen": position.fen(),
         "turn": _color(position.turn),
         "number": position.fullmove_number,
+        "moves_left": position.clocks().get("moves-left"),
         "men": _men_view(position.men()),
         "walls": names_of(position.walls()),
         "promoted": names_of(position.promoted()),

@@ -51,7 +51,8 @@ def test_a_finger_and_the_keys_shoot_arrows(phone, both):
     page = both(variant="amazons")
     page.pointer = "touch"
     page.run("await new Promise((resolve) => setTimeout(resolve, 300))")
-    page.drag("d1", "d2", "d3")
+    page.drag("d1")
+    page.drag("d3")
     page.wait(lambda: page.text("status") == "Place the wall")
     page.drag("d1")
     page.wait(page.moves)
@@ -119,6 +120,7 @@ def test_a_turn_of_two_moves_has_one_number(opened):
     page = opened(conditions="marseillais", side="w")
     page.click("a2", "a3")
     page.wait(lambda: len(page.moves()) == 3)
+    assert page.text("status") == "Your move as White, 2 moves left"
     page.click("h2", "h3")
     assert page.text("status") == "Your move as White"
     assert page.each("#moves li", "[e.value, e.children.length]") == [[1, 3], [2, 1]]

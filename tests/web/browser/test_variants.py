@@ -108,7 +108,7 @@ def test_a_file_s_warnings_and_refusals_are_shown_as_text(driver, tmp_path):
         page = Page(driver, client.url, variant="mine")
         page.choose("variant", "<b>odd")
         assert "a&amp;b.ini, line 2: the name '<b>odd'" in page.text("notice")
-        file.write_text("[mine:gardner]\nchasingRule = axf")
+        file.write_text("[mine:gardner]\nchasingRule = often")
         page.poll()
         page.wait(lambda: "a&amp;b.ini, line 2: chasingRule" in page.text("notice"))
 

@@ -115,7 +115,7 @@ def test_a_ticked_condition_counts_checks(both):
     for move in "e2e4", "f7f5", "d1h5":
         page.drag(move[:2], move[2:])
     assert page.each("#counters-w b, #counters-b b") == ["3", "2"]
-    assert "third check" in page.text("added-rules")
+    assert "check 3 times" in page.text("added-rules")
 
 
 # Steps forward once a glide would not be skipped as hurried, and names what is then animated.

@@ -80,12 +80,13 @@ export function announcePly(before) {
 }
 
 function statusText() {
-  const { next, position: { turn, checks, outcome } } = shown();
+  const { next, position: { turn, checks, outcome, moves_left: left } } = shown();
   if (outcome) return describeOutcome(outcome);
-  const [side, check] = [COLOR_NAMES[turn], checks.length ? ", in check" : ""];
-  if (isLookingBack()) return `Looking back: ${side} to move${check}`;
+  const side = COLOR_NAMES[turn];
+  const notes = (checks.length ? ", in check" : "") + (left > 1 ? `, ${left} moves left` : "");
+  if (isLookingBack()) return `Looking back: ${side} to move${notes}`;
   if (next?.wall) return "Place the wall";
   if (next) return next.optional ? "Move on, or end the move" : "Move on";
-  if (isPersonsTurn()) return `Your move as ${side}${check}`;
-  return `${side} to move${check}${isPaused() ? " (paused)" : ""}`;
+  if (isPersonsTurn()) return `Your move as ${side}${notes}`;
+  return `${side} to move${notes}${isPaused() ? " (paused)" : ""}`;
 }
