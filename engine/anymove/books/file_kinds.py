@@ -22,7 +22,8 @@ _POSITION = re.compile(
 _SQUARE = "[a-p][0-9]{1,2}"
 _PGN = re.compile(
     rf"\[|\*\s*+(?:$|[\[0-9])|[^{{]*+\{{|(?:[0-9]++[\s.…]++)?"
-    rf"(?:[A-Z♘]?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[a-z]?[+!?]*+(?:\s|$)"
+    rf"(?:(?:\+?[A-Z♘])?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[a-z]?"
+    rf"(?:,(?:{_SQUARE})++[a-z]?)*+[-+!?]*+(?:\s|$)"
 )
 # What may be a damaged record, which must not be passed over as a title.
 _NO_TITLE = re.compile(

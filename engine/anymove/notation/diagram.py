@@ -8,9 +8,12 @@ from anymove.board.shape.square import FILE_NAMES, NUMBERS
 _GLYPHS = str.maketrans("KQRBNPkqrbnp.", "♔♕♖♗♘♙♚♛♜♝♞♟·")
 
 
-def diagram(men: Mapping[int, object], board: Board, *, glyphs: bool = False) -> str:
+def diagram(
+    men: Mapping[int, object], board: Board, walls: Iterable[int] = (), *, glyphs: bool = False
+) -> str:
     """The board from White's side, in FEN letters or Unicode glyphs. Fairy men keep letters."""
     marks = {square: str(man) for square, man in men.items()} | dict.fromkeys(board.missing, " ")
+    marks |= dict.fromkeys(walls, "*")
     width, margin = max(map(len, marks.values()), default=1), len(str(board.ranks))
 
     def line(label: object, cells: Iterable[str]) -> str:

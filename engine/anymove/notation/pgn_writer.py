@@ -1,22 +1,24 @@
 """PGN in export format."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 _LINE = re.compile(r"(.{1,79})(?: |$)")
 
 
-def write_game(tags: Mapping[str, str], moves: Sequence[str], first_ply: int) -> str:
-    """One game and the blank line after it. `first_ply` is 0 at White's first move."""
+def write_game(tags: Mapping[str, str], moves: Sequence[str], turns: Iterable[int]) -> str:
+    """One game and the blank line after it. `turns` has each move's, from 0 for White's first."""
     names = [*_ROSTER, *sorted(name for name in tags if name not in _ROSTER)]
     header = "".join(f'[{name} "{_escape(tags[name])}"]\n' for name in names)
-    # A NUL keeps each number on the line of its move.
-    words = [
-        move if ply & 1 else f"{ply // 2 + 1}.\0{move}" for ply, move in enumerate(moves, first_ply)
-    ]
-    if words and first_ply & 1:
-        words[0] = f"{first_ply // 2 + 1}...\0{words[0]}"
+    words, last = [], None
+    for move, turn in zip(moves, turns, strict=False):
+        if last is None or (turn != last and not turn & 1):
+            # A NUL keeps each number on the line of its move.
+            words.append(f"{turn // 2 + 1}{'...' if turn & 1 else '.'}\0{move}")
+        else:
+            words.append(move)
+        last = turn
     # Cute Chess reads a pawn's drop only with its letter. Others read it either way.
     movetext = " ".join([*words, tags["Result"]]).replace("\0@", "\0P@").replace(" @", " P@")
     lines = _LINE.findall(movetext)

@@ -9,7 +9,7 @@ from anymove.board.shape.bitboard import BIT
 from anymove.rules.game import Choose, GameOptions, Played, play_out
 from anymove.rules.internals import army_of
 from anymove.rules.move_list import Moves
-from anymove.rules.moves.captures import victims_of
+from anymove.rules.moves.captures import legs_of, victims_of
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
@@ -61,7 +61,7 @@ class Census:
 
     def play(self, start: State, seed: int) -> Played:
         number, choose, referee = self._number, self._choose, referee_of(start)
-        checkers = referee.checkers
+        checkers, has_walls = referee.checkers, start.army.roles.walls
         mobility, captures = [0] * len(self._pieces), [0] * len(self._pieces)
         # The men of the start that are still on the board: where each is, and what it was.
         survivors = {man.square: number[man] for man in start.ours + start.theirs}
@@ -77,7 +77,10 @@ class Census:
                 if checkers(state):
                     checks += 1
             choices += (count := count_moves(state, targets))
-            for man, bitboard in zip(state.ours, targets):  # noqa: B905
+            reaches = targets
+            if has_walls:  # A wall alone is spelt as a move to a man's own square.
+                reaches = [each & ~man.bit for man, each in zip(state.ours, targets, strict=False)]
+            for man, bitboard in zip(state.ours, reaches):  # noqa: B905
                 mobility[number[man]] += bitboard.bit_count() + _TURN
             before = state
             step = choose(moves, rng) if choose else nth_step(state, targets, rng.below(count))
@@ -106,7 +109,9 @@ class Census:
 
 def _follow(survivors: dict[int, int], before: State, step: Step, after: State) -> None:
     """Move the survivors as one move did."""
-    index, destination, _ = step
+    index, destination, choice = step
+    if choice:
+        destination = [*legs_of(before, step)][-1][1][1]
     mover = before.ours[index] if index < len(before.ours) else None
     landed = BIT[destination]
     if mover and after.them == before.us ^ mover.bit ^ landed and after.us == before.them & ~landed:

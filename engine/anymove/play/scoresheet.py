@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, count
 
 from anymove.board.limits import MAX_COUNT
 from anymove.board.move import Move
@@ -12,6 +13,7 @@ from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
 from anymove.notation.named_rules import names_of
 from anymove.notation.pgn_writer import write_game
 from anymove.rules.game import GameOptions, Played
+from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -83,7 +85,10 @@ class Scoresheet:
         tags["Termination"] = "unterminated" if result == "*" else "normal"
         if termination:
             tags["Ending"] = termination
-        return write_game(tags, played.moves, start.ply)
+        turns: Iterable[int] = count(start.ply)
+        if army_of(start.rules).referee.calls.again:  # Only the game tells where a turn ends.
+            turns = (each.ply for each in accumulate(played.moves, Position.play, initial=start))
+        return write_game(tags, played.moves, turns)
 
     def replay(
         self, index: int, start: Position, moves: Iterable[Move | str], outcome: Outcome

@@ -7,6 +7,7 @@ from anymove.board.move import Move
 from anymove.board.piece import PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.notation.fen import write_fen
+from anymove.pieces.roles import MOVES_LEFT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.causes import Cause
@@ -79,9 +80,11 @@ def case_of(position: Position, moves: tuple[str, ...] = (), skipped: int | None
 
 
 def common_setup(position: Position) -> Setup:
-    """Without the clocks of clauses, such as `passes=1`, which other programs' FENs do not have."""
+    """Without the clocks of clauses, such as `passes=1`, which other programs' FENs do not have.
+    But no program can play a turn of several moves without knowing how many are left."""
     setup = position.setup(shredder=position.chess960)
     own = {name for clause in position.rules.clauses for name in clause.data().get("clocks", ())}
+    own.discard(MOVES_LEFT)
     return setup._replace(clocks={name: n for name, n in setup.clocks.items() if name not in own})
 
 

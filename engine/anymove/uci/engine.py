@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from types import ModuleType
+from zlib import crc32
 
 import anymove
 from anymove.board.errors import AnymoveError, MoveError, quote
@@ -14,6 +15,7 @@ from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
 from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.pickers import Pick
+from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.uci.channel import Answer, Channel
 from anymove.uci.game_line import GameLine
@@ -132,13 +134,18 @@ class Engine:
             return Answer(NO_MOVE, None, 0, asked_at, "mate 0" if has_lost else "cp 0")
         move = self._pick(pick, position, self._candidates(position, go.searchmoves))
         ponder = None
-        if self._settings.values["Ponder"] and not (after := position.play(move)).outcome():
-            ponder = after.uci(self._pick(pick, after, after.legal_moves()))
+        if self._settings.values["Ponder"]:
+            after = position.play(move)
+            if after.turn != position.turn and not after.outcome():  # It is the opponent's move.
+                ponder = after.uci(self._pick(pick, after, after.legal_moves()))
         return Answer(position.uci(move), ponder, len(legal), asked_at)
 
     def _pick(self, pick: Pick, position: Position, moves: Sequence[Move]) -> Move:
         # A stream for each ply: pondering and take-backs then leave later choices as they were.
-        return pick(position, moves, Rng(derive_seed(self._seeds.current(), position.ply)))
+        seed = derive_seed(self._seeds.current(), position.ply)
+        if army_of(position.rules).referee.calls.again:  # The moves of a turn share their `ply`.
+            seed = derive_seed(seed, crc32(position.fen().encode()))
+        return pick(position, moves, Rng(seed))
 
     def _candidates(self, position: Position, searchmoves: list[str]) -> Sequence[Move]:
         legal = position.legal_moves()

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator, Sequence
 
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output.standard import Output
@@ -15,7 +16,7 @@ EXAMPLES = (
     'anymove moves --fen "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1" --json',
 )
 
-_COLUMNS = 5
+_COLUMNS, _WIDTH = 5, 100
 _MOVE_NUMBER = re.compile(r"^[0-9]+\.+")
 
 
@@ -51,7 +52,8 @@ def _facts(position: Position) -> dict[str, object]:
 
 
 def _description(position: Position, glyphs: bool) -> str:
-    lines = [diagram(position.men(), position.board, glyphs=glyphs), "", position.fen()]
+    board = diagram(position.men(), position.board, position.walls(), glyphs=glyphs)
+    lines = [board, "", position.fen()]
     if outcome := position.outcome():
         lines.append(f"The game is over: {outcome.result} by {outcome.termination}.")
     else:
@@ -61,9 +63,26 @@ def _description(position: Position, glyphs: bool) -> str:
     moves = position.legal_moves()
     if moves:
         lines.append(f"{len(moves)} legal move{'' if len(moves) == 1 else 's'}:")
-        spelt = {str(move): position.san(move) for move in moves}
-        left, right = max(5, *map(len, spelt)), max(8, *map(len, spelt.values()))
-        cells = [f"{uci:<{left}} {san:<{right}} " for uci, san in spelt.items()]
-        for first in range(0, len(cells), _COLUMNS):
-            lines.append("  " + "".join(cells[first : first + _COLUMNS]).rstrip())
+        lines += _listing({str(move): position.san(move) for move in moves})
     return "\n".join(lines)
+
+
+def _listing(spelt: dict[str, str]) -> Iterator[str]:
+    """Moves that differ only in their last leg share an entry, since there may be thousands."""
+    by_head: dict[str, list[str]] = {}
+    for uci in spelt:
+        by_head.setdefault(uci.rpartition(",")[0] or uci, []).append(uci)
+    left, right = max(5, *map(len, spelt)), max(8, *map(len, spelt.values()))
+    cells, shared = [], []
+    for first, *others in by_head.values():
+        cell = f"{first:<{left}} {spelt[first]:<{right}} "
+        if others:
+            ends = " ".join(spelt[each].rpartition(",")[2] for each in others)
+            shared.append((f"  {cell}or ", ends))
+        else:
+            cells.append(cell)
+    columns = max(min(_COLUMNS, _WIDTH // (left + right + 2)), 1)
+    for at in range(0, len(cells), columns):
+        yield "  " + "".join(cells[at : at + columns]).rstrip()
+    for head, ends in shared:
+        yield textwrap.fill(ends, _WIDTH, initial_indent=head, subsequent_indent=" " * len(head))

@@ -152,7 +152,7 @@ def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patien
     """Fill `lines` with an answer, and tell how many of them came before `readyok`."""
     early = None
     deadline = time.monotonic() + min(patience.ready, client.timeout)
-    while len(lines) < _MOST_LINES:
+    while len(lines) < _MOST_LINES + len(known):
         left = deadline - time.monotonic()
         if (line := client.read(deadline) if early is None else client.read_late(left)) is None:
             break

@@ -17,9 +17,10 @@ from anymove.rules.rules import Rules
 _SQUARE = f"[{FILE_NAMES}](?:{'|'.join(map(str, range(MAX_SIDE, 0, -1)))})"
 MOVE = re.compile(
     r"(?<![a-z0-9@-])(?:"
-    rf"[kqrbnp]?(?P<origin>{_SQUARE})[-x]?(?P<destination>{_SQUARE})"
-    r"(?:[=/]?(?P<promotion>[a-z])|\((?P<bracketed>[qrbn])\))?"
-    rf"|(?P<dropped>[a-z])@(?P<square>{_SQUARE})"
+    rf"(?:[kqrbnp]?(?P<origin>{_SQUARE})[-x]?|(?P<dropped>\+?[a-z])@)(?P<destination>{_SQUARE})"
+    r"(?:[=/]?(?P<promotion>[a-z]|[-+](?=,))|\((?P<bracketed>[qrbn])\))?"
+    # A second leg starts where the first ends, which tells it from a list with commas.
+    rf"(?P<legs>,(?P=destination){_SQUARE}[a-z]?(?:,{_SQUARE}{_SQUARE}[a-z]?)*)?"
     r"|(?P<castling>O-O(?:-O)?|0-0(?:-0)?)"
     r")(?:(?P<sign>[-+])|#)?(?![a-z0-9])",
     re.IGNORECASE | re.ASCII,
@@ -28,11 +29,13 @@ MOVE = re.compile(
 
 def uci_of(match: re.Match[str]) -> str:
     """O-O, O-O-O and a last + or - stay, since only the position can tell their meaning."""
+    parts = match.group("destination", "promotion", "bracketed", "legs")
+    rest = "".join(filter(None, parts)).lower()
     if match["origin"]:
-        promotion = match["promotion"] or match["bracketed"] or match["sign"] or ""
-        return f"{match['origin']}{match['destination']}{promotion}".lower()
+        sign = "" if match["promotion"] or match["bracketed"] else match["sign"] or ""
+        return match["origin"].lower() + rest + sign
     if match["dropped"]:
-        return f"{match['dropped'].upper()}@{match['square'].lower()}"
+        return f"{match['dropped'].upper()}@{rest}"
     return match["castling"].upper().replace("0", "O")
 
 
