@@ -7,7 +7,7 @@ from anymove.board.move import Move
 from anymove.board.rng import Rng
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, case_of, invitations
+from anymove.testing.case import Case, case_of, invitations, sample_moves
 
 _FEW_MEN, _LATE_CLOCK = 16, 60
 
@@ -27,7 +27,7 @@ def play_game(rules: Rules, plies: int, rng: Rng) -> tuple[Case, list[Position]]
 
 def _choose(position: Position, rng: Rng) -> Move | None:
     """Castling and en passant come often. The last men and pawn moves are spent slowly."""
-    moves = list(position.legal_moves())
+    moves = sample_moves(position)
     rng.shuffle(moves)
     is_late = position.halfmove_clock > _LATE_CLOCK
     is_sparing = is_late or len(position.men()) <= _FEW_MEN

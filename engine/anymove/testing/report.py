@@ -8,6 +8,7 @@ from anymove.notation.diagram import diagram
 from anymove.notation.fen import parse_fen
 
 _MARGIN = 11
+_MOST_SHOWN = 40
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,16 @@ class Difference:
         facts = {
             "FEN": self.fen + (" (Chess960)" if self.chess960 else ""),
             "after": " ".join(self.moves),
-            "missing": " ".join(self.missing),
-            "extra": " ".join(self.extra),
+            "missing": _some(self.missing),
+            "extra": _some(self.extra),
             "fault": self.detail.replace("\n  ", "\n" + " " * _MARGIN),
             "generator": ", ".join(self.pieces),
             "reproduce": self.command,
         }
         lines = "\n".join(name.ljust(_MARGIN) + value for name, value in facts.items() if value)
         setup = parse_fen(self.fen, None)
-        parts = diagram(setup.men, setup.board or USUAL), lines, self.explanation
+        board = setup.board or USUAL
+        parts = diagram(setup.men, board, board.missing), lines, self.explanation
         return "\n\n".join(filter(None, parts))
 
 
@@ -99,6 +101,11 @@ class Report:
         else:
             lines.append("No differences.")
         return "\n".join(filter(None, lines))
+
+
+def _some(moves: tuple[str, ...]) -> str:
+    more = len(moves) - _MOST_SHOWN
+    return " ".join(moves[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def _counted(number: int, noun: str) -> str:

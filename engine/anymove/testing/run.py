@@ -12,7 +12,7 @@ from anymove.board.variant import write_pieces
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import HANG, Finding, Stop
+from anymove.testing.case import HANG, Finding, Stop, sample_moves
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.games import GameComparison
@@ -199,7 +199,7 @@ def _blamed(rules: Rules, fault: Fault) -> list[str]:
 
 
 def _coverage(position: Position) -> dict[str, int]:
-    moves = list(position.legal_moves())
+    moves = sample_moves(position)
     kings = position.royal_squares(position.turn)
     square = position.en_passant
     drops = (

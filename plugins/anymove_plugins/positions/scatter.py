@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import product
 from typing import Annotated
 
 from anymove import (
@@ -15,8 +16,10 @@ from anymove import (
     Rng,
     Rules,
     Setup,
+    Wall,
     file_of,
     hookimpl,
+    parse_fen,
 )
 from anymove_plugins.positions.deal import deal
 from anymove_plugins.positions.orthodoxy import has_possible_checks, is_orthodox, promotions
@@ -55,7 +58,8 @@ def scatter(
     is_stocked = material is None and len(armies) > squares  # As flipello's pockets are.
     if is_stocked:
         sizes = parse_span(men or f"1-{squares}", "men", 1, squares)
-    whole = Handful(armies, rules, orthodox)
+    ground, has_walls = squares_in_play(rules), "walls" in rules.features
+    whole = Handful(armies, rules, orthodox, ground)
 
     def draw(rng: Rng) -> Position:
         handful, pockets = whole, None
@@ -63,12 +67,13 @@ def scatter(
             part = others.copy()
             rng.shuffle(part)
             count = rng.choice(sizes) - len(kings)
-            handful = Handful(kings + part[:count], rules, orthodox)
+            handful = Handful(kings + part[:count], rules, orthodox, ground)
             pockets = "".join(map(str, part[count:])) if is_stocked else None
         # Mending a bad throw would favour some positions, so each try starts from nothing.
         for _ in range(PATIENCE):
             if (thrown := handful.throw(rng)) is not None:
-                position = attempt(rules, Setup(thrown, rng.choice(TURNS[turn]), pockets=pockets))
+                setup = Setup(thrown, rng.choice(TURNS[turn]), pockets=pockets)
+                position = attempt(rules, with_walls(rules, setup, rng) if has_walls else setup)
                 if position and (
                     has_possible_checks(position, thrown) if orthodox else position.is_possible()
                 ):
@@ -84,13 +89,32 @@ def scatter(
     return draw
 
 
+def squares_in_play(rules: Rules) -> set[int]:
+    """All, unless the men start on one shade and no piece can leave it, as in checkers."""
+    men = parse_fen(rules.variant.start, rules.board).men
+    shades = {*map(shade, men)}
+    if len(shades) != 1 or "pockets" in rules.features:
+        return {*rules.board.squares}
+    for (at, man), letter in product(men.items(), rules.variant.pieces):
+        shades.update(map(shade, rules.suppose({at: Piece(man.color, letter)}).reach(at)))
+    return {at for at in rules.board.squares if shade(at) in shades}
+
+
+def with_walls(rules: Rules, setup: Setup, rng: Rng) -> Setup:
+    """The one duck, or else walls on up to half of the empty squares."""
+    rng.shuffle(empty := [at for at in rules.board.squares if at not in setup.men])
+    has_duck = any(isinstance(each, Wall) and each.place == "duck" for each in rules.clauses)
+    return setup._replace(walls=empty[: 1 if has_duck else rng.below(len(empty) // 2 + 1)])
+
+
 class Handful:
     """Some men, in the order in which they are thrown: those that rules confine to a zone, pawns,
     bishops, and the rest."""
 
-    def __init__(self, men: list[Piece], rules: Rules, orthodox: bool) -> None:
+    def __init__(self, men: list[Piece], rules: Rules, orthodox: bool, ground: set[int]) -> None:
         board = rules.board
-        zones = {piece: rules.stands(piece) for piece in {*men} if rules.conditions}
+        kinds = {*men} if rules.conditions else ()
+        zones = {piece: [at for at in rules.stands(piece) if at in ground] for piece in kinds}
         limits = (each for each in rules.clauses if isinstance(each, DropLimit))
         self.per_file = {each.men: each.per_file for each in limits if each.per_file < board.ranks}
         confined = [p for p in men if p in zones and len(zones[p]) < len(board.squares)]

@@ -95,5 +95,6 @@ def _record(form: str, glyphs: bool, names: dict[str, str], index: int, position
             json.dumps({"index": index, "fen": fen, "chess960": position.chess960, **names}) + "\n"
         )
     if form == "board":
-        return f"{diagram(position.men(), position.board, position.walls(), glyphs=glyphs)}\n{fen}\n\n"
+        board = diagram(position.men(), position.board, position.walls(), glyphs=glyphs)
+        return f"{board}\n{fen}\n\n"
     return fen + "\n"

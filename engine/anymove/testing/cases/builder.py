@@ -8,7 +8,7 @@ from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.cases.conditions import could_arise, realm, usable_pieces
+from anymove.testing.cases.conditions import could_arise, ground, realm, usable_pieces
 
 COMPASS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
@@ -22,7 +22,7 @@ def squares_for(rules: Rules, piece: Piece) -> Sequence[int]:
         return sorted(realm(rules, piece))
     is_pawn = piece.letter == PAWN and any(map(str.isalpha, rules.promotions(piece)))
     ends = {*rules.board.rank(0), *rules.board.rank(-1)} if is_pawn else set()
-    return [square for square in rules.stands(piece) if square not in ends]
+    return [at for at in rules.stands(piece) if at in ground(rules) and at not in ends]
 
 
 @lru_cache(maxsize=4)

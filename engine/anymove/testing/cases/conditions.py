@@ -5,7 +5,9 @@ from functools import lru_cache
 from anymove.board.piece import COLORS, KING, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
+from anymove.conditions.clauses.effects.wall import Wall
 from anymove.notation.fen import parse_fen
+from anymove.pieces.roles import MOVES_LEFT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -55,9 +57,12 @@ class ConditionCases:
         self._marks = "marks_promoted" in rules.features
         self._counters = rules.position().setup().counters
         self._has_seen_check = False
+        self._ground, self._has_walls = ground(rules), "walls" in rules.features
+        self._has_duck = any(isinstance(c, Wall) and c.place == "duck" for c in rules.clauses)
 
     def adapt(self, setup: Setup, rng: Rng) -> Setup:
         men = {square: piece for square, piece in setup.men.items() if piece in self._usable}
+        men = {square: piece for square, piece in men.items() if square in self._ground}
         setup = setup._replace(men=men, castling=setup.castling if self._castles else "")
         if self._pocketed and setup.pockets is None:
             pieces = (rng.choice(self._pocketed) for _ in range(rng.below(_MOST_IN_POCKETS)))
@@ -68,6 +73,10 @@ class ConditionCases:
         if self._counters and not setup.counters:
             counters = [(1 + rng.below(w or 1), 1 + rng.below(b or 1)) for w, b in self._counters]
             setup = setup._replace(counters=tuple(counters))
+        if self._has_walls and not setup.walls:
+            rng.shuffle(empty := sorted(self._ground - men.keys()))
+            count = 1 if self._has_duck else rng.below(len(empty) // 4 + 1)
+            setup = setup._replace(walls=empty[:count])
         return setup
 
     def allow(self, start: Position) -> bool:
@@ -84,7 +93,21 @@ def could_arise(start: Position) -> bool:
     kings = (at for color in COLORS for at in start.royal_squares(color))
     is_at_home = all(at in realm(start.rules, start.men()[at]) for at in kings)
     has_men = all(map(start.men, COLORS))
+    if left := start.clocks().get(MOVES_LEFT):
+        anew = start.rules.position(start.setup()._replace(clocks={}), warn=lambda message: None)
+        if left > anew.clocks()[MOVES_LEFT]:
+            return False
     return bool(start.legal_moves()) and has_men and is_at_home and start.is_possible()
+
+
+@lru_cache(maxsize=4)
+def ground(rules: Rules) -> frozenset[int]:
+    """The squares in play: all, unless the men keep to half of them, as in checkers."""
+    start, squares = start_of(rules), frozenset(rules.board.squares)
+    if not rules.conditions or "pockets" in rules.features or not start.men:
+        return squares
+    walked = frozenset(at for piece in {*start.men.values()} for at in realm(rules, piece))
+    return walked if 2 * len(walked) == len(squares) else squares
 
 
 @lru_cache(maxsize=16)

@@ -13,7 +13,7 @@ from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, case_of, invitations, skipped_square
+from anymove.testing.case import Case, case_of, invitations, sample_moves, skipped_square
 from anymove.testing.cases.castling import attack_case, corner_case
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.cases.forced import forced_case, mate_case
@@ -82,7 +82,7 @@ def _after_double_step(rules: Rules, draw: Draw, rng: Rng) -> Case:
     if not line or line[0].en_passant is not None:
         return case
     start = line[0]
-    steps = [str(m) for m in start.legal_moves() if skipped_square(start, m) is not None]
+    steps = [str(m) for m in sample_moves(start) if skipped_square(start, m) is not None]
     if not steps:
         return case
     move = rng.choice((invitations(start) if rng.below(4) else []) or steps)
@@ -102,7 +102,7 @@ def with_moves(start: Position, rng: Rng) -> Case:
     position = start
     played: list[Move] = []
     for ply in range(rng.choice(_LINE_LENGTHS)):
-        if not (moves := list(position.legal_moves())):
+        if not (moves := sample_moves(position)):
             break
         if ply == 0:
             moves = _moves_about_rights(position) or moves
@@ -123,6 +123,6 @@ def _moves_about_rights(position: Position) -> list[Move]:
     }
     return [
         move
-        for move in position.legal_moves()
+        for move in sample_moves(position)
         if castlers.intersection(move[:2]) or str(move) in double_steps
     ]

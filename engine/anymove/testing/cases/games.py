@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from anymove.board.rng import Rng
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Stop
+from anymove.testing.case import Stop, sample_moves
 from anymove.testing.causes import MoveKind, kind_of
 from anymove.testing.random_games import play_game
 
@@ -33,7 +33,7 @@ def _traits(before: Position, text: str, position: Position) -> Iterator[object]
     """What was just played, and what the engine now has to find."""
     if (kind := kind_of(before, move := before.parse_move(text))) in _SPECIAL:
         yield kind
-    moves = position.legal_moves()
+    moves = sample_moves(position)
     facts = position.checkers(), len(moves) == 1, any(move.promotion for move in moves)
     yield from (index for index, holds in enumerate(facts) if holds)
     if before.setup().castling and move.destination not in before.men():

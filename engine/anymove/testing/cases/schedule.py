@@ -10,7 +10,7 @@ from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import read_fen
 from anymove.rules.rules import Rules
-from anymove.testing.case import EVERYWHERE, Case, Stop, case_as_written, case_of
+from anymove.testing.case import EVERYWHERE, Case, Stop, builds_walls, case_as_written, case_of
 from anymove.testing.cases import pins, sweep
 from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
@@ -57,8 +57,9 @@ class Schedule:
         count = max(0, self.count - len(self.book))
         special: list[Stop] = []
         if comparison.client:
-            special += islice(game_stops(rules, Rng(self._seed)), min(_GAME_STOPS, count // 30))
-        if comparison.counts_deep and count >= _WORTH_DEEP_COUNTS:
+            most = _GAME_STOPS // (10 if builds_walls(rules) else 1)  # Such games take seconds.
+            special += islice(game_stops(rules, Rng(self._seed)), min(most, count // 30))
+        if comparison.counts_deep and count >= _WORTH_DEEP_COUNTS and not builds_walls(rules):
             special += transpositions(rules)
         count -= len(special)
         layouts = self._layouts() if comparison.sees_every_move and count else []

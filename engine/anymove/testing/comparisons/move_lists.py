@@ -19,6 +19,7 @@ from anymove.testing.case import (
     Stop,
     common_setup,
     invitations,
+    sample_moves,
     skipped_square,
 )
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
@@ -29,14 +30,15 @@ from anymove.testing.subjects.move_text import missing_and_extra, respell
 from anymove.testing.subjects.pipe import MoveList, Pipe, read_answer
 
 _EXPLANATIONS = {
-    "side to move": "The turn passes to the other side after every move.",
+    "side to move": "The turn passes to the other side after every move, unless the rules let a "
+    "side move again.",
     "castling rights": "A right ends when the king or its rook moves, or that rook is captured, "
     "and in no other way.",
     "en passant square": "The field names the square that a pawn's double step has just passed "
     'over. It may be "-" only if no pawn can capture there.',
     "halfmove clock": "The clock goes back to 0 at a capture or a pawn's move, and rises by 1 at "
     "any other.",
-    "move number": "The move number rises by 1 after each of Black's moves.",
+    "move number": "The move number rises by 1 after each of Black's turns.",
     "extra fields": "The FEN of this variant holds more than the board, and that follows too.",
 }
 _PLACEMENTS = {
@@ -98,7 +100,7 @@ class MoveListComparison(Comparison):
 
 def _last_moves(position: Position) -> list[str]:
     """Those that leave the other side no move, or only one."""
-    moves = position.legal_moves()
+    moves = sample_moves(position)
     return [str(move) for move in moves if len(position.play(move).legal_moves()) < 2]
 
 
@@ -133,6 +135,10 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
     if theirs.men != ours.men:
         kind = kind if (kind := kind_of(position, move)) in _PLACEMENTS else MoveKind.ORDINARY
         yield Cause(Broken.MADE_WRONGLY, _PLACEMENTS.get(kind, _ANY_PLACEMENT), letter, topic=kind)
+        return
+    if theirs.board != ours.board:
+        explanation = "The FEN has a * for each wall that stands after this move, and no other."
+        yield Cause(Broken.WRONG_FIELD, explanation, topic="walls")
         return
     has_counters = fen.split()[-1].isdigit()
     skipped = skipped_square(position, move) if ours.en_passant is None else None

@@ -5,9 +5,21 @@ from collections import Counter
 from contextlib import suppress
 
 from anymove.board.outcome import DRAW
+from anymove.board.rng import Rng
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, UNMAKE, Case, Finding, Stop, case_of
+from anymove.testing.case import (
+    COUNT,
+    CRASH,
+    HANG,
+    MOVES,
+    UNMAKE,
+    Case,
+    Finding,
+    Stop,
+    case_of,
+    is_wide,
+)
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
 from anymove.testing.comparisons.comparison import Comparison, declared_end
@@ -47,16 +59,24 @@ class PerftComparison(Comparison):
         self._repeater = None
         if isinstance(subject, Engine):
             self.client = self.waiter = subject.client
-            self._repeater = subject if unmake.keeps_position(subject, rules) else None
+            depth = self._shallowest if is_wide(start.positions(rules)[0]) else 2
+            self._repeater = subject if unmake.keeps_position(subject, rules, depth) else None
         else:
             self.waiter = subject
 
     def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
         findings: list[Finding] = []
+        if self._depth == 2 and not stop.depth and is_wide(stop.position):
+            # One move stands for all in the second ply.
+            move = Rng(self._surveyed).choice(stop.position.legal_moves())
+            asked = [(stop.case, 1), (stop.case.then(str(move)), 1)]
+        else:
+            depths = (stop.depth - 1, stop.depth) if stop.depth else [self._depth]
+            asked = [(stop.case, depth) for depth in depths]
         # A slow subject is spared the last ply of a deep count.
-        for depth in (stop.depth - 1, stop.depth) if stop.depth else [self._depth]:
+        for case, depth in asked:
             began = time.monotonic()
-            findings = self.follow(rules, stop.case, depth)
+            findings = self.follow(rules, case, depth)
             if findings or time.monotonic() - began > _SLOW_SECONDS:
                 break
         if findings and self._is_costly(findings[0]):
@@ -99,7 +119,7 @@ class PerftComparison(Comparison):
         if not (self._repeater and (line := case.positions(rules))):
             return []
         engine, case, position = self._repeater, case.end(line), line[-1]
-        for depth in range(self._shallowest, 3):
+        for depth in range(self._shallowest, 2 if is_wide(position) else 3):
             if finding := unmake.repeat(engine, case, position, depth):
                 # One ply tells better than two which move is to blame.
                 moves = position.legal_moves() if depth > self._shallowest else ()

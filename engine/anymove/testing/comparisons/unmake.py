@@ -26,15 +26,15 @@ _TO_RESTORE = {
 }
 
 
-def keeps_position(engine: Engine, rules: Rules) -> bool:
+def keeps_position(engine: Engine, rules: Rules, depth: int) -> bool:
     """Some engines go back to a fixed position after a perft, or to none, which is no fault."""
     line = play_game(rules, _SOME_PLIES, Rng(0))[1] if engine.takes_moves else []
     answers = []
     try:
         for position in line[::_SOME_PLIES]:
-            case, counts = case_of(position), counts_of(position, 2)
-            engine.count(case, 2, counts)
-            answers.append(engine.recount(case, 2, counts))
+            case, counts = case_of(position), counts_of(position, depth)
+            engine.count(case, depth, counts)
+            answers.append(engine.recount(case, depth, counts))
     except SubjectError:
         return False
     return len(answers) == 2 and not _agree(*answers)

@@ -7,7 +7,7 @@ from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.case import MOVES, Case, Finding, builds_walls
 from anymove.testing.cases.conditions import start_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
@@ -53,7 +53,11 @@ def _gains_nothing(comparison: Comparison, finding: Finding, position: Position)
     """Whether the subject lacks about as many more moves as a further man brings."""
     for case in _with_another_man(finding.case, position):
         found = [f for f in comparison.recheck(position.rules, case, finding) if f.kind == MOVES]
-        return bool(found) and len(found[0].missing) > len(finding.missing) + _MORE_MOVES // 2
+        more = _MORE_MOVES // 2
+        if builds_walls(position.rules):  # Any fault then spoils many of a further man's moves.
+            richer = case.positions(position.rules)[0]
+            more = len(richer.legal_moves()) - len(position.legal_moves()) - 1
+        return bool(found) and len(found[0].missing) > len(finding.missing) + more
     return False
 
 

@@ -15,7 +15,7 @@ from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.rules.position import Position
-from anymove.testing.case import line_from
+from anymove.testing.case import Finding, line_from
 from anymove.testing.cases.builder import squares_for
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
@@ -32,15 +32,51 @@ _FEW_MOVES = 3
 _ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
 
 
-def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
-    """The cause of a missing move is certain only once every needless man is gone."""
+def diagnose(position: Position, finding: Finding) -> dict[str, Cause]:
+    """The cause of each wrong move. That of a missing one is certain only once every needless man
+    is gone. Moves with the same first leg are diagnosed once, since there may be thousands."""
+    legal = _by_first_leg(map(str, position.legal_moves()))
+    missing, extra = _by_first_leg(finding.missing), _by_first_leg(finding.extra)
+    causes = {}
+    for is_missing, wrong in (True, missing), (False, extra):
+        for first, texts in wrong.items():
+            ways = legal.get(first, [])
+            has_first_leg = first in extra or len(texts) < len(ways)
+            if not is_missing and texts[0] in ways:
+                cause = _listed_twice(position, texts[0])
+            elif ways and has_first_leg and {*ways, *texts} != {first}:
+                cause = _wrong_leg(position, texts[0], is_missing)
+            else:
+                cause = _wrong_first_leg(position, texts[0], is_missing)
+            causes |= dict.fromkeys(texts, cause)
+    return causes
+
+
+def _by_first_leg(moves: Iterable[str]) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for text in moves:
+        groups.setdefault(text.partition(",")[0], []).append(text)
+    return groups
+
+
+def _listed_twice(position: Position, text: str) -> Cause:
+    piece = position.piece_at(position.parse_move(text).origin)
+    explanation = f"{text} is legal, but each move must be listed only once."
+    return Cause(Broken.LISTED_TWICE, explanation, piece.letter if piece else "")
+
+
+def _wrong_leg(position: Position, text: str, is_missing: bool) -> Cause:
+    """Both sides have the first leg, so no piece's way of moving is to blame."""
+    if is_missing:
+        return _variant_rule(position, text, True)._replace(rule=Broken.LEG, topic="missing")
+    explanation = f"{text} is illegal: {position.legal_moves().bad_leg(text)}."
+    return Cause(Broken.LEG, explanation, topic="wrong")
+
+
+def _wrong_first_leg(position: Position, text: str, is_missing: bool) -> Cause:
     move = parse_uci(text)
     if move and not {*move[:2]} <= {*position.rules.board.squares}:
         return Cause(Broken.OFF_THE_BOARD, f"{text} is illegal: the board has no such square.")
-    if not is_missing and text in map(str, position.legal_moves()):
-        piece = position.piece_at(move.origin) if move else None
-        explanation = f"{text} is legal, but each move must be listed only once."
-        return Cause(Broken.LISTED_TWICE, explanation, piece.letter if piece else "")
     if outcome := declared_end(position):
         explanation = f"{text} is illegal: the game has ended by {outcome.termination}."
         return Cause(Broken.AFTER_THE_END, explanation)
@@ -51,10 +87,21 @@ def diagnose(position: Position, text: str, is_missing: bool) -> Cause:
         origin = SQUARE_NAMES[move.origin] if move else "that square"
         explanation = f"{text} is illegal: {position.turn} has no man on {origin}."
         return Cause(Broken.NO_MAN, explanation)
+    if not is_missing and (wall := _wall_in_the_way(position, piece, move)):
+        return Cause(Broken.THROUGH_A_WALL, f"{text} is illegal: the wall on {wall} is in the way.")
     if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
         return _variant_rule(position, text, is_missing)
     verdict = _WrongMove(position, move, piece)
     return verdict.why_legal() if is_missing else verdict.why_illegal()
+
+
+def _wall_in_the_way(position: Position, piece: Piece, move: Move) -> str | None:
+    to, walls = move.destination, position.walls()
+    if not walls or to in position.reach(move.origin):
+        return None
+    paths = (tuple(ray.squares) for ray in position.rules.rays(piece, move.origin))
+    way = next((path[: path.index(to)] for path in paths if to in path), ())
+    return next((SQUARE_NAMES[at] for at in (*way, to) if at in walls), None)
 
 
 def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bool:
@@ -63,7 +110,7 @@ def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bo
         plain = without_conditions(position.rules)
         bare = Setup(*position.setup()[:7])  # The six fields of a FEN of chess, and Chess960.
         moves = plain.position(bare, warn=lambda message: None).legal_moves()
-        return (text in map(str, moves)) != is_missing
+        return (text.partition(",")[0] in map(str, moves)) != is_missing
     return False
 
 
@@ -315,7 +362,8 @@ class _WrongMove:
 
     def _twins(self) -> list[Move]:
         """The legal moves between the same squares, which differ only in their promotion."""
-        return [move for move in self._position.legal_moves() if move[:2] == self._move[:2]]
+        moves = self._position.legal_moves().only(origins=[self._origin]).first_legs()
+        return [move for move in moves if move[:2] == self._move[:2]]
 
     def _attackers_after(self, changes: dict[int, Piece | None]) -> list[int]:
         """The squares of those who would attack the mover's royal men."""

@@ -13,11 +13,13 @@ from anymove.notation.lines import Line, read_lines
 from anymove.notation.named_rules import names_of, write_operations
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import GAME, Case, case_as_written
+from anymove.testing.case import GAME, Case, builds_walls, case_as_written
 from anymove.testing.report import Difference
 
 # Counts go two plies beyond the fault, where a small position makes that cheap.
 _FEW_NODES, _MOST_NODES = 1000, 1_000_000
+# Listing the moves of a position with their walls takes about so many times as long.
+_COST_OF_WALLS = 20
 
 
 class SavedSuite:
@@ -74,8 +76,9 @@ def _below_title(lines: list[Line]) -> list[Line]:
 
 def _counts(position: Position, needed: int) -> list[int]:
     counts = [position.perft(1)]
+    cost = _COST_OF_WALLS if builds_walls(position.rules) else 1
     for depth in range(2, needed + 3):
-        if counts[-1] > (_MOST_NODES if depth <= needed else _FEW_NODES):
+        if counts[-1] * cost > (_MOST_NODES if depth <= needed else _FEW_NODES):
             break
         counts.append(position.perft(depth))
     return counts

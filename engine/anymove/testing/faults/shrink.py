@@ -8,7 +8,7 @@ from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, file_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
+from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from, sample_moves
 from anymove.testing.cases.builder import common_letters
 from anymove.testing.cases.conditions import could_arise
 
@@ -83,6 +83,8 @@ def _smaller(finding: Finding, line: list[Position]) -> Iterator[tuple[object, C
     for squares in _removals(start):
         men = {square: piece for square, piece in setup.men.items() if square not in squares}
         yield frozenset(squares), Case(_with_men(setup, men), moves), start
+    for walls in _parts(sorted(setup.walls)):
+        yield ("walls", walls), Case(setup._replace(walls={*setup.walls} - {*walls}), moves), start
     for change, simpler in _simpler(setup, start.rules):
         if simpler != setup:
             yield change, Case(simpler, moves), start
@@ -102,14 +104,18 @@ def _with_men(setup: Setup, men: dict[int, Piece]) -> Setup:
     return setup._replace(men=men, promoted=setup.promoted.intersection(men))
 
 
+def _parts(squares: list[int]) -> Iterator[tuple[int, ...]]:
+    """Many at once if there are many, since a subject may be slow."""
+    for size in (len(squares) // parts for parts in (2, 4, 7)):
+        if size > 2:
+            yield from (tuple(squares[at : at + size]) for at in range(0, len(squares), size))
+    yield from combinations(squares, 1)
+
+
 def _removals(position: Position) -> Iterator[tuple[int, ...]]:
-    """Many men at once if there are many, since a subject may be slow."""
     kings = [squares[0] for color in COLORS if len(squares := position.royal_squares(color)) == 1]
     men = sorted(position.men().keys() - kings)
-    for size in (len(men) // parts for parts in (2, 4, 7)):
-        if size > 2:
-            yield from (tuple(men[at : at + size]) for at in range(0, len(men), size))
-    yield from combinations(men, 1)
+    yield from _parts(men)
     # A man that shields a king can go only along with the one behind it.
     yield from combinations(men, 2) if len(men) <= _FEW_MEN else ()
 
@@ -151,6 +157,6 @@ def _with_king_moves(case: Case, line: list[Position]) -> Iterator[Case]:
         position = line[ply]
         kings = position.royal_squares(position.turn)
         if position.parse_move(text).origin not in kings:
-            for move in position.legal_moves():
+            for move in sample_moves(position):
                 if move.origin in kings:
                     yield Case(case.setup, (*case.moves[:ply], str(move), *case.moves[ply + 1 :]))

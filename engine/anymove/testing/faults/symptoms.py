@@ -89,6 +89,9 @@ def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
         return is_lacking or root.rule is Broken.THROUGH_A_MAN
     if root.rule is Broken.THROUGH_A_MAN:
         return not cause.direct
+    if cause.rule is Broken.LEG:  # A wrong leg often stands in the place of the right one.
+        is_replaced = root.rule is Broken.LEG and bool(other.finding.extra)
+        return is_replaced or root.rule is Broken.THROUGH_A_WALL
     return root.rule in _IMPLIED_BY.get(cause.rule, ())
 
 

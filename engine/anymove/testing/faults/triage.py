@@ -93,9 +93,9 @@ class Faults:
         then puts back a rook or a pawn that was never there."""
         stop = Stop(case, case.positions(self.reference)[-1])
         return any(
-            diagnose(finding.case.positions(self.reference)[-1], move, False).rule in _NO_RIGHT
+            cause.rule in _NO_RIGHT
             for finding in self.comparison.survey(self.rules, stop)
-            for move in finding.extra
+            for cause in diagnose(finding.case.positions(self.reference)[-1], finding).values()
         )
 
     def _has_whole_cause(self) -> bool:
@@ -150,11 +150,8 @@ class Faults:
         """Each wrong move is explained by the rules of the side that is taken to be right."""
         rules = with_swaps(self._selected, slots) if self._has_subject else self.reference
         letters = [letter_of(rules, slot) for slot in slots]
-        causes = [
-            diagnose(line[-1], move, move in finding.missing)
-            for line in [finding.case.positions(rules)]
-            for move in (finding.missing + finding.extra if line else ())
-        ]
+        line = finding.case.positions(rules)
+        causes = [*diagnose(line[-1], finding).values()] if line else []
         own = [cause for cause in causes if cause.letter in letters and cause.direct]
         explanation = (own or causes or [finding.cause or Cause(Broken.PIECE)])[0].explanation
         return Fault(finding, Cause(Broken.PIECE, explanation, direct=bool(own)), finding, slots)
@@ -166,9 +163,9 @@ class Faults:
             yield (finding.kind, finding.cause and finding.cause.identity, features), None
             return
         looks: dict[object, str] = {}
-        for move in finding.missing + finding.extra:
-            cause = diagnose(line[-1], move, is_missing := move in finding.missing)
-            looks[is_missing, cause.identity, cause.overlooked] = move
+        missing = set(finding.missing)
+        for move, cause in diagnose(line[-1], finding).items():
+            looks[move in missing, cause.identity, cause.overlooked] = move
         yield from looks.items()
 
     def _shrink(self, rules: Rules, finding: Finding, move: str | None) -> Finding:
@@ -202,18 +199,18 @@ class Faults:
         if is_fen and (full := full_list(self.comparison, finding, line[-1])):
             return Fault(finding._replace(detail=full.title), full, finding)
 
-        def cause_of(each: str) -> Cause:
-            cause = diagnose(line[-1], each, each in finding.missing)
-            return made_wrongly(line, finding.case.moves[0], cause) if is_blamed else cause
-
+        causes = diagnose(line[-1], finding)
+        if is_blamed:
+            made = {c: made_wrongly(line, finding.case.moves[0], c) for c in {*causes.values()}}
+            causes = {each: made[cause] for each, cause in causes.items()}
         # Moves that are wrong for another reason belong to another report.
-        cause = cause_of(move)
+        cause = causes[move]
         missing, extra = (
-            tuple(each for each in moves if _is_alike(cause_of(each), cause))
+            tuple(each for each in moves if _is_alike(causes[each], cause))
             for moves in (finding.missing, finding.extra)
         )
         shown = finding._replace(missing=missing, extra=extra, detail=cause.title)
-        return Fault(shown, cause_of((missing + extra)[0]), finding)
+        return Fault(shown, causes[(missing + extra)[0]], finding)
 
     def _is_move_to_blame(self, finding: Finding, move: str | None, line: list[Position]) -> bool:
         """Whether the subject errs only after the moves, and not in the FEN that they lead to.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from anymove.board.errors import OptionError, quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.perft_table import (
     Counts,
     Layout,
@@ -34,7 +35,7 @@ WANTED = 'Rows such as "e2e4: 20" can be read, and so can a total such as "Nodes
 
 _NO_COMMAND = "anymove {depth}"
 _SEARCH = re.compile(r"bestmove|info .*\b(?:score|pv)\b")
-_MOST_LINES = 1000
+_FEW_LINES, _MOST_LINES = 100, 1000
 
 
 class Patience(NamedTuple):
@@ -150,7 +151,7 @@ def _attempt(
 
 def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patience) -> int:
     """Fill `lines` with an answer, and tell how many of them came before `readyok`."""
-    early = None
+    early = layout = None
     deadline = time.monotonic() + min(patience.ready, client.timeout)
     while len(lines) < _MOST_LINES + len(known):
         left = deadline - time.monotonic()
@@ -163,7 +164,9 @@ def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patien
             if line.startswith("info") and _SEARCH.match(line):
                 return len(lines)
         if early is not None:
-            layout = learn_layout(lines, known, TRIAL_DEPTH)
+            # Learning it anew at each of a thousand rows would take minutes.
+            if len(lines) < _FEW_LINES or not MOVE.search(line):
+                layout = learn_layout(lines, known, TRIAL_DEPTH)
             if layout and layout.total is not None:
                 break
             deadline = time.monotonic() + max(0 if layout else patience.late, _pause(lines, early))

@@ -84,7 +84,7 @@ class Engine:
             if line is None and is_ready and (table.lines or silence < timeout):
                 self._waits += silence >= _SILENCE
                 break
-            if line is None or len(table.lines) > MOST_LINES + len(expected):
+            if line is None or len(table.lines) > MOST_LINES:
                 raise client.give_up()
             if line.endswith("readyok"):
                 is_ready = True

@@ -13,7 +13,7 @@ from anymove.testing.subjects.move_text import MOVE, uci_of
 Counts = Mapping[str, int]
 
 SLOWEST_NODES_PER_SECOND = 2000
-MOST_LINES = 10_000
+MOST_LINES = 30_000
 
 _NUMBER = re.compile(r"(?<![A-Za-z0-9.])[0-9]{1,30}(?:[,_'][0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _WORD = re.compile(r"[^\W\d_]+|/")

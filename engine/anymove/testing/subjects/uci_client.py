@@ -9,6 +9,7 @@ from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import CrashError, HangError, SubjectError
 from anymove.testing.subjects.move_text import MOVE
+from anymove.testing.subjects.perft_table import MOST_LINES
 from anymove.testing.subjects.process import Process, split_command
 from anymove.testing.swaps import variant_file
 
@@ -107,7 +108,7 @@ class UciClient:
 
     def until(self, word: str) -> list[str]:
         """The lines before one that ends in `word`, which may follow a prompt."""
-        lines: deque[str] = deque(maxlen=_REMEMBERED_LINES)
+        lines: deque[str] = deque(maxlen=MOST_LINES)
         deadline = time.monotonic() + self.timeout
         while (line := self.read(deadline)) is not None:
             if line.endswith(word):
