@@ -6,6 +6,7 @@ from itertools import combinations, islice
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, file_of
+from anymove.pieces.roles import MOVES_LEFT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from, sample_moves
@@ -140,6 +141,8 @@ def _simpler(setup: Setup, rules: Rules) -> Iterator[tuple[object, Setup]]:
         yield ("pocket", symbol), setup._replace(pockets=pockets[:index] + pockets[index + 1 :])
     yield "promoted", setup._replace(promoted=frozenset())
     yield "en passant", setup._replace(en_passant=None, en_passant_victim=None)
+    if MOVES_LEFT in setup.clocks:
+        yield "marks", setup._replace(marks={})
     yield "clock", setup._replace(halfmove_clock=0)
     yield "number", setup._replace(fullmove_number=1)
     if setup.chess960 and not (rules.chess960 or rules.variant.chess960):

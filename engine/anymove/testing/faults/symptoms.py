@@ -74,6 +74,8 @@ def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
     if fault.finding.kind == COUNT and cause.rule is not Broken.MADE_WRONGLY:
         spoils_counts = root.rule in (Broken.PIECE, Broken.MADE_WRONGLY)
         return spoils_counts or cause.rule in (Broken.UNNAMED_COUNT, Broken.RIGHT_MOVES)
+    if cause.rule is Broken.NO_MOVE and root.rule is Broken.LEG:
+        return bool(other.finding.missing)
     if Broken.NO_MOVE in (root.rule, cause.rule) and _lacks_all(rules, fault, other):
         return root.rule is Broken.NO_MOVE
     if root.rule is Broken.CASTLING_RIGHT and cause.rule is Broken.MADE_WRONGLY:

@@ -1,9 +1,11 @@
 """A conversation with a UCI engine, which is started again whenever it has failed."""
 
+import re
 import time
 from collections import deque
 
 from anymove.board.errors import OptionError, quote
+from anymove.conditions.clauses.effects.wall import Wall
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
@@ -15,12 +17,19 @@ from anymove.testing.swaps import variant_file
 
 _REMEMBERED_LINES = 1000
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.001, 0.1
+# Where a side either moves or builds, Fairy-Stockfish spells e2e4 as e2e4,e4a1.
+_IDLE_LEG = re.compile(r"\b([a-p][0-9]++)(?!\1,)([a-p][0-9]++)[a-z]?(,\2a1)\b")
 
 
 def position_command(case: Case) -> str:
     if not case.is_game or case.setup.chess960:
         return f"position fen {case}"
     return f"position startpos moves {' '.join(case.moves)}" if case.moves else "position startpos"
+
+
+def _with_idle_leg(text: str) -> str:
+    match = MOVE.fullmatch(text)
+    return f"{text},{match['destination']}a1" if match and not match["legs"] else text
 
 
 class UciClient:
@@ -34,6 +43,7 @@ class UciClient:
         self._command, self._variant, self._file = command, rules.variant, variant_file(rules)
         self._process: Process | None = None
         self._chess960 = False
+        self._is_either = any(isinstance(each, Wall) and each.instead for each in rules.clauses)
         self._late: deque[str] = deque()
         self._heard: deque[str] = deque(maxlen=_REMEMBERED_LINES)
 
@@ -63,6 +73,8 @@ class UciClient:
         self.start()
         self._heard.clear()
         self._late.clear()
+        if self._is_either and self.name.startswith("Fairy-Stockfish"):
+            case = case._replace(moves=tuple(map(_with_idle_leg, case.moves)))
         if case.setup.chess960 != self._chess960:
             self._chess960 = case.setup.chess960
             self.send(f"setoption name UCI_Chess960 value {str(self._chess960).lower()}")
@@ -87,6 +99,8 @@ class UciClient:
             self.close()
             # Rows that were still in its buffer would push out the message that matters.
             raise CrashError(error.how, [x for x in self._heard if not MOVE.match(x)]) from None
+        if line and self._is_either:
+            line = _IDLE_LEG.sub(lambda match: match[0].removesuffix(match[3]), line)
         if line and not line.endswith(("readyok", "uciok")):
             self._heard.append(line)
         return line
