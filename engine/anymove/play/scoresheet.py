@@ -12,8 +12,8 @@ from anymove.host.hooks import MovePicker
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
 from anymove.notation.named_rules import names_of
 from anymove.notation.pgn_writer import write_game
+from anymove.play.turns import has_long_turns
 from anymove.rules.game import GameOptions, Played
-from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -86,7 +86,7 @@ class Scoresheet:
         if termination:
             tags["Ending"] = termination
         turns: Iterable[int] = count(start.ply)
-        if army_of(start.rules).referee.calls.again:  # Only the game tells where a turn ends.
+        if has_long_turns(start.rules):  # Only the game tells where a turn ends.
             turns = (each.ply for each in accumulate(played.moves, Position.play, initial=start))
         return write_game(tags, played.moves, turns)
 

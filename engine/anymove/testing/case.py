@@ -5,22 +5,18 @@ from typing import NamedTuple
 from anymove.board.errors import MoveError, PositionError
 from anymove.board.move import Move
 from anymove.board.piece import PAWN, Piece
-from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.shape.bitboard import squares_of
 from anymove.notation.fen import write_fen
 from anymove.pieces.roles import MOVES_LEFT
-from anymove.rules.internals import army_of
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.rules.state.steps import choices_of
 from anymove.testing.causes import Cause
 
 MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
 UNMAKE, GAME, CHECK, OUTCOME = "unmake", "game", "check", "outcome"
 # The bitboard of all squares, on any board.
 EVERYWHERE = -1
-_MANY_MOVES = 50
 
 
 class Case(NamedTuple):
@@ -113,28 +109,6 @@ def skipped_square(position: Position, move: Move) -> int | None:
         return None
     is_pawn = position.piece_at(move.origin) == Piece(position.turn, PAWN)
     return way[0] if is_pawn else None
-
-
-def builds_walls(rules: Rules) -> bool:
-    return bool(army_of(rules).referee.calls.builds)
-
-
-def is_wide(position: Position) -> bool:
-    """Whether walls make so many moves that a count of two plies takes seconds."""
-    return builds_walls(position.rules) and len(position.legal_moves()) > _MANY_MOVES
-
-
-def sample_moves(position: Position) -> list[Move]:
-    """The legal moves. But where walls make thousands, one stands for all with the same ends."""
-    legal = position.legal_moves()
-    if not builds_walls(position.rules):
-        return list(legal)
-    rng = Rng(len(legal))
-    return [
-        legal.spell((index, to, rng.choice(choices_of(legal.state, legal.targets, index, to))))
-        for index, bitboard in enumerate(legal.targets)
-        for to in squares_of(bitboard)
-    ]
 
 
 def invitations(position: Position) -> list[str]:

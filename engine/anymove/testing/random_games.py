@@ -5,9 +5,10 @@ from itertools import chain
 from anymove.board.errors import PositionError
 from anymove.board.move import Move
 from anymove.board.rng import Rng
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, case_of, invitations, sample_moves
+from anymove.testing.case import Case, case_of, invitations
 
 _FEW_MEN, _LATE_CLOCK = 16, 60
 

@@ -10,9 +10,10 @@ from anymove.board.errors import AnymoveError, OptionError
 from anymove.board.piece import Piece
 from anymove.board.variant import write_pieces
 from anymove.host.selection import DEFAULT_VARIANT
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import HANG, Finding, Stop, sample_moves
+from anymove.testing.case import HANG, Finding, Stop
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.games import GameComparison

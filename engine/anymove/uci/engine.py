@@ -15,7 +15,7 @@ from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
 from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.pickers import Pick
-from anymove.rules.internals import army_of
+from anymove.play.turns import has_long_turns
 from anymove.rules.position import Position
 from anymove.uci.channel import Answer, Channel
 from anymove.uci.game_line import GameLine
@@ -143,7 +143,7 @@ class Engine:
     def _pick(self, pick: Pick, position: Position, moves: Sequence[Move]) -> Move:
         # A stream for each ply: pondering and take-backs then leave later choices as they were.
         seed = derive_seed(self._seeds.current(), position.ply)
-        if army_of(position.rules).referee.calls.again:  # The moves of a turn share their `ply`.
+        if has_long_turns(position.rules):  # The moves of a turn share their `ply`.
             seed = derive_seed(seed, crc32(position.fen().encode()))
         return pick(position, moves, Rng(seed))
 

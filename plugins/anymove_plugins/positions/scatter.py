@@ -115,6 +115,8 @@ class Handful:
         board = rules.board
         kinds = {*men} if rules.conditions else ()
         zones = {piece: [at for at in rules.stands(piece) if at in ground] for piece in kinds}
+        for pawn in [each for each in kinds if each.letter == "p" and ground < {*board.squares}]:
+            zones[pawn] = [at for at in zones[pawn] if at not in board.rank(-1, pawn.color)]
         limits = (each for each in rules.clauses if isinstance(each, DropLimit))
         self.per_file = {each.men: each.per_file for each in limits if each.per_file < board.ranks}
         confined = [p for p in men if p in zones and len(zones[p]) < len(board.squares)]

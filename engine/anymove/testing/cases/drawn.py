@@ -11,9 +11,10 @@ from anymove.board.rng import Rng
 from anymove.board.shape.board import USUAL
 from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Case, case_of, invitations, sample_moves, skipped_square
+from anymove.testing.case import Case, case_of, invitations, skipped_square
 from anymove.testing.cases.castling import attack_case, corner_case
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.cases.forced import forced_case, mate_case

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from anymove.board.rng import Rng
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import Stop, sample_moves
+from anymove.testing.case import Stop
 from anymove.testing.causes import MoveKind, kind_of
 from anymove.testing.random_games import play_game
 

@@ -9,8 +9,9 @@ from anymove.board.rng import Rng, derive_seed
 from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
 from anymove.notation.pasted_fen import read_fen
+from anymove.play.turns import builds_walls
 from anymove.rules.rules import Rules
-from anymove.testing.case import EVERYWHERE, Case, Stop, builds_walls, case_as_written, case_of
+from anymove.testing.case import EVERYWHERE, Case, Stop, case_as_written, case_of
 from anymove.testing.cases import pins, sweep
 from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves

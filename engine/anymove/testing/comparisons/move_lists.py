@@ -7,6 +7,7 @@ from anymove.board.errors import NotationError, PositionError
 from anymove.board.outcome import DRAW
 from anymove.board.setup import Setup
 from anymove.notation.fen import parse_fen, write_fen
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import (
@@ -19,7 +20,6 @@ from anymove.testing.case import (
     Stop,
     common_setup,
     invitations,
-    sample_moves,
     skipped_square,
 )
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of

@@ -6,20 +6,10 @@ from contextlib import suppress
 
 from anymove.board.outcome import DRAW
 from anymove.board.rng import Rng
+from anymove.play.turns import is_wide
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import (
-    COUNT,
-    CRASH,
-    HANG,
-    MOVES,
-    UNMAKE,
-    Case,
-    Finding,
-    Stop,
-    case_of,
-    is_wide,
-)
+from anymove.testing.case import COUNT, CRASH, HANG, MOVES, UNMAKE, Case, Finding, Stop, case_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
 from anymove.testing.comparisons.comparison import Comparison, declared_end
@@ -156,7 +146,7 @@ class PerftComparison(Comparison):
         moves = respell(line[-1], [move for move, _ in table.rows], expected)
         table.rows = _with_promotions(moves, [count for _, count in table.rows], expected)
         if self._has_rows:
-            lacking = [move for move, count in expected.items() if count and move not in moves]
+            lacking = {move for move, count in expected.items() if count}.difference(moves)
             is_unread = bool(lacking) and subject.layout.leaves_doubt(table)
         else:
             is_unread = bool(expected) and table.total is None

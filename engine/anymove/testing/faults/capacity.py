@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
+from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding, builds_walls
+from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.cases.conditions import start_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison

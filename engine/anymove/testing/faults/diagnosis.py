@@ -37,7 +37,7 @@ def diagnose(position: Position, finding: Finding) -> dict[str, Cause]:
     is gone. Moves with the same first leg are diagnosed once, since there may be thousands."""
     legal = _by_first_leg(map(str, position.legal_moves()))
     missing, extra = _by_first_leg(finding.missing), _by_first_leg(finding.extra)
-    causes = {}
+    causes: dict[str, Cause] = {}
     for is_missing, wrong in (True, missing), (False, extra):
         for first, texts in wrong.items():
             ways = legal.get(first, [])

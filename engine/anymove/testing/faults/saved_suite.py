@@ -11,9 +11,10 @@ from anymove.books.table import parse_header
 from anymove.notation.fen import parse_fen
 from anymove.notation.lines import Line, read_lines
 from anymove.notation.named_rules import names_of, write_operations
+from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import GAME, Case, builds_walls, case_as_written
+from anymove.testing.case import GAME, Case, case_as_written
 from anymove.testing.report import Difference
 
 # Counts go two plies beyond the fault, where a small position makes that cheap.

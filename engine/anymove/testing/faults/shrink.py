@@ -7,9 +7,10 @@ from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, file_of
 from anymove.pieces.roles import MOVES_LEFT
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from, sample_moves
+from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
 from anymove.testing.cases.builder import common_letters
 from anymove.testing.cases.conditions import could_arise
 
