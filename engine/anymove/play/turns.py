@@ -3,6 +3,7 @@
 from anymove.board.move import Move
 from anymove.board.rng import Rng
 from anymove.board.shape.bitboard import squares_of
+from anymove.pieces.roles import MOVES_LEFT as MOVES_LEFT
 from anymove.rules.internals import army_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules

@@ -7,8 +7,7 @@ from anymove.board.move import Move
 from anymove.board.piece import PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.notation.fen import write_fen
-from anymove.pieces.roles import MOVES_LEFT
-from anymove.play.turns import sample_moves
+from anymove.play.turns import MOVES_LEFT, sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.causes import Cause

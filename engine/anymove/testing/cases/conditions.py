@@ -7,7 +7,7 @@ from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.conditions.clauses.effects.wall import Wall
 from anymove.notation.fen import parse_fen
-from anymove.pieces.roles import MOVES_LEFT
+from anymove.play.turns import MOVES_LEFT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 

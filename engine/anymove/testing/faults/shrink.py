@@ -6,8 +6,7 @@ from itertools import combinations, islice
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.square import FILE_NAMES, file_of
-from anymove.pieces.roles import MOVES_LEFT
-from anymove.play.turns import sample_moves
+from anymove.play.turns import MOVES_LEFT, sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
