@@ -8,6 +8,7 @@ from typing import Annotated
 from anymove import (
     Color,
     DropLimit,
+    Jump,
     OptionError,
     Piece,
     Position,
@@ -90,10 +91,11 @@ def scatter(
 
 
 def squares_in_play(rules: Rules) -> set[int]:
-    """All, unless the men start on one shade and no piece can leave it, as in checkers."""
+    """All, unless men that jump start on one shade and cannot leave it, as in checkers."""
     men = parse_fen(rules.variant.start, rules.board).men
     shades = {*map(shade, men)}
-    if len(shades) != 1 or "pockets" in rules.features:
+    has_jumps = any(isinstance(each, Jump) for each in rules.clauses)
+    if len(shades) != 1 or "pockets" in rules.features or not has_jumps:
         return {*rules.board.squares}
     for (at, man), letter in product(men.items(), rules.variant.pieces):
         shades.update(map(shade, rules.suppose({at: Piece(man.color, letter)}).reach(at)))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from anymove.board.piece import COLORS, KING, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
+from anymove.conditions.clauses.effects.jump import Jump
 from anymove.conditions.clauses.effects.wall import Wall
 from anymove.notation.fen import parse_fen
 from anymove.play.turns import MOVES_LEFT
@@ -102,9 +103,9 @@ def could_arise(start: Position) -> bool:
 
 @lru_cache(maxsize=4)
 def ground(rules: Rules) -> frozenset[int]:
-    """The squares in play: all, unless the men keep to half of them, as in checkers."""
+    """The squares in play: all, unless men that jump keep to half of them, as in checkers."""
     start, squares = start_of(rules), frozenset(rules.board.squares)
-    if not rules.conditions or "pockets" in rules.features or not start.men:
+    if "pockets" in rules.features or not any(isinstance(each, Jump) for each in rules.clauses):
         return squares
     walked = frozenset(at for piece in {*start.men.values()} for at in realm(rules, piece))
     return walked if 2 * len(walked) == len(squares) else squares
