@@ -52,6 +52,11 @@ def debian(program):
     return shutil.which(program) or shutil.which(program, path="/usr/games")
 
 
+def fairy_perft(program, variant, depth):
+    script = f"setoption name UCI_Variant value {variant}\\nposition startpos\\ngo perft {depth}"
+    return ["sh", "-c", f'printf "{script}\\n" | "$0"', program]
+
+
 def warm_up():
     """Fill the kernel's cache on disk."""
     for command in perft(3, START, "compiled"), play(1, "compiled"), playouts(1, "compiled"):
@@ -65,6 +70,10 @@ def nodes(run):
 
 def plies(run):
     return json.loads(run.output)["plies"], "plies"
+
+
+def compared(run):
+    return sum(each["plies"] for each in json.loads(run.output)["rules"]), "plies"
 
 
 def fens(run):
@@ -246,16 +255,50 @@ def compiled_data():
     warm_up()
     for variant, depth in ("losalamos", 8), ("chigorin", 6):
         ours = [ANYMOVE, "perft", depth, "--variant", variant, "--backend=compiled", "--hash=0"]
-        script = (
-            f"setoption name UCI_Variant value {variant}\\nposition startpos\\ngo perft {depth}"
-        )
-        theirs = ["sh", "-c", f'printf "{script}\\n" | "$0"', program]
+        theirs = fairy_perft(program, variant, depth)
         work = f"Perft {depth}, {variant}, compiled, no table"
         race(work, "Fairy-Stockfish", ours, theirs, nodes, rounds=1)
     for variant in "losalamos", "grid":
         ours, theirs = (play(n, way, "--variant", variant) for n, way in _GAMES_BY_BACKEND)
         race(f"Random games, {variant}, compiled", "our plain path", ours, theirs, plies, False)
     return None
+
+
+def mailbox_perft():
+    if not (find_spec("numba") and (program := debian("fairy-stockfish"))):
+        return row("Perft on any board", "needs `fairy-stockfish` and `[fast]`", "", "", "")
+    timed([ANYMOVE, "perft", 2, "--variant=shogi", "--backend=compiled"])
+    for variant, depth in ("shogi", 6), ("xiangqi", 5), ("crazyhouse", 6), ("capablanca", 6):
+        ours = [ANYMOVE, "perft", depth, "--variant", variant, "--backend=compiled"]
+        theirs = fairy_perft(program, variant, depth)
+        race(f"Perft {depth}, {variant}", "Fairy-Stockfish", ours, theirs, nodes, rounds=1)
+    return None
+
+
+def mailbox_games():
+    if not all(map(find_spec, ["numba", "cshogi", "pyspiel"])):
+        return row("Games on any board", "needs `[fast]`, `cshogi` and `open_spiel`", "", "", "")
+    timed(play(1, "compiled", "--variant=shogi"))
+    for variant, count, rival, game, their_count in (
+        ("shogi", 15_000, "cshogi", "on_cshogi", 3000),
+        ("xiangqi", 12_000, "OpenSpiel", "on_open_spiel", 600),
+        ("crazyhouse", 15_000, "OpenSpiel", "on_open_spiel", 1000),
+        ("antichess", 120_000, "OpenSpiel", "on_open_spiel", 10_000),
+        ("flipello", 80_000, "OpenSpiel", "on_open_spiel", 6000),
+    ):
+        ours = play(count, "compiled", "--variant", variant)
+        theirs = peer("on_other_boards", game, their_count, variant)
+        race(f"Random games, {variant}", rival, ours, theirs, plies, False, rounds=1)
+    both = [ANYMOVE, "compare", "capablanca", "crazyhouse", "--seed=1", "--json", "--backend"]
+    ours, theirs = [*both, "compiled", "-n", 10_000], [*both, "python", "-n", 300]
+    race("`compare` of two variants", "our plain path", ours, theirs, compared, False, rounds=1)
+    return None
+
+
+def slowest():
+    for variant, count in ("flipello10", 150), ("janggi", 100), ("spartan", 40):
+        ours = play(count, "python", "--variant", variant)
+        race(f"Random games, {variant}", "our chess", ours, play(500, "python"), plies, False)
 
 
 def statistics():
@@ -313,7 +356,10 @@ SECTIONS = {
         conditions,
         boards,
         legs,
+        slowest,
         compiled_data,
+        mailbox_perft,
+        mailbox_games,
         statistics,
         jobs,
         long_jobs,

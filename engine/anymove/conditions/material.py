@@ -10,11 +10,10 @@ from anymove.rules.position import Position
 class Material:
     """For a condition's `insufficient`: `test(position)`, while all on the board are among `men`.
 
-    The test may depend only on which men there are, and on the colours of their squares. Its answers
-    are then remembered, and so the rules can run compiled.
+    The test may depend only on which men there are, and on the colours of their squares. The
+    compiled path then remembers its answers.
 
-    >>> from anymove import Condition
-    >>> duel = Condition("duel", insufficient=Material("kr", lambda position: position.count_men() < 4))
+    >>> duel = Material("kr", lambda position: position.count_men() < 4)
     """
 
     men: str

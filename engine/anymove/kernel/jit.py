@@ -4,6 +4,7 @@ Bitboards are signed 64-bit integers here, so that numba never mixes signs and t
 """
 
 import signal
+import sys
 import threading
 import warnings
 import zlib
@@ -15,6 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
+from numba.core import event
 from numba.extending import intrinsic
 
 from anymove.board.errors import AnymoveWarning
@@ -34,6 +36,23 @@ _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy"}
 _LAYERS = "board", "pieces", "rules", "kernel"
 _FILES = [file for layer in _LAYERS for file in (Path(__file__).parents[1] / layer).rglob("*.py")]
 _SOURCES = zlib.crc32(b"".join(file.read_bytes() for file in sorted(_FILES)))
+
+
+class _Notice(event.Listener):  # type: ignore[misc]
+    """Says once why the command seems to stand still. Loading from the cache is no such event."""
+
+    is_given = False
+
+    def on_start(self, _: object) -> None:
+        if not self.is_given:
+            self.is_given = True
+            print("compiling the kernel, once only: up to a minute", file=sys.stderr, flush=True)
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+_NOTICE = _Notice()
 
 
 def inner(function: F) -> F:
@@ -70,7 +89,7 @@ def entry(function: F) -> F:
         nonlocal compiled
         if compiled.overloads:
             return compiled(*arguments)
-        with _interrupt_deferred():
+        with _interrupt_deferred(), event.install_listener("numba:compile", _NOTICE):
             with suppress(Exception):  # Unpickling a damaged cache may raise anything.
                 return compiled(*arguments)
             try:

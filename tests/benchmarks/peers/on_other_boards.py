@@ -1,10 +1,12 @@
-"""Random games beyond chess, as a user of pyffish or of python-shogi would play them."""
+"""Random games beyond chess, as a user of each of these libraries would play them."""
 
 import json
 import random
 import sys
+from functools import cache
 
 MOST_PLIES = 200
+LONGEST = 20_000
 
 
 def on_pyffish(variant):
@@ -24,6 +26,31 @@ def on_python_shogi(variant):
     while len(board.move_stack) < MOST_PLIES and (moves := list(board.legal_moves)):
         board.push(random.choice(moves))
     return len(board.move_stack)
+
+
+def on_cshogi(variant):
+    import cshogi
+
+    board, plies = cshogi.Board(), 0
+    while plies < LONGEST and (moves := list(board.legal_moves)):
+        board.push(random.choice(moves))
+        plies += 1
+    return plies
+
+
+def on_open_spiel(variant):
+    state, plies = spiel_game(variant).new_initial_state(), 0
+    while not state.is_terminal():
+        state.apply_action(random.choice(state.legal_actions()))
+        plies += 1
+    return plies
+
+
+@cache
+def spiel_game(variant):
+    import pyspiel
+
+    return pyspiel.load_game({"flipello": "othello"}.get(variant, variant))
 
 
 random.seed(1)

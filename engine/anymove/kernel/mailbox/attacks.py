@@ -45,7 +45,7 @@ def step_onto(rules: Record, node: Record, origin: int, target: int) -> int:
     starts = rules.first_step[cell, origin]
     at, hops, end = starts[0], starts[1], starts[2]
     while at < hops:
-        step = rules.steps[at]
+        step: int = rules.steps[at]
         if step & 255 == target and step & CAPTURE:
             return step
         at += step >> 16 if node.cells[step & 255] else 1

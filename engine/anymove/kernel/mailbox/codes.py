@@ -20,7 +20,7 @@ ENDINGS = (
 )
 MATE, NO_MOVES, DEAD, STALEMATE, SEVENTYFIVE, MOVE_RULE, FIVEFOLD, FIFTY, THREEFOLD = range(9)
 BY_KNIGHT, WEAK_MATE = 9, 10
-# In place of an outcome. Python judges a `DOUBT`, rates `MATERIAL`, and takes over what is `BEYOND`.
+# Not yet outcomes: Python judges a `DOUBT`, rates `MATERIAL`, and takes over what is `BEYOND`.
 OPEN, DOUBT, MATERIAL, BEYOND = -1, -2, -3, -4
 
 # The kinds of row: those that bar or force moves, goals, verdicts, and the rest.

@@ -46,7 +46,7 @@ class Mailbox:
         )
 
     def _load(self, state: State) -> bool:
-        """Whether the kernel can start there. Rights that are yet to be granted need their squares."""
+        """Whether the kernel can start there. It grants rights only on the usual squares."""
         if state is not self._start:
             keys = []
             for each in [*past_states(state), state]:

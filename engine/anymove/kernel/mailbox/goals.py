@@ -2,7 +2,7 @@
 
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.attacks import checkers, is_attacked, is_facing, is_in_check, step_onto
+from anymove.kernel.mailbox.attacks import checkers, is_attacked, is_facing, is_in_check
 from anymove.kernel.mailbox.codes import BEYOND, DRAW, DROP, FACING, LOSS, OPEN, PASSING, WIN
 from anymove.kernel.mailbox.listing import TOO_MANY, add_reach, list_moves
 from anymove.kernel.mailbox.making import advance
@@ -177,26 +177,24 @@ def _bar_mates(rules: Record, node: Record, slot: int) -> bool:
     """It fails where the only defence is a drop that might itself be barred."""
     king, piece = node.kings[node.turn ^ 1], rules.slots[node.turn, slot]
     for word in range(rules.words if king >= 0 else 0):
-        squares = node.drops[slot, word]
+        squares = node.drops[slot, word] & rules.aims[piece, king, word]
         while squares:
             square, bit = 64 * word + lowest(squares), squares & -squares
             squares ^= bit
-            node.cells[square] = piece
-            is_aimed = step_onto(rules, node, square, king)
-            node.cells[square] = 0
-            if is_aimed:
-                after = child_of(node)
-                advance(rules, after, DROP + slot << 16 | square << 8)
-                list_moves(rules, after)
-                restrict(rules, after)
-                sure = total = count_moves(rules, after)
-                for each in range(rules.slot_count):
-                    if is_among(rules.no_mate, rules.slots[after.turn, each]):
-                        sure -= size_of(after.drops[each])
-                if total and not sure:
-                    return False
-                if not total and is_in_check(rules, after, after.turn):
-                    node.drops[slot, word] ^= bit
+            after = child_of(node)
+            advance(rules, after, DROP + slot << 16 | square << 8)
+            if not is_in_check(rules, after, after.turn):
+                continue
+            list_moves(rules, after)
+            restrict(rules, after)
+            sure = total = count_moves(rules, after)
+            for each in range(rules.slot_count):
+                if is_among(rules.no_mate, rules.slots[after.turn, each]):
+                    sure -= size_of(after.drops[each])
+            if total and not sure:
+                return False
+            if not total:
+                node.drops[slot, word] ^= bit
     return True
 
 

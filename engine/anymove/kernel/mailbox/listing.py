@@ -73,7 +73,7 @@ def _promote(rules: Record, node: Record, move: int, step: int, size: int) -> in
 def _offer(rules: Record, node: Record, origin: int, step: int, flag: int, size: int) -> int:
     """Add a step's move if it has the flag. Most are written first, which spares a branch."""
     move = origin << 16 | (step & 255) << 8
-    if step & PROMOTES and step & flag:
+    if step & (PROMOTES | flag) == PROMOTES | flag:
         return _promote(rules, node, move, step, size)
     node.moves[unsigned(size)] = move
     return size + (step & flag != 0)
@@ -99,9 +99,12 @@ def add_reach(rules: Record, node: Record, origin: int, size: int) -> int:
     while at < hops:
         step = rules.steps[unsigned(at)]
         cell = node.cells[step & 255]
-        flag = ((cell ^ color) & 1) * CAPTURE if cell else QUIET
-        size = _offer(rules, node, origin, step, flag, size)
-        at += step >> 16 if cell else 1
+        if not cell:
+            size, at = _offer(rules, node, origin, step, QUIET, size), at + 1
+            continue
+        if cell & 1 != color:
+            size = _offer(rules, node, origin, step, CAPTURE, size)
+        at += step >> 16
     while at < end:
         behind, last, at = hop_span(rules, node, at, piece)
         for index in range(behind, last):

@@ -120,7 +120,7 @@ def _moves_to_hold_out(rules: Record, node: Record, row: int, color: int) -> int
         return longest if (men <= few if few else not has_pawn) else 0
     for at in range(5, 5 + 3 * numbers[4] if not has_pawn else 0, 3):
         if count_men(node, numbers[at] & rules.sides[color ^ 1], 0) >= numbers[at + 1]:
-            return numbers[at + 2]
+            return int(numbers[at + 2])
     return 0
 
 

@@ -53,6 +53,7 @@ RULES = _record(
     ("numbers", "i8", MOST_CLAUSES, MOST_NUMBERS),
     ("zones", "i8", MOST_CLAUSES, 2, 4),
     ("worths", "f8", MOST_CLAUSES, 64),
+    ("aims", "i8", 64, 256, 4),
     ("skips", "i2", 2, 256, 256),
     # By piece and square, where in `steps` its rays begin, its hops begin, and those end.
     ("first_step", "i4", 64, 256, 4),

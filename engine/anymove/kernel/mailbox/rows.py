@@ -8,11 +8,30 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-import anymove
 from anymove.board.piece import COLORS, EVERY, ROYAL
 from anymove.board.shape.bitboard import bitboard_of
 from anymove.conditions.calls import Caller
-from anymove.conditions.clause import Clause, resolved
+from anymove.conditions.clause import EACH, Clause, resolved
+from anymove.conditions.clauses.draws.count import Count
+from anymove.conditions.clauses.draws.impasse import Impasse
+from anymove.conditions.clauses.draws.move_rule import FullBoard, MoveRule, Progress
+from anymove.conditions.clauses.draws.repetition import Repetition, Shuttle
+from anymove.conditions.clauses.draws.tiebreak import Tiebreak
+from anymove.conditions.clauses.effects.blast import Blast
+from anymove.conditions.clauses.effects.castling import CastlingRights
+from anymove.conditions.clauses.effects.flip import Flip
+from anymove.conditions.clauses.effects.pocket import Pocket, Supply
+from anymove.conditions.clauses.goals import row as shapes
+from anymove.conditions.clauses.goals.checks import Checks
+from anymove.conditions.clauses.goals.extinct import Extinct
+from anymove.conditions.clauses.goals.no_move import NoMove, StrongMate
+from anymove.conditions.clauses.goals.reach import Reach
+from anymove.conditions.clauses.moves.drop_limit import DropLimit, DropPlace
+from anymove.conditions.clauses.moves.facing import Facing
+from anymove.conditions.clauses.moves.last_royal import LastRoyal
+from anymove.conditions.clauses.moves.must import Forbid, Must
+from anymove.conditions.clauses.moves.passing import Pass
+from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit
 from anymove.conditions.material import Material
 from anymove.kernel.mailbox import codes
 from anymove.pieces.army import Army
@@ -28,14 +47,15 @@ _FORBIDDEN = {
 }
 # In place of a kind: a clause that needs no row, and one that the kernel applies before any other.
 _NOTHING, _EARLY = -1, -2
+_OUR_CLAUSES = "anymove.conditions.clauses."
 _FORCING = codes.MUST_CAPTURE, codes.MUST_DROP, codes.STUCK
 # Python alone uses these stages, and they change no move.
 _COSMETIC = "flaw possible decor read_setup write_setup write_san"
 # What the tables hold, or what only clauses can change once there is no function.
 _KNOWN_ROLES = (
-    "board royal royal_count last_royals pawns promoting stands misplaced drops double_step_squares "
-    "double_steps en_passant en_passant_changed castling castling_files castling_men homes connects "
-    "move_rule repetition pockets marks_promoted counters clocks quiet_clocks marks"
+    "board royal royal_count last_royals pawns promoting stands misplaced drops connects homes "
+    "double_step_squares double_steps en_passant en_passant_changed castling castling_files "
+    "castling_men move_rule repetition pockets marks_promoted counters clocks quiet_clocks marks"
 )
 
 
@@ -120,8 +140,10 @@ class Rows:
         for name in roles._fields:
             self._refuse(name not in _KNOWN_ROLES.split() and getattr(roles, name), name)
         has_several = roles.last_royals.kinds or (any(roles.royal) and roles.royal_count[1] > 1)
-        is_blast, is_flip = has(anymove.Blast), has(anymove.Flip)
-        needs_plain_checks = {codes.NO_FLIGHT, codes.STRONG_MATE, codes.BIKJANG} & {*kinds}
+        is_blast, is_flip = has(Blast), has(Flip)
+        needs_plain_checks = {codes.NO_FLIGHT, codes.STRONG_MATE, codes.BIKJANG, codes.IMPASSE} & {
+            *kinds
+        }
         is_safe = any(
             row.kind == codes.REACH and row.numbers[2] | row.numbers[3] for row in self.rows
         )
@@ -129,12 +151,12 @@ class Rows:
             "Flip beside royal men or Blast": is_flip
             and (any(roles.royal) or has_several or is_blast),
             "Blast beside LastRoyal or Facing": is_blast
-            and (roles.last_royals.kinds or has(anymove.Facing)),
+            and (roles.last_royals.kinds or has(Facing)),
             "rule that needs one king, beside several or Blast": (
                 needs_plain_checks or self.sets["no_mate"]
             )
             and (has_several or is_blast),
-            "Facing(bikjang=True) beside castling or drops": codes.BIKJANG in kinds
+            "bikjang beside castling or drops": codes.BIKJANG in kinds
             and (roles.castling or roles.pockets),
             'safe Reach beside Forbid("kin-hurdle")': is_safe and self.sets["shy"],
             "second Blast, Flip or PromotionLimit": any(
@@ -146,7 +168,7 @@ class Rows:
             "clause with so long a table": any(
                 len(row.numbers) > codes.MOST_NUMBERS for row in self.rows
             ),
-            "pawn that could both walk and take in passing to one square": self._is_passing_unclear(),
+            "pawn that both walks and takes in passing to a square": self._is_passing_unclear(),
         }
         for what, is_so in pairs.items():
             self._refuse(is_so, what)
@@ -171,9 +193,9 @@ class Rows:
     def _rows_of(self, clause: Clause) -> Iterator[Row]:
         kind = type(clause)
         is_forced = any(row.kind in _FORCING for row in self.rows)
-        if kind is not getattr(anymove, kind.__name__, None):
+        if not kind.__module__.startswith(_OUR_CLAUSES):  # A subclass may mean anything.
             self._refuse(True, f"clause of the kind {kind.__name__}")
-        men = self.among(named) if (named := getattr(clause, "men", EVERY)) != anymove.EACH else -1
+        men = self.among(named) if (named := getattr(clause, "men", EVERY)) != EACH else -1
         rows = [*self._moves(clause, men), *self._goals(clause, men), *self._others(clause, men)]
         if not rows:
             said = clause.sentence(self.army.variant)
@@ -192,20 +214,20 @@ class Rows:
 
     def _moves(self, clause: Any, men: int) -> Iterator[Row]:
         match clause:
-            case anymove.Must(what=what):
+            case Must(what=what):
                 yield Row(codes.MUST_CAPTURE if what == "capture" else codes.MUST_DROP, men)
-            case anymove.Forbid(what="kin-hurdle" | "en-passant" as what):
+            case Forbid(what="kin-hurdle" | "en-passant" as what):
                 self._mark("shy" if what == "kin-hurdle" else "non_captors", men)
                 yield Row(_EARLY)
-            case anymove.Forbid(what=what) if what in _FORBIDDEN:
+            case Forbid(what=what) if what in _FORBIDDEN:
                 yield Row(_FORBIDDEN[what], men, zones=_zones(clause))
-            case anymove.Facing(bikjang=True):
+            case Facing(bikjang=True):
                 self._mark("facing", 2)
                 yield from (Row(codes.BIKJANG), Row(codes.FACED, ending="bikjang"))
-            case anymove.Facing():
+            case Facing():
                 self._mark("facing", 1)
                 yield Row(_EARLY)
-            case anymove.Pass(stuck=stuck):
+            case Pass(stuck=stuck):
                 sides = [self.among(EVERY, [color]) for color in COLORS]
                 self._refuse(
                     any(men & s and self.sets["passers"] & s for s in sides),
@@ -214,7 +236,7 @@ class Rows:
                 self._mark("passers", men)
                 yield from [Row(codes.STUCK, men)] if stuck else []
                 yield Row(codes.PASSES, ending="passes")
-            case anymove.DropLimit():
+            case DropLimit():
                 self._mark("no_mate", 0 if clause.mates else men)
                 firsts = (self.army.pieces(clause.men, color)[:1] for color in COLORS)
                 zones = [sum(self._roles.drops.get(piece, 0) for piece in each) for each in firsts]
@@ -222,22 +244,22 @@ class Rows:
                 yield Row(
                     codes.PER_FILE if clause.per_file < 16 else _NOTHING, men, [clause.per_file]
                 )
-            case anymove.DropPlace(place=place):
+            case DropPlace(place=place):
                 yield Row(
                     codes.DROP_PLACE, -1, [codes.PLACES.index(place)], _zones(clause, "first")
                 )
-            case anymove.PromotionLimit():
+            case PromotionLimit():
                 limits = [(self.among(m, [c]), n) for m, n in clause.most.items() for c in COLORS]
                 start = [*clause.setting.start.men.values()]
                 limits += [(1 << n, start.count(p)) for p, n in self.pieces.items() if clause.lost]
                 yield Row(codes.LIMIT, -1, [clause.by_capture, len(limits), *sum(limits, ())])
-            case anymove.LastRoyal():
+            case LastRoyal():
                 yield Row(_NOTHING)
 
     def _goals(self, clause: Any, men: int) -> Iterator[Row]:
         result = _RESULTS.index(clause.result) if getattr(clause, "result", "") in _RESULTS else -1
         match clause:
-            case anymove.Extinct():
+            case Extinct():
                 kinds = [*map(self.among, clause.kinds)]
                 numbers = [result, clause.left, clause.against, clause.behind]
                 numbers += [
@@ -246,54 +268,59 @@ class Rows:
                     clause.held,
                 ]
                 yield Row(codes.EXTINCT, -1, [*numbers, len(kinds), *kinds], ending=clause.ending)
-            case anymove.Reach():
+            case Reach():
                 races = [clause.reply and clause.men_of(color) == ROYAL for color in COLORS]
                 numbers = [clause.count, clause.crowded, clause.safe, clause.reply, *races]
                 yield Row(codes.REACH, men, numbers, _zones(clause), clause.ending)
-            case anymove.NoMove():
+            case NoMove():
                 yield Row(
                     codes.NO_MOVE, -1, [result, clause.mated, clause.fewer], ending=clause.ending
                 )
-            case anymove.Checks():
+            case Checks():
                 yield Row(codes.CHECKS, ending="check-count")
-            case anymove.Row(shape="row" | "exact" as shape, length=length) if length:
+            case shapes.Row(shape="row" | "exact" as shape, length=length) if length:
                 ways = sum(
                     {"file": 1, "rank": 4, "diagonal": 80}[n] for n in {*clause.lines.split()}
                 )
                 yield Row(codes.ROW, men, [result, length, shape == "exact", ways], ending="row")
-            case anymove.FullBoard():
+            case FullBoard():
                 yield Row(codes.FULL_BOARD, ending="full-board")
-            case anymove.StrongMate():
+            case StrongMate():
                 yield Row(codes.STRONG_MATE, men, [self.among(clause.losing)])
-            case anymove.Repetition():
-                result = -1 if clause.checks or clause.chases else result
-                yield Row(codes.REPETITION, -1, [max(clause.times, 2), result], ending="repetition")
+            case Repetition():
+                winner = {"white": 0, "black": 1}.get(clause.result, -1)
+                is_watched = bool(clause.checks or clause.chases)
+                numbers = [max(clause.times, 2), max(result, codes.WIN), is_watched, winner]
+                yield Row(codes.REPETITION, -1, numbers, ending="repetition")
 
     def _others(self, clause: Any, men: int) -> Iterator[Row]:
         match clause:
-            case anymove.MoveRule(moves=moves):
+            case MoveRule(moves=moves):
                 yield Row(codes.IDLE if moves else _NOTHING, -1, [2 * moves], ending="move-rule")
-            case anymove.Count(limits=limits):
+            case Count(limits=limits):
                 table = [n for m, *rest in limits for n in (self.among(m), *rest)]
                 numbers = [clause.longest, clause.few, clause.from_men, clause.past, len(limits)]
                 yield Row(codes.COUNT, -1, [*numbers, *table], ending="counting")
-            case anymove.Shuttle():
+            case Shuttle():
                 yield Row(codes.SHUTTLE)
-            case anymove.Impasse():
-                yield Row(codes.IMPASSE, -1, [clause.others], _zones(clause))
-            case anymove.Tiebreak(points=points):
+            case Impasse():
+                majors = self.among("rb+r+b")
+                yield Row(
+                    codes.IMPASSE, majors, [clause.others, clause.points], _zones(clause), "impasse"
+                )
+            case Tiebreak(points=points):
                 worths = [-clause.bonus, 0] + [
                     sum(worth for m, worth in points.items() if self.among(m) >> number & 1)
                     for number in self.pieces.values()
                 ]
                 yield Row(codes.TIEBREAK, worths=worths, ending=clause.but)
-            case anymove.Progress() if not any(
+            case Progress() if not any(
                 man.hops for man in self.army.everyone if men >> self.pieces[man.piece] & 1
             ):
                 yield Row(codes.PROGRESS, men, [clause.turns_back])
-            case anymove.Supply():
+            case Supply():
                 yield Row(codes.SUPPLY, men)
-            case anymove.CastlingRights(dropped=dropped):
+            case CastlingRights(dropped=dropped):
                 yield Row(
                     codes.RIGHTS,
                     -1,
@@ -303,11 +330,11 @@ class Rows:
                         dropped == "later" and self._roles.castling,
                     ],
                 )
-            case anymove.Blast():
+            case Blast():
                 yield Row(codes.BLAST, self.among(clause.bystanders), [self.among(clause.immune)])
-            case anymove.Flip(which=which):
+            case Flip(which=which):
                 yield Row(codes.FLIP, -1, [which == "enclosed", which != "backed"])
-            case anymove.Pocket(blasted=False):
+            case Pocket(blasted=False):
                 yield Row(_NOTHING)
 
 

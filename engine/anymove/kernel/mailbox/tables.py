@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-import anymove
 from anymove.board.piece import COLORS, EVERY
 from anymove.board.shape.bitboard import BIT, DARK_SQUARES, FILES, FULL, bitboard_of, squares_of
 from anymove.board.shape.lines import STRAIGHT, lines_of
 from anymove.board.shape.square import FILE_OF, RANK_OF
+from anymove.conditions.clauses.effects.pocket import Pocket
 from anymove.conditions.clauses.goals.no_move import RUNS
 from anymove.conditions.clauses.moves.passing import PASSES
 from anymove.kernel.jit import Record, signed
@@ -69,7 +69,7 @@ class Tables(Rows):
 
     def _fill_men(self) -> None:
         army, rules, roles, those = self.army, self._rules, self.army.roles, self._those
-        pocket = next((c for c in army.rules.clauses if isinstance(c, anymove.Pocket)), None)
+        pocket = next((c for c in army.rules.clauses if isinstance(c, Pocket)), None)
         last, castlings, start = roles.last_royals, army.castlings, army.rules.position().setup()
         started = {*map(str, start.men.values()), *(start.pockets or "")}
         kings, royals = those(lambda man: man.is_king), those(lambda man: man.is_royal)
@@ -111,6 +111,9 @@ class Tables(Rows):
             rules["drop_zones"][number] = self._words(roles.drops.get(piece, 0))
             rules["stands"][number] = self._words(roles.stands.get(piece, -1))
             rules["stores"][number] = self.pieces.get(piece._replace(letter=piece.letter[-1]), 0)
+            if self.sets["no_mate"] >> number & 1:
+                aims = [self._words(army.aim(piece, at)) for at in self.squares]
+                rules["aims"][number, : len(aims)] = aims
             for mark in 0, MARK:
                 cell = number | mark
                 rules["bits"][cell] = signed(1 << number | man.is_king)
@@ -208,8 +211,7 @@ class Tables(Rows):
                         tree = tree.setdefault(square, [0, {}])[1]
                     tree.setdefault(origin, [0, {}])[0] |= pieces
                 way = way if target in way else [target, *way]
-        lines: list[int] = []
-        parents, attackers, hop_list = [], [], []
+        lines, parents, attackers, hop_list = (list[int]() for _ in range(4))
 
         def lay_out(tree: _Tree, parent: int) -> None:
             for square, (pieces, branches) in tree.items():

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from anymove.board.outcome import Outcome
-from anymove.board.piece import ROYAL
+from anymove.board.piece import COLORS, ROYAL
 from anymove.conditions.clause import Clause, Number, Squares, ended
 from anymove.conditions.words import Words
 from anymove.rules.referee.referee import referee_of
@@ -13,9 +13,9 @@ from anymove.rules.state.tallies import pocket
 
 @dataclass(frozen=True)
 class Impasse(Clause):
-    """The side to move wins if it is not in check, and has its king and so many `others` in a `zone`.
-    Those and the men in its pocket must be worth `points`, or for White one more. A rook or a bishop
-    is worth five, promoted or not, and any other man one.
+    """The side to move wins if it is not in check, and has its king and so many `others` in a
+    `zone`. Those and the men in its pocket must be worth `points`, or for White one more. A rook or
+    a bishop is worth five, promoted or not, and any other man one.
 
     >>> Impasse([63]).sentence()
     'A king on h8 (for Black, h1) wins with 10 more men there and 27 points, or for White 28.'
@@ -34,8 +34,9 @@ class Impasse(Clause):
         color, camp = state.turn, self.zone_of(state.turn)
         if (state.us & camp).bit_count() <= self.others:
             return None
-        letters = [man.piece.letter for man in state.ours if man.bit & camp]
-        points = sum(5 if each[-1] in "rb" else 1 for each in [*letters, *pocket(state, color)]) - 1  # type: ignore[arg-type]
+        letters = [man.piece.letter[-1] for man in state.ours if man.bit & camp]
+        letters += pocket(state, COLORS[color])
+        points = len(letters) + 4 * (letters.count("r") + letters.count("b")) - 1
         has_entered = camp & state.army.squares_with(state.placement, ROYAL, color)
         has_won = has_entered and points + color > self.points
         return (

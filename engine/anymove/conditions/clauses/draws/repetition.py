@@ -66,6 +66,8 @@ class Repetition(Clause):
             prey = -1
             for back in range(latest, min(plies + 1, len(states) - 1), 2):
                 prey &= chased(states[back + 1], states[back], self.chases.split())
+                if not prey:
+                    break
                 if back + 2 < len(states):  # Follow the prey back through its own move.
                     origin, destination = _move(states[back + 2], states[back + 1])
                     prey = prey ^ destination | origin if prey & destination else prey

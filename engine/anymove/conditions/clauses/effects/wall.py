@@ -31,9 +31,8 @@ _PLACES = {
 @dataclass(frozen=True)
 class Wall(Clause):
     """A last leg puts up a wall: "anywhere", as an "arrow" that the man shoots, "behind" it, or at
-    the "edge". A "duck" is one wall that moves. With `instead`, a side moves or builds, not both.
-
-    A `zone` limits where.
+    the "edge". A "duck" is one wall that moves. With `instead`, a side moves or builds, not both,
+    and in check must move. A `zone` limits where.
 
     >>> Wall("behind").sentence()
     'After each move, a side puts a wall on the square that its man has left.'
@@ -61,6 +60,8 @@ class Wall(Clause):
         if self.place == "edge":
             near = neighbours_of(army.board, STRAIGHT)
             allowed &= sum(BIT[at] for at, ways in near.items() if (ways & ~walls).bit_count() < 4)
+        if self.instead and referee_of(state).checkers(state):
+            return targets
         if self.instead:
             return self._alone(state, targets, allowed & ~(state.us | state.them))
         letter = MOVED_WALL if self.place == "duck" else NEW_WALL
@@ -106,7 +107,7 @@ class Wall(Clause):
         return [(to, empty & ~BIT[to]) for to in ends]
 
     def _after_any(self, state: State, step: Step) -> int:
-        """The same for any one move. As in Fairy-Stockfish, a first leg's effects open no square."""
+        """The same for any move. As in Fairy-Stockfish, a first leg's effects open no square."""
         index, to, legs = step[0], step[1], split_legs(step[2])[1]
         changed = referee_of(state).make(state, *step)
         after = turned_back(changed if legs else any_move(state, *step))
