@@ -73,7 +73,7 @@ def plies(run):
 
 
 def compared(run):
-    return sum(each["plies"] for each in json.loads(run.output)["rules"]), "plies"
+    return sum(each["plies"] for each in json.loads(run.output)), "plies"
 
 
 def fens(run):

@@ -99,7 +99,7 @@ def test_the_command_takes_a_backend():
     ("variant", "generator", "backend", "message"),
     [
         ("chess", "scatter", "compiled", 'only playouts, and .*"scatter" has none'),
-        ("atomic", "playout", "compiled", "runs no conditions"),
+        ("rifle", "playout", "compiled", "has the function promotes"),
         ("chess", "playout", "compield", 'did you mean "compiled"'),
     ],
 )

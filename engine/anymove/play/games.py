@@ -15,6 +15,7 @@ from anymove.books.book import Book
 from anymove.host.hooks import MovePicker, PositionGenerator
 from anymove.host.pickers import DEFAULT_PICKER, Picker, as_picker, is_uniform, load_picker
 from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
+from anymove.kernel.features import fits_bitboards
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import Switch
 from anymove.play.batch import Batch, plan_batch
@@ -22,7 +23,7 @@ from anymove.play.census import Census
 from anymove.play.jobs import Work, spread
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Notation, Played, play_out
-from anymove.rules.internals import pack, state_of, unpack
+from anymove.rules.internals import army_of, pack, state_of, unpack
 from anymove.rules.move_list import Moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -155,6 +156,8 @@ def _prepare(
     switch = Switch(rules, request.backend, *request.pickers)
     starts = _starts(rules, request, switch)
     plies = min(request.game_options.max_plies, PLIES_A_GAME)
+    if request.notation == "san" and not fits_bitboards(army_of(rules)):
+        plies = 0  # Python would have to go through every position again, so nothing is gained.
 
     def work(indexes: Iterable[int]) -> Iterator[T]:
         nonlocal play

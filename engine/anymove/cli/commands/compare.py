@@ -8,7 +8,7 @@ import json
 from collections.abc import Sequence
 
 from anymove.board.errors import OptionError, quote
-from anymove.cli.arguments import Parser, rules_of, seed_of
+from anymove.cli.arguments import Parser, add_backend_option, rules_of, seed_of
 from anymove.cli.games import add_game_options, play_games, read_request
 from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import destination
@@ -31,6 +31,7 @@ def configure(parser: Parser) -> None:
     about = 'such as "chess knight=camel +no-castling"; each is held against the first'
     parser.add_argument("sets", nargs="+", metavar="RULES", help=about)
     add_game_options(parser, DEFAULT_COUNT)
+    add_backend_option(parser)
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 

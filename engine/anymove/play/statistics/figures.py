@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from math import inf
+from operator import add
 from typing import Any
 
 from anymove.board.limits import COUNT
@@ -11,7 +12,7 @@ from anymove.board.outcome import DRAW, Outcome
 from anymove.board.piece import COLORS, Piece
 from anymove.board.variant import slots_of, write_pieces
 from anymove.play.batch import plan_batch
-from anymove.play.census import Counts, PieceCounts
+from anymove.play.census import Counts
 from anymove.play.games import Request, play_batch
 from anymove.play.statistics.intervals import Estimate, Ratio, share
 from anymove.play.statistics.summary import Summary
@@ -39,6 +40,10 @@ class Figures:
         for slot, letter in slots_of(rules.variant).items():
             pieces = self._kinds[slot] = [Piece(color, letter) for color in COLORS]
             self._kinds |= {f"{each.color.name.lower()}.{slot}": [each] for each in pieces}
+        self._by_kind: list[Any] = [
+            (pieces, *(self._ratios[figure, kind] for figure in OF_MEN))
+            for kind, pieces in self._kinds.items()
+        ]
 
     def add(self, games: Iterable[Played]) -> None:
         for outcome, plies, counts in games:
@@ -52,11 +57,14 @@ class Figures:
         ratios["branching", ""].add(counts.choices, plies)
         ratios["checks", ""].add(counts.checks, 1)
         ratios["captures", ""].add(sum(each.captures for each in counts.pieces.values()), 1)
-        for kind, pieces in self._kinds.items():
-            men = PieceCounts(*map(sum, zip(*map(counts.pieces.__getitem__, pieces), strict=True)))
-            ratios["mobility", kind].add(men.squares, men.turns)
-            ratios["captures", kind].add(men.captures, 1)
-            ratios["survival", kind].add(men.survivors, men.starters)
+        for (first, *other), mobility, captures, survival in self._by_kind:
+            men: Iterable[int] = counts.pieces[first]
+            squares, turns, taken, starters, survivors = (
+                map(add, men, counts.pieces[other[0]]) if other else men
+            )
+            mobility.add(squares, turns)
+            captures.add(taken, 1)
+            survival.add(survivors, starters)
 
     def facts(self, others: Collection[Rules] = ()) -> Facts:
         """A slot gets a row for each side too, if its sides differ here or in `others`."""

@@ -25,6 +25,9 @@ def is_legal(state: State, index: int, destination: int, promotion: str | None) 
     """A move may neither leave a royal man in check, nor do away with the mover's last one."""
     army, referee = state.army, referee_of(state)
     after = referee.make(state, index, destination, promotion)
+    if not (promotion or referee.calls.after_capture or referee.calls.after_move):
+        # The mover still has all its men.
+        return not referee.can_take_royal(after)
     has_royal = after.their_king or _count(after, ROYAL, state.turn)
     if not has_royal and _count(state, ROYAL, state.turn):
         return False

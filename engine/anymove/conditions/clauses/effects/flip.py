@@ -54,6 +54,8 @@ def enclosed(board: Board, square: int, us: int, them: int) -> int:
     """The enemies in unbroken lines between a square and a man of ours."""
     found = 0
     for line in lines_of(board, EVERY_WAY)[square]:
+        if not (line and line[0] & them):
+            continue
         run = 0
         for bit in line:
             if not bit & them:

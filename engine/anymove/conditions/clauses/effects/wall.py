@@ -94,9 +94,10 @@ class Wall(Clause):
     ) -> list[tuple[int, int]]:
         """Where the wall may go after each of a man's moves that need not be made to tell."""
         man = state.ours[index] if index < len(state.ours) else None
-        if not man or man.ask or man.forms or targets.choices or referee_of(state).has_effects:
+        if not man or man.ask or man.forms or targets.choices:
             return []
-        if man.is_pawn and state.en_passant:
+        calls = referee_of(state).calls
+        if calls.after_capture or calls.after_move or (man.is_pawn and state.en_passant):
             return []
         others = (state.us | state.them) ^ man.bit
         ends = squares_of(targets[index] & ~(state.us | man.promotes))

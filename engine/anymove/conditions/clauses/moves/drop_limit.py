@@ -1,7 +1,9 @@
 """Where a man may not be dropped, for what else is on the board."""
 
 from dataclasses import KW_ONLY, dataclass
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import Literal
 
 from anymove.board.piece import COLORS
@@ -114,6 +116,9 @@ class DropPlace(Clause):
         if len(targets) > len(state.ours):
             empty = state.army.full & ~(state.us | state.them)
             allowed = self.zone_of(state.turn, "first") & empty
+            if not allowed and self.place == "enclosing":  # Most squares are far from any enemy.
+                near = neighbours_of(state.army.board)
+                empty &= reduce(or_, [near[man.square] for man in state.theirs], 0)
             allowed = allowed or sum(BIT[at] for at in squares_of(empty) if self._allows(state, at))
             targets[len(state.ours) :] = [each & allowed for each in targets[len(state.ours) :]]
         return targets

@@ -4,8 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, EVERY
-from anymove.board.shape.bitboard import BIT, squares_of
-from anymove.board.shape.square import FILE_OF, RANK_OF
+from anymove.board.shape.bitboard import BIT, RANKS, squares_of
 from anymove.conditions.clause import Clause, Men, Switch
 from anymove.conditions.words import Words
 from anymove.rules.state.state import State
@@ -39,8 +38,10 @@ class Pass(Clause):
         return {"clocks": {PASSES: 0}}
 
     def adds(self, state: State) -> list[Step]:
-        squares = squares_of(self.squares(state, state.turn))
-        first = min(squares, key=lambda at: (RANK_OF[at], FILE_OF[at]), default=None)
+        squares = self.squares(state, state.turn)
+        first = next(
+            squares_of(next((squares & rank for rank in RANKS if squares & rank), 0)), None
+        )
         return [] if first is None else [(index_at(state, first), first, None)]
 
     def restrict(self, state: State, targets: Targets) -> Targets:
