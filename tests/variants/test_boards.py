@@ -29,7 +29,7 @@ from anymove import (
 from anymove.rules.internals import state_of
 from anymove.rules.legal.trial import targets_by_trial
 from anymove.rules.move_list import Moves
-from tests.support.command import refusal, run
+from tests.support.command import run
 from tests.support.outside import module
 
 PIECES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen", "k": "king"}
@@ -150,7 +150,6 @@ def test_what_has_no_meaning_on_a_board_is_refused_by_name():
     for generator in "plausible", "tricky", "chess960":
         with pytest.raises(OptionError, match=generator):
             anymove.random_positions(load_rules("capablanca"), generator)
-    assert "up to 8 by 8" in refusal("perft", 2, "--variant", "gothic", "--backend", "compiled")
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def test_each_jump_takes_its_own_man(site):
 @pytest.mark.parametrize(
     ("move", "error"),
     [
-        ("e2e4,e4e7", 'leg 2, "e4e7", cannot follow'),
+        ("e2e4,e4e7", 'leg 2, "e4e7", is not legal there'),
         ("e2e5", "illegal move"),
         ("p16p15", "not a move"),
         ("+P@e4", "illegal move"),

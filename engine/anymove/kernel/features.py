@@ -1,4 +1,4 @@
-"""What the kernel can run. It takes only what is listed here, so it never ignores a rule."""
+"""Which kernel can run some rules. The bitboard kernel takes only what is listed here."""
 
 from functools import reduce
 from operator import or_
@@ -28,10 +28,11 @@ def obstacle(army: Army) -> str | None:
     """Why no kernel can run an army, to follow "the compiled backend". Needs no numba."""
     if fits_bitboards(army):
         return None
-    from anymove.kernel.mailbox.rows import BeyondKernelError, Rows
+    from anymove.kernel.mailbox.input.limits import check_limits
+    from anymove.kernel.mailbox.input.rows import BeyondKernelError
 
     try:
-        Rows(army)
+        check_limits(army)
     except BeyondKernelError as error:
         return str(error)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from threading import get_ident
 
 from anymove.board.limits import COUNT
 from anymove.board.outcome import DRAW, LOSS_FOR
@@ -35,7 +36,10 @@ def random_results(
     """
     options = Request(claim_draws=claim_draws, max_plies=max_plies).game_options
     batch = plan_batch(COUNT.read(count, "count"), seed, 0, 1)
-    play, start = _players(position.rules, backend).for_games(count), state_of(position)
+    play, start = (
+        _players(position.rules, backend, get_ident()).for_games(count),
+        state_of(position),
+    )
     results = dict.fromkeys([LOSS_FOR[1], LOSS_FOR[0], DRAW, MAX_PLIES.result], 0)
     for index in batch.indexes:
         own_seed = derive_seed(derive_seed(batch.seed, index), 0)
@@ -46,7 +50,8 @@ def random_results(
 class _Players:
     """A caller makes many small calls, so the kernel takes over once they add up to enough."""
 
-    def __init__(self, rules: Rules, backend: str) -> None:
+    def __init__(self, rules: Rules, backend: str, thread: int) -> None:
+        """Each thread has its own, since a kernel plays in its own memory."""
         self._switch, self._games = Switch(rules, backend), 0
         self._play: Callable[[State, int, GameOptions], Played] = partial(play_out, choose=None)
 
@@ -57,4 +62,4 @@ class _Players:
         return self._play
 
 
-_players = lru_cache(maxsize=4)(_Players)
+_players = lru_cache(maxsize=16)(_Players)

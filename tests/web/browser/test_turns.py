@@ -111,7 +111,7 @@ def test_a_man_is_dropped_either_way_up(both):
 def test_a_typed_move_is_played_or_its_bad_leg_named(both):
     page = both(variant="duck")
     page["move-input"].send_keys("e4,f7", Keys.ENTER)
-    page.wait(lambda: 'leg 2, "f7", cannot follow' in page.text("notice"))
+    page.wait(lambda: 'leg 2, "f7", is not legal there' in page.text("notice"))
     page.press(Keys.BACKSPACE, "6", Keys.ENTER)
     assert (page.moves(), page.ids(".wall"), page.value("move-input")) == (["e4,f6"], {"f6"}, "")
 

@@ -1,12 +1,12 @@
 """Counting what happens in a game, as `play/census.py` does."""
 
 from anymove.kernel.jit import Record, called, inner, lowest
-from anymove.kernel.mailbox.attacks import is_in_check
 from anymove.kernel.mailbox.codes import CASTLES, PIECE
-from anymove.kernel.mailbox.making import advance
 from anymove.kernel.mailbox.records import (
     child_of,
 )
+from anymove.kernel.mailbox.rules.attacks import is_in_check
+from anymove.kernel.mailbox.rules.make_move import advance
 
 _SQUARES, _TURNS, _CAPTURES, _STARTERS, _SURVIVORS = range(5)
 

@@ -4,6 +4,7 @@
 # A set of pieces is a word with a bit for each. Its lowest stands for a king that faces the other.
 PIECE, MARK, FACING = 63, 64, 1
 MOST_KINDS, MOST_CLAUSES, MOST_NUMBERS = 31, 64, 200
+MOST_STEPS = 1 << 23
 
 # A move is its origin, its destination, the number of its promotion, and these two flags, so that
 # moves sort as `Moves` does. A drop's origin is `DROP` and more.

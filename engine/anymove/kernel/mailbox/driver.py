@@ -13,9 +13,9 @@ from anymove.kernel.jit import signed
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.codes import BEYOND, CASTLES, DOUBT, DROP, MATERIAL, OPEN
 from anymove.kernel.mailbox.games import AMBIGUOUS, play_on, prepare
+from anymove.kernel.mailbox.input.tables import Tables
 from anymove.kernel.mailbox.perft import FINISHED, count_on
 from anymove.kernel.mailbox.records import GAME, NODE, RATINGS
-from anymove.kernel.mailbox.tables import Tables
 from anymove.pieces.army import Army
 from anymove.rules import perft as python
 from anymove.rules.game import LONGEST_GAME, GameOptions, Played, limit_of, play_out

@@ -4,15 +4,15 @@ from anymove.kernel.jit import Array, Record, called, entry, inner
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.census import count_survivors, take_census
 from anymove.kernel.mailbox.codes import CASTLES, DOUBT, DRAW, DROP, OPEN, PASSING, PIECE
-from anymove.kernel.mailbox.goals import find_legal
-from anymove.kernel.mailbox.making import advance, put, right_of
 from anymove.kernel.mailbox.records import (
     VISITS,
     copy_position,
     ended,
 )
-from anymove.kernel.mailbox.restrictions import nth_drop
-from anymove.kernel.mailbox.verdicts import decided, judge, key_of
+from anymove.kernel.mailbox.rules.goals import find_legal
+from anymove.kernel.mailbox.rules.make_move import advance, put, right_of
+from anymove.kernel.mailbox.rules.restrictions import nth_drop
+from anymove.kernel.mailbox.rules.verdicts import decided, judge, key_of
 from anymove.kernel.rng import below
 from anymove.pieces.roles import FIFTY_MOVES
 

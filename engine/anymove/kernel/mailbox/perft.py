@@ -2,10 +2,10 @@
 
 from anymove.kernel.jit import Array, entry
 from anymove.kernel.mailbox.codes import BEYOND
-from anymove.kernel.mailbox.goals import find_legal
-from anymove.kernel.mailbox.making import advance
 from anymove.kernel.mailbox.records import child_of
-from anymove.kernel.mailbox.restrictions import nth_drop
+from anymove.kernel.mailbox.rules.goals import find_legal
+from anymove.kernel.mailbox.rules.make_move import advance
+from anymove.kernel.mailbox.rules.restrictions import nth_drop
 
 # The kernel returns after this many positions, so that Python can see Ctrl-C.
 _POSITIONS_A_CALL = 100_000

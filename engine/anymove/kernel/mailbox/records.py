@@ -12,12 +12,12 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from anymove.kernel.jit import Array, Record, inner, lowest, popcount
-from anymove.kernel.mailbox.codes import MOST_CLAUSES, MOST_NUMBERS, PIECE
+from anymove.kernel.mailbox.codes import MOST_CLAUSES, MOST_NUMBERS, MOST_STEPS, PIECE
 from anymove.kernel.rng import next_output
 from anymove.rules.game import LONGEST_GAME
 
 # Memory that is never touched costs nothing, so these are generous.
-MOST_STEPS, MOST_MOVES, VISITS, RATINGS = 1 << 22, 1 << 15, 1 << 16, 1 << 14
+MOST_MOVES, VISITS, RATINGS = 1 << 15, 1 << 16, 1 << 14
 
 
 def _record(*groups: tuple[Any, ...]) -> np.dtype[Any]:

@@ -2,10 +2,10 @@
 
 from anymove.kernel.jit import Record, called, inner, lowest, popcount
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.attacks import checkers, is_facing, is_in_check
 from anymove.kernel.mailbox.codes import DROP, PASSING, PIECE
-from anymove.kernel.mailbox.making import enclosed, make
 from anymove.kernel.mailbox.records import child_of, count_men, has, is_among, size_of
+from anymove.kernel.mailbox.rules.attacks import checkers, is_facing, is_in_check
+from anymove.kernel.mailbox.rules.make_move import enclosed, make
 
 
 @inner

@@ -1,15 +1,10 @@
-"""Clauses as rows of numbers, and why some rules cannot be. It needs neither numba nor numpy.
-
-It takes only what it lists, so the kernel never ignores a rule.
-"""
+"""Clauses as rows of numbers. It takes only what it lists, so no rule is ever ignored."""
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from operator import or_
 from typing import Any, NamedTuple
 
 from anymove.board.piece import COLORS, EVERY, ROYAL
-from anymove.board.shape.bitboard import bitboard_of
 from anymove.conditions.calls import Caller
 from anymove.conditions.clause import EACH, Clause, resolved
 from anymove.conditions.clauses.draws.count import Count
@@ -32,7 +27,6 @@ from anymove.conditions.clauses.moves.last_royal import LastRoyal
 from anymove.conditions.clauses.moves.must import Forbid, Must
 from anymove.conditions.clauses.moves.passing import Pass
 from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit
-from anymove.conditions.material import Material
 from anymove.kernel.mailbox import codes
 from anymove.pieces.army import Army
 from anymove.rules.referee.endings import is_insufficient
@@ -49,18 +43,15 @@ _FORBIDDEN = {
 _NOTHING, _EARLY = -1, -2
 _OUR_CLAUSES = "anymove.conditions.clauses."
 _FORCING = codes.MUST_CAPTURE, codes.MUST_DROP, codes.STUCK
-# Python alone uses these stages, and they change no move.
-_COSMETIC = "flaw possible decor read_setup write_setup write_san"
-# What the tables hold, or what only clauses can change once there is no function.
-_KNOWN_ROLES = (
-    "board royal royal_count last_royals pawns promoting stands misplaced drops connects homes "
-    "double_step_squares double_steps en_passant en_passant_changed castling castling_files "
-    "castling_men move_rule repetition pockets marks_promoted counters clocks quiet_clocks marks"
-)
 
 
 class BeyondKernelError(Exception):
     """Its text follows "the compiled backend"."""
+
+
+def refuse(army: Army, is_so: object, what: str) -> None:
+    if is_so:
+        raise BeyondKernelError(f"runs no {what}, as {army.name} has")
 
 
 class Row(NamedTuple):
@@ -80,13 +71,9 @@ class Rows:
         self.pieces = {piece: number for number, piece in enumerate(army.men, 2)}
         self.endings = codes.ENDINGS.split()
         self.sets = dict.fromkeys(["shy", "passers", "no_mate", "non_captors", "facing"], 0)
-        self._check_functions()
         self.rows: list[Row] = []
-        self._clauses: dict[type, Any] = {}
         for clause in army.rules.clauses:
             self.rows += self._rows_of(clause)
-            self._clauses[type(clause)] = clause
-        self._check_combination()
         self.rows.sort(key=lambda row: sum(row.kind >= first for first in codes.FIRSTS))
         self.endings += {row.ending for row in self.rows} - {*self.endings}
 
@@ -114,79 +101,6 @@ class Rows:
                 sets.append(self.among("".join(usual) if test is is_insufficient else ROYAL))
         return reduce(int.__and__, sets) if sets else 0
 
-    def _refuse(self, is_so: object, what: str) -> None:
-        if is_so:
-            raise BeyondKernelError(f"runs no {what}, as {self.army.name} has")
-
-    def _check_functions(self) -> None:
-        army, calls = self.army, self.army.referee.calls
-        for stage in (name for name in calls._fields if name not in _COSMETIC.split()):
-            for caller in (getattr(each, "__self__", None) for each in getattr(calls, stage) or ()):
-                if isinstance(caller, Caller) and not isinstance(caller.function, Material):
-                    problem = f'the condition "{caller.name}" has the function {stage}'
-                    raise BeyondKernelError(f"runs rules that are values, and {problem}")
-        for piece, peers in army.men.items():
-            if any(man.ask for man in peers):
-                name = army.movements.selected[piece].name
-                problem = f'the move generator "{name}" is a function'
-                raise BeyondKernelError(f"runs only rays, and {problem}")
-        self._refuse(
-            len(army.variant.pieces) > codes.MOST_KINDS,
-            f"more than {codes.MOST_KINDS} kinds of men",
-        )
-
-    def _check_combination(self) -> None:
-        roles, kinds, has = self._roles, [row.kind for row in self.rows], self._clauses.__contains__
-        for name in roles._fields:
-            self._refuse(name not in _KNOWN_ROLES.split() and getattr(roles, name), name)
-        has_several = roles.last_royals.kinds or (any(roles.royal) and roles.royal_count[1] > 1)
-        is_blast, is_flip = has(Blast), has(Flip)
-        needs_plain_checks = {codes.NO_FLIGHT, codes.STRONG_MATE, codes.BIKJANG, codes.IMPASSE} & {
-            *kinds
-        }
-        is_safe = any(
-            row.kind == codes.REACH and row.numbers[2] | row.numbers[3] for row in self.rows
-        )
-        pairs = {
-            "Flip beside royal men or Blast": is_flip
-            and (any(roles.royal) or has_several or is_blast),
-            "Blast beside LastRoyal or Facing": is_blast
-            and (roles.last_royals.kinds or has(Facing)),
-            "rule that needs one king, beside several or Blast": (
-                needs_plain_checks or self.sets["no_mate"]
-            )
-            and (has_several or is_blast),
-            "bikjang beside castling or drops": codes.BIKJANG in kinds
-            and (roles.castling or roles.pockets),
-            'safe Reach beside Forbid("kin-hurdle")': is_safe and self.sets["shy"],
-            "second Blast, Flip or PromotionLimit": any(
-                kinds.count(k) > 1 for k in (codes.BLAST, codes.FLIP, codes.LIMIT)
-            ),
-            "lines of men across joined edges": roles.board.joins_edges
-            and {codes.ROW, codes.FLIP, codes.DROP_PLACE} & {*kinds},
-            f"more than {codes.MOST_CLAUSES} clauses": len(kinds) > codes.MOST_CLAUSES,
-            "clause with so long a table": any(
-                len(row.numbers) > codes.MOST_NUMBERS for row in self.rows
-            ),
-            "pawn that both walks and takes in passing to a square": self._is_passing_unclear(),
-        }
-        for what, is_so in pairs.items():
-            self._refuse(is_so, what)
-
-    def _is_passing_unclear(self) -> bool:
-        pawns = [man for man in self.army.everyone if man.is_pawn]
-        skipped = [
-            bitboard_of({at for p in pawns if p.piece.color != c for at in p.skips.values()})
-            for c in COLORS
-        ]
-        for man in (p for p in pawns if not self.sets["non_captors"] >> self.pieces[p.piece] & 1):
-            walks = reduce(
-                or_, (bitboard_of(t.squares) & t.stops for t in man.tracks if t.quiet), 0
-            )
-            if walks & man.scope & skipped[man.piece.color]:
-                return True
-        return False
-
     def _mark(self, name: str, pieces: int) -> None:
         self.sets[name] |= pieces
 
@@ -194,18 +108,20 @@ class Rows:
         kind = type(clause)
         is_forced = any(row.kind in _FORCING for row in self.rows)
         if not kind.__module__.startswith(_OUR_CLAUSES):  # A subclass may mean anything.
-            self._refuse(True, f"clause of the kind {kind.__name__}")
+            refuse(self.army, True, f"clause of the kind {kind.__name__}")
         men = self.among(named) if (named := getattr(clause, "men", EVERY)) != EACH else -1
         rows = [*self._moves(clause, men), *self._goals(clause, men), *self._others(clause, men)]
         if not rows:
             said = clause.sentence(self.army.variant)
             raise BeyondKernelError(f'cannot run this {kind.__name__} clause: "{said}"')
         for row in rows:
-            self._refuse(
+            refuse(
+                self.army,
                 row.kind == _EARLY and is_forced,
                 f"{kind.__name__} after a clause that forces moves",
             )
-            self._refuse(
+            refuse(
+                self.army,
                 row.kind in _FORCING and self.sets["no_mate"],
                 f"{kind.__name__} after a ban on mating drops",
             )
@@ -229,7 +145,8 @@ class Rows:
                 yield Row(_EARLY)
             case Pass(stuck=stuck):
                 sides = [self.among(EVERY, [color]) for color in COLORS]
-                self._refuse(
+                refuse(
+                    self.army,
                     any(men & s and self.sets["passers"] & s for s in sides),
                     "second Pass for one side",
                 )

@@ -1,7 +1,6 @@
 """The moves that leave no royal man in check. They are in the order of their origins."""
 
 from anymove.kernel.jit import Record, called, inner, lowest, unsigned
-from anymove.kernel.mailbox.attacks import hop_span, is_attacked, is_in_check, step_onto, survey
 from anymove.kernel.mailbox.codes import (
     CAPTURE,
     CASTLES,
@@ -12,8 +11,15 @@ from anymove.kernel.mailbox.codes import (
     PROMOTES,
     QUIET,
 )
-from anymove.kernel.mailbox.making import lift, make, put
 from anymove.kernel.mailbox.records import MOST_MOVES, child_of, count_men, has, is_among
+from anymove.kernel.mailbox.rules.attacks import (
+    hop_span,
+    is_attacked,
+    is_in_check,
+    step_onto,
+    survey,
+)
+from anymove.kernel.mailbox.rules.make_move import lift, make, put
 
 # With this many, the next man's moves might not fit.
 TOO_MANY = MOST_MOVES - 256 * 64

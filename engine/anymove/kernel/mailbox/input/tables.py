@@ -16,8 +16,8 @@ from anymove.conditions.clauses.moves.passing import PASSES
 from anymove.kernel.jit import Record, signed
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.codes import CAPTURE, FACING, MARK, OPTIONAL, PROMOTES, QUIET, WAY_BACK
-from anymove.kernel.mailbox.records import MOST_STEPS, RULES
-from anymove.kernel.mailbox.rows import BeyondKernelError, Rows
+from anymove.kernel.mailbox.input.rows import Rows
+from anymove.kernel.mailbox.records import RULES
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
 from anymove.rules.moves.castling import castler
@@ -41,8 +41,6 @@ class Tables(Rows):
         self._fill_attacks(self._fill_steps())
 
     def _set(self, name: str, values: Any) -> None:
-        if len(values) > MOST_STEPS:
-            raise BeyondKernelError(f"has no room for the rays of {self.army.name}")
         self._rules[name][: len(values)] = values
 
     def _words(self, bitboard: int) -> list[int]:

@@ -2,12 +2,12 @@
 
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.attacks import checkers, is_attacked, is_facing, is_in_check
 from anymove.kernel.mailbox.codes import BEYOND, DRAW, DROP, FACING, LOSS, OPEN, PASSING, WIN
-from anymove.kernel.mailbox.listing import TOO_MANY, add_reach, list_moves
-from anymove.kernel.mailbox.making import advance
 from anymove.kernel.mailbox.records import child_of, count_men, ended, has, is_among, size_of
-from anymove.kernel.mailbox.restrictions import count_moves, restrict
+from anymove.kernel.mailbox.rules.attacks import checkers, is_attacked, is_facing, is_in_check
+from anymove.kernel.mailbox.rules.make_move import advance
+from anymove.kernel.mailbox.rules.moves import TOO_MANY, add_reach, list_moves
+from anymove.kernel.mailbox.rules.restrictions import count_moves, restrict
 
 
 @inner

@@ -3,9 +3,9 @@
 from anymove.board.limits import MAX_COUNTER, MAX_TALLY
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.attacks import checkers, is_in_check
 from anymove.kernel.mailbox.codes import CASTLES, DROP, PASSING, PIECE, WAY_BACK
 from anymove.kernel.mailbox.records import count_men, is_among, mixed, size_of
+from anymove.kernel.mailbox.rules.attacks import checkers, is_in_check
 
 
 @called

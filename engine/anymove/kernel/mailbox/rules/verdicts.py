@@ -2,7 +2,6 @@
 
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.attacks import is_attacked, is_in_check
 from anymove.kernel.mailbox.codes import DOUBT, DRAW, DROP, FACING, LOSS, OPEN, WIN
 from anymove.kernel.mailbox.records import (
     RATINGS,
@@ -13,13 +12,14 @@ from anymove.kernel.mailbox.records import (
     is_among,
     mixed,
 )
+from anymove.kernel.mailbox.rules.attacks import is_attacked, is_in_check
 from anymove.pieces.roles import SEVENTYFIVE_MOVES
 
 
 @called
 def key_of(rules: Record, node: Record, material: int, has_passing: int) -> int:
     """Of a position, or with `material` of only its men and the colours of their squares."""
-    key: int = 0 if material else node.key
+    key: int = mixed(1 << 30) if material else node.key
     for square in range(rules.size if material else 0):
         key += mixed(node.cells[square] << 1 | has(rules.dark, square))
     for slot in range(rules.slot_count):

@@ -1,0 +1,1 @@
+"""Rules and positions, turned into the numbers that the kernel reads."""

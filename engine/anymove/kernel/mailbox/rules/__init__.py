@@ -1,0 +1,1 @@
+"""The rules, compiled: what `referee` and the clauses do in Python."""
