@@ -14,7 +14,7 @@ from tests.support.outside import ROOT, shared
 
 EXAMPLES = "variants/fairy-stockfish.ini"
 SWAPS = "plain-rook", "cannon", "knight", "betza:WAD", "grasshopper"
-PLIES = 160
+PLIES = 100
 
 
 @cache

@@ -212,5 +212,5 @@ def test_ctrl_c_ends_a_compiled_perft():
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_in_a_callback_of_the_compiler_is_not_lost(tmp_path):
     with endless_perft(INTERRUPT=1, NUMBA_CACHE_DIR=tmp_path) as process:
-        assert process.stderr.readline() == b""
+        assert process.stderr.read() == b"compiling the kernel, once only: up to a minute\n"
         assert process.wait(30) == 130

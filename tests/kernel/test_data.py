@@ -43,29 +43,25 @@ def test_counts_and_games_are_pythons(variant, data):
 
 
 @pytest.mark.parametrize(
-    ("fields", "role"),
+    "fields",
     [
-        ({"move_rule": 20}, "move_rule"),
-        ({"repetition": False}, "repetition"),
-        ({"needs": ["berolina"]}, "double_steps"),
-        ({"promotion_squares": range(40, 64)}, "double_steps"),
-        ({"promoting": {"n": Promotion("q")}, "insufficient": True}, "promoting"),
-        ({"promoting": {"p": Promotion("pq")}, "insufficient": True}, "promoting"),
-        (
-            {"pieces": {"+p": "king"}, "promoting": {"p": Promotion("+")}, "insufficient": True},
-            "promoting",
-        ),
-        ({"counters": {"lives": 3}}, "counters"),
+        {"move_rule": 20},
+        {"repetition": False},
+        {"needs": ["berolina"]},
+        {"promotion_squares": range(40, 64)},
+        {"promoting": {"n": Promotion("q")}, "insufficient": True},
+        {"promoting": {"p": Promotion("pq")}, "insufficient": True},
+        {"pieces": {"+p": "king"}, "promoting": {"p": Promotion("+")}, "insufficient": True},
+        {"counters": {"lives": 3}},
     ],
 )
-def test_other_data_is_refused_by_name(fields, role):
-    position = load_rules(conditions=[Condition("mine", **fields)]).position()
-    with pytest.raises(OptionError, match=f'change "{role}"'):
-        anymove.perft(position, 2, backend="compiled")
+def test_other_data_goes_to_the_other_kernel(fields):
+    rules = load_rules(conditions=[Condition("mine", **fields)])
+    assert_same_games(rules, count=4, seed=1, claim_draws=True)
 
 
-def test_more_kinds_of_men_than_letters_are_refused():
-    pieces = dict.fromkeys([*ascii_lowercase, "+a"], "king")
+def test_too_many_kinds_of_men_are_refused():
+    pieces = dict.fromkeys([*ascii_lowercase, *(f"+{letter}" for letter in "abcdef")], "king")
     position = load_rules(Variant("many", "k2/3/3/K1Z w - -", pieces, "a")).position()
-    with pytest.raises(OptionError, match="up to 26 kinds of men"):
+    with pytest.raises(OptionError, match="more than 31 kinds of men"):
         anymove.perft(position, 2, backend="compiled")

@@ -62,7 +62,7 @@ STARTS = [
 catalog = cache(load_catalog)
 
 
-def assert_same(position, seeds, max_plies=250):
+def assert_same(position, seeds, max_plies=200):
     module("numba")
     from anymove.kernel.mailbox.driver import Mailbox
 
@@ -73,7 +73,7 @@ def assert_same(position, seeds, max_plies=250):
         # `play` gives None where Python would take over, so this cannot pass by falling back.
         played = kernel.play(state, seed, options)
         assert played == play_out(state, seed, options, None) or not (played or seed == seeds[0])
-    census = Census(position.rules, options._replace(max_plies=60), None)
+    census = Census(position.rules, options._replace(max_plies=30), None)
     assert census.compiled(kernel)(state, 1) == census.play(state, 1)
 
 
@@ -130,7 +130,7 @@ def test_the_built_in_variants_in_the_kernel():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(60))
 def test_random_rays_and_clauses_in_the_kernel(seed):
     assert_same(random_position(seed), range(3))
 

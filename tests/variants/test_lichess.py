@@ -106,11 +106,10 @@ def test_chess_refuses_what_belongs_to_a_variant(rules, fen, cause):
 
 
 @pytest.mark.slow
-def test_jobs_play_the_same_games_and_the_kernel_says_why_it_cannot():
+def test_jobs_play_the_same_games_in_a_variant():
     words = "play", "--variant", "crazyhouse", "--condition", "3check", "-n", 6, "--seed", 1
     assert (
         run(*words, "--from", "playout", "--jobs", 2).stdout
         == run(*words, "--from", "playout").stdout
     )
-    assert "no conditions with functions or pockets" in refusal(*words, "--backend=compiled")
     assert "only orthodox chess" in refusal("positions", "tricky", "--condition", "atomic")

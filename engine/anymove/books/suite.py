@@ -12,13 +12,15 @@ from anymove.books.entry import TOTALS, Entry
 from anymove.books.table import rows
 from anymove.notation.lines import Line
 
-_ROW = re.compile(r'([^,;]++)(,.*|;[\s;"]*+(?:[0-9][\s;"0-9.,E+]*+)?)')
+# A FEN's marks, as in "unmoved=e1,e8", have commas of their own.
+_FEN = r"(?:=[a-p][0-9]++(?:,[a-p][0-9]++)*+|[^,;])++"
+_ROW = re.compile(rf'({_FEN})(,.*|;[\s;"]*+(?:[0-9][\s;"0-9.,E+]*+)?)')
 # Two numbers after a tab and only four fields are the FEN's counters.
 _TABBED_ROW = re.compile(
     r"((?:\S++ ++){5,}\S++|(?:\S++ ++){3}\S++(?=(?:\t[0-9]++){3}))(\t[\s0-9.,E+]*+)"
 )
 _NO_COUNT = re.compile(r"[^0-9].*|0[.,].*")
-_HAS_OPERATION = re.compile(r"(?:\S++\s++){4,}[A-Za-z]")
+_HAS_OPERATION = re.compile(r"(?:\S++\s++){4,}[A-Za-z](?![a-z-]++=)")
 _COMMENT = re.compile(r"[#%]|;(?!\s*[Dd][0-9]+\s+[0-9])|(?:sep=.|,*+)$")
 
 

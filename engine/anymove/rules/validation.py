@@ -39,8 +39,11 @@ def setup_of(state: State, shredder: bool = False) -> Setup:
 
 
 def validate(army: Army, setup: Setup, warn: Warn) -> State:
+    given = setup.castling
     for read in reversed(army.referee.calls.read_setup):
         setup = read(setup)
+    if setup.castling != given and not army.roles.castling:  # The field meant something else.
+        setup = setup._replace(castling="")
     if "en_passant" in setup.fields:
         raise bad_en_passant(setup.fields["en_passant"])
     if army.roles.walls:

@@ -70,8 +70,8 @@ def write_san(position: Position, move: Move, san: str) -> str:
 
 
 def fit(variant: Variant, start: Setup) -> dict[str, Any]:
-    if "n" not in variant.pieces:
-        raise OptionError("it needs knights")
+    if "n" not in variant.pieces or not set(variant.pieces) - {*"nk"}:
+        raise OptionError("it needs knights, and men for them to guard")
     return {"borrows": {letter: ["n"] for letter in variant.pieces if letter not in "nk"}}
 
 
