@@ -21,6 +21,8 @@ class Variant(NamedTuple):
     `conditions` names the further rules that it needs, and `description` tells a player its rules.
     `aliases` are other names, of which PGN gets the first.
     `family` is a heading to list it under. With `chess960`, it always castles as Chess960 does.
+    `dialects` has "usi" or "ucci" if its players write that. `other_letters` maps the letter of a
+    man to another that is read for it, as "h" is for the "n" of xiangqi.
 
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """
@@ -37,6 +39,8 @@ class Variant(NamedTuple):
     aliases: Sequence[str] = ()
     family: str = ""
     chess960: bool = False
+    dialects: Sequence[str] = ()
+    other_letters: Mapping[str, str] = {}
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

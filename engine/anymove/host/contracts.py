@@ -68,6 +68,13 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
         return "needs promotions for its pawn, other than a pawn or the royal piece"
     if not is_list(variant.conditions, str | Condition) or not is_list(variant.aliases, str):
         return "needs its conditions and its aliases to be lists of names"
+    if not is_list(variant.dialects, str) or not {*variant.dialects} <= {"usi", "ucci"}:
+        return f'needs its dialects to be a list of "usi" or "ucci", not {show(variant.dialects)}'
+    others = variant.other_letters
+    if not isinstance(others, Mapping) or not all(
+        isinstance(other, str) and re.fullmatch("[a-z]", other) for other in others.values()
+    ):
+        return f'needs other_letters such as {{"n": "h"}}, not {show(others)}'
     return _start_flaw(str(variant.start))
 
 

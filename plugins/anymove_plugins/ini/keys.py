@@ -143,7 +143,11 @@ KEYS = {
     **_keys("castlingWins", values.rights, "-"),
 }
 # Only our own files have these.
-OWN_KEYS = _keys("family", values.text, "") | _keys("freeDrops", values.switch, "false")
+OWN_KEYS = {
+    **_keys("family dialects", values.text, ""),
+    **_keys("freeDrops", values.switch, "false"),
+    **_keys("otherLetters", values.by_man(values.text, "n:h"), "-"),
+}
 
 # The pieces that the defaults above name.
 DEFAULT_KINDS = {"pawn": "p", "rook": "r", "king": "k"}

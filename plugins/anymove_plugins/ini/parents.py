@@ -170,6 +170,7 @@ class Parent:
         stated = [each.moves for each in self._clauses if isinstance(each, MoveRule)]
         keys: Keys = {
             "family": variant.family,
+            "dialects": " ".join(variant.dialects),
             "maxRank": board.ranks,
             "maxFile": board.files,
             "startFen": " ".join([placement, turn, rights, "-", *checks]),

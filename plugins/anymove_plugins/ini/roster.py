@@ -49,6 +49,12 @@ class Roster:
         named = {*kinds}
         return [letter for letter, kind in self.kinds.items() if {kind, EVERY} & named]
 
+    def other_letters(self) -> dict[str, str]:
+        """A promoted man also goes by the letter of the kind that it has become."""
+        own = self.settings.kinds
+        promoted = {letter: own[kind] for letter, kind in self.kinds.items() if letter[1:]}
+        return _second_letters(self.settings) | promoted
+
     def men(self, kinds: Iterable[str]) -> str:
         """Some kinds, as a clause names them."""
         return EVERY if EVERY in (named := {*kinds}) else "".join(self.letters(named))
@@ -137,9 +143,17 @@ class Roster:
         return max(counts) == 1 and not (promotes or has_both)
 
 
+def _second_letters(settings: Settings) -> dict[str, str]:
+    """An heir may give such a letter to a man of its own."""
+    own, given = settings.kinds, settings["otherLetters"].items()
+    return {own[kind]: other for kind, other in given if kind in own and other not in own.values()}
+
+
 def _start_of(settings: Settings) -> Setup:
     text = " ".join(settings["startFen"].split())
     board, turn, rights, skipped, rest = _FIELDS.findall(text)[0]
+    for letter, other in _second_letters(settings).items():
+        board = board.replace(other, letter).replace(other.upper(), letter.upper())
     fen = f"{board} {turn or 'w'} {''.join(dict.fromkeys(rights or '-'))} {skipped or '-'}{rest}"
     try:
         start = parse_fen(fen, Board(settings.files, settings.ranks))

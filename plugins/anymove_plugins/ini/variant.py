@@ -22,6 +22,9 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
     letters = roster.letters(settings["promotionPieceTypesWhite"])
     promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
     variant = Variant(name, _start_fen(roster), pieces, promotions, royal)
+    variant = variant._replace(
+        dialects=settings["dialects"].split(), other_letters=roster.other_letters()
+    )
     fields = castling_fields(roster)
     if settings["nMoveRule"] != 50:
         fields["move_rule"] = settings["nMoveRule"]

@@ -18,12 +18,15 @@ MEN: dict[str, Any] = {
     "+r": betza("RF", "dragon", description="Moves as a rook or a king."),
     "+b": betza("BW", "horse", description="Moves as a bishop or a king."),
 } | dict.fromkeys(["+s", "+n", "+l", "+p"], GOLD)
+# Fairy-Stockfish names a promoted man by what it has become.
+PROMOTED = {"+r": "d", "+b": "h", "+s": "g", "+n": "g", "+l": "g", "+p": "g"}
 
 
 def shogi(name: str, board: str, **changes: Any) -> Variant:
     pieces = {letter: man for letter, man in (MEN | changes).items() if letter[-1] in board}
-    start = f"{board}[-] w - 1"
-    return Variant(name, start, pieces, promotions="", conditions=[name], family="Shogi")
+    others = {letter: other for letter, other in PROMOTED.items() if letter in pieces}
+    variant = Variant(name, f"{board}[-] w - 1", pieces, promotions="", conditions=[name])
+    return variant._replace(family="Shogi", dialects=["usi"], other_letters=others)
 
 
 @hookimpl
@@ -35,5 +38,7 @@ def anymove_variants() -> list[Variant]:
         shogi("minishogi", "rbsgk/4p/5/P4/KGSBR")._replace(aliases=["minishogi", "mini"]),
         shogi("judkins", "rbnsgk/5p/6/6/P5/KGSNBR"),
         shogi("euroshogi", "1nbgkgn1/1r4b1/pppppppp/8/8/PPPPPPPP/1B4R1/1NGKGBN1", n=knight),
-        shogi("dobutsu", "gle/1c1/1C1/ELG")._replace(pieces=animals, royal=None),
+        shogi("dobutsu", "gle/1c1/1C1/ELG")._replace(
+            pieces=animals, royal=None, other_letters={"+c": "h"}
+        ),
     ]

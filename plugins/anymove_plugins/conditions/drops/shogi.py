@@ -3,6 +3,7 @@
 from anymove import (
     LAST_RANK,
     Clause,
+    Color,
     Condition,
     DropLimit,
     Extinct,
@@ -26,6 +27,25 @@ CAMP = Ranks(-3, -1)
 ALIVE = {"p": Ranks(0, -2), "l": Ranks(0, -2), "n": Ranks(0, -3)}
 
 
+def needs_a_king(setup: Setup) -> Setup:
+    if "k" not in {man.letter for man in setup.men.values()} | {*(setup.pockets or "").lower()}:
+        raise PositionError("there are no kings; even a mating problem needs one")
+    return setup
+
+
+def has_both_kings(position: Position) -> bool:
+    return all(position.royal_squares(color) or "k" in position.pocket(color) for color in Color)
+
+
+MATING_PROBLEMS = Condition(
+    "mating-problems",
+    description="A mating problem may leave out the attacker's king.",
+    royal_count=(0, 1),
+    read_setup=needs_a_king,
+    possible=has_both_kings,
+)
+
+
 def shogi(name: str, zone: Ranks, forced: str, *clauses: Clause) -> Condition:
     """The men of `forced` must promote where they could never move again. With none, all must."""
     verb = "may" if forced else "must"
@@ -35,10 +55,11 @@ def shogi(name: str, zone: Ranks, forced: str, *clauses: Clause) -> Condition:
         *(["No man may stand where it could never move again."] if forced else []),
         *(clause.sentence() for clause in clauses),
     ]
+    problems = [MATING_PROBLEMS] if forced else []  # Dobutsu has no king.
     return Condition(
         name,
         description=" ".join(sentences),
-        needs=["loop", "shogi-notation", "no-castling", "no-en-passant"],
+        needs=["loop", "shogi-notation", "no-castling", "no-en-passant", *problems],
         clauses=clauses,
         promoting={"*": Promotion("+", zone, optional=bool(forced), leaving=True)},
         stands={letter: ALIVE[letter] for letter in forced},

@@ -5,6 +5,7 @@ from functools import cache
 from anymove import Color, Condition, Piece
 from anymove_plugins.conditions.drops.placement import SittuyinPromotion
 from anymove_plugins.conditions.drops.seirawan import gating
+from anymove_plugins.conditions.drops.shogi import MATING_PROBLEMS
 from anymove_plugins.conditions.men.first_leaps import first_leaps
 from anymove_plugins.ini.fields.castling import castling_fields
 from anymove_plugins.ini.fields.places import drop_zone
@@ -25,6 +26,8 @@ def needs_of(roster: Roster) -> list[Condition]:
         needs.append(_sittuyin(roster))
     if any(settings.zones("tripleStepRegion").values()) and (pawn := _letter(roster, "pawn")):
         needs.append(triple_step(roster, pawn))
+    if "usi" in settings["dialects"] and roster.royal == ["k", "k"]:
+        needs.append(MATING_PROBLEMS)
     return needs
 
 
