@@ -14,6 +14,8 @@ from anymove.testing.causes import Cause
 
 MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
 UNMAKE, GAME, CHECK, OUTCOME = "unmake", "game", "check", "outcome"
+# The last is no difference: the subject has chosen not to answer.
+RESULT, DECLINED = "result", "declined"
 # The bitboard of all squares, on any board.
 EVERYWHERE = -1
 
@@ -139,6 +141,7 @@ class Finding(NamedTuple):
     """A difference at the end of a case. `missing` and `extra` are said of the side under test.
 
     `cause` is there if the comparison already knows it, and `depth` if it shows only at that one.
+    `said` is the subject's wrong result, or a move and its wrong FEN after that.
     """
 
     case: Case
@@ -148,3 +151,4 @@ class Finding(NamedTuple):
     detail: str = ""
     cause: Cause | None = None
     depth: int | None = None
+    said: str = ""

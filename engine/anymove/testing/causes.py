@@ -54,6 +54,7 @@ class Broken(Enum):
     MADE_WRONGLY = "{} is made wrongly"
     WRONG_FIELD = "wrong {}"
     WRONG_STATUS = "it is wrong about {}"
+    WRONG_RESULT = "a wrong result where {} ends the game"
     NOT_TAKEN_BACK = "{} is not taken back"
     RIGHT_NOT_RESTORED = "unmake does not restore the right to {}"
 

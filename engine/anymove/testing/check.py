@@ -77,6 +77,8 @@ def assert_agrees(
     report = cross_validate(rules, **options)
     if report.differences:
         raise AssertionError(f"{report.subject} and {report.reference} differ\n\n{report}")
+    if not report.passed:
+        raise AssertionError(f"{report.subject} has not passed\n\n{report}")
     _refuse_unselected(rules, options)
 
 

@@ -67,12 +67,12 @@ def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
     """One that fails even in the start position is not set up to be checked."""
     start = _trial(rules)[1]
     try:
-        read_answer(start.fen(), subject.answer(start.fen()))
+        first = read_answer(start.fen(), subject.answer(start.fen()))
     except SubjectError as error:
         is_buffered = isinstance(error, HangError) and isinstance(subject, Pipe)
         hint = ". Does it flush its output after each line?" if is_buffered else ""
         raise OptionError(f"{subject.name} did not answer {start}: it {error}{hint}") from None
-    return MoveListComparison(subject, rules.chess960)
+    return MoveListComparison(subject, rules.chess960, first)
 
 
 def _trial(rules: Rules) -> tuple[Rules, Case, dict[str, int]]:

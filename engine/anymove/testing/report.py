@@ -17,9 +17,9 @@ class Difference:
 
     `missing` and `extra` are said of the side under test. `pieces` names the generators to blame.
     `kind` is "moves", or else what differs: "position", "fen", "check", "san", "outcome" or
-    "claim", and for a subject "count", "unmake", "game", "crash" or "hang". `command` was seen to
-    show it again, or is empty. `explanation` is on the rule that was broken. `depth` is that of
-    the perft, where only a count shows it.
+    "claim", and for a subject "result", "count", "unmake", "game", "crash" or "hang". `command`
+    was seen to show it again, or is empty. `explanation` is on the rule that was broken. `depth`
+    is that of the perft, where only a count shows it.
     """
 
     fen: str
@@ -58,6 +58,7 @@ class Report:
     `covered` counts the castlings, en passants and promotions among the moves compared, and the
     positions with a check. `method` says how an engine was asked. `book` has the number of its
     `entries`, and of those `checked`. `finished` is false after Ctrl-C or an error.
+    `declined` is how many of the `positions` the subject would not answer.
     """
 
     subject: str
@@ -70,6 +71,12 @@ class Report:
     method: str = ""
     book: Mapping[str, int] | None = None
     finished: bool = True
+    declined: int = 0
+
+    @property
+    def passed(self) -> bool:
+        """Whether it finished with no difference, and the subject did not decline most of it."""
+        return self.finished and not self.differences and 2 * self.declined <= self.positions
 
     def __str__(self) -> str:
         return "\n\n".join([*self.findings(), self._summary()])
@@ -94,10 +101,14 @@ class Report:
             checked, entries = self.book["checked"], self.book["entries"]
             share = "all" if checked == entries else f"only {checked} of"
             lines.append(f"That includes {share} the book's {_counted(entries, 'position')}.")
+        if self.declined:
+            lines.append(f"It declined {self.declined} of them.")
         if not self.finished:
             lines.append(f"Cut short, with {_counted(len(self.differences), 'difference')} so far.")
         elif self.differences:
             lines.append(f"{_counted(len(self.differences), 'difference')}.")
+        elif not self.passed:
+            lines.append("No pass, since it declined most positions.")
         else:
             lines.append("No differences.")
         return "\n".join(filter(None, lines))

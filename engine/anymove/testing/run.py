@@ -13,7 +13,7 @@ from anymove.host.selection import DEFAULT_VARIANT
 from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import HANG, Finding, Stop
+from anymove.testing.case import DECLINED, HANG, Finding, Stop
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.games import GameComparison
@@ -37,7 +37,7 @@ class Run:
         comparison = connect(rules, options, cleanup)
         self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
         self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
-        self._positions = self._entries = 0
+        self._positions = self._entries = self._declined = 0
         self._notes: list[str] = []
 
     def go_through(self, schedule: Schedule, advance: Callable[[int], object]) -> None:
@@ -51,9 +51,15 @@ class Run:
             if position.chess960 and not comparison.plays_chess960:
                 lack = "does not declare UCI_Chess960" if options.engine else "lacks --chess960"
                 raise OptionError(f"{comparison.name} {lack}, which {stop.case.fen()} needs")
-            hangs += sum(each.kind == HANG for each in faults.take(partial(self._findings, stop)))
+            findings = faults.take(partial(self._findings, stop))
+            hangs += sum(each.kind == HANG for each in findings)
             self._positions += 1
-            self._covered.update(_coverage(position))
+            if findings and findings[0].kind == DECLINED:
+                if not self._declined:
+                    self._notes.append(f"first in {findings[0].case}, {findings[0].detail}.")
+                self._declined += 1
+            else:
+                self._covered.update(_coverage(position))
             advance(1)
             if self._positions < schedule.count and (reason := self._reason_to_stop(hangs)):
                 self._notes.append(
@@ -118,6 +124,7 @@ class Run:
             comparison.method,
             book if self._entries else None,
             finished,
+            self._declined,
         )
 
     def _may_shrink(self) -> bool:

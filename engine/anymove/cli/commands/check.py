@@ -14,7 +14,7 @@ from anymove.cli.arguments import Parser, add_seed_option, add_skip_option, rule
 from anymove.cli.output.file import replacing
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DIFFERENCE, DONE
+from anymove.cli.status import BAD_INPUT, DIFFERENCE, DONE
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.faults.saved_suite import SavedSuite
 from anymove.testing.options import DEFAULT_COUNT, DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options, seconds
@@ -96,7 +96,9 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     with progress(schedule.count, "positions") as advance:
         report = run_check(rules, options, schedule, advance, cut_short=show)
     show(report)
-    return DIFFERENCE if report.differences else DONE
+    if report.differences:
+        return DIFFERENCE
+    return DONE if report.passed else BAD_INPUT
 
 
 def _save(suite: SavedSuite, path: str, report: Report) -> None:

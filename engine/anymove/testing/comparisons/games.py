@@ -6,7 +6,7 @@ from contextlib import suppress
 from anymove.board.rng import Rng
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import GAME, HANG, MOVES, Case, Finding, case_of
+from anymove.testing.case import DECLINED, GAME, HANG, MOVES, Case, Finding, case_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
 from anymove.testing.comparisons.comparison import Comparison
@@ -47,6 +47,8 @@ class GameComparison(Comparison):
         can_count = isinstance(usual, PerftComparison) and usual.subject.takes_moves
         for judge in filter(None, [usual if can_count else None, self._search]):
             if self._followed < _MOST_FOLLOWED and line and (found := judge.judge(case, line)):
+                if found[0].kind == DECLINED:
+                    return found
                 self._followed += 1
                 timeout = self._client.timeout
                 if found[0].kind == HANG:
@@ -67,12 +69,14 @@ class GameComparison(Comparison):
         self, rules: Rules, judge: Comparison, case: Case, line: list[Position], first: Finding
     ) -> list[Finding]:
         def errors(plies: int) -> list[Finding]:
-            return judge.judge(case.first(plies), line[: plies + 1])
+            found = judge.judge(case.first(plies), line[: plies + 1])
+            return [each for each in found if each.kind != DECLINED]
 
         plies = bisect_left(range(len(case.moves)), True, key=lambda each: bool(errors(each)))
         found, game, line = errors(plies), case.first(plies), line[: plies + 1]
         for start in sorted({max(0, plies - tail) for tail in _TAILS}, reverse=True):
-            if short := judge.judge(tail := game.after(start, line), line[start:]):
+            short = judge.judge(tail := game.after(start, line), line[start:])
+            if short and short[0].kind != DECLINED:
                 is_usual = judge is self._usual
                 return judge.examine(rules, tail) if is_usual else [*map(_as_best_move, short)]
         if not found:

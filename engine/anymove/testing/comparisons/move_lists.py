@@ -15,6 +15,7 @@ from anymove.testing.case import (
     FEN,
     MOVES,
     OUTCOME,
+    RESULT,
     Case,
     Finding,
     Stop,
@@ -27,7 +28,7 @@ from anymove.testing.comparisons.comparison import Comparison, declared_end
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
 from anymove.testing.subjects.move_text import missing_and_extra, respell
-from anymove.testing.subjects.pipe import MoveList, Pipe, read_answer
+from anymove.testing.subjects.pipe import GOES_ON, MoveList, Pipe, read_answer
 
 _EXPLANATIONS = {
     "side to move": "The turn passes to the other side after every move, unless the rules let a "
@@ -46,56 +47,97 @@ _PLACEMENTS = {
     MoveKind.EN_PASSANT: "En passant removes the pawn that made the double step.",
     MoveKind.PROMOTION: "A pawn that promotes is replaced by the piece that the move names.",
 }
+_FEW_MOVES = 2
 _ANY_PLACEMENT = "The men must stand as the rules leave them after this move."
 
 
 class MoveListComparison(Comparison):
-    def __init__(self, subject: Pipe | Function, chess960: bool) -> None:
+    def __init__(self, subject: Pipe | Function, chess960: bool, first: MoveList) -> None:
+        """`first` is its answer for the start, which shows what it tells and what it asks for."""
         self.name = subject.name
         self.plays_chess960 = chess960
         self._subject = self.waiter = subject
-        self._tells_status = False
+        self._wants_history = bool(first.wants_history)
+        self._tells_status = (first.is_check, first.is_over, first.result) != (None, None, None)
 
     def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
         case = stop.case
         if not (line := case.positions(rules)):
             return []
-        findings = self._compare(case.end(line), line[-1])
+        findings = self._compare(case, line)
         for move in invitations(line[-1]) + (_last_moves(line[-1]) if self._tells_status else []):
-            after = line[-1].play(move)
-            findings += self._compare(case.then(move).end([*line, after]), after)
+            findings += self._compare(case.then(move), [*line, line[-1].play(move)])
         return findings
 
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
         line = case.positions(rules)
-        return self._compare(case.end(line), line[-1]) if line else []
+        return self._compare(case, line) if line else []
 
     def answer(self, rules: Rules, case: Case) -> object:
-        fen = case.end(case.positions(rules)).fen()
-        return set(read_answer(fen, self._subject.answer(fen)).moves)
+        return set(
+            self._ask(case if self._wants_history else case.end(case.positions(rules))).moves
+        )
 
-    def _compare(self, case: Case, position: Position) -> list[Finding]:
-        if position.rules.conditions:  # They may look at earlier moves, which no FEN tells.
-            position = (case.positions(position.rules) or [position])[-1]
+    def _ask(self, case: Case) -> MoveList:
+        return read_answer(str(case), self._subject.answer(str(case)))
+
+    def _compare(self, case: Case, line: list[Position]) -> list[Finding]:
+        if case.moves and not self._wants_history:  # Rules may look at what no FEN tells.
+            case = case.end(line)
+            line = case.positions(line[-1].rules) or line[-1:]
+        elif any(position.outcome() for position in line[:-1]) and case.moves:
+            return self._compare(case.end(line), line[-1:])  # No game goes on after its end.
+        position = line[-1]
         try:
-            answer = read_answer(case.fen(), self._subject.answer(case.fen()))
+            answer = self._ask(case)
         except SubjectError as error:
             return [error.finding(case)]
-        self._tells_status = (answer.is_check, answer.is_over) != (None, None)
-        if (outcome := declared_end(position)) and outcome.result == DRAW:
-            return []
+        result = list(_wrong_result(case, line, answer.result))
+        # A subject that is wrong about the end is wrong about the moves for that reason.
+        if (outcome := declared_end(position)) and (result or outcome.result == DRAW):
+            return result
         legal = {str(move): move for move in position.legal_moves()}
         listed = respell(position, answer.moves, legal)
         missing, extra = missing_and_extra(listed, legal)
+        if (
+            not listed
+            and answer.result not in (None, GOES_ON)
+            and (not result or len(missing) > _FEW_MOVES)
+        ):
+            missing = ()  # It has ended the game. But a false mate comes of lacking a few moves.
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
         wrong: dict[str, Finding] = {}
         for text, fen in sorted(zip(listed, answer.fens, strict=False)):
             if text in legal and fen != (ours := position.play(legal[text]).fen()):
                 for cause in _wrong_fields(case, position, text, fen):
                     detail = f"{cause.title}: after {text} it has\n  {fen}, and not\n  {ours}"
-                    wrong.setdefault(cause.title, Finding(case, FEN, detail=detail, cause=cause))
+                    found = Finding(case, FEN, detail=detail, cause=cause, said=f"{text} {fen}")
+                    wrong.setdefault(cause.title, found)
         # Wrong moves would explain a wrong status.
-        return (findings or list(_wrong_status(case, position, answer))) + list(wrong.values())
+        return (findings or result or [*_wrong_status(case, position, answer)]) + [*wrong.values()]
+
+
+def _wrong_result(case: Case, line: list[Position], said: str | None) -> Iterator[Finding]:
+    """A program may take a draw that could be claimed, and need not know one by material."""
+    outcome = line[-1].outcome() if said else None
+    right = outcome.result if outcome else GOES_ON
+    is_dead = outcome and outcome.termination == "insufficient-material"
+    if said in (None, right) or (said == GOES_ON and is_dead):
+        return
+    if said != DRAW or not any(position.claim() for position in line):
+        ending = f"has ended {right}, by {outcome.termination}" if outcome else "goes on"
+        cause = Cause(
+            Broken.WRONG_RESULT,
+            f"The game {ending}.",
+            topic=outcome.termination if outcome else "no rule",
+        )
+        yield Finding(
+            case,
+            RESULT,
+            detail=f"its result is {said}, and not {right}",
+            cause=cause,
+            said=str(said),
+        )
 
 
 def _last_moves(position: Position) -> list[str]:

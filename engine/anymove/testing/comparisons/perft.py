@@ -9,7 +9,18 @@ from anymove.board.rng import Rng
 from anymove.play.turns import is_wide
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, CRASH, HANG, MOVES, UNMAKE, Case, Finding, Stop, case_of
+from anymove.testing.case import (
+    COUNT,
+    CRASH,
+    DECLINED,
+    HANG,
+    MOVES,
+    UNMAKE,
+    Case,
+    Finding,
+    Stop,
+    case_of,
+)
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
 from anymove.testing.comparisons.comparison import Comparison, declared_end
@@ -175,7 +186,7 @@ class PerftComparison(Comparison):
 
     def _is_costly(self, finding: Finding) -> bool:
         """Looking into a hang costs the whole timeout, and into a known crash more restarts."""
-        return finding.kind == HANG or self._crashes[finding.cause] > _MOST_FOLLOWED
+        return finding.kind in (HANG, DECLINED) or self._crashes[finding.cause] > _MOST_FOLLOWED
 
     def _along(self, case: Case, line: list[Position]) -> list[Finding]:
         """A subject that lacks one of the case's moves cannot be judged beyond it."""

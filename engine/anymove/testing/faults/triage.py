@@ -7,6 +7,7 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import (
     COUNT,
+    DECLINED,
     FEN,
     GAME,
     HANG,
@@ -73,7 +74,9 @@ class Faults:
 
     def _consider(self, finding: Finding) -> None:
         is_of_moves = finding.kind not in (GAME, UNMAKE)
-        if self.whole or (self._swaps and is_of_moves and self._trace_to_swap(finding)):
+        if self.whole or finding.kind == DECLINED:
+            return
+        if self._swaps and is_of_moves and self._trace_to_swap(finding):
             return
         finding = self._marked(finding)
         for look, move in self._looks_of(finding):

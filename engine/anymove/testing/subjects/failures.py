@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 
 from anymove.board.errors import OptionError, shorten
-from anymove.testing.case import CRASH, HANG, Case, Finding
+from anymove.testing.case import CRASH, DECLINED, HANG, Case, Finding
 from anymove.testing.causes import Broken, Cause
 
 _QUOTED_LINES = 6
 _QUOTED_WIDTH = 160
 _MESSAGE = re.compile(r"panicked at|^panic:|Exception\b|Error\b")
+_REFUSAL = re.compile(r"(?:info string )?declined\b:? *(.*)")
 
 
 class SubjectError(Exception):
@@ -40,6 +41,19 @@ class HangError(SubjectError):
 
     def __init__(self, seconds: float) -> None:
         super().__init__(f"gave no complete answer within {seconds:g} seconds")
+
+
+class DeclinedError(SubjectError):
+    kind = DECLINED
+
+    def __init__(self, reason: object) -> None:
+        super().__init__(f"declined ({shorten(str(reason), _QUOTED_WIDTH)})")
+
+
+def heed_refusal(lines: Iterable[str]) -> None:
+    """Raises `DeclinedError` if an engine or a script says that it will not take a position."""
+    for match in filter(None, map(_REFUSAL.match, lines)):
+        raise DeclinedError(match[1])
 
 
 class UnreadableError(OptionError):

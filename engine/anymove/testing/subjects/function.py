@@ -1,16 +1,18 @@
-"""A Python function from a FEN to its legal moves.
+"""A Python function from a FEN, or from a FEN and the moves since, to the legal moves.
 
 One that is given by name runs in a process of its own, so that a hang, or a crash in compiled code,
 cannot end the check.
 """
 
 import importlib
+import inspect
 import json
 import math
 import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import reduce
 
 from anymove.board.errors import OptionError, quote, show
@@ -19,7 +21,7 @@ from anymove.host.streams import reserve_input, reserve_output
 from anymove.offers.offer import PLUGIN_FAULTS, describe
 from anymove.testing.subjects.pipe import Pipe
 
-MoveFunction = Callable[[str], object]
+MoveFunction = Callable[..., object]
 
 _PROGRAM = f"from {__name__} import serve; serve()"
 # Begins the line that says, in place of an answer, why the function cannot be loaded.
@@ -36,10 +38,19 @@ class Function:
             raise OptionError(f"the function must be callable, or its name, not {show(function)}")
         self.name: str = getattr(function, "__name__", None) or show(function)
         self._function = function
+        self._wants_history = False
+        with suppress(TypeError, ValueError):  # Compiled code may not tell its parameters.
+            second = [*inspect.signature(function).parameters.values()][1:2]
+            self._wants_history = any(
+                each.name == "moves" and each.default is each.empty for each in second
+            )
 
-    def answer(self, fen: str) -> str:
+    def answer(self, question: str) -> str:
         """The line that a pipe would answer with."""
+        fen, _, moves = question.partition(" moves ")
         try:
+            if self._wants_history:
+                return json.dumps(_with_history(_plain(self._function(fen, moves.split()))))
             answer = self._function(fen)
             return (
                 " ".join(answer.split()) if isinstance(answer, str) else json.dumps(_plain(answer))
@@ -48,6 +59,12 @@ class Function:
             place = traceback.extract_tb(error.__traceback__)[-1]
             how = f"raised {type(error).__name__} in {place.filename}, line {place.lineno}"
             return json.dumps({"error": f"{how}\n{place.line}\n{describe(error)}"})
+
+
+def _with_history(answer: object) -> object:
+    if isinstance(answer, dict) and answer.keys() & {"moves", "declined", "error"}:
+        return answer | {"history": True}
+    return {"moves": answer, "history": True}
 
 
 def _plain(answer: object) -> object:

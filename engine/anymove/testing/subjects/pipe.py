@@ -1,4 +1,4 @@
-"""A program that reads a FEN on each line, and answers each with one line."""
+"""A program that reads a position on each line, and answers each with one line."""
 
 import json
 import time
@@ -6,16 +6,31 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
+from anymove.board.outcome import DRAW, LOSS_FOR
+from anymove.testing.subjects.failures import (
+    CrashError,
+    DeclinedError,
+    HangError,
+    SubjectError,
+    UnreadableError,
+)
 from anymove.testing.subjects.move_text import MOVE, uci_of
 from anymove.testing.subjects.process import Process
 
 _MOMENT = 0.01
-_STATUS = "check", "over"
+GOES_ON = "*"
+# What an answer may hold beside its moves, in the order of `MoveList`.
+_STATUS: dict[str, tuple[object, ...]] = {
+    "check": (True, False),
+    "over": (True, False),
+    "result": (*LOSS_FOR, DRAW, GOES_ON),
+    "history": (True, False),
+}
 _WANTED = (
     'An answer is moves such as "e2e4 e7e8q", or a mapping from each to the FEN after it. Either '
-    'may be the "moves" of a mapping that also has "check" or "over", true or false. A pipe '
-    "gives it on one line, as text or JSON, and anything else on standard error."
+    'may be the "moves" of a mapping that also has "check", "over" or "history", true or false, or '
+    'a "result" of "1-0", "0-1", "1/2-1/2" or "*". A pipe gives it on one line, as text or JSON, '
+    "and anything else on standard error."
 )
 
 
@@ -26,6 +41,8 @@ class MoveList(NamedTuple):
     fens: list[str]
     is_check: bool | None = None
     is_over: bool | None = None
+    result: str | None = None
+    wants_history: bool | None = None
 
 
 def read_answer(fen: str, line: str) -> MoveList:
@@ -37,17 +54,23 @@ def read_answer(fen: str, line: str) -> MoveList:
     if isinstance(answer, dict) and "error" in answer:
         how, *lines = str(answer["error"]).split("\n")
         raise CrashError(how, lines)
-    status = [None, None]
+    if isinstance(answer, dict) and "declined" in answer:
+        raise DeclinedError(answer["declined"])
+    status = dict.fromkeys(_STATUS)
     if isinstance(answer, dict) and "moves" in answer and answer.keys() <= {"moves", *_STATUS}:
-        status, answer = [answer.get(key) for key in _STATUS], answer["moves"]
+        status |= answer
+        if "result" in answer and answer["result"] is None:
+            status["result"] = GOES_ON
+        answer = status.pop("moves")
         answer = answer.split() if isinstance(answer, str) else answer
-    if not isinstance(answer, list | dict) or not all(x in (None, True, False) for x in status):
+    is_sound = all(value in (None, *_STATUS[key]) for key, value in status.items())
+    if not (is_sound and isinstance(answer, list | dict)):
         raise UnreadableError(fen, [line], _WANTED)
     matches = [match for item in answer if (match := MOVE.fullmatch(str(item).strip()))]
     if len(matches) < len(answer):
         raise UnreadableError(fen, [line], _WANTED)
     fens = list(map(str, answer.values())) if isinstance(answer, dict) else []
-    return MoveList(list(map(uci_of, matches)), fens, *status)
+    return MoveList(list(map(uci_of, matches)), fens, *status.values())
 
 
 class Pipe:

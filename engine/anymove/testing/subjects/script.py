@@ -6,7 +6,13 @@ from contextlib import closing
 from anymove.board.errors import OptionError
 from anymove.testing.case import Case
 from anymove.testing.subjects.dialect import TRIAL_DEPTH
-from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.failures import (
+    CrashError,
+    HangError,
+    SubjectError,
+    UnreadableError,
+    heed_refusal,
+)
 from anymove.testing.subjects.perft_table import (
     MOST_LINES,
     SLOWEST_NODES_PER_SECOND,
@@ -57,6 +63,7 @@ class Script:
                 while (line := process.read(deadline)) is not None and len(lines) < MOST_LINES:
                     lines.append(line)
             except CrashError:
+                heed_refusal(lines)
                 if process.status:
                     raise
                 return lines

@@ -9,7 +9,7 @@ from anymove.conditions.clauses.effects.wall import Wall
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.subjects.failures import CrashError, HangError, SubjectError
+from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, heed_refusal
 from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.perft_table import MOST_LINES
 from anymove.testing.subjects.process import Process, split_command
@@ -84,7 +84,7 @@ class UciClient:
                 self.send(position_command(case.first(-2)))
         self.is_fresh = False
         self.send(position_command(case), "isready")
-        self.until("readyok")
+        heed_refusal(self.until("readyok"))
 
     def send(self, *lines: str) -> None:
         assert self._process
