@@ -140,11 +140,6 @@ def test_rare_moves_and_endings_follow_the_rules(variant, fen, move, outcome):
         assert rules.position(fen).play(move).outcome() == outcome
 
 
-def test_an_sfen_is_not_read_with_the_wrong_side_to_move():
-    with pytest.raises(PositionError, match="SFEN"):
-        load_rules("minishogi").position("rbsgk/4p/5/P4/KGSBR b - 1")
-
-
 def test_a_push_names_its_file_where_a_relayed_pawn_could_leap():
     position = load_rules("knightrelay").position()
     assert [position.san(move) for move in ("f2f4", "e2f4", "h2h4")] == ["ff4", "ef4", "h4"]

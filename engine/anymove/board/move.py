@@ -11,6 +11,8 @@ from anymove.board.errors import show
 from anymove.board.limits import MAX_LEGS
 from anymove.board.shape.square import SQUARE_NAMES, SQUARES_BY_NAME, is_square
 
+NULL_MOVE = "0000"
+
 _SQUARE = "([a-p](?:1[0-6]|[1-9]))"
 _UCI = re.compile(rf"(?:(\+?[A-Za-z])@|{_SQUARE}){_SQUARE}([-+A-Za-z])?")
 

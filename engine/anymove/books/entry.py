@@ -14,8 +14,9 @@ from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import Line, Warn, located
 from anymove.notation.named_rules import check_names, is_chess960
-from anymove.notation.pasted_fen import read_fen
+from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.rules.position import Position
+from anymove.rules.readings import read_moves
 from anymove.rules.rules import Rules
 
 # The beginning of a FEN on any board: four ranks, fewer and the side to move, or one and 3 fields.
@@ -71,18 +72,21 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
     warn_here, is_condition = partial(warn, line), partial(catalog_of(rules).get, CONDITION)
     with located(line):
         chess960 = check_names(entry.names, rules, warn_here, is_condition)
-        setup, operations = read_fen(entry.text, rules, warn_here, is_condition)
+        text, moves = split_moves(entry.text, rules)
+        setup, operations = read_fen(text, rules, warn_here, is_condition)
         for opcode, operands in operations:
             if match := _DEPTH.fullmatch(opcode):
                 written.append(line._replace(text=f"{match[1] or ''} {operands}"))
         if chess960:
             setup = setup._replace(chess960=True)
         position = rules.position(setup, warn=warn_here)
+        if moves:
+            position = read_moves(position, moves, rules.dialect, warn_here).end()
     counts: dict[int, int] = {}
     for each in written:
         with located(each):
             _add_count(counts, each.text)
-    return Record(line, position, counts, setup)
+    return Record(line, position, counts, None if moves else setup)
 
 
 def _as_game(entry: Entry) -> PgnGame:

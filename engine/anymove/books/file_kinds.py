@@ -15,7 +15,7 @@ from anymove.notation.lines import Line, Warn
 _HEAD_LINES = 16
 _JSON = re.compile(r'[\[\s]*+\{\s*+"[^"]*+"\s*+:|\[[\[\s]*+(?:"[^"]*+"\s*+[,\]]|\]\s*+$)')
 _POSITION = re.compile(
-    rf"id ++[^,;|]|[\"'`<\u201c\u2018]*+(?:(?:epd|position|fen:?)\s++)*+"
+    rf"id ++[^,;|]|[\"'`<\u201c\u2018]*+(?:(?:epd|position|s?fen:?)\s++)*+"
     rf"(?:{PLACEMENT.pattern}|startpos|https?://\S*+$)",
     re.IGNORECASE,
 )
@@ -24,6 +24,9 @@ _PGN = re.compile(
     rf"\[|\*\s*+(?:$|[\[0-9])|[^{{]*+\{{|(?:[0-9]++[\s.…]++)?"
     rf"(?:(?:\+?[A-Z♘])?(?:@|{_SQUARE}[-x]?)?|[a-p]){_SQUARE}[a-z]?"
     rf"(?:,(?:{_SQUARE})++[a-z]?)*+[-+!?]*+(?:\s|$)"
+    # A first move in USI, ICCS, WXF or Chinese.
+    r"|(?:[0-9]++[\s.…]++)?(?:[1-9][a-i][1-9][a-i]|[A-I][0-9]-[A-I][0-9]|[A-Z][1-9][-+=.][1-9]"
+    r"|\w\w[进進退平]\w)(?:\s|$)"
 )
 # What may be a damaged record, which must not be passed over as a title.
 _NO_TITLE = re.compile(

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from anymove.board.errors import NotationError
 from anymove.books.entry import Entry
+from anymove.notation.dialects import UCI
 from anymove.notation.lines import Line
 from anymove.notation.named_rules import KEYS
 
@@ -22,5 +23,8 @@ def json_entry(line: Line) -> Entry | None:
         # Without a result, "moves" may as well be the legal ones.
         fen, moves = facts["fen"], facts.get("moves", ()) if "result" in facts else ()
         moves = moves.split() if isinstance(moves, str) else list(map(str, moves))
-        return Entry(line, str(fen), [], {key: str(facts.get(key) or "") for key in KEYS}, moves)
+        names = {key: str(facts.get(key) or "") for key in KEYS}
+        if "index" in facts or "dialect" in facts:  # We name any dialect but our own.
+            names["dialect"] = str(facts.get("dialect", UCI.name))
+        return Entry(line, str(fen), [], names, moves)
     return None

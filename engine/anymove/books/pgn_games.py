@@ -4,18 +4,28 @@ from functools import lru_cache, partial
 
 from anymove.board.errors import AnymoveError, MoveError, NotationError, PositionError, quote
 from anymove.board.setup import Setup
-from anymove.books.pgn_reader import NULL_MOVE, PgnGame, Spot
+from anymove.books.pgn_reader import PgnGame, Spot
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, reselect, selection_of
-from anymove.notation.lines import Warn, located
+from anymove.notation.dialects import DIALECTS, PYCHESS, UCCI, UCI
+from anymove.notation.lines import Line, Warn, located
 from anymove.notation.named_rules import unselected
 from anymove.notation.pasted_fen import read_fen
 from anymove.notation.san import parse_castling_side
 from anymove.notation.variant_name import Named, folded, read_variant_name
 from anymove.rules.position import Position
+from anymove.rules.readings import read_moves
 from anymove.rules.rules import Rules
 
 _NO_FEN = ("", "?", "-")
+# A tag, a word in it, and the dialect of the programs that write that. The first to fit counts.
+_WRITERS = (
+    ("format", "iccs", UCCI),
+    ("site", "pychess", PYCHESS),
+    ("event", "random game", UCI),  # Our own.
+    ("event", "computer chess game", UCCI),  # XBoard's, which has + for a promotion, as we do.
+    ("game", "chinese chess", UCCI),
+)
 
 
 def final_position(rules: Rules, game: PgnGame, warn: Warn) -> Position:
@@ -28,7 +38,7 @@ def final_position(rules: Rules, game: PgnGame, warn: Warn) -> Position:
     lacking = _lacking_flags(rules, game)
     tagged = named and _end_under_its_tags(rules, game, named)
     try:
-        position = _play(_start(rules, game, bool(named and named.chess960), warn), game)
+        position = _play(_start(rules, game, bool(named and named.chess960), warn), game, warn)
     except (MoveError, PositionError) as error:
         if lacking:
             raise type(error)(f"{lacking.line.place}: {lacking.text}") from None
@@ -51,10 +61,14 @@ def _end_under_its_tags(rules: Rules, game: PgnGame, named: Named) -> Position |
     if not (own := _rules_with_only(rules, named.is_orthodox, conditions, "pieces" in game.tags)):
         return None
     try:
-        return _play(_start(own, game, named.chess960, lambda line, message: None), game)
+        return _play(_start(own, game, named.chess960, _ignore), game, _ignore)
     except AnymoveError as error:
         tag = quote(game.tags["variant"].text)
         raise type(error)(f"{error}, in a game whose Variant tag is {tag}") from None
+
+
+def _ignore(line: Line, message: str) -> None:
+    pass
 
 
 @lru_cache(maxsize=8)
@@ -68,7 +82,7 @@ def _rules_with_only(
         return None
     variant = DEFAULT_VARIANT if is_orthodox else selection.variant
     pieces = selection.pieces if has_swaps else {}
-    return reselect(rules, variant=variant, conditions=conditions, pieces=pieces)
+    return reselect(rules, variant=variant, conditions=conditions, pieces=pieces, dialect=None)
 
 
 def _men(position: Position) -> object:
@@ -105,15 +119,19 @@ def _fits_only_chess960(rules: Rules, setup: Setup, game: PgnGame) -> bool:
     return len(shuffled) < len(usual)
 
 
-def _play(position: Position, game: PgnGame) -> Position:
-    for index, (move, line) in enumerate(game.moves):
-        try:
-            position = position.pass_turn() if move == NULL_MOVE else position.play(move)
-        except MoveError as error:
-            if index >= len(game.moves) - game.doubtful:
-                break
-            raise MoveError(f"{line.place}: {error}") from None
-    return position
+def _play(start: Position, game: PgnGame, warn: Warn) -> Position:
+    words, named = [move.text for move in game.moves], _dialect(game) or start.rules.dialect
+    reading = read_moves(start, words, named, partial(warn, game.line))
+    if reading.plies < len(words) - game.doubtful:
+        raise MoveError(f"{game.moves[reading.plies].line.place}: {reading.error}")
+    return reading.position
+
+
+def _dialect(game: PgnGame) -> str | None:
+    tags = {name: tag.text.lower() for name, tag in game.tags.items()}
+    if tags.get("dialect") in DIALECTS:
+        return tags["dialect"]
+    return next((each.name for tag, word, each in _WRITERS if word in tags.get(tag, "")), None)
 
 
 def _lacking_flags(rules: Rules, game: PgnGame) -> Spot | None:

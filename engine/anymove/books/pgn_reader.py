@@ -10,8 +10,8 @@ from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_NESTING, MAX_RECORD_BYTES
 from anymove.books.pgn_tags import NEEDED, ROSTER, is_tag_tail, parse_tag
 from anymove.notation.lines import Line, Warn
+from anymove.rules.readings import SKIP
 
-NULL_MOVE = "--"
 # Kingside castling, and also the result of a game that both sides forfeit.
 ZEROS = "0-0"
 
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
             (?:{_SCORE}(?:{_DASH}|\s*+:\s*+){_SCORE}|[01][.,]0{_DASH}[01][.,]0|1/2|½|\*)(?![\w-])
           | (?:[-+=]\s*+:\s*+[-+=]|=-=){_END})
       | (?P<null>(?:--(?!(?:-++|\+){_END})|Z0|0000|@@@@)[{_SIGNS}]*+{_END})
-      | (?P<number>(?P<digits>[0-9]++)(?:\s*+[.…][\s.…]*+|{_END})|[.…]++)
+      | (?P<number>(?P<digits>[0-9]++)(?:\s*+[.…\uff0e、][\s.…]*+|{_END})|[.…]++)
       | (?P<glyph>\$[0-9]++|e\.p\.|(?:(?:e\.?p|T?N)[{_SIGNS}]*+|[{_SIGNS}]++){_END})
       | (?P<mark>[\[{{}};()])
       | (?P<word>[^\s(){{}};$\[]++(?:\((?:[QRBN]|=[wb]\+?[A-Z])\)[{_SIGNS}]*+)?|.)
@@ -210,7 +210,7 @@ class _Reader:
         if kind == "zeros":
             word = "0-0-0" if token["long"] else ZEROS
         elif kind == "null":
-            word = NULL_MOVE
+            word = SKIP
         if kind == "result" or self._is_result(word):
             self._current(line)
             self._has_result, self._ends_in_zeros = True, False
@@ -222,7 +222,7 @@ class _Reader:
 
     def _is_result(self, word: str) -> bool:
         """A word is the result if the Result tag says the same, as with "1-0ff"."""
-        if word in (ZEROS, NULL_MOVE):
+        if word in (ZEROS, SKIP):
             return self._has_result
         declared = self._game.tags.get("result") if self._game else None
         return declared is not None and word == declared.text

@@ -1,6 +1,7 @@
 """The positions in a file of any kind, and what becomes of its bad records."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,6 +16,8 @@ from anymove.notation.lines import Line, Warn, file_name, read_lines
 from anymove.rules.rules import Rules
 
 _MOST_WARNINGS = 10
+# What Chinese characters turn into when they are read as UTF-8 or Windows-1252, and are neither.
+_GARBLED = "[\u00a1-\u07ff]{2}"
 
 
 def read_records(
@@ -35,9 +38,12 @@ def read_records(
             try:
                 record = _record(rules, written, warn)
             except (NotationError, PositionError, MoveError) as error:
+                problem = str(error)
+                if "ucci" in rules.variant.dialects and re.search(_GARBLED, problem):
+                    problem += "; if the file is in GBK or Big5, save it as UTF-8"
                 if not skip_bad:
-                    raise type(error)(f"{error} (--skip-bad skips such records)") from None
-                skips.add(f"skipped {error}")
+                    raise type(error)(f"{problem} (--skip-bad skips such records)") from None
+                skips.add(f"skipped {problem}")
             else:
                 good += 1
                 yield record

@@ -12,7 +12,13 @@ from anymove.board.limits import COUNT, JOBS, SEED, Limit
 from anymove.board.rng import fresh_seed
 from anymove.cli.output.standard import Output
 from anymove.host.catalog import Catalog
-from anymove.host.selection import DEFAULT_VARIANT, load_catalog, parse_pieces, select_rules
+from anymove.host.selection import (
+    DEFAULT_VARIANT,
+    load_catalog,
+    parse_pieces,
+    select_rules,
+)
+from anymove.notation.dialects import DIALECTS, UCI, dialect_named
 from anymove.play.backend import BACKENDS
 from anymove.rules.rules import Rules
 
@@ -40,7 +46,7 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, words: Sequence[str]) -> argparse.Namespace:
         for flag, fen, following in zip(words, words[1:], words[2:], strict=False):
-            if flag == "--fen" and " " not in fen and following in ("w", "b"):
+            if flag == "--fen" and " " not in fen and following in ("w", "b", "r"):
                 self.error("put the FEN in quotes")
         return self.parse_intermixed_args(words)
 
@@ -83,10 +89,26 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_dialect_option(parser: Parser, others: Sequence[str] = (), more: str = "") -> None:
+    about = (
+        "how positions and moves are spelt: usi as in shogi, ucci as in xiangqi, with that game as "
+        f"the default variant; pychess only reads + as a check{more}"
+    )
+    parser.add_argument("--dialect", choices=[*DIALECTS, *others], help=about)
+    parser.set_defaults(variant=None)
+
+
 def rules_of(arguments: argparse.Namespace, catalog: Catalog | None = None) -> Rules:
+    catalog = catalog or load_catalog(arguments.plugin)
+    dialect = getattr(arguments, "dialect", None)
+    if dialect and dialect not in DIALECTS:  # It concerns only the tags of PGN.
+        dialect = UCI.name
+    if arguments.variant is None:
+        arguments.variant = dialect_named(dialect).game
     return select_rules(
-        catalog or load_catalog(arguments.plugin),
+        catalog,
         arguments.variant,
+        dialect=dialect,
         chess960=arguments.chess960,
         pieces=parse_pieces(arguments.piece),
         conditions=" ".join(arguments.condition).replace(",", " ").split(),

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
-from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError, quote
+from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError, quote, suggest
 from anymove.board.variant import Variant
 from anymove.conditions.combination.conditions import Conditions
 from anymove.conditions.combination.roles import roles_of
@@ -20,6 +20,7 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
 from anymove.host.finding.discovery import PluginName, with_environment
 from anymove.host.movements import Pieces, movements_of
+from anymove.notation.dialects import DIALECTS
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 
@@ -35,6 +36,7 @@ class Selection:
     chess960: bool = field(compare=False)
     pieces: Pieces = field(compare=False)
     conditions: tuple[str | Condition, ...] = field(compare=False)
+    dialect: str | None = field(compare=False)
     token: bytes = field(default_factory=lambda: os.urandom(16))
 
     @property
@@ -49,6 +51,11 @@ class Selection:
         roles = roles_of(conditions)
         movements = movements_of(catalog, declared, conditions, roles, self.pieces)
         army = Army(conditions.variant, roles, movements)
+        if self.dialect and not DIALECTS[self.dialect].suits(variant, army.board):
+            kin = ", ".join(variants_in(catalog, self.dialect))
+            raise OptionError(
+                f"{variant.name} is not written in {self.dialect}, which is for {kin}"
+            )
         identities = {name: offer.identity() for name, offer in conditions.named.items()}
         rules = _loaded[self] = Rules(
             self, army, conditions.calls(), identities, conditions.clauses
@@ -71,12 +78,14 @@ def load_rules(
     pieces: Pieces | None = None,
     conditions: Iterable[str | Condition] = (),
     plugins: Iterable[PluginName] = (),
+    dialect: str | None = None,
 ) -> Rules:
     """Load the plugins, and select a variant, its pieces and further conditions.
 
     Each is a name, or the object itself. `pieces` maps slots, such as "knight" or "white.knight",
     to move generators. `plugins` holds paths, modules or module names, which load along with
-    those installed and those in `ANYMOVE_PLUGINS`.
+    those installed and those in `ANYMOVE_PLUGINS`. `dialect` is `--dialect`: it says how to read a
+    game that could be read in two ways.
 
     >>> len(load_rules().position().legal_moves())
     20
@@ -84,7 +93,9 @@ def load_rules(
     'Nc4'
     """
     catalog = load_catalog(plugins)
-    return select_rules(catalog, variant, chess960=chess960, pieces=pieces, conditions=conditions)
+    return select_rules(
+        catalog, variant, chess960=chess960, pieces=pieces, conditions=conditions, dialect=dialect
+    )
 
 
 def load_catalog(plugins: Iterable[PluginName] = ()) -> Catalog:
@@ -104,11 +115,20 @@ def select_rules(
     chess960: bool = False,
     pieces: Pieces | None = None,
     conditions: Iterable[str | Condition] = (),
+    dialect: str | None = None,
 ) -> Rules:
+    if dialect is not None and dialect not in [*DIALECTS]:
+        raise OptionError(f"no dialect {quote(dialect)}; {suggest(str(dialect), DIALECTS)}")
     if isinstance(conditions, str | Condition):
         conditions = [conditions]
     chess960 = bool(chess960) or str(variant).lower() == FISCHERANDOM
-    return Selection(catalog, variant, chess960, dict(pieces or {}), tuple(conditions or ())).load()
+    pieces, conditions = dict(pieces or {}), tuple(conditions or ())
+    return Selection(catalog, variant, chess960, pieces, conditions, dialect).load()
+
+
+def variants_in(catalog: Catalog, dialect: str) -> list[str]:
+    """The names of the variants whose players write in a dialect."""
+    return [each.item.name for each in catalog.offers(VARIANT) if dialect in each.item.dialects]
 
 
 def refusals(catalog: Catalog) -> dict[str, str]:
@@ -126,7 +146,7 @@ def refusals(catalog: Catalog) -> dict[str, str]:
 def reselect(rules: Rules, **changes: Any) -> Rules:
     """The same rules but for some arguments of `select_rules`. Objects that were given stay."""
     selection = selection_of(rules)
-    names = "variant", "chess960", "pieces", "conditions"
+    names = "variant", "chess960", "pieces", "conditions", "dialect"
     return select_rules(selection.catalog, **{n: getattr(selection, n) for n in names} | changes)
 
 

@@ -11,6 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError, FileError, shorten
 from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.notation.other_formats import refuse_other_formats
 
 STANDARD_INPUT = "-"
 
@@ -95,6 +96,7 @@ def _split_lines(source: BinaryIO, name: str) -> Iterator[Line]:
     stream = io.BufferedReader(source)  # type: ignore[type-var]
     text = io.TextIOWrapper(stream, json.detect_encoding(stream.peek()), "anymove.cp1252")
     try:
+        refuse_other_formats(name, stream.peek())
         texts = iter(lambda: text.readline(MAX_RECORD_BYTES + 1), "")
         lines = (_clean(name, number, raw) for number, raw in enumerate(texts, 1))
         # Reading ahead finds binary data before its first line is blamed as a bad FEN.

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_RECORD_BYTES
-from anymove.board.piece import PAWN
+from anymove.board.piece import PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
@@ -21,7 +21,7 @@ _WRAPPERS = re.compile(
     r"""`++(?:(?:fen|text)\s)?([^`]*+)`++
       | \[\s*+FEN\s*+["“]([^"”]*+)["”]\s*+\]
       | ["“]([^"”]*+)["”] | ['\u2018]([^'\u2019]*+)['\u2019] | <([^>]*+)>
-      | (?:position\s++|fen[\s:=]++)(.*)""",
+      | (?:position\s++|s?fen[\s:=]++)(.*)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 _MOST_WRAPPERS = 4
@@ -31,6 +31,10 @@ _QUERY = re.compile(r"[?&](\w++)=([^&#]+)")
 _LONG_DASH = re.compile(r"(?<= )[\u2013\u2014\u2212](?![^\s;])")
 _STARTPOS = re.compile(r"startpos(?![^\s;])", re.IGNORECASE)
 _SHORT = re.compile(r"((?:[^\s/;]++/){2,}+[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
+# Only some variants need these, so they are compiled when they are first used.
+_SFEN = r"([^\s\[]++)\s++([bw])\s++(-|(?:[0-9]{0,2}[A-Za-z]){1,64}+)(?:\s++([0-9]{1,9}))?+"
+_SFEN += r"(?![^\s;]|\s++-)"
+_MOVES = r'([^";#]*?)\smoves(?![^\s;])([^";#]*+)(.*)'
 
 Warn = Callable[[str], None]
 
@@ -48,7 +52,8 @@ def read_fen(
     """
     (variant, features), chess960 = _facts(rules), False
     letters = "".join(variant.pieces)
-    if not (text.isascii() and _CLEAN.match(text)) and len(text) <= MAX_RECORD_BYTES:
+    is_clean = text.isascii() and _CLEAN.match(text) and not variant.dialects
+    if not is_clean and len(text) <= MAX_RECORD_BYTES:
         text = _unwrapped(text)
         if _ADDRESS.match(text):
             text, name = _split_address(text, letters, rules.board)
@@ -56,10 +61,17 @@ def read_fen(
                 chess960 = named.chess960
                 if named.is_orthodox:  # Such an editor serves to set up any variant.
                     warn(f"the address is for {name}, and its position is read as {variant.name}")
-        text = _completed(_LONG_DASH.sub("-", _decoded(text)), variant.start, warn)
+        text = _LONG_DASH.sub("-", _decoded(text))
+        if "usi" in variant.dialects:
+            text = _from_sfen(text, rules, warn)
+        if "ucci" in variant.dialects:
+            text = re.sub(r"^(\S++\s++)[rR](?![^\s;])", r"\1w", text)
+        text = _completed(text, variant.start, warn)
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
     setup, operations = parse_record(text, rules.board, features, letters)
+    if variant.other_letters:
+        setup = _with_own_letters(setup, variant)
     names = {}
     for opcode, operands in operations:
         if opcode.lower() in KEYS:
@@ -67,6 +79,38 @@ def read_fen(
     if names:
         chess960 |= check_names(names, rules, warn, is_condition)
     return setup._replace(chess960=True) if chess960 else setup, operations
+
+
+def split_moves(text: str, rules: Selected) -> tuple[str, list[str]]:
+    """Shogi and xiangqi keep a game as the engine's command: a position, "moves", and those."""
+    if _facts(rules)[0].dialects and (match := re.fullmatch(_MOVES, _unwrapped(text), re.DOTALL)):
+        return match[1] + match[3], match[2].split()
+    return text, []
+
+
+def _from_sfen(text: str, rules: Selected, warn: Warn) -> str:
+    """An SFEN as a FEN. Other text stays as it is."""
+    match = re.match(_SFEN, text)
+    if not match or match[1].count("/") >= rules.board.ranks:  # One more rank is a FEN's pockets.
+        if (short := _SHORT.fullmatch(text)) and short[2] and "[" not in short[1]:
+            warn('read as a FEN, where "w" moves first; an SFEN needs its hands, if only "-"')
+        return text
+    board, side, hands, ply = match.groups("1")
+    held = "".join(man * int(count or 1) for count, man in re.findall(r"(\d*)([A-Za-z])", hands))
+    pockets = f"[{held}]" if held or "pockets" in rules.features else ""
+    turn = "w" if side == "b" else "b"
+    return f"{board}{pockets} {turn} - - 0 {(int(ply) + 1) // 2}{text[match.end() :]}"
+
+
+def _with_own_letters(setup: Setup, variant: Variant) -> Setup:
+    """A FEN spells a promoted man with a plus in any dialect."""
+    others = variant.other_letters.items()
+    own = {other: letter for letter, other in others if other not in variant.pieces}
+    own = {other: letter for other, letter in own.items() if not letter.startswith("+")}
+    men = {at: Piece(color, own.get(letter, letter)) for at, (color, letter) in setup.men.items()}
+    own |= {other.upper(): letter.upper() for other, letter in own.items()}
+    pockets = setup.pockets and "".join(own.get(symbol, symbol) for symbol in setup.pockets)
+    return setup._replace(men=men, pockets=pockets)
 
 
 @lru_cache(maxsize=1)  # `rules.variant` is a new copy each time, and a book asks at every line.

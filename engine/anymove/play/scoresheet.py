@@ -10,6 +10,7 @@ from anymove.board.outcome import Outcome
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.hooks import MovePicker
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of, selection_of
+from anymove.notation.dialects import UCCI, dialect_named
 from anymove.notation.named_rules import names_of
 from anymove.notation.pgn_writer import write_game
 from anymove.play.turns import has_long_turns
@@ -88,25 +89,30 @@ class Scoresheet:
         turns: Iterable[int] = count(start.ply)
         if has_long_turns(start.rules):  # Only the game tells where a turn ends.
             turns = (each.ply for each in accumulate(played.moves, Position.play, initial=start))
-        return write_game(tags, played.moves, turns)
+        moves = dialect_named(start.rules.dialect).write_moves(start.board, played.moves)
+        return write_game(tags, moves, turns)
 
     def replay(
         self, index: int, start: Position, moves: Iterable[Move | str], outcome: Outcome
     ) -> str:
         """`write`, for moves that are not yet in SAN."""
         position, written = start, []
+        is_spelt = dialect_named(start.rules.dialect).form  # Such a dialect has no SAN.
         for move in moves:
-            written.append(position.san(move))
+            written.append(position.uci(move) if is_spelt else position.san(move))
             position = position.play(move)
         return self.write(index, start, Played(outcome, len(written), written))
 
     def _tags_for(self, start: Position) -> dict[str, str]:
         is_variant = "Variant" in self._tags
         # When the Variant tag is taken, file letters in the FEN say that this is Chess960.
-        fen = start.fen(shredder=start.chess960 and is_variant)
+        dialect = dialect_named(start.rules.dialect)
+        fen = dialect.write_fen(start.setup(shredder=start.chess960 and is_variant))
         tags = {"Variant": self._chess960} if start.chess960 and not is_variant else {}
         if start.chess960 and is_variant and not start.setup().castling:
             tags["Chess960"] = "true"
+        if dialect is UCCI:
+            tags["Format"] = "ICCS"
         if fen != _USUAL_START or start.chess960 or is_variant:
             tags.update(FEN=fen, SetUp="1")
         return tags

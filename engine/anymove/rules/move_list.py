@@ -8,12 +8,22 @@ from typing import Any, overload
 
 from anymove.board.errors import MoveError, OptionError, quote, show
 from anymove.board.limits import MAX_LEGS, as_int
-from anymove.board.move import Move, parse_uci
+from anymove.board.move import NULL_MOVE, Move, parse_uci
 from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.board.shape.square import ALL_SQUARES, SQUARES_BY_NAME, is_square
+from anymove.notation.dialects import UCCI, USI
 from anymove.notation.san import parse_castling_side, parse_drop, parse_legs, parse_san
 from anymove.rules.moves.spelling import move_of
-from anymove.rules.san import castling_steps, loose_steps, matching_steps, respelt_steps
+from anymove.rules.san import (
+    castling_steps,
+    letters_for,
+    loose_steps,
+    matching_steps,
+    promoting_steps,
+    renamed_steps,
+    respelt_steps,
+    wxf_steps,
+)
 from anymove.rules.state.legs import MOVED_WALL, NEW_WALL, split_legs, with_leg
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import (
@@ -175,6 +185,8 @@ class Moves(Sequence[Move]):
         state, targets, board = self.state, self.targets, self.state.army.board
         if (move := parse_uci(text)) and (step := self.find(move)):
             return [step]
+        if state.army.variant.dialects and (meant := self._in_dialect(text)) is not None:
+            return meant
         first, _, rest = text.partition(",")
         if legs := parse_legs(rest):
             whole = (self._with_legs(step, legs) for step in self.first_legs().meanings(first))
@@ -187,14 +199,39 @@ class Moves(Sequence[Move]):
         if castling := parse_castling_side(text):
             return castling_steps(state, targets, castling)
         if san := parse_san(text, board):
-            return matching_steps(state, targets, san) or loose_steps(state, targets, san, text)
+            return (
+                promoting_steps(state, targets, san, text)
+                or matching_steps(state, targets, san)
+                or loose_steps(state, targets, san, text)
+                or renamed_steps(state, targets, san)
+            )
         if dropping := parse_drop(text, board):
-            return [step] if (step := self.find(dropping)) else []
+            drops = [dropping._replace(drop=each) for each in letters_for(state, dropping.drop)]
+            own, *renamed = map(self.find, drops)
+            return [own] if own else [step for step in renamed if step]
+        if text == NULL_MOVE and (passes := self._passes()):
+            return passes
         if legs:
             return []
         if move and BIT[move.origin] & board.mask and BIT[move.destination] & board.mask:
             return []
         raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
+
+    def _in_dialect(self, text: str) -> list[Step] | None:
+        """Only what no other dialect writes with another meaning. None for all else."""
+        board, dialects = self.state.army.board, self.state.army.variant.dialects
+        if USI.name in dialects and re.search(USI.form, text):
+            move = parse_uci(USI.read_move(board, text))
+        elif UCCI.name in dialects and re.fullmatch("[A-P][0-9]-?[A-P][0-9]", text):  # ICCS
+            move = parse_uci(UCCI.read_move(board, text.replace("-", "").lower()))
+        else:
+            return wxf_steps(self.state, self.targets, text) if UCCI.name in dialects else None
+        return [step] if move and (step := self.find(move)) else []
+
+    def _passes(self) -> list[Step]:
+        own = self.some(narrowed(self.targets, [each & self.state.us for each in self.targets]))
+        passes = (move for move in own if move == Move(move.origin, move.origin))
+        return [*filter(None, map(self.find, passes))][:1]
 
     def first_legs(self) -> Moves:
         """The first legs of these moves, as if each were whole."""

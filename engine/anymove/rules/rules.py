@@ -14,11 +14,12 @@ from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant, slots_of, write_pieces
-from anymove.notation.pasted_fen import read_fen
+from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.pieces.army import Army
 from anymove.pieces.movement import as_ray
 from anymove.rules.moves.probe import is_known, moves_as_own
 from anymove.rules.position import Position
+from anymove.rules.readings import read_moves
 from anymove.rules.referee.assembly import assemble
 from anymove.rules.referee.referee import ConditionCalls
 from anymove.rules.state.state import State
@@ -30,6 +31,9 @@ class Recipe(Protocol):
 
     @property
     def chess960(self) -> bool: ...
+
+    @property
+    def dialect(self) -> str | None: ...
 
     def load_once(self) -> Rules: ...
 
@@ -78,6 +82,11 @@ class Rules:
     def chess960(self) -> bool:
         """Whether every position is read as Chess960."""
         return self._recipe.chess960 or self._variant.chess960
+
+    @property
+    def dialect(self) -> str | None:
+        """The name of the dialect that was asked for, such as "usi"."""
+        return self._recipe.dialect
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -202,7 +211,10 @@ class Rules:
                 raise PositionError(problem) from None
         setup, warn = source, warn or _warn
         if isinstance(setup, str):
-            setup = read_fen(setup, self, warn)[0]
+            fen, moves = split_moves(setup, self)
+            setup = read_fen(fen, self, warn)[0]
+            if moves:
+                return read_moves(self.position(setup, warn=warn), moves, self.dialect, warn).end()
         if not isinstance(setup, Setup):
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
         if self.chess960:

@@ -1,6 +1,7 @@
 """Which legal move a piece of SAN means, and the shortest SAN for a legal move."""
 
 from anymove.board.outcome import DRAW
+from anymove.board.piece import COLORS, promoted_letter
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.square import FILE_OF, RANK_OF, SQUARE_NAMES
 from anymove.notation.san import CastlingSan, San, write_castling, write_drop, write_leg, write_san
@@ -93,6 +94,14 @@ def matching_steps(state: State, targets: list[int], san: San) -> list[Step]:
     return exact if exact or san.promotion else found * 2
 
 
+def promoting_steps(state: State, targets: list[int], san: San, text: str) -> list[Step]:
+    """Where conditions spell a promotion as "+", it is one in any form, such as XBoard's "c7+"."""
+    if not referee_of(state).calls.write_san or san.promotion or "+" not in text[1:]:
+        return []
+    found = matching_steps(state, targets, san._replace(promotion="+"))
+    return [step for step in found if "=" not in san_of(state, targets, step)]
+
+
 def loose_steps(state: State, targets: list[int], san: San, text: str) -> list[Step]:
     """What SAN may mean that fits no move: a pawn's move without its file, or castling as "Kg1"."""
     if text.startswith(SQUARE_NAMES[san.destination]):
@@ -106,6 +115,40 @@ def loose_steps(state: State, targets: list[int], san: San, text: str) -> list[S
             if king.square == pair[0] and plan.king_to == san.destination and _fits(king, san):
                 found.append(step)
     return found
+
+
+def letters_for(state: State, written: str | None) -> list[str | None]:
+    """A letter, and those of the men that also go by it."""
+    others = state.army.variant.other_letters
+    return [written, *(letter for letter, other in others.items() if other == written)]
+
+
+def renamed_steps(state: State, targets: list[int], san: San) -> list[Step]:
+    """What SAN means if its men go by their other letters, as in "Hc3" or "Pc7=G"."""
+    found = []
+    for letter in letters_for(state, san.letter):
+        found += matching_steps(state, targets, san._replace(letter=letter))
+        for turn in "+-" if letter and san.promotion else "":
+            if promoted_letter(letter or "", turn) in letters_for(state, san.promotion):
+                found += matching_steps(state, targets, san._replace(letter=letter, promotion=turn))
+    # Where one man may go there as it is, the others that would have to promote are no rivals.
+    return found if san.promotion else [step for step in found if not step[2]] or found
+
+
+def wxf_steps(state: State, targets: list[int], text: str) -> list[Step] | None:
+    """None if the text is neither WXF nor Chinese."""
+    from anymove.notation.wxf import parse_wxf
+
+    if not (wxf := parse_wxf(text)):
+        return None
+    side, letters = (COLORS[state.turn], state.army.board), letters_for(state, wxf.letter)
+    origins = wxf.origins([man.square for man in state.ours if man.piece.letter in letters], *side)
+    squares = {index: man.square for index, man in enumerate(state.ours) if man.square in origins}
+    return [
+        step
+        for step in steps(state, targets)
+        if step[0] in squares and wxf.leads(squares[step[0]], step[1], *side)
+    ]
 
 
 def _fits(man: Man, san: San) -> bool:

@@ -3,13 +3,17 @@
 import json
 import re
 import textwrap
+import warnings
 from collections.abc import Iterator, Sequence
 
-from anymove.cli.arguments import Parser, rules_of
+from anymove.board.errors import AnymoveWarning
+from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.notation.diagram import carries_glyphs, diagram
+from anymove.notation.dialects import UCI, Dialect, dialect_named
 from anymove.rules.position import Position
+from anymove.rules.readings import read_moves
 
 EXAMPLES = (
     "anymove moves e4 e5 Nf3",
@@ -24,36 +28,55 @@ def configure(parser: Parser) -> None:
     parser.add_argument("moves", nargs="*", metavar="MOVE", help="a move in UCI or SAN")
     parser.add_argument("--fen", help="the position to start from")
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
+    add_dialect_option(parser)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
-    position = rules_of(arguments).position(arguments.fen)
-    for word in " ".join(arguments.moves).split():
-        if (move := _MOVE_NUMBER.sub("", word)) and move != "e.p.":
-            position = position.play(move)
+    rules = rules_of(arguments)
+    bare = (_MOVE_NUMBER.sub("", word) for word in " ".join(arguments.moves).split())
+    moves = [move for move in bare if move not in ("", "e.p.")]
+    start, dialect = rules.position(arguments.fen), dialect_named(rules.dialect)
+    position = read_moves(start, moves, rules.dialect or UCI.name, _warn).end()
     if arguments.json:
-        output.line(json.dumps(_facts(position)))
+        output.line(json.dumps(_facts(position, dialect)))
     else:
         glyphs = output.stream.isatty() and carries_glyphs(output.encoding)
-        output.line(_description(position, glyphs))
+        output.line(_description(position, dialect, glyphs))
     return DONE
 
 
-def _facts(position: Position) -> dict[str, object]:
+def _warn(message: str) -> None:
+    warnings.warn(message, AnymoveWarning, stacklevel=2)
+
+
+def _spelt(position: Position, dialect: Dialect) -> dict[str, str]:
+    """Each legal move and its SAN, which has a dialect's squares only if it can be read so."""
+    board, spelt = position.board, {}
+    for move in position.legal_moves():
+        san = position.san(move)
+        theirs = dialect.write_move(board, san)
+        is_readable = dialect.read_move(board, theirs) == san
+        spelt[dialect.write_move(board, move)] = theirs if is_readable else san
+    return spelt
+
+
+def _facts(position: Position, dialect: Dialect) -> dict[str, object]:
     outcome = position.outcome()
     return {
-        "fen": position.fen(),
-        "moves": {str(move): position.san(move) for move in position.legal_moves()},
+        "fen": dialect.write_fen(position.setup()),
+        "moves": _spelt(position, dialect),
         "check": bool(position.checkers()),
         "outcome": outcome._asdict() if outcome else None,
         "claim": position.claim(),
     }
 
 
-def _description(position: Position, glyphs: bool) -> str:
-    board = diagram(position.men(), position.board, position.walls(), glyphs=glyphs)
-    lines = [board, "", position.fen()]
+def _description(position: Position, dialect: Dialect, glyphs: bool) -> str:
+    board = diagram(
+        position.men(), position.board, position.walls(), glyphs=glyphs, dialect=dialect
+    )
+    lines = [board, "", dialect.write_fen(position.setup())]
     if outcome := position.outcome():
         lines.append(f"The game is over: {outcome.result} by {outcome.termination}.")
     else:
@@ -63,7 +86,7 @@ def _description(position: Position, glyphs: bool) -> str:
     moves = position.legal_moves()
     if moves:
         lines.append(f"{len(moves)} legal move{'' if len(moves) == 1 else 's'}:")
-        lines += _listing({str(move): position.san(move) for move in moves})
+        lines += _listing(_spelt(position, dialect))
     return "\n".join(lines)
 
 

@@ -12,6 +12,7 @@ from anymove.books.records import read_records
 from anymove.cli.arguments import (
     Parser,
     add_backend_option,
+    add_dialect_option,
     add_jobs_option,
     add_skip_option,
     rules_of,
@@ -19,6 +20,7 @@ from anymove.cli.arguments import (
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DIFFERENCE, DONE
+from anymove.notation.dialects import dialect_named
 from anymove.notation.lines import file_name
 from anymove.play.perft import DEFAULT_HASH_MB, Division, count_each
 from anymove.rules.position import Position
@@ -40,6 +42,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--perft-command", metavar="TEXT", help="the engine's command (default: found by trying)"
     )
+    add_dialect_option(parser)
     add_jobs_option(parser)
     add_backend_option(parser)
     about = "the compiled path's transposition table, 0 for none (default: %(default)s)"
@@ -66,7 +69,8 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         with progress(division.size, "subtrees") as advance:
             counts = list(division.run(arguments.jobs, arguments.backend, advance, arguments.hash))
     if arguments.divide and counts:
-        output.line("".join(f"{move}: {count}\n" for move, count in counts))
+        spell = dialect_named(rules.dialect).write_move
+        output.line("".join(f"{spell(rules.board, move)}: {count}\n" for move, count in counts))
     output.line(f"Nodes searched: {sum(count for _, count in counts) if arguments.depth else 1}")
     return DONE
 
@@ -95,7 +99,8 @@ def _check_suite(rules: Rules, arguments: argparse.Namespace, output: Output) ->
         with closing(results), progress(None, "positions") as advance:
             for record, complaint in results:
                 if complaint:
-                    output.line(f"{record.line.place}: {complaint}\n  {record.position.fen()}")
+                    fen = dialect_named(rules.dialect).write_fen(record.position.setup())
+                    output.line(f"{record.line.place}: {complaint}\n  {fen}")
                 tally["failed" if complaint else "passed"] += 1
                 if complaint and not output.has_reader:
                     break

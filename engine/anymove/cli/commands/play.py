@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Sequence
 
 from anymove.board.errors import OptionError
-from anymove.cli.arguments import Parser, add_backend_option, rules_of, seed_of
+from anymove.cli.arguments import Parser, add_backend_option, add_dialect_option, rules_of, seed_of
 from anymove.cli.games import add_game_options, play_games, read_request
 from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
+from anymove.notation.dialects import dialect_named
 from anymove.notation.named_rules import names_of
 from anymove.play.batch import Batch, plan_batch
 from anymove.play.games import Request
@@ -34,8 +35,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="with --format summary: print JSON")
     about = "with --format summary: add all the figures of anymove compare"
     parser.add_argument("--detail", action="store_true", help=about)
-    about = "for whom PGN names the variant (default: %(default)s)"
-    parser.add_argument("--dialect", choices=DIALECTS, default=LICHESS, help=about)
+    add_dialect_option(
+        parser, DIALECTS, f"; {' or '.join(DIALECTS)} is whose variant names PGN has"
+    )
     add_backend_option(parser)
 
 
@@ -47,6 +49,8 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         raise OptionError("--detail goes with --format summary")
     rules = rules_of(arguments, catalog)
     request = request._replace(notation=_NOTATIONS[arguments.format], counts=arguments.detail)
+    if request.notation and dialect_named(rules.dialect).form:
+        request = request._replace(notation="uci")
     inputs = [request.book, *(request.options or {}).values(), *catalog.named]
     with destination(arguments.output, inputs, output) as write:
         batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
@@ -55,9 +59,9 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
             return DONE
         render: Callable[[int, Position, Played], str] = _JsonLines(rules).write
         if arguments.format == "pgn":
-            options = request.pickers, request.game_options, arguments.dialect
-            tags = replay_tags(rules, batch.seed, *options)
-            render = Scoresheet(tags, arguments.dialect).write
+            names = arguments.dialect or LICHESS
+            tags = replay_tags(rules, batch.seed, request.pickers, request.game_options, names)
+            render = Scoresheet(tags, names).write
         games = play_games(rules, request, batch, render)
         bar = bool(arguments.output) or not output.stream.isatty()
         record_batch(games, lambda block: write("".join(block)), batch, "games", bar=bar)
@@ -89,14 +93,17 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
 
 class _JsonLines:
     def __init__(self, rules: Rules) -> None:
-        self._names = names_of(rules)
+        self._names, self._dialect = names_of(rules), dialect_named(rules.dialect)
+        if self._dialect.form:
+            self._names["dialect"] = self._dialect.name
         self._start: Position | None = None
         self._fen = ""
 
     def write(self, index: int, start: Position, played: Played) -> str:
         if start is not self._start:
-            self._start, self._fen = start, start.fen()
-        game = {"index": index, "fen": self._fen, "moves": played.moves, **played.outcome._asdict()}
+            self._start, self._fen = start, self._dialect.write_fen(start.setup())
+        moves = self._dialect.write_moves(start.board, played.moves)
+        game = {"index": index, "fen": self._fen, "moves": moves, **played.outcome._asdict()}
         if start.chess960:
             game["chess960"] = True
         return json.dumps(game | self._names) + "\n"

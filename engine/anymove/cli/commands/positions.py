@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from anymove.cli.arguments import Parser, add_backend_option, add_batch_options, rules_of, seed_of
+from anymove.cli.arguments import (
+    Parser,
+    add_backend_option,
+    add_batch_options,
+    add_dialect_option,
+    rules_of,
+    seed_of,
+)
 from anymove.cli.generator_flags import add_generator_flags, generator_options, peek
 from anymove.cli.output.batches import record_batch
 from anymove.cli.output.file import destination
@@ -15,6 +22,7 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
 from anymove.notation.diagram import carries_glyphs, diagram
+from anymove.notation.dialects import USI, dialect_named
 from anymove.notation.fen import write_epd
 from anymove.notation.named_rules import names_of, write_operations
 from anymove.play.batch import plan_batch
@@ -42,6 +50,7 @@ def configure(parser: Parser) -> None:
     )
     parser.add_argument("--where", choices=FILTERS, help="keep only positions of this kind")
     parser.add_argument("--unique", action="store_true", help="drop repeats")
+    add_dialect_option(parser)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
@@ -86,15 +95,17 @@ def _named_generator(words: Sequence[str], catalog: Catalog) -> str:
 
 
 def _record(form: str, glyphs: bool, names: dict[str, str], index: int, position: Position) -> str:
+    dialect, setup = dialect_named(position.rules.dialect), position.setup()
     if form == "epd":
         operations = (f" {each};" for each in write_operations(names, position.chess960))
-        return write_epd(position.setup()) + "".join(operations) + "\n"
-    fen = position.fen()
+        write = USI.write_fen if dialect is USI else write_epd  # An SFEN has only four fields.
+        return write(setup) + "".join(operations) + "\n"
+    fen = dialect.write_fen(setup)
     if form == "jsonl":
         return (
             json.dumps({"index": index, "fen": fen, "chess960": position.chess960, **names}) + "\n"
         )
     if form == "board":
-        board = diagram(position.men(), position.board, position.walls(), glyphs=glyphs)
+        board = diagram(setup.men, position.board, position.walls(), glyphs=glyphs, dialect=dialect)
         return f"{board}\n{fen}\n\n"
     return fen + "\n"

@@ -72,11 +72,6 @@ def shogi(name: str, zone: Ranks, forced: str, *clauses: Clause) -> Condition:
 def read_fen(setup: Setup) -> Setup:
     """The move number follows the castling field, unless the FEN has all six fields."""
     number = setup.fields.get("en_passant")
-    if number and setup.pockets is None:
-        raise PositionError(
-            'it may be an SFEN, where "b" moves first: here "w" does, and the pockets, even if '
-            'empty, follow the board in brackets, as "[-]"'
-        )
     return setup._replace(fields={}, fullmove_number=int(number)) if number else setup
 
 
