@@ -22,7 +22,7 @@ def move_count(client):
 
 def test_no_declaration_holds_a_word_at_which_clients_cut(client):
     lines = [line for line in client.ask("uci") if line.startswith("option")]
-    assert len(lines) == len(OPTIONS)
+    assert len(lines) == len(OPTIONS) - 1  # Only UCCI has usemillisec.
     for line in lines:
         keywords = [w for w in line.split() if w in ("name", "type", "default", "min", "max")]
         assert " ".join(keywords) in ("name type default", "name type default min max")

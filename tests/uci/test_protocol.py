@@ -115,14 +115,14 @@ def test_stop_cuts_a_delay_short(client):
 def test_a_delay_never_loses_on_time(clock, increment):
     for _ in range(450):
         go = parse_go(f"wtime 999999 btime {int(clock)} binc {increment}")
-        clock -= pause_ms(go, white=False, delay=10_000, overhead=100) + 2
+        clock -= pause_ms(go, "btime binc", unit=1, delay=10_000, overhead=100) + 2
         assert clock > 0
         clock += increment
 
 
 def test_a_delay_is_kept_in_full_when_there_is_time():
-    assert pause_ms(parse_go("wtime 60000"), white=True, delay=500, overhead=100) == 500
-    assert pause_ms(parse_go("movetime 300"), white=True, delay=500, overhead=100) == 200
+    assert pause_ms(parse_go("wtime 60000"), "wtime winc", 1, delay=500, overhead=100) == 500
+    assert pause_ms(parse_go("movetime 300"), "wtime winc", 1, delay=500, overhead=100) == 200
 
 
 def test_take_backs_and_changed_lines_are_followed(client):

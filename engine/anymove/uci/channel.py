@@ -6,16 +6,18 @@ from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import shorten
 from anymove.board.limits import MAX_RECORD_BYTES
+from anymove.board.move import NULL_MOVE
+from anymove.notation.dialects import UCI
 
 
 class Answer(NamedTuple):
-    """A chosen move that has not been sent yet."""
+    """A chosen move that has not been sent yet, or None if there is none."""
 
-    move: str
+    move: str | None
     ponder: str | None
     nodes: int
     asked_at: float
-    score: str = "cp 0"
+    score: str
 
 
 class Channel:
@@ -23,6 +25,7 @@ class Channel:
 
     def __init__(self, stream: BinaryIO) -> None:
         self.failure: OSError | None = None
+        self.protocol = UCI
         self._stream = stream
         self._lock = threading.RLock()
         self._held: Answer | None = None
@@ -45,8 +48,8 @@ class Channel:
 
     def preview(self) -> None:
         """Send the `info` line of the answer that is held, and go on holding it."""
-        if self._held:
-            self.send(_info(self._held))
+        for line in self._info(self._held) if self._held else ():
+            self.send(line)
 
     def release(self, after_seconds: float = 0) -> None:
         """Send the answer that is held, if there is one: now, or later unless released sooner."""
@@ -61,17 +64,19 @@ class Channel:
             elif self._held:
                 answer, self._held = self._held, None
                 ponder = f" ponder {answer.ponder}" if answer.ponder else ""
-                self.send(f"{_info(answer)}\nbestmove {answer.move}{ponder}")
+                last = f"bestmove {answer.move}{ponder}" if answer.move else self.protocol.no_move
+                self.send("\n".join([*self._info(answer), last]))
 
     def _expire(self, answer: Answer) -> None:
         with self._lock:
             if self._held is answer:  # A timer may fire just as it is cancelled.
                 self.release()
 
-
-def _info(answer: Answer) -> str:
-    elapsed = int(1000 * (time.monotonic() - answer.asked_at))
-    # Cute Chess takes depth 0 for a forced move, on which it adjudicates nothing.
-    # LiGround shows no line without `multipv`.
-    figures = f"score {answer.score} time {elapsed} nodes {answer.nodes}"
-    return f"info depth 1 multipv 1 {figures} pv {answer.move}"
+    def _info(self, answer: Answer) -> list[str]:
+        if not answer.move and self.protocol is not UCI:  # Only UCI has a null move for `pv`.
+            return []
+        elapsed = int(1000 * (time.monotonic() - answer.asked_at))
+        # Cute Chess takes depth 0 for a forced move, on which it adjudicates nothing.
+        # LiGround shows no line without `multipv`.
+        figures = f"score {answer.score} time {elapsed} nodes {answer.nodes}"
+        return [f"info depth 1 multipv 1 {figures} pv {answer.move or NULL_MOVE}"]

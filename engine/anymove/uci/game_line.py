@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable
 
 from anymove.board.errors import MoveError, NotationError, quote
-from anymove.board.move import parse_uci
+from anymove.board.move import NULL_MOVE, parse_uci
+from anymove.notation.dialects import UCCI, UCI, dialect_named
 from anymove.notation.san import parse_san
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
@@ -16,7 +17,7 @@ _REMEMBERED = 8
 class GameLine:
     def __init__(self, rules: Rules, warn: Callable[[str], None]) -> None:
         self.rules = rules
-        self._warn = warn
+        self._warn, self._dialect = warn, dialect_named(rules.dialect)
         # The text of each command that had moves, and the position that it led to.
         self._recent: deque[tuple[str, Position]] = deque(maxlen=_REMEMBERED)
 
@@ -39,17 +40,34 @@ class GameLine:
         return position
 
     def _start(self, words: list[str]) -> Position:
-        if "fen" in words:
-            return self.rules.position(" ".join(words[words.index("fen") + 1 :]), warn=self._warn)
+        for keyword in "fen", "sfen":
+            if keyword in words:
+                fen = " ".join(words[words.index(keyword) + 1 :])
+                return self.rules.position(fen, warn=self._warn)
         if "startpos" not in words:
-            raise NotationError('position needs "startpos" or "fen"')
+            raise NotationError(f'position needs "startpos" or "{self._dialect.fen_word}"')
         # Unknown words are skipped, but skipping a move would leave the wrong position.
         board = self.rules.board
-        if stray := next((w for w in words if parse_san(w, board) or parse_uci(w)), None):
-            raise NotationError(f'the word "moves" is missing before {quote(stray)}')
+        for word in words:
+            text = self._dialect.read_move(board, word)
+            if text != word or parse_san(text, board) or parse_uci(text):
+                raise NotationError(f'the word "moves" is missing before {quote(word)}')
         return self.rules.position(warn=self._warn)
 
     def _play(self, position: Position, word: str) -> Position:
-        if not (move := parse_uci(word)):
-            raise MoveError(f"{quote(word)} is not a move in UCI notation")
-        return position.play(move)
+        board, dialect = position.board, self._dialect
+        text = dialect.read_move(board, word)
+        try:
+            if move := parse_uci(text):
+                return position.play(move)
+            if text == NULL_MOVE or self.rules.variant.dialects:
+                return position.play(text)
+            raise MoveError(f"{quote(word)} is not a move in {dialect.name.upper()} notation")
+        except MoveError as error:
+            problem = str(error).replace(quote(text), quote(word))
+            problem = problem.replace(position.fen(), dialect.write_fen(position.setup()))
+            # It is not played all the same, since the client would misread our answer.
+            from_zero: object = UCCI.read_move(board, word)
+            if dialect is UCI and from_zero in position.legal_moves():
+                problem += "; for ranks from 0, start the engine with --dialect ucci"
+            raise MoveError(problem) from None

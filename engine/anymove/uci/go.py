@@ -5,7 +5,7 @@ from typing import NamedTuple
 _FLAGS = frozenset(["ponder", "infinite"])
 _NUMBERS = frozenset(
     ["wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate", "perft"]
-)
+) | {"byoyomi", "time", "increment", "opptime", "oppincrement", "oppmovestogo"}
 # A random game is long: 600 plies is common, and each reply takes a moment even with no pause.
 _SHARE_OF_CLOCK = 30
 _RESERVE_MS = 1500
@@ -39,13 +39,14 @@ def parse_go(arguments: str) -> Go:
     return go
 
 
-def pause_ms(go: Go, white: bool, delay: int, overhead: int) -> float:
-    """As much of `delay` as can be had without ever losing on time."""
+def pause_ms(go: Go, clock_words: str, unit: int, delay: int, overhead: int) -> float:
+    """As much of `delay` as can be had without losing on time. `unit` is the clock's, in ms."""
     pause: float = delay
     if (movetime := go.number("movetime")) is not None:
         pause = min(pause, movetime - overhead)
-    if (clock := go.number("wtime" if white else "btime")) is not None:
-        increment = max(go.number("winc" if white else "binc") or 0, 0)
-        spare = clock - overhead
-        pause = min(pause, spare / 2, max(spare - _RESERVE_MS, 0) / _SHARE_OF_CLOCK + increment / 2)
+    clock, increment, byoyomi = map(go.number, [*clock_words.split(), "byoyomi"])
+    if clock is not None or byoyomi is not None:
+        spare = unit * (clock or 0) - overhead
+        share = max(spare - _RESERVE_MS, 0) / _SHARE_OF_CLOCK + unit * max(increment or 0, 0) / 2
+        pause = min(pause, max(min(spare / 2, share), (byoyomi or 0) - overhead))
     return max(pause, 0)

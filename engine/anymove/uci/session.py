@@ -12,6 +12,7 @@ from typing import BinaryIO, NamedTuple
 from anymove.board.errors import AnymoveError
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.host.streams import reserve_input, writing
+from anymove.notation.dialects import UCI, Dialect
 from anymove.offers.offer import describe
 from anymove.uci.channel import Channel
 from anymove.uci.engine import Engine
@@ -47,11 +48,12 @@ def serve(
     script: Sequence[str] = (),
     presets: Mapping[str, Value] | None = None,
     plugins: tuple[str | ModuleType, ...] = (),
+    dialect: Dialect = UCI,
 ) -> bool:
     """Obey standard input, or else the lines of `script`. False if one of those was refused."""
     commands = reserve_input()
     channel = Channel(output)
-    session = Session(Engine(channel, presets or {}, plugins), channel)
+    session = Session(Engine(channel, presets or {}, plugins, dialect), channel)
     if not script and commands.isatty():
         print(
             'anymove is waiting for UCI commands such as "uci"; see anymove --help', file=sys.stderr
@@ -100,6 +102,8 @@ class Session:
                 self._submit(_Command(name, arguments, line.too_long, self._stops))
         self._finish_tasks()
         self._channel.release()
+        if farewell := self._channel.protocol.farewell:
+            self._channel.send(farewell)
 
     def _split(self, text: str) -> tuple[str, str]:
         """The first word that is a command, and what follows it. Unknown words are skipped."""

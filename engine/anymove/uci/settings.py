@@ -11,8 +11,9 @@ from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import Pick, load_picker
 from anymove.host.selection import DEFAULT_VARIANT, parse_pieces, select_rules
+from anymove.notation.dialects import UCI, Dialect
 from anymove.rules.rules import Rules
-from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value
+from anymove.uci.options import OPTIONS, SLOT_OPTIONS, Option, Value, declared_options
 from anymove.uci.plugin_paths import read_paths
 
 _COMBOS = [option for option in OPTIONS if option.kind]
@@ -35,8 +36,10 @@ class Settings:
         report: Callable[[str], None],
         presets: Mapping[str, Value],
         plugins: tuple[str | ModuleType, ...],
+        dialect: Dialect = UCI,
     ) -> None:
-        """`presets` and `plugins` come from the command line. `report` sends an `info string`."""
+        """`report` sends an `info string`. The other arguments come from the command line."""
+        self.dialect = dialect
         self.values: dict[str, Value] = {option.name: option.default for option in OPTIONS}
         self.values.update(presets)
         self._report = report
@@ -62,8 +65,15 @@ class Settings:
             if option.name in _PATHS:
                 self._catalog = None
 
-    def declarations(self) -> list[str]:
-        return [option.declare(self.values[option.name], self.catalog()) for option in OPTIONS]
+    def adopt(self, dialect: Dialect) -> None:
+        """Its own game is played, unless another has been chosen."""
+        self.dialect, self._selected = dialect, None
+        if self.values["UCI_Variant"] == DEFAULT_VARIANT:
+            self.values["UCI_Variant"] = dialect.game
+
+    def declarations(self, protocol: Dialect) -> list[str]:
+        options = declared_options(protocol, self.dialect)
+        return [each.declare(self.values[each.name], self.catalog(), protocol) for each in options]
 
     def player(self) -> Player:
         """Raises while an option cannot be followed: playing on by other rules would mislead."""
@@ -107,7 +117,12 @@ class Settings:
         pieces |= parse_pieces(self._words("Pieces"))
         chess960 = bool(self.values["UCI_Chess960"])
         rules = select_rules(
-            catalog, variant, chess960=chess960, pieces=pieces, conditions=self._words("Conditions")
+            catalog,
+            variant,
+            chess960=chess960,
+            pieces=pieces,
+            conditions=self._words("Conditions"),
+            dialect=self.dialect.name,
         )
         return Player(rules, load_picker(rules, chosen["Picker"]))
 

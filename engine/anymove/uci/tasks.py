@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_COUNT, MAX_SEED, whole_number
+from anymove.notation.dialects import dialect_named
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
@@ -18,12 +19,14 @@ _GENFENS_USAGE = 'genfens needs "N seed S book None" or "N seed S book PATH"'
 
 
 def perft_task(position: Position, depth: int) -> Task:
+    spell = dialect_named(position.rules.dialect).write_move
+
     def run(send: Send, poll: Poll) -> str:
         total = 0 if depth else 1
         for move in position.legal_moves() if depth else ():
             count = position.play(move).perft(depth - 1, poll=poll)
             total += count
-            send(f"{position.uci(move)}: {count}")
+            send(f"{spell(position.board, position.uci(move))}: {count}")
         return f"\nNodes searched: {total}"
 
     return run
@@ -44,6 +47,7 @@ def genfens_task(rules: Rules, arguments: str) -> Task:
     count = whole_number(words[0], "the number of positions", 0, MAX_COUNT)
     seed = whole_number(words[2], "the seed", -(1 << 63), MAX_SEED) & MAX_SEED
     book = _book_path(words[4]) if words[3:] else None
+    write_fen = dialect_named(rules.dialect).write_fen
     skip_bad = "--skip-bad" in arguments.split()
 
     def run(send: Send, poll: Poll) -> None:
@@ -52,7 +56,7 @@ def genfens_task(rules: Rules, arguments: str) -> Task:
                 rules, count=count, seed=seed, where="playable", book=book, skip_bad=skip_bad
             ):
                 poll()
-                send(f"info string genfens {position.fen()}")
+                send(f"info string genfens {write_fen(position.setup())}")
 
     return run
 

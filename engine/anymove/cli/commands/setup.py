@@ -17,10 +17,11 @@ from anymove.cli.cutechess.engines_file import default_engines_file, register
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
+from anymove.notation.dialects import UCCI, USI
 from anymove.rules.rules import Rules
 from anymove.uci.plugin_paths import write_paths
 
-EXAMPLES = ("anymove setup", "anymove setup --cutechess")
+EXAMPLES = ("anymove setup", "anymove setup --cutechess", "anymove setup --variant shogi")
 
 _STEPS = """\
 The engine is
@@ -41,6 +42,39 @@ Any other GUI
   Add a new UCI engine with the path above. It needs no arguments and no working folder.
   Set its Delay option to a few hundred milliseconds to follow a game by eye."""
 
+_USI_STEPS = """\
+The engine is
+
+  {path}
+
+ShogiHome, ShogiGUI, Shogidokoro or another GUI for USI (not tried)
+  Add a new engine with the path above. It needs no arguments and no working folder.
+  Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye.
+
+XBoard, for a variant that it knows (it needs uci2wb; tried with shogi)
+  xboard -variant {variant} -fd {folder} -fcp {usi_adapter}
+
+A match of shogi in a terminal (it needs "pip install cshogi"; tried)
+  python -m cshogi.cli {command} {command} --games 2 --byoyomi 1000"""
+
+_UCCI_STEPS = """\
+The engine is
+
+  {path}
+
+XQWizard or another GUI for UCCI (not tried, but cchess's UcciEngine was)
+  Add a new engine with the path above. It needs no arguments and no working folder.
+  Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye.
+
+XBoard, for a variant that it knows (it needs uci2wb; tried with xiangqi)
+  xboard -variant {variant} -fd {folder} -fcp {ucci_adapter}
+
+A GUI for Pikafish, which says "uci" and counts ranks from 0 (tried with cchess's UciEngine)
+  Give it this command, or else a script that runs it:
+  {command} uci --dialect ucci --variant {variant}"""
+
+_DIALECT_STEPS = {USI.name: _USI_STEPS, UCCI.name: _UCCI_STEPS}
+
 
 def configure(parser: Parser) -> None:
     parser.add_argument(
@@ -58,7 +92,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     path = _executable()
     _warn_of_unused_flags(arguments)
     if arguments.cutechess is None:
-        output.line(_steps(path, rules.variant.name))
+        output.line(_steps(path, rules.variant.name, rules.variant.dialects))
         return DONE
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
     existed = register(file, path, _options_given(arguments, rules))
@@ -67,13 +101,22 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     return DONE
 
 
-def _steps(path: str, variant: str) -> str:
+def _steps(path: str, variant: str, dialects: Sequence[str]) -> str:
     variant = "NAME" if variant == DEFAULT_VARIANT else variant
     folder, name = os.path.split(path)  # Neither adapter takes a path with a space.
     # uci2wb cannot read a list of variants as long as ours.
-    adapter = f'uci2wb -var {variant} "./{name} uci --variant {variant}"'
-    words = {"variant": variant, "folder": folder, "name": name, "adapter": adapter}
-    return _STEPS.format(path=path, **{key: shlex.quote(word) for key, word in words.items()})
+    engine = f'"./{name} uci --variant {variant}"'
+    words = {
+        "variant": variant,
+        "command": path,
+        "folder": folder,
+        "name": name,
+        "adapter": f"uci2wb -var {variant} {engine}",
+        "usi_adapter": f"uci2wb -s {engine}",
+        "ucci_adapter": f"uci2wb -x {engine}",
+    }
+    steps = _DIALECT_STEPS[dialects[0]] if dialects else _STEPS
+    return steps.format(path=path, **{key: shlex.quote(word) for key, word in words.items()})
 
 
 def _warn_of_unused_flags(arguments: argparse.Namespace) -> None:

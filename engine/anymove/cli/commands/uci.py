@@ -1,4 +1,4 @@
-"""Be an engine for a chess GUI, speaking UCI on standard input and output.
+"""Be an engine for a chess GUI, speaking UCI, USI or UCCI on standard input and output.
 
 This is what "anymove" does with no command. The options below preset the UCI options.
 """
@@ -6,20 +6,21 @@ This is what "anymove" does with no command. The options below preset the UCI op
 from collections.abc import Sequence
 
 from anymove.board.variant import write_pieces
-from anymove.cli.arguments import Parser, rules_of
+from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.finding.discovery import anchor
 from anymove.host.selection import catalog_of
+from anymove.notation.dialects import dialect_named
 from anymove.uci.options import SLOT_OPTIONS, Value
 from anymove.uci.session import serve
 
-EXAMPLES = ("echo go | anymove uci --piece knight=camel",)
+EXAMPLES = ("echo go | anymove uci --piece knight=camel", "anymove uci --dialect ucci")
 
 
 def configure(parser: Parser) -> None:
-    """The options that every command has are all that it needs."""
+    add_dialect_option(parser)
 
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
@@ -35,5 +36,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         presets["Conditions"] = " ".join(rules.added_conditions)
         presets["UCI_Variant"] = rules.variant.name
         presets["UCI_Chess960"] = rules.chess960
-    serve(output.stream, presets=presets, plugins=anchor(arguments.plugin))
+    dialect = dialect_named(arguments.dialect)
+    serve(output.stream, presets=presets, plugins=anchor(arguments.plugin), dialect=dialect)
     return DONE

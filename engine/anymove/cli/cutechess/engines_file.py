@@ -15,14 +15,14 @@ from anymove.cli.output.file import replacing
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import FISCHERANDOM, VARIANT
 from anymove.host.selection import DEFAULT_VARIANT
-from anymove.uci.options import OPTIONS, Option, Value, parse_setoption
+from anymove.uci.options import Option, Value, declared_options, parse_setoption
 from anymove.uci.plugin_paths import read_paths, write_paths
 from anymove.uci.settings import Settings
 
 _NAME = "anymove"
 _LARGEST_FILE = 64 << 20
 # Cute Chess sets the others itself, and keeps them out of its dialog.
-_SHOWN = {o.name: o for o in OPTIONS if not o.name.startswith("UCI_") and o.name != "Ponder"}
+_SHOWN = {o.name: o for o in declared_options() if not o.name.startswith(("UCI_", "Ponder"))}
 _LOAD_PLUGINS = "setoption name Plugins value "
 
 Entry = dict[str, Any]
