@@ -21,6 +21,7 @@ from anymove.board.errors import (
     PluginError,
     PositionError,
 )
+from anymove.board.look import Look
 from anymove.board.move import Move
 from anymove.board.outcome import Outcome
 from anymove.board.piece import ROYAL, Color, Piece
@@ -80,6 +81,7 @@ __all__ = [
     "Impasse",
     "Jump",
     "LastRoyal",
+    "Look",
     "Material",
     "Move",
     "MoveError",

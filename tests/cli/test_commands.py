@@ -118,5 +118,5 @@ def test_variants_are_listed_by_family():
     names = {lines[0]: [line[3:].split()[0] for line in lines[1:]] for lines in sections}
     assert {"minishogi", "shogi"} <= set(names["Variants: Shogi"])
     assert "makruk" not in names["Variants: Shogi"]
-    assert f"Shogi ({', '.join(names['Variants: Shogi'])})" in refusal("moves", "--variant", "zzz")
-    assert '"anymove plugins" lists all' in refusal("moves", "--condition", "zzz")
+    for flag in "--variant", "--condition":
+        assert '"zzz"; "anymove plugins" lists all' in refusal("moves", flag, "zzz")

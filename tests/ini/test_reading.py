@@ -7,7 +7,8 @@ import sys
 
 import pytest
 
-from anymove import AnymoveError, PluginError, load_rules
+from anymove import AnymoveError, Color, PluginError, load_rules
+from anymove.host.rulebook.lines import rule_lines
 from anymove.host.selection import load_catalog, refusals, select_rules
 from tests.support.client import Client, errors
 from tests.support.command import run
@@ -55,7 +56,8 @@ def test_a_file_means_the_same_however_it_is_saved(saved, data):
 def test_an_older_key_means_what_replaced_it(saved, older, newer):
     text = f"[a:crazyhouse]; {older}; [b:crazyhouse]; {newer}; [c:crazyhouse]"
     catalog = load_catalog([saved(text)])
-    old, new, neither = (select_rules(catalog, name).variant.description for name in "abc")
+    games = (select_rules(catalog, name) for name in "abc")
+    old, new, neither = ((rule_lines(each), each.castlings(Color.WHITE)) for each in games)
     assert old == new != neither
 
 

@@ -108,4 +108,4 @@ def test_anything_else_is_refused_by_its_letter(text, cause):
     ],
 )
 def test_a_piece_describes_itself_in_words(text, words):
-    assert anymove.betza(text).description == f"{words} In Betza notation: {text}."
+    assert anymove.betza(text).description == words

@@ -11,7 +11,6 @@ import pytest
 from anymove import Position, load_rules
 from anymove.host.selection import Selection
 from anymove.web.game_cache import REMEMBERED_GAMES, GameCache
-from anymove.web.legend import badge
 from tests.web.serving import serving
 
 SHUFFLE = ["g1f3", "g8f6", "f3g1", "f6g8"]
@@ -177,7 +176,9 @@ def test_variants_are_described_and_can_be_played(site, every):
         assert position["men"].keys() <= set(begun["board"]["squares"]), variant
         assert set(position["men"].values()) <= begun["kinds"].keys(), variant
         for kind in begun["kinds"].values():
-            assert kind["description"].partition("In Betza")[0], (variant, kind["slot"])
+            assert kind["description"], (variant, kind["slot"])
+            assert kind["badge"] in ("", "•", kind["name"]), (variant, kind["slot"])
+            assert not re.search("slot|[Bb]etza", kind["name"] + kind["description"]), variant
 
 
 def test_every_condition_is_described_and_so_is_one_that_is_added(site):
@@ -236,9 +237,23 @@ def test_men_that_never_run_out_are_in_a_pocket_though_the_fen_has_none(site):
     assert view["pockets"]["w"]["p"] > 0
 
 
-def test_no_two_pieces_share_a_badge(site):
-    names = [*site.ask("catalog")["pieces"], "betza:fmWfcF", "betza:fmWfcFN", "betza:fmWfcFD"]
-    assert len({badge(name, names) for name in names}) == len(names)
+def test_a_confined_man_s_diagram_is_drawn_where_it_can_stand(site):
+    kinds = site.ask("start", variant="xiangqi")["kinds"]
+    # The diagram has a friend on the man's left.
+    expected = {"K": ("e2", "e1 f2 e3"), "A": ("e2", "d1 f1 d3 f3"), "B": ("e3", "c1 c5")}
+    for letter, (origin, moves) in expected.items():
+        diagram = kinds[letter]["diagram"]
+        assert (diagram["origin"], diagram["moves"]) == ([origin], moves.split())
+    assert kinds["k"]["diagram"]["captures"] == ["e8", "f9", "e10"]
+
+
+@pytest.mark.parametrize(
+    ("fen", "checks"),
+    [("4k3/8/8/8/8/8/8/K3R3 b - -", ["e8"]), ("3kk3/8/8/8/8/8/8/K2RR3 b - -", ["d8", "e8"])],
+)
+def test_check_shows_on_the_last_kings_of_spartan(site, fen, checks):
+    reply = site.ask("start", variant="spartan", fen=fen)
+    assert (reply["position"]["checks"], reply["kinds"]["k"]["royal"]) == (checks, True)
 
 
 def test_without_a_seed_each_page_gets_its_own(site):

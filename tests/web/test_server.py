@@ -162,16 +162,17 @@ def test_an_edit_that_breaks_a_piece_in_use_is_reported_and_not_taken_up(tmp_pat
 
         def state():
             moves = client.ask("start", pieces={"knight": "mine"})["position"]["moves"]
-            return "b1b3" in moves, *client.request("GET", "/api/version").json.values()
+            reply = client.request("GET", "/api/version").json
+            return "b1b3" in moves, reply["version"], reply["error"]
 
-        _, version, _ = state()
+        assert state()[::2] == (True, None)
         for edit, cause in [
             (lambda: plugin.write_text(good.replace("% 8", "% 0")), "mine.py, line 5"),
             (plugin.unlink, "no plugin file"),
         ]:
             edit()
-            plays_on, same, error = state()
-            assert (plays_on, same, cause in error) == (True, version, True)
+            plays_on, version, error = state()
+            assert (plays_on, cause in error) == (True, True)
         plugin.write_text(leaper_plugin("mine", (0, 3), (1, 3)))
         plays_on, later, error = state()
         assert (plays_on, later == version, error) == (False, False, None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 QUOTED_CHARACTERS = 80
+MOST_LISTED = 12
 
 
 class AnymoveError(Exception):
@@ -56,12 +57,15 @@ def show(value: object) -> str:
 
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
-    """The end of a message about an unknown name: the nearest one, or `otherwise`, or all."""
+    """The end of a message about an unknown name: the nearest one, or `otherwise`, or a few."""
     import difflib
 
-    names = sorted(known)
-    if nearest := difflib.get_close_matches(name[:QUOTED_CHARACTERS].lower(), names, n=1):
+    names, name = sorted(known), name[:QUOTED_CHARACTERS].lower()
+    if nearest := difflib.get_close_matches(name, names, n=1):
         return f'did you mean "{nearest[0]}"?'
     if otherwise:
         return otherwise
+    if len(names) > MOST_LISTED:
+        nearest = difflib.get_close_matches(name, names, cutoff=0)
+        return f"the nearest of the {len(names)} are {', '.join(nearest)}"
     return "choose from " + ", ".join(names) if names else "there is none to choose from"

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from anymove.board.piece import SLOT_NAMES
+from anymove.board.look import Look
+from anymove.board.piece import KING, SLOT_NAMES
 
 
 class Variant(NamedTuple):
@@ -18,11 +19,13 @@ class Variant(NamedTuple):
     Bare kings are a draw. So are kings with one man from `cannot_mate_alone`, and kings with
     any men from `colorbound` that all stand on one colour of square.
 
-    `conditions` names the further rules that it needs, and `description` tells a player its rules.
+    `conditions` names the further rules that it needs, and `description` tells what those do not.
     `aliases` are other names, of which PGN gets the first.
     `family` is a heading to list it under. With `chess960`, it always castles as Chess960 does.
     `dialects` has "usi" or "ucci" if its players write that. `other_letters` maps the letter of a
     man to another that is read for it, as "h" is for the "n" of xiangqi.
+    `titles` are what players call the game, the usual one first, and `names` what they call the men
+    of some letters. `look` is how it is drawn.
 
     >>> duel = Variant("duel", "3qk3/8/8/8/8/8/8/3QK3 w - - 0 1", {"k": "king", "q": "amazon"}, "")
     """
@@ -41,6 +44,30 @@ class Variant(NamedTuple):
     chess960: bool = False
     dialects: Sequence[str] = ()
     other_letters: Mapping[str, str] = {}
+    titles: Sequence[str] = ()
+    names: Mapping[str, str] = {}
+    look: Look = Look()
+
+
+def name_in(variant: Variant, letter: str) -> str:
+    """A man that its variant does not name goes by its letter in chess, or by its generator."""
+    if letter in variant.names:
+        return variant.names[letter]
+    if letter.startswith("+"):
+        return f"promoted {name_in(variant, letter[1:])}"
+    if letter in (KING, variant.royal):
+        return SLOT_NAMES[KING]
+    given = variant.pieces.get(letter, "")
+    usual = SLOT_NAMES.get(letter, f"piece {letter.upper()}")
+    return name_for(getattr(given, "name", given), usual)
+
+
+def name_for(generator: str, usual: str) -> str:
+    """A kind of the `usual` man, such as a "shogi-pawn", keeps that name. So does a notation."""
+    words = generator.split("-")
+    if not generator or ":" in generator or usual in words:
+        return usual
+    return "commoner" if generator == SLOT_NAMES[KING] else " ".join(words)
 
 
 def slots_of(variant: Variant) -> dict[str, str]:

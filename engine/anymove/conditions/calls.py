@@ -248,7 +248,10 @@ class Caller:
         try:
             squares = {str(label): numbers(each) for label, each in decor.squares.items()}
             lines = [(one, other) for one, other in map(numbers, decor.lines)]
-            return Decor(squares, lines, None if decor.royal is None else numbers(decor.royal))
+            royal = None if decor.royal is None else numbers(decor.royal)
+            return Decor(
+                squares, lines, royal, numbers(decor.decisive), [*map(float, decor.scores)]
+            )
         except (AttributeError, TypeError, ValueError):
             raise self._fault(f"gave {show(decor)}, which needs squares,", position) from None
 

@@ -59,6 +59,8 @@ class Clause:
 
     # Whether its kind keeps a count, so that a later clause must take an earlier one's place.
     is_single: ClassVar[bool] = False
+    # Whether it says how to win, which a player is told first.
+    is_goal: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for field in fields(self):
@@ -79,6 +81,14 @@ class Clause:
 
     def say(self, words: Words) -> str:
         raise NotImplementedError
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        """What follows "White wins by", if it brought an ending about that its name tells badly."""
+        return None
+
+    def look(self) -> dict[str, Any]:
+        """The fields of `Look` that it sets."""
+        return {}
 
     def data(self) -> dict[str, Any]:
         """The fields of `Condition` that it comes with."""

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
-from anymove.board.piece import COLORS, EVERY, LETTER, ROYAL, SLOT_NAMES, Color
+from anymove.board.piece import COLORS, EVERY, KING, LETTER, ROYAL, SLOT_NAMES, Color
 from anymove.board.shape.bitboard import squares_of
 from anymove.board.shape.board import USUAL
 from anymove.board.shape.square import FILE_OF, RANK_OF, SQUARE_NAMES
-from anymove.board.variant import Variant
+from anymove.board.variant import Variant, name_in
 from anymove.conditions.zones import bitboard_for
 from anymove.notation.fen import parse_fen
 
@@ -16,34 +16,57 @@ VERBS = {"win": "wins", "loss": "loses", "draw": "draws"}
 
 
 class Words:
-    """Names for the men and the squares of a variant, which is chess by default.
+    """Names for the men, the sides and the squares of a variant, which is chess by default.
+
+    One rule can change how another is told: the game `has_check`, it `is_scored` where it would be
+    drawn, or a side `may_pass` and so is never without a move.
 
     >>> Words().men("nb"), Words().zone(range(8, 16))
     ('knight or bishop', 'rank 2 (for Black, rank 7)')
     """
 
     def __init__(self, variant: Variant | None = None) -> None:
-        self._pieces = variant.pieces if variant else SLOT_NAMES
+        self.variant = variant or Variant("chess", "", SLOT_NAMES)
         self._board = (variant and parse_fen(variant.start, None).board) or USUAL
+        self.has_check, self.is_scored, self.may_pass = True, False, False
+        self.royal = self.men(ROYAL)
+        only, *others = self.variant.pieces or [""]
+        self.man = name_in(self.variant, only) if only and not others else "man"
+        self.many = "men" if self.man == "man" else f"{self.man}s"
+
+    @property
+    def draws(self) -> str:
+        return "ends the game" if self.is_scored else "draws"
+
+    @property
+    def is_drawn(self) -> str:
+        return "ends" if self.is_scored else "is drawn"
+
+    def side(self, color: int) -> str:
+        return self.variant.look.sides[color]
+
+    def by_side(self, words: Callable[[Color], str], side: Color | None = None) -> str:
+        """Of one side, or of both."""
+        if side is not None:
+            return words(side)
+        white, black = map(words, COLORS)
+        return white if white == black else f"{white} (for {self.side(Color.BLACK)}, {black})"
 
     def men(
         self, men: str | Mapping[Color, str], word: str = "or", side: Color | None = None
     ) -> str:
-        """A man that moves unlike the one of chess goes by its letter."""
         if isinstance(men, Mapping):
-            return by_side(lambda color: self.men(men.get(color, ""), word), side)
-        if men in (EVERY, ROYAL):
-            return "man" if men == EVERY else "king"
-        names = (
-            SLOT_NAMES[each] if self._pieces.get(each, "") == SLOT_NAMES.get(each) else each.upper()
-            for each in re.findall(LETTER, men)
-        )
+            return self.by_side(lambda color: self.men(men.get(color, ""), word), side)
+        if men == EVERY:
+            return self.man
+        letters = [self.variant.royal or KING] if men == ROYAL else re.findall(LETTER, men)
+        names = dict.fromkeys(name_in(self.variant, each) for each in letters)
         return listed(names, word) or "nothing"
 
     def zone(self, zone: Any, side: Color | None = None) -> str:
         if isinstance(zone, Mapping):
-            return by_side(lambda color: self._zone(zone.get(color, ()), color, False), side)
-        return by_side(lambda color: self._zone(zone, color, True), side)
+            return self.by_side(lambda color: self._zone(zone.get(color, ()), color, False), side)
+        return self.by_side(lambda color: self._zone(zone, color, True), side)
 
     def _zone(self, zone: Any, color: Color, mirrors: bool) -> str:
         if callable(zone):
@@ -53,8 +76,10 @@ class Words:
         board = self._board
         if (mask := bitboard_for(zone, board, color, mirrors)) in (0, board.mask):
             return "any square" if mask else "no square"
-        squares = [*squares_of(mask)]
-        outside = {RANK_OF[at] for at in squares_of(board.mask ^ mask)}
+        squares, others = [*squares_of(mask)], [*squares_of(board.mask ^ mask)]
+        if len(others) < min(3, board.files, len(squares)):
+            return f"any square but {listed((SQUARE_NAMES[at] for at in others), 'and')}"
+        outside = {RANK_OF[at] for at in others}
         whole = sorted({RANK_OF[at] for at in squares} - outside)
         rest = sorted((FILE_OF[at], RANK_OF[at], at) for at in squares if RANK_OF[at] in outside)
         names = [SQUARE_NAMES[at] for _, _, at in rest]
@@ -67,12 +92,8 @@ class Words:
         return ", ".join([*(f"rank {rank + 1}" for rank in whole), *names])
 
 
-def by_side(words: Callable[[Color], str], side: Color | None = None) -> str:
-    """Of one side, or of both."""
-    if side is not None:
-        return words(side)
-    white, black = map(words, COLORS)
-    return white if white == black else f"{white} (for Black, {black})"
+def one(name: str) -> str:
+    return f"an {name}" if name[:1] in "aeiou" else f"a {name}"
 
 
 def listed(names: Iterable[str], word: str = "or") -> str:

@@ -14,7 +14,15 @@ from typing import Any
 
 import pluggy
 
-from anymove.board.errors import OptionError, PluginError, quote, shorten, show, suggest
+from anymove.board.errors import (
+    MOST_LISTED,
+    OptionError,
+    PluginError,
+    quote,
+    shorten,
+    show,
+    suggest,
+)
 from anymove.board.shape.board import USUAL
 from anymove.board.variant import Variant
 from anymove.conditions.contracts import is_list
@@ -43,7 +51,6 @@ from anymove.offers.move_generator import BETZA, betza
 from anymove.offers.offer import PLUGIN_FAULTS, Offer, Source, describe, fault, name_flaw
 
 _NO_FAMILY = "Other"
-_MOST_LISTED = 40
 _HOOK_NAMES = [kind.hook for kind in KINDS]
 _MOST_OFFERS = 10_000
 
@@ -127,7 +134,9 @@ class Catalog:
         """Like `get`, but raises `OptionError` for an unknown name."""
         if offer := self.get(kind, wanted):
             return offer
-        advice = suggest(str(wanted), self.names(kind), self._overview(kind))
+        names = self.names(kind)
+        overview = f'"anymove plugins" lists all {len(names)}' if len(names) > MOST_LISTED else ""
+        advice = suggest(str(wanted), names, overview)
         raise OptionError(f"no {kind.noun} {quote(wanted)}; {advice}{self.failure_note()}")
 
     def families(self) -> dict[str, list[Offer[Any]]]:
@@ -137,26 +146,15 @@ class Catalog:
             families.setdefault(str(offer.item.family or _NO_FAMILY), []).append(offer)
         return dict(sorted(families.items()))
 
-    def _overview(self, kind: Kind) -> str:
-        """What to say in place of a list of names that is too long to read."""
-        if (count := len(self.names(kind))) <= _MOST_LISTED:
-            return ""
-        if kind is not VARIANT:
-            return f'"anymove plugins" lists all {count}'
-        groups = (
-            f"{shorten(family)} ({shorten(', '.join(o.item.name for o in offers), 200)})"
-            for family, offers in self.families().items()
-        )
-        return f"choose from {'; '.join(groups)}"
-
-    def describe(self, item: object, *above: object) -> str:
+    def describe(self, item: object, variant: Variant | None = None, *above: object) -> str:
         """Its own description, or else those of the conditions that it names, and its clauses."""
         if description := getattr(item, "description", ""):
             return str(description)
+        variant = item if isinstance(item, Variant) else variant
         named = (*getattr(item, "conditions", ()), *getattr(item, "needs", ()))
         offers = (self.get(CONDITION, each) for each in named if each not in above)
-        sentences = [self.describe(offer.item, *above, *named) for offer in offers if offer]
-        sentences += [clause.sentence() for clause in getattr(item, "clauses", ())]
+        sentences = [self.describe(o.item, variant, *above, *named) for o in offers if o]
+        sentences += [clause.sentence(variant) for clause in getattr(item, "clauses", ())]
         return " ".join(filter(None, sentences))
 
     def failure_note(self) -> str:

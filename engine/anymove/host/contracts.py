@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from anymove.board.errors import NotationError, show
+from anymove.board.look import Look, is_by_letter
 from anymove.board.piece import LETTER, PAWN, SLOT_NAMES
 from anymove.board.variant import Variant
 from anymove.conditions.condition import Condition, condition_flaw
@@ -75,6 +76,10 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
         isinstance(other, str) and re.fullmatch("[a-z]", other) for other in others.values()
     ):
         return f'needs other_letters such as {{"n": "h"}}, not {show(others)}'
+    if not (is_list(variant.titles, str) and is_by_letter(variant.names)):
+        return 'needs its titles to be a list, and its names a dict such as {"h": "hawk"}'
+    if not isinstance(variant.look, Look):
+        return f"needs its look to be a Look, not {show(variant.look)}"
     return _start_flaw(str(variant.start))
 
 

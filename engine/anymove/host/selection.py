@@ -21,6 +21,7 @@ from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
 from anymove.host.finding.discovery import PluginName, with_environment
 from anymove.host.movements import Pieces, movements_of
 from anymove.notation.dialects import DIALECTS
+from anymove.offers.offer import Offer
 from anymove.pieces.army import Army
 from anymove.rules.rules import Rules
 
@@ -43,9 +44,11 @@ class Selection:
     def is_fischerandom(self) -> bool:
         return str(self.variant).lower() == FISCHERANDOM
 
+    def declared(self) -> Offer[Variant]:
+        return self.catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
+
     def load(self) -> Rules:
-        catalog = self.catalog
-        declared = catalog.find(VARIANT, DEFAULT_VARIANT if self.is_fischerandom else self.variant)
+        catalog, declared = self.catalog, self.declared()
         variant = _own_copy(catalog, declared.item)
         conditions = Conditions(partial(catalog.find, CONDITION), variant, self.conditions)
         roles = roles_of(conditions)

@@ -51,7 +51,7 @@ class BetzaRays:
             self._leaps |= dict.fromkeys(leaps)
             sentences.append(in_words(leaps))
             at = term.end()
-        self.description = " ".join([*dict.fromkeys(sentences), f"In Betza notation: {text}."])
+        self.description = " ".join(dict.fromkeys(sentences))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, BetzaRays) and self._text == other._text

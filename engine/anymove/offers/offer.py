@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from types import FunctionType
 from typing import Generic, NamedTuple, TypeVar
 
 from anymove.board.errors import AnymoveError, PluginError, shorten, show
@@ -52,8 +53,7 @@ class Offer(NamedTuple, Generic[T]):
         """Equal for two loads of one plugin, in any process, but not for two of one name."""
         if self.source.file and self.source.name != "__main__":
             return self.label, self.source.file, self.source.version
-        parts = self.item if isinstance(self.item, tuple) else vars(self.item).values()
-        return self.label, *map(_identity, parts)
+        return self.label, *map(_identity, self._parts())
 
     def fault(self, problem: str, code: object = None, fen: str | None = None) -> PluginError:
         """The error for a broken contract. `code` is the function or generator that broke it."""
@@ -84,10 +84,20 @@ class Offer(NamedTuple, Generic[T]):
             if isinstance(error, BreachError):
                 raise self.fault(f"{error}{where}", error.code, fen) from None
             hint = _ENDLESS if isinstance(error, RecursionError) else ""
-            raise self.fault(f"raised {describe(error)}{hint}{where}", error, fen) from error
+            # A function that takes other arguments never starts, so the error has no line in it.
+            culprit = error if _locate(error, self.source.file)[1] else self._named_in(error)
+            raise self.fault(f"raised {describe(error)}{hint}{where}", culprit, fen) from error
         finally:
             if token:
                 CURRENT.reset(token)
+
+    def _parts(self) -> Iterable[object]:
+        return self.item if isinstance(self.item, tuple) else vars(self.item).values()
+
+    def _named_in(self, error: BaseException) -> object:
+        """That of its functions of which an error speaks."""
+        functions = (each for each in self._parts() if isinstance(each, FunctionType))
+        return next((f for f in functions if f"{f.__qualname__}()" in describe(error)), None)
 
 
 class BreachError(Exception):

@@ -8,6 +8,7 @@ from anymove.board.shape.bitboard import squares_of
 from anymove.board.shape.board import Board
 from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
 from anymove.notation.diagram import diagram
+from anymove.notation.fen import parse_fen
 from anymove.rules.internals import army_of
 from anymove.rules.moves.attacks import attackers, reach
 from anymove.rules.rules import Rules
@@ -57,8 +58,14 @@ def piece_diagram(rules: Rules, piece: Piece) -> PieceDiagram:
         seen = board.mirror(square) if color else square
         return abs(FILE_OF[seen] - middle[0]) + abs(RANK_OF[seen] - middle[1])
 
-    # The most central square from which it can move at all.
-    origin = min(board.numbers, key=lambda at: (not army.men[piece][at].span(), distance(at)))
+    def freedom(square: int) -> int:
+        ways = zone.intersection(squares_of(army.men[piece][square].span()))
+        return len(ways) if len(places) < len(board.numbers) else bool(ways)
+
+    # The most central square from which it can move at all, or if it is confined, move the most.
+    zone = {*map(int, rules.stands(piece))}
+    places = _places(rules, piece, zone)
+    origin = min(places, key=lambda at: (-freedom(at), distance(at)))
     friends, enemies = squares(*_FRIENDS), squares(*_ENEMIES)
     sides: dict[Color, frozenset[int]] = {color: friends, color.other: enemies}
     man = army.men[piece][origin]
@@ -66,4 +73,17 @@ def piece_diagram(rules: Rules, piece: Piece) -> PieceDiagram:
     state = State(army, [man, *others], color)
     moves = frozenset(squares_of(reach(state, man))) - enemies
     captures = frozenset(at for at in board.numbers if man in attackers(state, at, color)) - friends
-    return PieceDiagram(board, origin, friends, enemies, moves, captures)
+    return PieceDiagram(board, origin, friends, enemies, moves, captures & zone)
+
+
+def _places(rules: Rules, piece: Piece, zone: set[int]) -> list[int]:
+    """A confined man may reach only some squares of its zone, as the elephant of xiangqi does."""
+    army, start = army_of(rules), parse_fen(rules.variant.start, None)
+    found = {at for at, man in start.men.items() if man == piece} & zone
+    if len(zone) == len(army.board.numbers) or rules.promotions(piece) or not found:
+        return sorted(zone if zone and not rules.promotions(piece) else army.board.numbers)
+    while (
+        new := {to for at in found for to in squares_of(army.men[piece][at].span())} & zone - found
+    ):
+        found |= new
+    return sorted(found)

@@ -295,6 +295,8 @@ class Position:
             {label: each for decor in decors for label, each in decor.squares.items()},
             tuple(line for decor in decors for line in decor.lines),
             tuple(at for at in royal if all(d.royal is None or at in d.royal for d in decors)),
+            tuple(at for decor in decors for at in decor.decisive),
+            next((tuple(decor.scores) for decor in decors if decor.scores), ()),
         )
 
     def perft(self, depth: int, *, poll: Callable[[], None] | None = None) -> int:

@@ -7,13 +7,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from anymove.board.castling import Castling
-from anymove.board.errors import AnymoveWarning, PositionError, show
+from anymove.board.errors import AnymoveWarning, OptionError, PositionError, show
 from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.ray import Ray
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.board import Board
-from anymove.board.variant import Variant, slots_of, write_pieces
+from anymove.board.variant import Variant, name_for, name_in, slots_of, write_pieces
 from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.pieces.army import Army
 from anymove.pieces.movement import as_ray
@@ -130,6 +130,21 @@ class Rules:
     def generator(self, piece: Piece) -> str:
         """The name of the move generator of one side's piece."""
         return self._army.movements.selected[piece].name
+
+    def name_of(self, letter: str, color: Color | None = None) -> str:
+        """What players call the men of a letter, such as "n" or "+p", on both sides or on one.
+
+        A swapped man goes by its generator, unless it is the king or another man has that name.
+        """
+        variant = self._variant
+        if letter not in variant.pieces:
+            raise OptionError(f"{variant.name} has no man of the letter {show(letter)}")
+        pieces = [Piece(each, letter) for each in (COLORS if color is None else [as_color(color)])]
+        own, generators = name_in(variant, letter), set(map(self.generator, pieces))
+        if letter == variant.royal or len(generators) > 1 or not self._is_swapped(pieces[0]):
+            return own
+        name = name_for(generators.pop(), own)
+        return own if any(name == name_in(variant, each) for each in variant.pieces) else name
 
     def royal_letters(self, color: Color) -> str:
         """The letters of a side's men that may not be left in check."""

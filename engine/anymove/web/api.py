@@ -74,12 +74,18 @@ class Api:
         fields = Fields(body if route.fields else b"{}", route.fields)
         try:
             with self._lock:
-                return self._plugins.run(partial(route.answer, fields))
+                choice = _choice(fields) if route.fields else None
+                view, failure = self._plugins.run(partial(route.answer, fields), choice)
         except (NotationError, PositionError) as error:
-            raise type(error)(_for_the_page(str(error))) from None
+            raise type(error)(_for_the_page(str(error), fields)) from None
+        return view | {"outdated": failure} if failure and choice else view
 
     def _version(self, fields: Fields, plugins: Version) -> View:
-        return {"version": plugins.token, "error": self._plugins.error}
+        return {
+            "version": plugins.token,
+            "error": self._plugins.error,
+            "saves": self._plugins.saves,
+        }
 
     def _list(self, fields: Fields, plugins: Version) -> View:
         catalog = plugins.catalog
@@ -95,6 +101,7 @@ class Api:
             "generators": catalog.names(POSITION_GENERATOR),
             "selected": self._selected,
             "version": plugins.token,
+            "saves": self._plugins.saves,
             "seed": str(fresh_seed() if self._seed is None else self._seed),
             "warnings": [str(failure) for failure in catalog.failures],
         }
@@ -120,6 +127,7 @@ class Api:
         line = list(games.replay(start, moves))
         return {
             "start": start,
+            "declared": rules.variant.start,
             "usual": position.men() == parse_fen(rules.variant.start, rules.board).men,
             **legend_view(rules, _unswapped(fields, plugins), line[0]),
             "board": board_view(rules),
@@ -128,7 +136,7 @@ class Api:
                 ply_view(before, before.parse_move(move), after)
                 for before, move, after in zip(line, moves, line[1:], strict=False)
             ],
-            "warnings": [_for_the_page(warning) for warning in warnings],
+            "warnings": [_for_the_page(warning, fields) for warning in warnings],
         }
 
     def _legs(self, fields: Fields, plugins: Version) -> View:
@@ -180,8 +188,13 @@ class Api:
         return {"pgn": Scoresheet(tags).replay(index, start, moves, outcome)}
 
 
-def _for_the_page(message: str) -> str:
-    """Name the page's control in place of the command line's flag."""
+def _for_the_page(message: str, fields: Fields) -> str:
+    """Name the page's control in place of the command line's flag.
+
+    Only a pasted FEN can be of another variant. A game's own no longer fits because of an edit.
+    """
+    if not fields.flag("guess960"):
+        message = re.sub(r"; [^;]*--variant.*", "", message)
     message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
     message = message.replace("see --variant", "choose its variant first")
     return message.replace("use --chess960", "tick Chess960 first")

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from anymove.board.move import Move
 from anymove.board.piece import COLORS, Color, Piece, promoted_letter
 from anymove.board.shape.square import SQUARE_NAMES
+from anymove.host.rulebook.lines import reason_for
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.web.legs import is_wall, legs_of, men_after, next_legs, shifts_after
@@ -42,7 +43,10 @@ def position_view(position: Position) -> View:
         "checks": checks,
         "pockets": _pockets_view(position),
         "counters": {_color(side): {name: n[side] for name, n in counters} for side in COLORS},
+        "scores": dict(zip("wb", decor.scores, strict=False)),
         "outcome": outcome._asdict() if outcome else None,
+        "reason": outcome and reason_for(position.rules, outcome),
+        "decisive": names_of(decor.decisive),
     }
 
 

@@ -32,6 +32,8 @@ def generator_of(roster: Roster, letter: str) -> str | MoveGenerator:
         generator = palace.with_diagonals(generator, lines, **ways)
     if strays:
         generator = palace.confined(generator, [*map(roster.region, pieces)])
+    if (kind, letter) == ("commoner", "k"):  # To a player it is the king, checked or not.
+        kind = "king"
     is_orthodox = generator is plain and kind in PIECES.values() and moves == KINDS[kind]
     return kind if is_orthodox else generator
 
@@ -47,11 +49,9 @@ def plain_generator(roster: Roster, letter: str) -> MoveGenerator:
         )
     name = re.sub("[A-Z]", r"-\g<0>", kind).lower()
     try:
-        generator = betza(text, None if kind in CUSTOM or text != KINDS[kind] else name)
+        return betza(text, None if kind in CUSTOM or text != KINDS[kind] else name)
     except NotationError as error:
         raise roster.settings.refusal(kind, str(error)) from None
-    words = generator.description.removesuffix(f" In Betza notation: {text}.")
-    return generator._replace(description=words)
 
 
 def _strays(roster: Roster, piece: Piece) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from anymove import Look
 from anymove_plugins.ini import values
 from anymove_plugins.ini.values import Reader
 from anymove_plugins.pieces.fairy import PIECES
@@ -147,6 +148,15 @@ OWN_KEYS = {
     **_keys("family dialects", values.text, ""),
     **_keys("freeDrops", values.switch, "false"),
     **_keys("otherLetters", values.by_man(values.text, "n:h"), "-"),
+}
+
+# What a game and its men are called, and how they are drawn. Fairy-Stockfish has none of these.
+LOOK_KEYS = {
+    **_keys("title", values.phrases, ""),
+    **_keys("sideNames", values.two_names, "White, Black"),
+    **_keys("pieceNames pieceCharacters", values.by_letter, "-"),
+    **_keys("boardLook", values.one_of(*Look.BOARDS), Look().board),
+    **_keys("pieceLook", values.one_of(*Look.MEN), Look().men),
 }
 
 # The pieces that the defaults above name.

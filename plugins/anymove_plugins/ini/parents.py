@@ -83,7 +83,7 @@ class Parent:
         self._clauses: list[Clause] = []
         for condition in self.variant.conditions:
             self._gather(condition)
-        keys = self._men() | self._places()
+        keys = self._men() | self._places() | self._look()
         for clause in reversed(self._clauses):
             keys |= self._keys_of(clause)
         entries = {key: Entry(differences.line, str(value)) for key, value in keys.items()}
@@ -195,6 +195,16 @@ class Parent:
         if zone := fields.get("drops", {}).get("*"):
             keys |= self._region("dropRegion", zone)
         return keys
+
+    def _look(self) -> Keys:
+        names, look = self.variant.names, self.variant.look
+        return {
+            "pieceNames": ", ".join(map(":".join, names.items())),
+            "pieceCharacters": ", ".join(map(":".join, look.characters.items())),
+            "sideNames": ", ".join(look.sides),
+            "boardLook": look.board,
+            "pieceLook": look.men,
+        }
 
     def _region(self, key: str, zone: Any) -> Keys:
         zones = zone if isinstance(zone, dict) else dict.fromkeys(Color, zone)

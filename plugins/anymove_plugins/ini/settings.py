@@ -13,6 +13,7 @@ from anymove_plugins.ini.keys import (
     IGNORED,
     KEYS,
     KINDS,
+    LOOK_KEYS,
     OLDER,
     OWN_KEYS,
     SIDES,
@@ -29,7 +30,7 @@ def _forms(name: str, key: Key) -> dict[str, str]:
     return {name + SIDES[0]: key.default, name + SIDES[1]: key.for_black}
 
 
-_TABLE = KEYS | OWN_KEYS
+_TABLE = KEYS | OWN_KEYS | LOOK_KEYS
 _DEFAULTS = {
     form: key.read(default, DEFAULT_KINDS)
     for name, key in _TABLE.items()
@@ -94,6 +95,7 @@ class Settings:
             if name not in _KNOWN and not section.is_ours:
                 raise section.error(line, f"there is no key {quoted(name)}{_hint(name)}")
         given = [name for name, entry in section.entries.items() if entry.value]
+        self._values["title"] = ()  # An heir is another game.
         for kind in (kind for kind in KINDS if kind in given):
             self._define(section, kind)
         names = [name for name in _SPELLINGS if name in given]
@@ -142,6 +144,10 @@ class Settings:
         letter = (match[1] or "").lower()
         gone = [each for each in self.kinds if self.kinds[each] == letter] if letter else [kind]
         self.kinds = {each: own for each, own in self.kinds.items() if each not in gone}
+        # A king, or a man that only gets other moves, is still the same man to a player.
+        if letter not in ("", "k") and not is_custom and gone not in ([], [kind]):
+            for key in "pieceNames", "pieceCharacters":
+                self._values[key] = {k: v for k, v in self[key].items() if k[-1].lower() != letter}
         for key in (f"promotionPieceTypes{side}" for side in SIDES):
             self._values[key] = tuple(each for each in self[key] if each not in gone)
         if letter:

@@ -18,6 +18,25 @@ def text(value: str, kinds: Kinds) -> str:
     return value
 
 
+def phrases(value: str, kinds: Kinds) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, value.split(","))))
+
+
+def two_names(value: str, kinds: Kinds) -> tuple[str, ...]:
+    if len(names := phrases(value, kinds)) != 2:
+        raise ValueError("two names, such as Red, Black")
+    return names
+
+
+def by_letter(value: str, kinds: Kinds) -> dict[str, str]:
+    """Commas between the pairs may be left out."""
+    first, *parts = re.split(r"(?:^|[\s,]+)(\+?[A-Za-z])\s*:\s*", value.rstrip(","))
+    pairs = dict(zip(parts[::2], parts[1::2], strict=True))
+    if first not in ("", "-") or not all(re.fullmatch("[^:,]+", each) for each in pairs.values()):
+        raise ValueError("pairs such as h:hawk, +p:tokin")
+    return pairs
+
+
 def one_of(*words: str) -> Reader:
     def read(value: str, kinds: Kinds) -> str | None:
         if (word := value.lower()) not in words:

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from anymove import Color, Condition, Setup, Variant, write_fen
+from anymove import Color, Condition, Look, Setup, Variant, write_fen
 from anymove_plugins.ini.clauses import checks_left, clauses_of, variant_royal
-from anymove_plugins.ini.description import sentences
 from anymove_plugins.ini.fields import places
 from anymove_plugins.ini.fields.castling import castling_fields, rights
 from anymove_plugins.ini.fields.needs import needs_of
@@ -13,6 +12,8 @@ from anymove_plugins.ini.generators import generator_of
 from anymove_plugins.ini.parents import Parent
 from anymove_plugins.ini.roster import Roster
 from anymove_plugins.ini.settings import Settings
+
+_TWO_BOARDS = "This is one of two boards. What the other passes over comes only by the FEN."
 
 
 def variant_of(settings: Settings, parent: Parent | None) -> Variant:
@@ -23,7 +24,16 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
     promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
     variant = Variant(name, _start_fen(roster), pieces, promotions, royal)
     variant = variant._replace(
-        dialects=settings["dialects"].split(), other_letters=roster.other_letters()
+        dialects=settings["dialects"].split(),
+        other_letters=roster.other_letters(),
+        titles=settings["title"],
+        names={letter.lower(): name for letter, name in settings["pieceNames"].items()},
+        look=Look(
+            board=settings["boardLook"],
+            men=settings["pieceLook"],
+            sides=settings["sideNames"],
+            characters=settings["pieceCharacters"],
+        ),
     )
     fields = castling_fields(roster)
     if settings["nMoveRule"] != 50:
@@ -48,11 +58,10 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
             "clauses": [*places.closed_squares(roster), *pawns.clauses(), *clauses],
         }
 
-    told = [*sentences(roster, variant), *(clause.sentence(variant) for clause in clauses)]
-    description = " ".join([*told, *(each.description for each in needs)])
-    rules = Condition(f"{name[:40]}-rules", description=description, needs=needs, fit=fit, **fields)
+    rules = Condition(f"{name[:40]}-rules", clauses=clauses, needs=needs, fit=fit, **fields)
+    description = _TWO_BOARDS if settings["twoBoards"] else ""
     return variant._replace(
-        conditions=[rules], description=rules.description, chess960=settings["chess960"]
+        conditions=[rules], description=description, chess960=settings["chess960"]
     )
 
 

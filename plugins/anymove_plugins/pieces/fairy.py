@@ -3,13 +3,13 @@
 from anymove import MoveGenerator, betza, hookimpl
 
 PIECES = {
-    "camel": ("C", "The camel leaps three squares one way and one square across."),
-    "zebra": ("Z", "The zebra leaps three squares one way and two squares across."),
-    "nightrider": ("NN", "The nightrider repeats a knight's leap until something is in the way."),
-    "amazon": ("QN", "The amazon moves as a queen or a knight."),
-    "chancellor": ("RN", "The chancellor moves as a rook or a knight."),
-    "archbishop": ("BN", "The archbishop moves as a bishop or a knight."),
-    "grasshopper": ("gQ", "The grasshopper lands just behind the first man on a queen's line."),
+    "camel": ("C", "Leaps three squares one way and one square across."),
+    "zebra": ("Z", "Leaps three squares one way and two squares across."),
+    "nightrider": ("NN", "Repeats a knight's leap until something is in the way."),
+    "amazon": ("QN", "Moves as a queen or a knight."),
+    "chancellor": ("RN", "Moves as a rook or a knight."),
+    "archbishop": ("BN", "Moves as a bishop or a knight."),
+    "grasshopper": ("gQ", "Lands just behind the first man on a queen's line."),
     "knibis": ("mNcB", "Moves as a knight, and captures as a bishop."),
     "biskni": ("mBcN", "Moves as a bishop, and captures as a knight."),
     "kniroo": ("mNcR", "Moves as a knight, and captures as a rook."),

@@ -1,4 +1,4 @@
-"""The king steps one square any way. Check and castling belong to its slot."""
+"""The king steps one square any way."""
 
 from collections.abc import Iterator
 

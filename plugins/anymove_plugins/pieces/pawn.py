@@ -1,4 +1,4 @@
-"""The pawn pushes ahead and captures diagonally. Promotion and en passant belong to its slot."""
+"""The pawn pushes ahead and captures diagonally."""
 
 from collections.abc import Iterator
 

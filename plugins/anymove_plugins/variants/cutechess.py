@@ -13,13 +13,28 @@ from anymove_plugins.variants.orthodox import (
 )
 
 # These are chess with the one condition of their name.
-PLAIN = {
-    GOALS: "5check codrus coregal extinction giveaway kinglet losers",
-    CHANGES: "andernach antiandernach superandernach rifle",
-    PIECE_FAMILY: "berolina knightrelay",
-    LIMITS: "checkless displacedgrid grid slippedgrid",
-}
-DROPPING = "In place of a move, a side may drop a man from its pocket on an empty square"
+PLAIN = (
+    (GOALS, "5check", "Five-check chess"),
+    (GOALS, "codrus", "Codrus"),
+    (GOALS, "coregal", "Coregal chess"),
+    (GOALS, "extinction", "Extinction chess"),
+    (GOALS, "giveaway", "Giveaway chess"),
+    (GOALS, "kinglet", "Kinglet chess"),
+    (GOALS, "losers", "Loser's chess"),
+    (CHANGES, "andernach", "Andernach chess"),
+    (CHANGES, "antiandernach", "Anti-Andernach chess"),
+    (CHANGES, "superandernach", "Super-Andernach chess"),
+    (CHANGES, "rifle", "Rifle chess"),
+    (PIECE_FAMILY, "berolina", "Berolina chess"),
+    (PIECE_FAMILY, "knightrelay", "Knight relay chess"),
+    (LIMITS, "checkless", "Checkless chess"),
+    (LIMITS, "displacedgrid", "Displaced grid chess"),
+    (LIMITS, "grid", "Grid chess"),
+    (LIMITS, "slippedgrid", "Slipped grid chess"),
+    (DROPS, "loop", "Loop chess"),
+    (DROPS, "chessgi", "Chessgi"),
+)
+NO_RIGHTS = start(castling="-")
 SEIRAWAN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[EHeh] w bcdfgBCDFGKQkq - 0 1"
 CHIGORIN = Condition(
     "chigorin",
@@ -37,66 +52,54 @@ def anymove_conditions() -> list[Condition]:
 @hookimpl
 def anymove_variants() -> list[Variant]:
     return [
-        *(chess_with(family, name) for family in PLAIN for name in PLAIN[family].split()),
-        chess_with(
-            DROPS,
-            "loop",
-            description=f"A captured man goes to the captor's pocket. {DROPPING}, though no pawn "
-            "on a back rank.",
-        ),
-        chess_with(
-            DROPS,
-            "chessgi",
-            description=f"A captured man goes to the captor's pocket. {DROPPING}, though no pawn "
-            "on the last rank.",
-        ),
+        *(chess_with(*each) for each in PLAIN),
         chess_with(
             DROPS,
             "placement",
+            "Placement chess, Pre-chess",
             start="8/pppppppp/8/8/8/8/PPPPPPPP/8[KQRRBBNNkqrrbbnn] w - - 0 1",
             pieces=dict(reversed(PIECES.items())),
         ),
         chess_with(
             DROPS,
             "seirawan",
+            "Seirawan chess, S-chess",
             "gating",
             start=SEIRAWAN,
             pieces=PIECES | {"e": "chancellor", "h": "archbishop"},
             promotions="nbrqeh",
-            description="Each pocket holds a hawk, H, which is bishop and knight, and an "
-            "elephant, E, which is rook and knight. When a man leaves the back rank for the "
-            "first time, one may take its square.",
+            names={"e": "elephant", "h": "hawk"},
         ),
         chess_with(
-            CHANGES, "gryphon", start=start(castling="-").replace("qk", "q1").replace("QK", "Q1")
+            CHANGES,
+            "gryphon",
+            "Gryphon chess",
+            start=NO_RIGHTS.replace("qk", "q1").replace("QK", "Q1"),
         ),
         chess_with(
             CHANGES,
             "simplifiedgryphon",
+            "Simplified gryphon chess",
             "gryphon",
             "onward-kings",
             start="4k3/pppppppp/8/8/8/8/PPPPPPPP/4K3 w - - 0 1",
         ),
-        chess_with(CHANGES, "circulargryphon", start=start(castling="-")),
-        chess_with(CHANGES, "changeover", start=start(castling="-")),
+        chess_with(CHANGES, "circulargryphon", "Circular gryphon chess", start=NO_RIGHTS),
+        chess_with(CHANGES, "changeover", "Change-over chess", start=NO_RIGHTS),
         chess_with(
             PIECE_FAMILY,
             "chigorin",
+            "Chigorin chess",
             start=start("RBBQKBBR").replace("RBBQKBBR", "RNNCKNNR"),
             pieces=PIECES | {"c": "chancellor"},
         ),
-        chess_with(
-            LIMITS,
-            "gridolina",
-            "grid",
-            "berolina",
-        ),
+        chess_with(LIMITS, "gridolina", "Gridolina, Berolina grid chess", "grid", "berolina"),
         chess_with(
             DROPS,
             "pocketknight",
+            "Pocket knight chess",
             "drops",
             start=start().replace(" ", "[Nn] ", 1),
-            description="Each side has one more knight in its pocket, to drop in place of a move.",
         ),
         Variant(
             "shatranj",
@@ -105,19 +108,12 @@ def anymove_variants() -> list[Variant]:
             promotions="q",
             conditions=["bare-king", "no-castling", "no-en-passant", "seventy-moves"],
             family=PIECE_FAMILY,
-            description="Q steps one square diagonally, and B leaps two. There is no castling or "
-            "double step, and a pawn becomes a Q. Stalemate loses, and so does a bare king, "
-            "unless it bares the other at once.",
+            titles=["Shatranj", "Persian chess"],
+            names={"q": "ferz", "b": "elephant"},
         ),
-        chess_with(CHANGES, "shoot", "rifle", "forced-capture"),
-        chess_with(
-            GOALS,
-            "suicide",
-            description="Captures are forced, there is no check or castling, and a pawn may "
-            "become a king. When a side has no move, the one with fewer men wins.",
-            start=start(castling="-"),
-        ),
-        chess_with(GOALS, "threekings", start=start("KNBQKBNK", castling="-")),
-        chess_with(GOALS, "twokings", start=start("RNBQKKNR")),
-        chess_with(GOALS, "twokingssymmetric", start=start("RNBQKKNR")),
+        chess_with(CHANGES, "shoot", "Shoot chess", "rifle", "forced-capture"),
+        chess_with(GOALS, "suicide", "Suicide chess", start=NO_RIGHTS),
+        chess_with(GOALS, "threekings", "Three kings", start=start("KNBQKBNK", castling="-")),
+        chess_with(GOALS, "twokings", "Two kings each", start=start("RNBQKKNR")),
+        chess_with(GOALS, "twokingssymmetric", "Symmetric two kings", start=start("RNBQKKNR")),
     ]

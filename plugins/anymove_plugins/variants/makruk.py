@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from anymove import Color, Condition, Material, MoveRule, Position, Variant, betza, hookimpl
+from anymove import Color, Condition, Look, Material, MoveRule, Position, Variant, betza, hookimpl
 from anymove_plugins.squares import shade
 from anymove_plugins.variants.boards import SHORT_PAWN
 from anymove_plugins.variants.shogi import SILVER
@@ -12,6 +12,15 @@ AI_WOK = betza("RNF", "ai-wok", description="Moves as a rook or a knight, or ste
 BOARD = "rnsmksnr/8/pppppppp/8/8/PPPPPPPP/8/RNSKMSNR"
 THAI = "early-promotion", "count-notation"
 KHMER = "khmer-counting", *THAI, "first-leaps"
+# Each game's titles, and its names for the general and the elephant.
+NAMES = {
+    "makruk": (["Makruk", "Thai chess"], {"m": "met", "s": "khon"}),
+    "ai-wok": (["Ai-wok"], {"a": "ai-wok", "s": "khon"}),
+    "asean": (["ASEAN chess"], {"q": "queen", "b": "bishop"}),
+    "cambodian": (["Ouk chatrang", "Cambodian chess"], {"m": "neang", "s": "koul"}),
+    "karouk": (["Kar ouk"], {"m": "neang", "s": "koul"}),
+    "sittuyin": (["Sittuyin", "Burmese chess"], {"s": "elephant"}),
+}
 
 
 def too_weak(position: Position) -> bool:
@@ -41,7 +50,9 @@ def makruk(name: str, start: str, *conditions: str, general: str = "m", **men: A
     needs = *conditions, "no-castling", "no-en-passant"
     clauses = [MoveRule(0)] if {*THAI} <= {*conditions} else []  # Their count takes its place.
     rules = Condition(f"{name}-rules", needs=needs, clauses=clauses, insufficient=TOO_WEAK)
-    return Variant(name, start, pieces, general, conditions=[rules], family="Makruk")
+    variant = Variant(name, start, pieces, general, conditions=[rules], family="Makruk")
+    titles, names = NAMES[name]
+    return variant._replace(titles=titles, names=names, look=Look(board="plain"))
 
 
 @hookimpl

@@ -19,24 +19,16 @@ def start(back_rank: str = "RNBQKBNR", castling: str = "KQkq", ranks: int = 8) -
 CHESS = Variant("chess", start(), PIECES, cannot_mate_alone="nb", colorbound="b")
 
 
-def chess_with(family: str, name: str, *conditions: str, **changes: Any) -> Variant:
+def chess_with(family: str, name: str, titles: str, *conditions: str, **changes: Any) -> Variant:
     """Chess under some conditions, which by default are the one of the same name."""
-    return CHESS._replace(name=name, conditions=conditions or (name,), family=family, **changes)
+    variant = CHESS._replace(name=name, conditions=conditions or (name,), family=family)
+    return variant._replace(titles=titles.split(", "), **changes)
 
 
 @hookimpl
 def anymove_variants() -> list[Variant]:
-    geometric = (
-        "No check, castling or en passant: a king is captured like any man. Having no move loses."
-    )
+    geometric = Variant("geometric", start(castling="-"), PIECES, royal=None, family=GOALS)
     return [
-        CHESS._replace(description="Orthodox chess.", family="Chess", aliases=["normal"]),
-        Variant(
-            "geometric",
-            start(castling="-"),
-            PIECES,
-            royal=None,
-            description=geometric,
-            family=GOALS,
-        ),
+        CHESS._replace(titles=["Chess"], family="Chess", aliases=["normal"]),
+        geometric._replace(titles=["Geometric chess"]),
     ]

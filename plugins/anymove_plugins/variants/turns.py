@@ -1,6 +1,6 @@
 """Games with long moves or long turns. Cute Chess knows neither, so they are deferred."""
 
-from anymove import DeferredVariant, Variant, betza, hookimpl
+from anymove import DeferredVariant, Look, Variant, betza, hookimpl
 from anymove_plugins.variants.orthodox import GOALS, chess_with
 
 MAN = betza("mfFmfpF2", "checker", description="Steps, or jumps, diagonally forward.")
@@ -12,11 +12,13 @@ CHECKERS = Variant(
     promotions="k",
     royal=None,
     conditions=["jumps"],
-    description="English draughts. A man captures by jumping an enemy, must do so if it can, and "
-    "jumps on for as long as it can. On the last rank it is crowned. Having no move loses.",
     family="Stones",
+    titles=["Checkers", "English draughts"],
+    look=Look(men="stones"),
 )
-MONSTER = chess_with(GOALS, "monster", start="rnbqkbnr/pppppppp/8/8/8/8/2PPPP2/4K3 w kq - 0 1")
+MONSTER = chess_with(
+    GOALS, "monster", "Monster chess", start="rnbqkbnr/pppppppp/8/8/8/8/2PPPP2/4K3 w kq - 0 1"
+)
 
 
 @hookimpl

@@ -3,7 +3,7 @@
 CUT_OFF = """
 const pen = document.createElement("canvas").getContext("2d");
 const ARROW = 20;
-return [...document.querySelectorAll("select")].flatMap((menu) => {
+return [...document.querySelectorAll(":not([hidden]) > select")].flatMap((menu) => {
   pen.font = getComputedStyle(menu).font;
   const fits = ({ text }) => pen.measureText(text).width + ARROW <= menu.clientWidth;
   return [...menu.options].filter((option) => !fits(option)).map(({ text }) => text);
@@ -33,12 +33,11 @@ def test_on_a_desktop_nothing_jumps_hides_or_is_cut_off(page):
     check_layout(page)
 
 
-def test_on_a_desktop_the_board_stays_in_view_beside_a_long_legend(opened):
-    page = opened(variant="shatranj")
-    page.find("#rules summary").click()
-    page.run("document.getElementById('legend-key').scrollIntoView({ block: 'nearest' })")
-    assert page.is_in_view("legend-key")
-    assert page.is_in_view("board")
+def test_at_1280_by_800_the_goal_the_legend_and_the_board_are_in_view(driver, opened):
+    with driver.as_phone(1280, 800):
+        page = opened(variant="shogi")
+        assert all(map(page.is_in_view, ["rule", "legend", "board"]))
+        assert "checkmating" in page.find("#rule li").text
 
 
 def test_on_a_phone_nothing_jumps_hides_or_is_cut_off(phone, page):

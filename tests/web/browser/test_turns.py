@@ -38,7 +38,7 @@ def test_the_duck_is_placed_after_a_leg_that_can_be_undone(both):
     page.click("e4", "d2")
     assert "marked cell" in page.text("notice")
     page.click("e6")
-    assert (page.ids(".selected"), page["e6"].accessible_name) == (set(), "e6, wall")
+    assert (page.ids(".selected"), page["e6"].accessible_name) == (set(), "e6, duck")
     page.click("d7", "d5", "d7")
     assert (page.moves(), page.ids(".wall")) == (["e4,e6", "d5,d7"], {"d7"})
     page.reload()

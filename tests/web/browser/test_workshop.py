@@ -27,15 +27,13 @@ def test_a_swapped_piece_is_marked_and_shows_its_moves(page):
 def test_the_legend_says_how_each_fairy_moves_and_which_man_is_royal(opened):
     page = opened(variant="knightmate")
     assert page.ids("#board .royal") == {"k-1-w", "k-1-b"}
-    names = {"King moving as knight, royal", "M moving as king, not royal", "Pawn"}
-    assert set(page.each("#legend strong")) == names
-    assert "leaps two squares" in page.text("legend")
-    assert "royal K" in page.text("rule")
+    assert set(page.each("#legend strong")) == {"King", "Commoner"}
+    assert "KingLeaps two squares" in page.text("legend")
 
 
 def test_a_betza_string_shows_its_piece_as_it_is_typed(page):
     page["betza"].send_keys("D")
-    page.wait(lambda: "betza:D" in page.text("legend"))
+    page.wait(lambda: "moving as D" in page.text("legend"))
     assert page.run("return getPieceMoves('n-1-w')") == [[2, 1]]
     assert "moves: d2 b4 f4;" in page.find(".diagram").accessible_name  # d6 holds an enemy.
     page["betza"].send_keys("X")
@@ -115,7 +113,7 @@ def test_a_ticked_condition_counts_checks(both):
     for move in "e2e4", "f7f5", "d1h5":
         page.drag(move[:2], move[2:])
     assert page.each("#counters-w b, #counters-b b") == ["3", "2"]
-    assert "check 3 times" in page.text("added-rules")
+    assert "check 3 times" in page.text("rule")
 
 
 # Steps forward once a glide would not be skipped as hurried, and names what is then animated.
@@ -186,8 +184,8 @@ def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
         save(leaper_plugin("mine", (0, 4)), "g5")
         page.wait(lambda: "this is a new game" in page.text("notice"))
         assert (page.moves(), page.text("fen")) == ([], fen)
-        save(leaper_plugin("renamed", (0, 4)), "e2 f3 h3")
+        save(leaper_plugin("renamed", (0, 3)), "g5")
+        page.wait(lambda: 'no move generator "mine"' in page.text("notice"))
         assert "renamed" in page.each("#slot-knight option")
-        page.wait(lambda: '"mine"' in page.text("notice"))
-        save(leaper_plugin("mine", (0, 4)), "e2 f3 h3")
+        save(leaper_plugin("mine", (0, 3)), "g4")
         page.wait(lambda: not page.text("notice"))

@@ -24,15 +24,19 @@ from anymove.host.contracts import (
 from anymove.host.finding.discovery import with_environment
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.position_generators import DEFAULT_GENERATOR
+from anymove.host.rulebook.lines import rule_lines
+from anymove.host.rulebook.men import describe_man, occurring
 from anymove.host.selection import refusals, select_rules
 from anymove.notation.fen import write_fen
 from anymove.offers.offer import Offer
 from anymove.play.backend import function_generators
 from anymove.play.piece_diagram import LEGEND, PieceDiagram, piece_diagram
+from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 
 EXAMPLES = (
     "anymove plugins --piece knight=grasshopper",
+    "anymove plugins xiangqi",
     "anymove plugins mao",
     "anymove plugins betza:fWbF",
 )
@@ -102,7 +106,7 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
     if kind is CONDITION:
         return entry | {"selected": rules is not None and name in rules.conditions}
     if kind is VARIANT:
-        entry["family"] = offer.item.family
+        entry |= {"family": offer.item.family, "titles": [*offer.item.titles]}
     chosen = rules.variant.name if kind is VARIANT and rules else _DEFAULTS.get(kind)
     return entry | {"selected": name == chosen}
 
@@ -116,14 +120,31 @@ def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, A
             if kind is MOVE_GENERATOR:
                 entry["diagram"] = f"{_diagram(catalog, name, variant)}\n\n{LEGEND}"
             elif kind is VARIANT:
-                start = select_rules(catalog, name).position()
+                rules = select_rules(catalog, name)
+                start = rules.position()
+                entry |= {"rules": rule_lines(rules), "men": _men(start)}
                 entry["diagram"] = f"{start}\n\n{start.fen()}"
             entries.append(entry)
     if not entries:
+        for game in (offer.item for offer in catalog.offers(VARIANT)):
+            if name.lower() in map(str.lower, game.titles):
+                return _explanations(catalog, game.name, variant)
         known = {each for kind in KINDS for each in catalog.names(kind)}
         advice = suggest(name, known, '"anymove plugins" lists what they do offer')
         raise OptionError(f"no plugin offers {quote(name)}; {advice}")
     return entries
+
+
+def _men(start: Position) -> list[dict[str, str]]:
+    """Black's men are listed only where White has none like them."""
+    rules = start.rules
+    men: dict[tuple[str, str], dict[str, str]] = {}
+    found = occurring(rules, start.setup())
+    for piece in (Piece(color, letter) for letter in rules.variant.pieces for color in Color):
+        if piece in found:
+            told = {"name": rules.name_of(piece.letter), "description": describe_man(rules, piece)}
+            men.setdefault((piece.letter, told["description"]), {"letter": str(piece)} | told)
+    return [*men.values()]
 
 
 def _diagram(catalog: Catalog, generator: str, variant: str) -> PieceDiagram:
@@ -136,7 +157,12 @@ def _diagram(catalog: Catalog, generator: str, variant: str) -> PieceDiagram:
 def _explain(entry: dict[str, Any]) -> str:
     origin = entry["package"] or entry["file"]
     heading = f"{entry['name']}: a {entry['kind']}" + (f" from {origin}" if origin else "")
-    text = printable(*filter(None, [heading, entry["description"]]))
+    lines = [*filter(None, [heading, entry["description"]])]
+    if "rules" in entry:
+        lines = [heading, *filter(None, [", ".join(entry["titles"])]), ""]
+        lines += [*(f"- {line}" for line in entry["rules"]), ""]
+        lines += [f"{m['letter']:>2} {m['name']}: {m['description']}" for m in entry["men"]]
+    text = printable(*lines)
     return f"{text}\n\n{entry['diagram']}" if "diagram" in entry else text
 
 

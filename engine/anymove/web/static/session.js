@@ -5,11 +5,11 @@ import { notify } from "./base/notice.js";
 import { act, enqueue } from "./base/queue.js";
 import { parse, withStorage } from "./game/archive.js";
 import { isPaused, pause, resume } from "./game/autoplay.js";
-import { game, openGame, record } from "./game/game.js";
-import { firstAccepted, followPlugins, series, startGame } from "./game/lifecycle.js";
+import { game, record } from "./game/game.js";
+import { carryOn, firstAccepted, followPlugins, series, startGame } from "./game/lifecycle.js";
 import { openLink, takeLink } from "./game/link.js";
 import {
-  catalog, loadCatalog, restoreFields, saveFields, withoutMissing,
+  catalog, loadCatalog, restoreFields, saveFields, versionOf, withoutMissing,
 } from "./game/settings.js";
 import { flipped, setFlipped } from "./board/board.js";
 
@@ -45,11 +45,12 @@ async function openFirstGame(linked) {
   const resumed = JSON.stringify(saved?.selected) === JSON.stringify(selected) ? saved : null;
   Object.assign(series, resumed?.series ?? { seed });
   restoreFields(resumed?.fields ?? {});
-  const source = { fen: selected.fen };
+  const { variant, chess960, pieces, conditions, fen } = selected;
   const refusals = await firstAccepted(
     ...(linked ? [() => openLink(linked)] : []),
-    ...(resumed ? [() => openGame(resumed.game)] : []),
-    () => startGame({ rules: withoutMissing(selected), source }),
+    ...(resumed ? [() => carryOn(resumed.game)] : []),
+    () => startGame({ rules: { variant, chess960, pieces, conditions }, source: { fen } }),
+    () => startGame({ rules: withoutMissing(selected) }),
     () => startGame({ rules: withoutMissing({}) }),
   );
   if (resumed && !linked) setFlipped(resumed.flipped);
@@ -82,7 +83,5 @@ function followLink(linked) {
 /** Asked outside the queue, so that it neither waits for a move nor makes a tick skip one. */
 async function poll() {
   const reply = await ask("version").catch(() => null);
-  if (!reply) return;
-  notify("plugin", reply.error && `${reply.error}\nThe last good version plays on.`);
-  if (reply.version !== game.version) await enqueue(followPlugins);
+  if (reply && versionOf(reply) !== game.version) await enqueue(followPlugins);
 }

@@ -77,7 +77,7 @@ def first_leaps(king: str, general: str, *, captures: bool, rook: str = "") -> C
     leaps = {letter: leap for letter, leap in given if letter}
     description = (
         "For its first move, the king may leap two files aside and one rank ahead, if not in check "
-        "and not to capture. The general may leap two squares ahead"
+        "and not to capture. The neang may leap two squares ahead"
     )
     description += "." if captures else ", but not to capture."
     if rook:

@@ -85,7 +85,7 @@ def anymove_conditions() -> list[Condition]:
     return [
         changing(
             "gryphon",
-            f"{rising}, and king. Every king is royal. {limit}",
+            f"{rising}, and king. Every king can be checked and mated. {limit}",
             "pnbrqk",
             royal_count=(0, 16),
         ),

@@ -19,7 +19,8 @@ def two_kings(name: str, is_symmetric: bool, tie: str) -> Condition:
 
     return Condition(
         name,
-        description=f"Only the king nearest the a-file is royal; on one file, that nearest {tie}.",
+        description="Only the king nearest the a-file can be checked; of two on one file, that "
+        f"nearest {tie}.",
         royal_count=(1, 256),
         gives_check=gives_check,
         decor=decor,
@@ -32,7 +33,7 @@ def anymove_conditions() -> list[Condition]:
     return [
         Condition(
             "coregal",
-            description="Every queen is royal like the king: it can be checked and mated.",
+            description="Every queen can be checked and mated, like the king.",
             royal="+q",
             royal_count=(1, 256),
             insufficient=True,

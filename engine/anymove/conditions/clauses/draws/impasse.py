@@ -28,7 +28,7 @@ class Impasse(Clause):
 
     def say(self, words: Words) -> str:
         text = f"A king on {words.zone(self.zone)} wins with {self.others} more men there"
-        return f"{text} and {self.points} points, or for White {self.points + 1}."
+        return f"{text} and {self.points} points, or for {words.side(0)} {self.points + 1}."
 
     def verdict(self, state: State, targets: list[int]) -> Outcome | None:
         color, camp = state.turn, self.zone_of(state.turn)

@@ -24,7 +24,7 @@ class MoveRule(Clause):
     is_single = True
 
     def say(self, words: Words) -> str:
-        text = f"The game is drawn after {self.moves} moves without progress."
+        text = f"The game {words.is_drawn} after {self.moves} moves without progress."
         return text if self.moves else "No number of moves without progress ends the game."
 
     @property
@@ -81,7 +81,7 @@ class FullBoard(Clause):
     """
 
     def say(self, words: Words) -> str:
-        return "A full board draws."
+        return f"A full board {words.draws}."
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
         return (

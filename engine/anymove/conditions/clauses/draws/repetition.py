@@ -30,14 +30,18 @@ class Repetition(Clause):
     chases: Letters = ""
 
     def say(self, words: Words) -> str:
-        ending = f"{self.result.title()} wins"
+        ending = f"{words.side(self.result == 'black')} wins"
         if self.result in VERBS:
             ending = f"the side to move {VERBS[self.result]}"
         text = f"When a position has stood {self.times} times, "
-        text += "the game is drawn" if self.result == "draw" else ending
+        text += f"the game {words.is_drawn}" if self.result == "draw" else ending
         faults = {"checking": self.checks, "chasing one man": self.chases}
         banned = listed(fault for fault, is_banned in faults.items() if is_banned)
         return f"{text}, but {banned} all the while loses." if banned else f"{text}."
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        """So that a `Tiebreak` does not take the credit."""
+        return ending if ending == "repetition" and self.result != "draw" else None
 
     def data(self) -> dict[str, object]:
         return {"repetition": False}

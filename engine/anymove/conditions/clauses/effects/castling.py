@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from anymove.board.outcome import Outcome
+from anymove.board.piece import Color
 from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.conditions.clause import Clause, Switch, ended
 from anymove.conditions.contracts import matches
-from anymove.conditions.words import Words
+from anymove.conditions.words import Words, listed
 from anymove.rules.moves.castling import castler, castling_pair, rights_on
 from anymove.rules.referee.endings import has_empty_pockets
 from anymove.rules.state.state import State
@@ -54,13 +55,18 @@ class CastlingGoal(Clause):
     """A side wins by using one of its `rights`, spelt as in a FEN, and loses with the last of them.
 
     >>> CastlingGoal("Kk").sentence()
-    'Using one of the castling rights Kk wins, and losing them loses.'
+    'A side wins by castling kingside, and loses once it never can.'
     """
 
     rights: Annotated[str, matches("[KQkq]+"), "some of KQkq"]
+    is_goal = True
 
     def say(self, words: Words) -> str:
-        return f"Using one of the castling rights {self.rights} wins, and losing them loses."
+        def wings(color: Color) -> str:
+            names = zip("kq" if color else "KQ", ("kingside", "queenside"), strict=True)
+            return listed(name for right, name in names if right in self.rights) or "neither way"
+
+        return f"A side wins by castling {words.by_side(wings)}, and loses once it never can."
 
     def data(self) -> dict[str, object]:
         return {"clocks": {_CASTLED: 0}}

@@ -8,15 +8,15 @@ from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.board import Board
 from anymove.board.shape.lines import EVERY_WAY, lines_of, neighbours_of
 from anymove.conditions.clause import Clause
-from anymove.conditions.words import Words
+from anymove.conditions.words import Words, one
 from anymove.rules.referee.royals import royal_squares
 from anymove.rules.state.state import State, edit
 from anymove.rules.state.steps import Step
 
 _SENTENCES = {
-    "enclosed": "The enemies that a man encloses as it lands change sides.",
-    "beside": "The enemies beside which a man lands change sides.",
-    "backed": "The enemies beside which a man lands change sides, unless it is dropped with no "
+    "enclosed": "The enemies that {man} encloses as it lands change sides.",
+    "beside": "The enemies beside which {man} lands change sides.",
+    "backed": "The enemies beside which {man} lands change sides, unless it is dropped with no "
     "friend beside it.",
 }
 
@@ -33,7 +33,7 @@ class Flip(Clause):
     which: Literal["enclosed", "beside", "backed"]
 
     def say(self, words: Words) -> str:
-        return _SENTENCES[self.which]
+        return _SENTENCES[self.which].format(man=one(words.man))
 
     def after_move(self, state: State, step: Step, after: State) -> State:
         army, square, is_drop = state.army, step[1], step[0] >= len(state.ours)

@@ -21,7 +21,7 @@ from anymove.rules.state.steps import Step, Targets, choices_of, index_at
 _NO_LETTER = (None,)
 _PLACES = {
     "anywhere": "puts a wall on an empty square",
-    "duck": "moves the duck, which is a wall, to another empty square",
+    "duck": "moves the duck, which blocks every man, to another empty square",
     "arrow": "puts a wall on an empty square that its man could move to next",
     "behind": "puts a wall on the square that its man has left",
     "edge": "puts a wall on an empty square beside the edge or another wall",
@@ -49,6 +49,9 @@ class Wall(Clause):
         return (
             f"{when} {_PLACES[self.place]}{f', on {words.zone(self.zone)}' if self.zone else ''}."
         )
+
+    def look(self) -> dict[str, object]:
+        return {"wall": "duck" if self.place == "duck" else "wall"}
 
     def data(self) -> dict[str, object]:
         return {"walls": True}

@@ -25,7 +25,7 @@ class Checks(Clause):
     """
 
     times: Annotated[int, range(MAX_TALLY + 1).__contains__, f"a number up to {MAX_TALLY}"]
-    is_single = True
+    is_single = is_goal = True
 
     def say(self, words: Words) -> str:
         return (

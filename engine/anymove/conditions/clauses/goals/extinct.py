@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from anymove.board.outcome import Outcome
+from anymove.board.piece import Color
 from anymove.conditions.clause import (
     EACH,
     Clause,
@@ -17,7 +18,7 @@ from anymove.conditions.clause import (
     ended,
     starts_with,
 )
-from anymove.conditions.words import VERBS, Words, listed
+from anymove.conditions.words import VERBS, Words, listed, one
 from anymove.rules.moves.captures import captures_of
 from anymove.rules.state.state import State
 
@@ -45,15 +46,30 @@ class Extinct(Clause):
     own_first: Switch = False
     held: Switch = True
     ending: Ending = "extinction"
+    is_goal = True
 
     def say(self, words: Words) -> str:
         names = ["man of some kind"] if self.men == EACH else map(words.men, self.men.split())
-        few = "fewer men of the kind" if self.behind else f"only {self.left}" if self.left else "no"
-        text = f"A side {VERBS[self.result]} once it has {listed(f'{few} {n}' for n in names)}"
-        text += " than the other side" if self.behind else " left"
+        few = f"only {self.left}" if self.left else "no"
+        text = f"A side {VERBS[self.result]} once it has "
+        if self.behind:
+            text += f"lost {one(listed(names))} more than the other side"
+        else:
+            text += f"{listed(f'{few} {name}' for name in names)} left"
         if self.against:
             text += f", while the other has {self.against} or more"
         return f"{text}, unless it draws level at once." if self.reply else f"{text}."
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        if ending != self.ending or ending not in ("extinction", "king-captured"):
+            return None
+        name = "man of a kind" if self.kinds[1:] else words.men(self.men)
+        if self.left:
+            return f"a side having only {self.left} {name} left"
+        lost = one(name) if self.behind else f"the last {name}"
+        return (
+            f"taking {lost}" if winner is not None and self.result == "loss" else f"losing {lost}"
+        )
 
     @cached_property
     def kinds(self) -> list[str]:

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 
 from anymove.board.outcome import Outcome
-from anymove.board.piece import COLORS
+from anymove.board.piece import COLORS, Color
 from anymove.conditions.clause import Clause, Ending, Letters, Result, Switch, ended
 from anymove.conditions.words import VERBS, Words
 from anymove.rules.referee.referee import referee_of
@@ -29,12 +29,30 @@ class NoMove(Clause):
     mated: Switch = False
     fewer: Switch = False
     ending: Ending = "blocked"
+    is_goal = True
 
     def say(self, words: Words) -> str:
-        when = "is mated" if self.mated else "has no move and is not in check"
+        when = "has no move and is not in check" if words.has_check else "has no move"
+        if self.mated and self.result == "loss" and not self.fewer:
+            return f"A side wins by checkmating the other's {words.royal}."
+        if self.mated:
+            when = "is mated"
+        elif words.may_pass:  # It takes a man to pass with.
+            when = f"has no {words.man} left"
+            return "" if words.has_check else f"A side that {when} {VERBS[self.result]}."
         if self.fewer:
-            return f"When a side {when}, the one with fewer men {VERBS[self.result]}."
-        return f"A side that {when} {VERBS[self.result]}."
+            return f"When a side {when}, the one with fewer {words.many} {VERBS[self.result]}."
+        verb = words.draws if self.result == "draw" else VERBS[self.result]
+        return f"A side that {when} {verb}."
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        if ending != self.ending or ending != "blocked" or self.mated:
+            return None
+        if winner is None:
+            return "no move being left"
+        if self.fewer:
+            return f"having {'fewer' if self.result == 'win' else 'more'} {words.many} at the end"
+        return {"win": "having no move", "loss": "leaving the other side no move"}.get(self.result)
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
         if any(targets) or bool(referee_of(state).checkers(state)) != self.mated:
@@ -57,7 +75,7 @@ class StrongMate(Clause):
 
     men: Letters
     losing: Letters
-    is_single = True
+    is_single = is_goal = True
 
     def say(self, words: Words) -> str:
         text = f"Mate only draws unless some {words.men(self.men)} gave one of the checks in the "

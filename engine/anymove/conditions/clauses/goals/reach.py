@@ -8,7 +8,7 @@ from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, ROYAL, Color
 from anymove.board.shape.bitboard import squares_of
 from anymove.conditions.clause import Clause, Ending, Men, Number, Squares, Switch, ended
-from anymove.conditions.words import Words
+from anymove.conditions.words import Words, one
 from anymove.rules.moves.attacks import attackers, reach
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
@@ -34,6 +34,7 @@ class Reach(Clause):
     reply: Switch = False
     ending: Ending = "race"
     label: Ending = "goal"
+    is_goal = True
 
     def say(self, words: Words) -> str:
         text = f"A side wins when its {words.men(self.men)} reaches {words.zone(self.zone)}"
@@ -42,7 +43,7 @@ class Reach(Clause):
             sides = [c for c in sides if isinstance(self.men, str) or self.men.get(c)]
             if len(sides) == 1:
                 men, zone = words.men(self.men, side=sides[0]), words.zone(self.zone, sides[0])
-                text = f"{str(sides[0]).title()} wins when its {men} reaches {zone}"
+                text = f"{words.side(sides[0])} wins when its {men} reaches {zone}"
         if self.count > 1:
             text += f", {self.count} of them at once"
         if self.crowded:
@@ -50,11 +51,18 @@ class Reach(Clause):
         if self.safe:
             text += " and is out of attack"
         if self.reply and self.men == ROYAL:
-            text += ", unless Black draws level at once"
+            text += f", unless {words.side(Color.BLACK)} draws level at once"
         elif self.reply:
             text += ", or" if self.safe else " and"
             text += " is still there after the other side's move"
         return f"{text}."
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        if ending != self.ending:
+            return None
+        if winner is None:
+            return f"both sides reaching the {self.label}"
+        return f"reaching the {self.label} with {one(words.men(self.men, side=winner))}"
 
     def decor(self, state: State) -> Decor:
         return Decor({self.label: state.army.board.labelled(self.zone_of(0) | self.zone_of(1))})

@@ -4,8 +4,9 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Annotated, Literal
 
+from anymove.board.decor import Decor
 from anymove.board.outcome import Outcome
-from anymove.board.piece import EVERY
+from anymove.board.piece import EVERY, Color
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.board.shape.lines import Steps, lines_of, neighbours_of
 from anymove.conditions.clause import Clause, Men, Number, Result, Squares, ended
@@ -22,6 +23,7 @@ class _Shape(Clause):
     men: Men = EVERY
     lines: Lines = "rank file diagonal"
     result: Result = "win"
+    is_goal = True
 
     @cached_property
     def _steps(self) -> Steps:
@@ -30,11 +32,23 @@ class _Shape(Clause):
         return tuple(each for x, y in steps for each in ((x, y), (-x, -y)))
 
     def _say(self, words: Words, shape: str) -> str:
-        men = "men" if self.men == EVERY else f"men of the kind {words.men(self.men)}"
+        men = words.many if self.men == EVERY else f"men of the kind {words.men(self.men)}"
         return f"A side {VERBS[self.result]} once its {men} make {shape}."
 
     def _is_made(self, men: int, color: int) -> bool:
         raise NotImplementedError
+
+    def _needed(self, men: int, color: int) -> int:
+        """Of some men that make the shape, those of one such shape."""
+        for square in squares_of(men):
+            if self._is_made(men ^ BIT[square], color):
+                men ^= BIT[square]
+        return men
+
+    def decor(self, state: State) -> Decor:
+        sides = [(self.squares(state, color), color) for color in (0, 1)]
+        made = sum(self._needed(*side) for side in sides if self._is_made(*side))
+        return Decor(decisive=state.army.board.labelled(made))
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
         for color in state.turn ^ 1, state.turn:
@@ -67,6 +81,24 @@ class Row(_Shape):
         }
         return self._say(words, shapes[self.shape])
 
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        if ending != "row":
+            return None
+        shape = "a block" if self.shape == "block" else f"{self.length} in a row"
+        return f"the other side making {shape}" if self.result == "loss" else f"making {shape}"
+
+    def _needed(self, men: int, color: int) -> int:
+        """All of each row. Leaving men out could cut a row that is too long down to size."""
+        if self.shape not in ("row", "exact"):
+            return super()._needed(men, color)
+        lines, found = lines_of(self.setting.board, self._steps), 0
+        for square in squares_of(men):
+            for ahead, behind in zip(lines[square][::2], lines[square][1::2], strict=True):
+                length = _run(ahead, men) + 1 + _run(behind, men)
+                if length == self.length or (length > self.length and self.shape == "row"):
+                    found |= BIT[square]
+        return found
+
     def _is_made(self, men: int, color: int) -> bool:
         board, more = self.setting.board, self.length - 1
         if self.shape == "block":
@@ -95,6 +127,9 @@ class Chain(_Shape):
 
     def say(self, words: Words) -> str:
         return self._say(words, f"a chain from {words.zone(self.start)} to {words.zone(self.end)}")
+
+    def reason(self, words: Words, ending: str, winner: Color | None) -> str | None:
+        return "a chain from side to side" if ending == "row" else None
 
     def _is_made(self, men: int, color: int) -> bool:
         near = neighbours_of(self.setting.board, self._steps)

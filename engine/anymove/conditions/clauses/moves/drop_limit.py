@@ -11,7 +11,7 @@ from anymove.board.shape.bitboard import BIT, DARK_SQUARES, FILES, squares_of
 from anymove.board.shape.lines import STRAIGHT, lines_of, neighbours_of
 from anymove.conditions.clause import Clause, Letters, Number, Squares, Switch, count_men
 from anymove.conditions.clauses.effects.flip import enclosed
-from anymove.conditions.words import Words
+from anymove.conditions.words import Words, one
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.referee.royals import royal_squares
 from anymove.rules.state.state import State
@@ -109,8 +109,11 @@ class DropPlace(Clause):
     first: Squares = ()
 
     def say(self, words: Words) -> str:
-        text = f"A man is dropped only {_PLACES[self.place]}."
+        text = f"{one(words.man).capitalize()} is dropped only {_PLACES[self.place]}."
         return f"{text} But {words.zone(self.first)} are filled first." if self.first else text
+
+    def look(self) -> dict[str, object]:
+        return {"falls": self.place == "gravity"}
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         if len(targets) > len(state.ours):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from anymove.board.outcome import Outcome
+from anymove.board.piece import ROYAL
 from anymove.board.shape.bitboard import BIT, FILES, RANKS
 from anymove.board.shape.lines import STRAIGHT, lines_of
 from anymove.board.shape.square import FILE_OF, RANK_OF
@@ -27,11 +28,12 @@ class Facing(Clause):
     bikjang: Switch = False
 
     def say(self, words: Words) -> str:
+        kings = f"{words.men(ROYAL)}s"
         if not self.bikjang:
-            return "The kings may not face each other along an open line."
+            return f"The {kings} may not face each other along an open line."
         return (
-            "When the kings face each other along an open line, the side to move must part them "
-            "or pass, even in check, and that pass draws."
+            f"When the {kings} face each other along an open line, the side to move must part them "
+            f"or pass, even in check, and that pass {words.draws}."
         )
 
     def data(self) -> dict[str, object]:

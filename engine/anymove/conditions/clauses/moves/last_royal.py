@@ -13,7 +13,7 @@ class LastRoyal(Clause):
     each by itself. With `together`, it is check too when all of them are attacked at once.
 
     >>> LastRoyal("q").sentence()
-    "A side's last queen is royal."
+    "A side's last queen may not be left in check."
     """
 
     men: Letters
@@ -24,8 +24,7 @@ class LastRoyal(Clause):
     def say(self, words: Words) -> str:
         last = "last" if self.most == 1 else f"last {self.most} of the kind"
         kinds = [f"{last} {words.men(kind)}" for kind in self.men.split()]
-        verb = "are" if kinds[1:] or self.most > 1 else "is"
-        text = f"A side's {listed(kinds, 'and')} {verb} royal."
+        text = f"A side's {listed(kinds, 'and')} may not be left in check."
         together = "It is check too when all of them are attacked at once."
         return f"{text} {together}" if self.together else text
 

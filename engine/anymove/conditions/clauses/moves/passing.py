@@ -20,7 +20,7 @@ class Pass(Clause):
     `stuck`, it may only if it has no other move. Two passes in a row draw.
 
     >>> Pass(stuck=True).sentence()
-    'A side that has no other move may pass. Two passes in a row draw.'
+    'A side that has no other move may pass. A second pass in a row draws.'
     """
 
     men: Men = EVERY
@@ -29,10 +29,10 @@ class Pass(Clause):
 
     def say(self, words: Words) -> str:
         sides = COLORS if isinstance(self.men, str) else [c for c in COLORS if self.men.get(c)]
-        who = str(sides[0]) if len(sides) == 1 else "A side"
+        who = words.side(sides[0]) if len(sides) == 1 else "A side"
         if self.stuck:
             who += ", with no other move," if len(sides) == 1 else " that has no other move"
-        return f"{who} may pass. Two passes in a row draw."
+        return f"{who} may pass. A second pass in a row {words.draws}."
 
     def data(self) -> dict[str, object]:
         return {"clocks": {PASSES: 0}}

@@ -24,7 +24,10 @@ class PromotionLimit(Clause):
     by_capture: Switch = False
 
     def say(self, words: Words) -> str:
-        limits = listed(f"{most} {words.men(men)}" for men, most in self.most.items())
+        limits = listed(
+            f"1 {words.men(men)}" if most == 1 else f"{most} {words.men(men)}s"
+            for men, most in self.most.items()
+        )
         sentences = {
             f"No promotion gives a side more than {limits}.": bool(limits),
             "A man is promoted only to one that its side has lost.": self.lost,

@@ -38,13 +38,13 @@ class Turns(Clause):
     is_single = True
 
     def say(self, words: Words) -> str:
-        text = f"White makes {self.white} moves a turn, and Black {self.black}."
+        text = f"{words.side(0)} makes {self.white} moves a turn, and {words.side(1)} {self.black}."
         if self.growth:
             text = (
                 f"The number of moves in a turn starts at {self.white}, and grows by {self.growth}."
             )
         first = f" The first turn has {self.first}." if self.first else ""
-        return f"{text}{first} A check ends a turn."
+        return f"{text}{first} A check ends a turn." if words.has_check else text + first
 
     def data(self) -> dict[str, object]:
         return {"clocks": {MOVES_LEFT: 0}, "marks": [_SKIPPED]}

@@ -1,21 +1,27 @@
 // Drawing the board: its cells, its men and its highlights.
 
 import { byId, make } from "../base/dom.js";
-import { game, isLookingBack, isMidMove, shown } from "../game/game.js";
-import { castlingTo, targetsOf } from "../game/moves.js";
+import { game, isLookingBack, isMidMove, kindOf, shown } from "../game/game.js";
+import { castlingTo, onlyManToDrop, targetsOf } from "../game/moves.js";
 import { colorOf, pieceOn } from "../game/pieces.js";
 import { destinationOf, getCellId, isDark, rowsOfNames, shape } from "../game/squares.js";
 import { animate } from "./animation.js";
 import { labelsOn } from "./decor.js";
-import { figure, hasOddRank, isMarkedRoyal, kindOf, nameOf } from "./figures.js";
+import { figure, isMarkedRoyal, nameOf, shapeOf } from "./figures.js";
 
 const board = byId("board");
 let cells = [];
 let built = "";
 
+let wantsFlip = false;
+
 export let flipped = false;
 
 export function buildBoard() {
+  const { board: ground, men, wall, falls } = game.look;
+  Object.assign(document.body.dataset, { board: ground, men, wall });
+  byId("flip").ariaDisabled = String(falls);
+  setFlipped(wantsFlip);
   const wanted = JSON.stringify([shape.files, shape.ranks, ...shape.squares]);
   if (wanted === built) return;
   built = wanted;
@@ -41,9 +47,11 @@ function turnRound() {
   for (const parent of [board, ...board.children]) parent.append(...[...parent.children].reverse());
 }
 
+/** A board on which men fall stays upright. */
 export function setFlipped(wanted) {
-  if (wanted === flipped) return;
-  flipped = wanted;
+  wantsFlip = wanted;
+  if (flipped === (wanted && !game?.look.falls)) return;
+  flipped = !flipped;
   const focused = document.activeElement;
   turnRound();
   byId("table").classList.toggle("flipped", flipped);
@@ -61,6 +69,7 @@ export function drawMen(before) {
     const man = byId(id) ?? Object.assign(figure(id), { id });
     if (man.parentElement?.id !== cellId) byId(cellId).append(man);
     // Scripts find men by these classes, so the figures in legends and pockets do without them.
+    man.classList.toggle("fixed", kindOf(id).stone);
     man.classList.toggle("fairy", kindOf(id).fairy);
     man.classList.toggle("promoted", ply.position.promoted.includes(cellId));
     man.classList.toggle("royal", isMarkedRoyal(id, ply));
@@ -76,16 +85,20 @@ export function drawMen(before) {
 export function drawMarks(selected) {
   const { move, position } = shown();
   const targets = targetsOf(selected);
+  const drops = markedDrops();
   const stops = move?.uci.split(",").map(destinationOf);
   const last = move ? [...Object.entries(move.shifts).flat(), ...stops] : [];
   for (const cell of cells) {
     const pieceId = pieceOn(cell.id);
-    const target = targets.includes(cell.id);
+    const isOwn = targets.includes(cell.id);
+    const target = isOwn || drops.includes(cell.id);
     const marks = {
       selected: pieceId !== null && pieceId === selected,
       target,
+      drop: target && !isOwn,
+      decisive: position.decisive.includes(cell.id),
       castling: Boolean(castlingTo(selected, cell.id)),
-      waiting: target && !isMidMove() && colorOf(selected) !== position.turn,
+      waiting: isOwn && !isMidMove() && colorOf(selected) !== position.turn,
       wall: position.walls.includes(cell.id),
       last: last.includes(cell.id),
       check: position.checks.includes(cell.id),
@@ -99,12 +112,19 @@ export function drawMarks(selected) {
   }
 }
 
-function labelOf(cellId, pieceId, { check, target, castling, wall }) {
-  const vacant = wall ? "wall" : "empty";
+/** Where a stone may be put, unless that is every empty cell. */
+function markedDrops() {
+  const [stone, { men, walls }] = [onlyManToDrop(), shown().position];
+  const cellIds = stone && shapeOf(stone) === "stone" ? targetsOf(stone) : [];
+  return cellIds.length + Object.keys(men).length + walls.length < cells.length ? cellIds : [];
+}
+
+function labelOf(cellId, pieceId, { check, target, castling, wall, decisive }) {
+  const vacant = wall ? game.look.wall : "empty";
   const man = pieceId ? nameOf(pieceId) : vacant;
   const promoted = shown().position.promoted.includes(cellId) && "promoted";
-  const royal = pieceId && !hasOddRank(pieceId) && isMarkedRoyal(pieceId, shown()) && "royal";
-  const offer = shown().next?.wall ? "possible wall" : "possible move";
-  const marks = [check && "in check", (target || castling) && offer];
+  const royal = pieceId && isMarkedRoyal(pieceId, shown()) && "royal";
+  const offer = shown().next?.wall ? `possible ${game.look.wall}` : "possible move";
+  const marks = [check && "in check", decisive && "decisive", (target || castling) && offer];
   return [cellId, man, promoted, royal, ...labelsOn(cellId), ...marks].filter(Boolean).join(", ");
 }

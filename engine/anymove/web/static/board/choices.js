@@ -21,8 +21,12 @@ export function chooseMove(pieceId, [move]) {
   if (!offered) return move;
   const rank = ({ uci }) => (promotionOf(uci) ? ORDER.indexOf(promotionOf(uci)) : ORDER.length);
   const sorted = offered.toSorted((a, b) => rank(a) - rank(b));
-  // A figure says enough only where the man must become one of them.
-  const isPlain = origin !== destination && offered.every(({ uci }) => promotionOf(uci));
+  // A figure says enough only where the man must become one of them, or is one way up or the other.
+  const isForced = offered.every(({ uci }) => promotionOf(uci));
+  const turnsOver = offered.every(({ uci }) => !/[a-z]/.test(promotionOf(uci)));
+  const isPlain = origin !== destination && (isForced || turnsOver);
+  // The second click of a double click lands on the first choice. Only a queen is that usual.
+  choices.onclick = (event) => event.detail < 2 || isForced || event.preventDefault();
   choices.replaceChildren(...sorted.map((each) => choice(pieceId, each, isPlain)));
   dialog.classList.toggle("spelt", !isPlain);
   dialog.returnValue = "";

@@ -2,14 +2,18 @@
 
 import { byId } from "../base/dom.js";
 import { game, shown } from "../game/game.js";
-import { placeOf, shape } from "../game/squares.js";
+import { getCellId, placeOf, shape } from "../game/squares.js";
 
 const TINTS = 4;
+const PALACE = "palace";
 
-/** Every label that the game has shown so far, such as "hill". */
-export const labelsSoFar = () => [
-  ...new Set(game.plies.flatMap(({ position }) => Object.keys(position.marked))),
-];
+const hasPoints = () => ["points", "river"].includes(game.look.board);
+
+/** Every label that the game has tinted so far, such as "hill". Among lines, a palace is drawn. */
+export function labelsSoFar() {
+  const labels = new Set(game.plies.flatMap(({ position }) => Object.keys(position.marked)));
+  return [...labels].filter((label) => label !== PALACE || !hasPoints());
+}
 
 /** The class that colours a label's squares. */
 export const tintOf = (label, labels) => `zone zone-${labels.indexOf(label) % TINTS}`;
@@ -28,14 +32,33 @@ export function drawDecor() {
   const labels = labelsSoFar();
   const isMostlyMarked = Object.values(marked).flat().length > shape.squares.size / 3;
   byId("board").classList.toggle("faint", isMostlyMarked);
-  for (const [label, cellIds] of Object.entries(marked)) {
-    for (const cell of cellIds.map(byId)) {
+  for (const label of labels) {
+    for (const cell of (marked[label] ?? []).map(byId)) {
       cell.classList.add(...tintOf(label, labels).split(" "));
       cell.title = labelsOn(cell.id).join(", ");
     }
   }
-  byId("lines").setAttribute("viewBox", `0 0 ${shape.files} ${shape.ranks}`);
-  byId("lines").firstElementChild.setAttribute("d", lines.map(sharedEdge).join(""));
+  draw("lines", lines.map(sharedEdge));
+  draw("grid", hasPoints() ? [...shape.squares].flatMap((at) => linesFrom(at, marked[PALACE])) : []);
+}
+
+function draw(id, paths) {
+  byId(id).setAttribute("viewBox", `0 0 ${shape.files} ${shape.ranks}`);
+  byId(id).firstElementChild.setAttribute("d", paths.join(""));
+}
+
+/** To the next point on the right and the next above, and across a palace from its middle. */
+function linesFrom(cellId, palace = []) {
+  const [row, col] = placeOf(cellId);
+  const start = `M${col + 0.5} ${shape.ranks - row - 0.5}`;
+  const isInner = col > 0 && col < shape.files - 1;
+  const isBank = game.look.board === "river" && row + 1 === shape.ranks >> 1 && isInner;
+  const corners = [-1, 1].flatMap((up) => [-1, 1].map((right) => getCellId(row + up, col + right)));
+  return [
+    getCellId(row, col + 1) && `${start}h1`,
+    getCellId(row + 1, col) && !isBank && `${start}v-1`,
+    corners.every((corner) => palace.includes(corner)) && `${start}m-1 -1l2 2m0 -2l-2 2`,
+  ].filter(Boolean);
 }
 
 /** An SVG path, in cells from the top left corner as White sees it. */

@@ -1,19 +1,44 @@
 // How a man looks, and what it is called.
 
-import { make } from "../base/dom.js";
-import { game } from "../game/game.js";
+import { byId, make } from "../base/dom.js";
+import { withStorage } from "../game/archive.js";
+import { emit, game, kindOf } from "../game/game.js";
 import {
   COLOR_NAMES, colorOf, getPieceUnicode, hasFigure, idOf, letterOf, symbolOf, typeOf,
 } from "../game/pieces.js";
 import { BETZA } from "../game/settings.js";
 
-/** What the server says about a man's type and colour. */
-export const kindOf = (pieceId) => game.kinds[symbolOf(pieceId)];
+const SCRIPT_KEY = "anymove-script";
+const UNASSIGNED = "\u0378";
 
-/** Whether a man is royal when its figure does not say so, or is not when it does. */
+const script = byId("script");
+
+export function connectFigures() {
+  script.addEventListener("change", () => {
+    withStorage(() => localStorage.setItem(SCRIPT_KEY, script.value));
+    emit("show", null);
+  });
+}
+
+/** Offer the game's own characters, if it has any and a font has them all. */
+export function offerCharacters() {
+  const characters = Object.values(game.kinds).flatMap(({ character }) => [...character]);
+  const pen = make("canvas").getContext("2d");
+  pen.font = `100px ${getComputedStyle(byId("board")).fontFamily}`;
+  // What no font has is drawn as a box, and every such box is as wide as the next.
+  const isDrawn = (text) => pen.measureText(text).width !== pen.measureText(UNASSIGNED).width;
+  const isLegible = characters.every((each) => each < "\u2000" || isDrawn(each));
+  script.closest("label").hidden = !characters.length;
+  script.options[0].disabled = !isLegible;
+  script.options[0].text = isLegible ? "characters" : "characters (no font)";
+  const wanted = withStorage(() => localStorage.getItem(SCRIPT_KEY)) ?? "characters";
+  script.value = isLegible ? wanted : "letters";
+}
+
+/** Whether a man may be royal though its figure does not say so. */
 export function hasOddRank(pieceId) {
   const { royal, fairy } = kindOf(pieceId);
-  return typeOf(pieceId) === "k" ? !royal || fairy : royal;
+  return royal && (typeOf(pieceId) !== "k" || (fairy && shapeOf(pieceId) === "figure"));
 }
 
 /** A side's one plain king needs no mark. */
@@ -23,52 +48,37 @@ export function isMarkedRoyal(pieceId, { cells, position }) {
   return hasOddRank(pieceId) || alike.length > 1;
 }
 
-/** The name of a variant's own generator tells a player nothing if it is Betza notation. */
-function isNameless(pieceId) {
-  const { generator, own } = kindOf(pieceId);
-  return generator === own && generator.startsWith(BETZA);
-}
-
-/** A variant's own pawn, or its own kind of knight, gets a dot, since a word would only clutter. */
-function badgeOf(pieceId) {
-  const { badge, generator, own, slot } = kindOf(pieceId);
-  const isFamiliar = generator === own && (slot === "pawn" || generator.endsWith(`-${slot}`));
-  return isFamiliar || isNameless(pieceId) ? "•" : badge;
-}
-
-/** A man that never moves is a plain stone, and one that chess has no figure for is a counter. */
-function lookOf(pieceId) {
+/** Among figures, a man that never moves is a stone, and one that chess lacks is a counter. */
+export function shapeOf(pieceId) {
+  if (game.look.men !== "figures") return game.look.men.replace(/s$/, "");
   if (kindOf(pieceId).stone) return "stone";
-  return hasFigure(pieceId) ? "figure" : "counter";
+  return hasFigure(pieceId) && !kindOf(pieceId).character ? "figure" : "counter";
 }
 
 export function figure(pieceId, tag = "span") {
-  const [color, { fairy }, look] = [colorOf(pieceId), kindOf(pieceId), lookOf(pieceId)];
-  const man = make(tag, { className: `man ${look}`, ariaHidden: "true" }, getPieceUnicode(pieceId));
-  man.dataset.color = color;
+  const [color, shape, { badge, character }] = [colorOf(pieceId), shapeOf(pieceId), kindOf(pieceId)];
+  const written = script.value === "characters" && character;
+  const isLettered = ["disc", "wedge"].includes(shape) || character;
+  const text = written || (isLettered ? typeOf(pieceId).toUpperCase() : getPieceUnicode(pieceId));
+  const man = make(tag, { className: `man ${shape}`, ariaHidden: "true" }, text);
+  Object.assign(man.dataset, { color, side: COLOR_NAMES[color] });
   man.classList.toggle("plus", typeOf(pieceId) !== letterOf(pieceId));
-  if (look === "figure") {
-    if (color === "w") man.dataset.fill = getPieceUnicode(idOf(typeOf(pieceId)));
-    if (fairy) man.dataset.badge = badgeOf(pieceId);
-  }
-  if (fairy || hasOddRank(pieceId)) man.title = nameOf(pieceId);
+  man.classList.toggle("written", Boolean(written));
+  // Where there are several kinds of stone, all but the pawns say which they are.
+  const isAlone = Object.keys(game.kinds).length === 2;
+  man.classList.toggle("blank", shape === "stone" && !written && (isAlone || typeOf(pieceId) === "p"));
+  if (shape === "figure" && color === "w") man.dataset.fill = getPieceUnicode(idOf(typeOf(pieceId)));
+  if (badge) man.dataset.badge = badge;
+  man.style.setProperty("--letters", badge.length);
+  if (badge || shape !== "figure") man.title = nameOf(pieceId);
   return man;
 }
 
-export function slotName(pieceId) {
-  const { slot } = kindOf(pieceId);
-  return slot === typeOf(pieceId) ? slot.toUpperCase() : slot;
-}
-
+/** A man that has kept its name through a swap says what it moves as. */
 export function kindName(pieceId) {
-  const { generator, fairy, royal, stone } = kindOf(pieceId);
-  if (stone) return "stone";
-  const name = slotName(pieceId);
-  const moving = fairy && !isNameless(pieceId) ? `${name} moving as ${generator}` : name;
-  if (hasOddRank(pieceId) || (fairy && generator === "king")) {
-    return `${moving}, ${royal ? "royal" : "not royal"}`;
-  }
-  return moving;
+  const { name, badge, generator, own } = kindOf(pieceId);
+  const isHidden = generator !== own && badge.length && badge.replaceAll("-", " ") !== name;
+  return isHidden ? `${name} moving as ${generator.replace(BETZA, "")}` : name;
 }
 
 export const nameOf = (pieceId) => `${COLOR_NAMES[colorOf(pieceId)]} ${kindName(pieceId)}`;

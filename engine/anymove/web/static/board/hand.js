@@ -5,7 +5,8 @@ import { announce, notify } from "../base/notice.js";
 import { act } from "../base/queue.js";
 import { letOpponentAnswer } from "../game/autoplay.js";
 import {
-  applyMove, askMove, game, isLookingBack, isMidMove, isPersonsTurn, latest, on, playLeg, shown,
+  applyMove, askMove, emit, game, isLookingBack, isMidMove, isPersonsTurn, kindOf, latest, on,
+  playLeg, shown,
 } from "../game/game.js";
 import {
   isPersonsToMove, manUnderWay, movesTo, onlyManToDrop, sourceOf, targetsOf,
@@ -16,7 +17,7 @@ import { getCellId, placeOf, shape } from "../game/squares.js";
 import { drawMarks, flipped } from "./board.js";
 import { chooseMove } from "./choices.js";
 import { drag } from "./drag.js";
-import { kindOf } from "./figures.js";
+import { shapeOf } from "./figures.js";
 
 const ARROWS = { ArrowUp: [1, 0], ArrowDown: [-1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -50,24 +51,30 @@ export function connectHand() {
 
 /** The id of the cell or the pocket's button that an element is in. */
 const placeAt = (element) => element.closest(".cell, .pocket button")?.id;
-const manAt = (place) => (byId(place).matches(".cell") ? pieceOn(place) : place);
+
+/** A stone that never moves is not picked up, so that a miss does not cost the next tap. */
+function manAt(place) {
+  if (!byId(place).matches(".cell")) return place;
+  return pieceOn(place) && kindOf(pieceOn(place)).stone ? null : pieceOn(place);
+}
 
 /** A man that has begun a move stays selected. */
 export function select(pieceId) {
   selected = isMidMove() ? manUnderWay() : pieceId;
   if (game) drawMarks(selected);
+  if (selected) emit("select", selected);
 }
 
-/** The moves of a man to a cell that the person may play now. */
+/** The moves of a man to a cell that the person may play now. A stone that has none is cloned. */
 function playable(pieceId, cellId) {
-  return isPersonsToMove(pieceId) ? movesTo(pieceId, cellId) : [];
+  const of = (mover) => (isPersonsToMove(mover) ? movesTo(mover, cellId) : []);
+  const mayDrop = !isMidMove() && (!pieceId || shapeOf(pieceId) === "stone");
+  return of(pieceId).length || !mayDrop ? of(pieceId) : of(onlyManToDrop());
 }
 
 function touch(place) {
   if (!game || !place) return;
-  // A stone that was touched by mistake must not cost the next tap.
-  const mover = selected && !kindOf(selected).stone ? selected : (onlyManToDrop() ?? selected);
-  const moves = playable(mover, place);
+  const [mover, moves] = [selected ?? onlyManToDrop(), playable(selected, place)];
   if (moves.length) return play(mover, moves);
   if (shown().next?.optional && manAt(place) === mover) return playMove(shown().move.uci);
   explainRefusal(mover, place);

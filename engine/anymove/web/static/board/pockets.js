@@ -7,8 +7,10 @@ import { COLOR_NAMES } from "../game/pieces.js";
 import { figure, nameOf } from "./figures.js";
 
 export function drawPockets(before) {
-  const { pockets, counters } = shown().position;
-  const wanted = Boolean(pockets) || Object.keys(counters.w).length > 0;
+  const { pockets: held, counters, scores } = shown().position;
+  // One kind of stone is put down by a tap on the board, and its stock tells a player nothing.
+  const pockets = game.look.men === "stones" && Object.keys(game.kinds).length === 2 ? null : held;
+  const wanted = Boolean(pockets) || Object.keys({ ...counters.w, ...scores }).length > 0;
   document.body.classList.toggle("with-pockets", wanted);
   for (const color of Object.keys(COLOR_NAMES)) {
     const pocket = byId(`pocket-${color}`);
@@ -22,7 +24,11 @@ export function drawPockets(before) {
       button.hidden = isNeverHeld(type, color);
     }
     const entry = ([name, count]) => make("li", {}, `${name} `, make("b", {}, count));
-    byId(`counters-${color}`).replaceChildren(...Object.entries(counters[color]).map(entry));
+    const score = color in scores ? { [`${COLOR_NAMES[color]}’s score`]: scores[color] } : {};
+    const counts = Object.entries({ ...counters[color], ...score });
+    byId(`counters-${color}`).replaceChildren(...counts.map(entry));
+    byId(`counters-${color}`).ariaLabel = `${COLOR_NAMES[color]}’s counts`;
+    pocket.ariaLabel = `${COLOR_NAMES[color]}’s pocket`;
   }
 }
 

@@ -62,13 +62,14 @@ export function keepGame() {
     if (isCopy) game.id = crypto.randomUUID();
     known = record();
     const [old, saved] = [isCopy ? null : stored, Date.now()];
-    const { outcome } = latest().position;
+    const [{ outcome, reason }, { sides }] = [latest().position, game.look];
     const ending = game.plies.slice(1).slice(-2).map(({ move }) => move.san);
     // The plies after which the same side moves again.
     const again = game.plies.filter(
       ({ position }, at) => position.turn === game.plies[at + 1]?.position.turn,
     ).length;
-    const entry = { ...known, outcome, ending, again, begun: old ? begunAt(old) : saved, saved };
+    const begun = old ? begunAt(old) : saved;
+    const entry = { ...known, outcome, reason, sides, ending, again, begun, saved };
     if (known.moves.length) localStorage.setItem(PREFIX + game.id, JSON.stringify(entry));
     else localStorage.removeItem(PREFIX + game.id);
     if (old && known.moves.length && sortOf(old) === sortOf(entry)) return emit("archive", entry);

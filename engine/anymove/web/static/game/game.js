@@ -2,20 +2,21 @@
 
 import { ask } from "../base/api.js";
 import { notify } from "../base/notice.js";
-import { identify, placeMen } from "./pieces.js";
-import { catalog, chosenPicker, personPlays } from "./settings.js";
+import { COLOR_NAMES, identify, placeMen, symbolOf } from "./pieces.js";
+import { catalog, chosenPicker, personPlays, versionOf } from "./settings.js";
 import { setShape } from "./squares.js";
 
 /**
  * Null until the first game is open. `plies` has the start and then each move, as
  * {position, cells, move}. `cursor` is the index of the one on the board. `version` is that of the
  * plugins when it was opened. `loaded` is the FEN that a person chose to start from, or null.
+ * `declared` is the variant's own start, and `look` how the game is drawn.
  * `legs` has a ply for each leg of a move that a person has begun, with what comes `next` and
  * the ply that the move starts `from`.
  */
 export let game = null;
 
-const listeners = { open: [], show: [], toggle: [], archive: [] };
+const listeners = { open: [], show: [], toggle: [], archive: [], select: [] };
 
 /**
  * "open" is another game on the board; its listeners are told whether it only `carriesOn` under
@@ -23,6 +24,7 @@ const listeners = { open: [], show: [], toggle: [], archive: [] };
  * are given the ply that was on the board before, or null after "open".
  * "toggle" is the clock stopping or starting. "archive" is a change of the recent games; its
  * listeners are given the entry of a game that has gone on, or nothing if any came or went.
+ * "select" gives the id of a man that a person has picked.
  */
 export function on(event, ...added) {
   listeners[event].push(...added);
@@ -31,6 +33,9 @@ export function on(event, ...added) {
 export function emit(event, ...details) {
   for (const listener of listeners[event]) listener(...details);
 }
+
+/** What the server says about a man's type and colour. */
+export const kindOf = (pieceId) => game.kinds[symbolOf(pieceId)];
 
 export const shown = () => game.legs.at(-1) ?? game.plies[game.cursor];
 export const latest = () => game.plies.at(-1);
@@ -45,14 +50,21 @@ export function isPersonsTurn() {
 
 /** What is needed to open the game again. `people` are the colours that a person has moved. */
 export function record() {
-  const { id, rules, seed, index, start, loaded, plies, people, pickers } = game;
+  const { id, rules, seed, index, start, loaded, declared, plies, people, pickers } = game;
   const moves = plies.slice(1).map(({ move }) => move.uci);
-  return { id, rules, seed, index, fen: start, loaded, moves, people, pickers };
+  return { id, rules, seed, index, fen: start, loaded, declared, moves, people, pickers };
 }
 
 /** A record as the fields of a request. */
 export function fieldsOf({ rules, seed, index, fen, moves }) {
   return { ...rules, seed, index, fen, moves };
+}
+
+/** Ask about a game. The server says so if it had to use the plugins as they were before an edit. */
+async function askAbout(route, wanted, more) {
+  const reply = await ask(route, { ...fieldsOf(wanted), ...more });
+  notify("plugin", reply.outdated && `${reply.outdated}\nThe last good version plays on.`);
+  return reply;
 }
 
 /**
@@ -61,15 +73,16 @@ export function fieldsOf({ rules, seed, index, fen, moves }) {
  * The server's warnings show by the record's `control`, if it has one.
  */
 export async function openGame(wanted, source = {}) {
-  const reply = await ask("start", { ...fieldsOf(wanted), ...source });
+  const reply = await askAbout("start", wanted, source);
   const { id = crypto.randomUUID(), rules, seed, index, people = [], pickers = [] } = wanted;
-  const { start, board, kinds, descriptions, position } = reply;
+  const { start, declared, board, kinds, descriptions, look, position } = reply;
   setShape(board);
+  [COLOR_NAMES.w, COLOR_NAMES.b] = look.sides;
   const plies = [{ position, cells: identify(position.men) }];
   const isChosen = source.fen || source.generator || (wanted.fen && !reply.usual);
   const { loaded = isChosen ? start : null } = wanted;
   game = { id, rules, seed, index, start, loaded, kinds, descriptions, plies, people, pickers };
-  game.version = catalog.version;
+  Object.assign(game, { declared, look, version: versionOf(catalog) });
   reply.plies.forEach(append);
   moveCursor(wanted.cursor ?? Infinity);
   emit("open", wanted.carriesOn);
@@ -80,14 +93,14 @@ export async function openGame(wanted, source = {}) {
 /** Ask what follows a move or, without one, the picker's move. Nothing changes yet. */
 export async function askMove(move) {
   const picker = move ? undefined : chosenPicker();
-  return { ...(await ask("move", { ...fieldsOf(record()), move, picker })), picker };
+  return { ...(await askAbout("move", record(), { move, picker })), picker };
 }
 
 /** Go on by one leg, in UCI. Gives whether that has ended the move. */
 export async function playLeg(leg) {
   const before = shown();
   const move = isMidMove() ? `${before.move.uci},${leg}` : leg;
-  const reply = await ask("legs", { ...fieldsOf(record()), move });
+  const reply = await askAbout("legs", record(), { move });
   if (!reply.next) {
     applyMove(reply);
   } else if (shown() === before) {

@@ -3,7 +3,7 @@
 import { Refusal, ask } from "../base/api.js";
 import { notify, withdraw } from "../base/notice.js";
 import { game, openGame, record } from "./game.js";
-import { loadCatalog, withoutMissing } from "./settings.js";
+import { loadCatalog, versionOf, withoutMissing } from "./settings.js";
 
 /** The seed of this tab, and the index of its next game. */
 export const series = { seed: "0", next: 0 };
@@ -15,8 +15,7 @@ export async function startGame({ rules = game.rules, source, ...more } = {}) {
 }
 
 /** Begin again under other rules, from the position that was loaded if they allow it. */
-export async function restartGame(rules, control) {
-  const { loaded } = game;
+export async function restartGame(rules, control, loaded = game.loaded) {
   const from = (fen) => () => startGame({ rules, control, fen, loaded, carriesOn: true });
   const [reason] = await firstAccepted(...(loaded ? [from(loaded)] : []), from(null));
   if (reason) notify("warning", `The loaded position is set aside for now: ${reason}`, control);
@@ -38,16 +37,29 @@ export async function firstAccepted(...attempts) {
 
 /** Catch up with a saved plugin or a restarted server. Gives whether there was one. */
 export async function followPlugins() {
-  const { version } = await ask("version");
-  if (version === game.version) return false;
+  if (versionOf(await ask("version")) === game.version) return false;
   await loadCatalog();
-  withdraw("error", "warning");
-  const old = { ...record(), cursor: game.cursor, carriesOn: true };
+  withdraw("error", "warning", "plugin");
+  await carryOn({ ...record(), cursor: game.cursor, carriesOn: true });
+  return true;
+}
+
+/** Open a record under the plugins as they are now, or else begin again with what is left of it. */
+export async function carryOn(old) {
+  const wasLoaded = old.loaded === old.fen;
   const [reason] = await firstAccepted(
     () => openGame(old),
-    () => restartGame(withoutMissing(old.rules)),
+    () => restartGame(old.rules, null, old.loaded),
+    () => restartGame(withoutMissing(old.rules), null, old.loaded),
     () => startGame({ rules: withoutMissing({}) }),
   );
-  if (reason) notify("warning", `The plugins have changed, so this is a new game: ${reason}`);
-  return true;
+  const hasNewStart = !wasLoaded && (old.declared ?? game.declared) !== game.declared;
+  if (reason) {
+    const isAsExpected = hasNewStart && !old.moves.length && game.rules.variant === old.rules.variant;
+    if (!isAsExpected) notify("warning", `The plugins have changed, so this is a new game: ${reason}`);
+  } else if (hasNewStart && old.moves.length) {
+    notify("warning", "The start position has changed. New game will show it.");
+  } else if (hasNewStart) {
+    await openGame({ ...old, fen: null });
+  }
 }

@@ -2,7 +2,7 @@
 
 import { game, isLookingBack, isMidMove, isPersonsTurn, shown } from "./game.js";
 import { cellOf, colorOf, pieceOn, typeOf } from "./pieces.js";
-import { destinationOf, originOf, placeOf } from "./squares.js";
+import { destinationOf, originOf, placeOf, shape } from "./squares.js";
 
 /** The men of one type in a pocket share an id, such as "n-pocket-w". */
 export const POCKET = "pocket";
@@ -48,7 +48,10 @@ export function isPersonsToMove(pieceId) {
 /** The moves that put a man on a cell. There are several if it has a choice there. */
 export function movesTo(pieceId, cellId) {
   const castling = castlingTo(pieceId, cellId);
-  return castling ? [castling] : movesOf(pieceId).filter((uci) => destinationOf(uci) === cellId);
+  if (castling) return [castling];
+  const falls = game.look.falls && pieceId?.includes(POCKET) && shape.squares.has(cellId);
+  const isMeant = (to) => (falls ? placeOf(to)[1] === placeOf(cellId)[1] : to === cellId);
+  return movesOf(pieceId).filter((uci) => isMeant(destinationOf(uci)));
 }
 
 /** The leg that moves no man, where the rules have one: a pass, or the start of a wall alone. */
@@ -56,9 +59,10 @@ export function passIn({ moves }) {
   return moves.find((uci) => uci === originOf(uci).repeat(2));
 }
 
-/** Where every move drops the same kind of man, as with stones, it need not be picked first. */
+/** The one kind that can be dropped need not be picked first, if it is a stone or nothing moves. */
 export function onlyManToDrop() {
   const { moves, turn } = shown().position;
-  const [source, other] = new Set(moves.map(originOf));
+  const counts = (source) => source.endsWith("@") || game.look.men !== "stones";
+  const [source, other] = new Set(moves.map(originOf).filter(counts));
   return source?.endsWith("@") && !other ? `${source[0].toLowerCase()}-${POCKET}-${turn}` : null;
 }

@@ -7,6 +7,7 @@ const GLYPHS = { k: "♔♚", q: "♕♛", r: "♖♜", b: "♗♝", n: "♘♞"
 // The id of the man on each cell.
 let occupants = {};
 
+/** As the open game calls its sides. */
 export const COLOR_NAMES = { w: "White", b: "Black" };
 
 /** From each id, such as "n-2-b", to [row, col]. It is changed in place, and so always current. */

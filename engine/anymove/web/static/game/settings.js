@@ -21,6 +21,14 @@ export async function loadCatalog() {
   byId("conditions").replaceChildren(...Object.entries(catalog.conditions).sort().map(tick));
 }
 
+/** Of the catalog, or of what a poll gives. It changes with each save, even one that fails. */
+export const versionOf = ({ version, saves }) => `${version} ${saves}`;
+
+export function titleOf(variant) {
+  const listed = Object.values(catalog.families).flat();
+  return listed.find(({ name }) => name === variant)?.titles[0] ?? variant;
+}
+
 export const chosenPicker = () => byId("picker").value;
 export const chosenGenerator = () => byId("generator").value;
 export const personPlays = (color) => byId("side").value.includes(color);

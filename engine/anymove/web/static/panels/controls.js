@@ -27,7 +27,7 @@ const BUTTONS = {
   pass: () => chooseLeg(passIn(shown().position)),
   "end-move": () => playMove(shown().move.uci),
   title: () => byId("rules-title").parentElement.scrollIntoView(),
-  flip: () => setFlipped(!flipped),
+  flip: () => game.look.falls || setFlipped(!flipped),
   "new-game": (control) => act(control, () => startGame({ control }).then(letOpponentAnswer)),
   "take-back": (button) => act(button, () => (isMidMove() ? takeLegBack() : takeBack())),
   first: () => look(0),

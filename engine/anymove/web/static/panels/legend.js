@@ -1,17 +1,14 @@
 // How to play: the rules, what the marks mean, and a diagram for every man that is not as in chess.
 
 import { byId, capitalize, make } from "../base/dom.js";
-import { game } from "../game/game.js";
-import { idOf } from "../game/pieces.js";
+import { game, kindOf } from "../game/game.js";
+import { idOf, symbolOf, typeOf } from "../game/pieces.js";
 import { BETZA } from "../game/settings.js";
 import { isDark, rowsOfNames, shape } from "../game/squares.js";
 import { labelsSoFar, tintOf } from "../board/decor.js";
-import {
-  figure, hasOddRank, isMarkedRoyal, kindName, kindOf, nameOf, slotName,
-} from "../board/figures.js";
+import { figure, hasOddRank, isMarkedRoyal, kindName, nameOf, shapeOf } from "../board/figures.js";
 
-const USUAL_GOAL = "Unless said otherwise, checkmate wins.";
-
+const legend = byId("legend");
 let drawn = "";
 
 /** A game can bring new kinds of men and new marks as it goes. */
@@ -22,29 +19,38 @@ export function drawLegend(before) {
   const wanted = String([symbols, labelsSoFar()]);
   if (before && wanted === drawn) return;
   drawn = wanted;
-  const { variant, own, conditions } = game.descriptions;
-  const line = ([name, text]) => make("p", {}, make("b", {}, name), ` ${text}`);
-  const rest = symbols.some((symbol) => game.kinds[symbol].royal) ? [USUAL_GOAL] : [];
-  const paragraphs = (texts) => texts.map((text) => make("p", {}, text));
-  byId("rule").replaceChildren(...paragraphs([variant, ...rest]));
-  byId("own-rules").hidden = !own.length;
-  byId("own-rules").lastElementChild.replaceChildren(...paragraphs(own));
-  byId("added-rules").replaceChildren(...Object.entries(conditions).map(line));
+  const { variant: goal, own } = game.descriptions;
+  byId("rule").replaceChildren(...[goal, ...own].map((text) => make("li", {}, text)));
   byId("marks").replaceChildren(...marks());
-  byId("legend").replaceChildren(...men(symbols));
-  byId("legend-key").hidden = !byId("legend").querySelector(".diagram");
+  const explained = legend.querySelector(".current")?.dataset.symbol;
+  legend.replaceChildren(...men(symbols));
+  byId("legend-key").hidden = true;
+  const isTyped = (symbol) => game.kinds[symbol].generator === BETZA + byId("betza").value.trim();
+  const first = legend.firstChild?.dataset.symbol;
+  for (const symbol of [first, explained, symbols.find(isTyped)]) if (symbol) explain(idOf(symbol));
+}
+
+/** Every man's name is in sight, and the diagram of the one that was last picked. */
+export function explain(pieceId) {
+  const entries = [...legend.children];
+  const among = (symbol) => entries.find(({ dataset }) => dataset.symbol === symbol);
+  const chosen = among(symbolOf(pieceId)) ?? among(typeOf(pieceId).toUpperCase());
+  for (const entry of chosen ? entries : []) {
+    entry.classList.toggle("current", entry === chosen);
+    entry.firstChild.ariaPressed = String(entry === chosen);
+  }
+  byId("legend-key").hidden = !legend.querySelector(".current .diagram");
 }
 
 function marks() {
   const mark = (className, text) => make("li", {}, make("i", { className }), make("p", {}, text));
   const [start, labels] = [game.plies[0], labelsSoFar()];
-  const { lines, pockets } = start.position;
+  const { lines } = start.position;
   const hasRoyal = Object.keys(start.cells).some((pieceId) => isMarkedRoyal(pieceId, start));
   return [
     ...labels.map((label) => mark(tintOf(label, labels), capitalize(label))),
     lines.length > 0 && mark("line", "A line between squares"),
-    hasRoyal && mark("royal", "Royal just now"),
-    pockets && mark("pocketed", "A pocket. Pick a man in it to see its drops, if it has any."),
+    hasRoyal && mark("royal", "Can be checked just now"),
   ].filter(Boolean);
 }
 
@@ -55,33 +61,28 @@ function men(symbols) {
     const sides = symbols.filter((each) => each.toLowerCase() === type).map((each) => idOf(each));
     const alike = sides.length > 1 && wordsFor(sides[0]) === wordsFor(sides[1]);
     for (const pieceId of (alike ? sides.slice(0, 1) : sides).filter(isUnusual)) {
-      // The piece that is being typed comes first, right under its field.
-      const typed = kindOf(pieceId).generator === BETZA + byId("betza").value.trim();
-      entries[typed ? "unshift" : "push"](entry(pieceId, (alike ? kindName : nameOf)(pieceId)));
+      entries.push(entry(pieceId, (alike || sides.length < 2 ? kindName : nameOf)(pieceId)));
     }
   }
   return entries;
 }
 
-const wordsFor = (pieceId) => kindName(pieceId) + describe(pieceId);
+const wordsFor = (pieceId) => kindName(pieceId) + kindOf(pieceId).description;
 
 function isUnusual(pieceId) {
-  const { fairy, promotions } = kindOf(pieceId);
-  const asInChess = ["", "bnqr"].includes(promotions.toSorted().join("").toLowerCase());
-  return fairy || !asInChess || hasOddRank(pieceId);
-}
-
-function describe(pieceId) {
-  const { description, promotions } = kindOf(pieceId);
-  const names = promotions.map((symbol) => slotName(idOf(symbol))).join(", ");
-  return names ? `${description} Promotes to ${names}.` : description;
+  const { badge, fairy } = kindOf(pieceId);
+  return fairy || badge || shapeOf(pieceId) !== "figure" || hasOddRank(pieceId);
 }
 
 function entry(pieceId, name) {
-  const title = make("strong", {}, capitalize(name));
+  const { description, stone } = kindOf(pieceId);
   const man = make("div", { className: "sample" }, figure(pieceId, "i"));
-  const words = make("div", {}, man, title, make("p", {}, describe(pieceId)));
-  return make("li", {}, ...(kindOf(pieceId).stone ? [] : [diagram(pieceId)]), words);
+  const title = make("strong", {}, capitalize(name));
+  const button = make("button", { onclick: () => explain(pieceId) }, man, title);
+  const words = make("p", {}, make("b", {}, capitalize(name)), description);
+  const item = make("li", {}, button, make("div", {}, ...(stone ? [] : [diagram(pieceId)]), words));
+  item.dataset.symbol = symbolOf(pieceId);
+  return item;
 }
 
 /** Each part of the server's diagram, such as "captures", is a class of the cells that it lists. */

@@ -9,7 +9,7 @@ import { setSide } from "../game/settings.js";
 import { downloadPgn } from "./sharing.js";
 import { describeOutcome, describeRules, scoreOf } from "./status.js";
 
-const PLAYERS = { "": "Watched", w: "You as White", b: "You as Black", wb: "You as both" };
+const USUAL_SIDES = ["White", "Black"];
 const DOUBLE_CLICK_MS = 500;
 const TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
@@ -52,10 +52,13 @@ function describe(row, entry) {
   const count = Math.ceil((moves.length - again) / 2);
   const length = `${count} ${count === 1 ? "move" : "moves"}`;
   const time = new Date(begunAt(entry)).toLocaleString([], TIME);
+  const { sides = USUAL_SIDES } = entry;
+  const player = { w: sides[0], b: sides[1], wb: "both" }[sideOf(entry)];
+  const state = outcome ? describeOutcome({ ...entry, sides }) : "Unfinished";
   const texts = [
     outcome ? scoreOf(outcome) : "…",
-    `${PLAYERS[sideOf(entry)]} · ${describeRules(rules)}`,
-    `${outcome ? describeOutcome(outcome) : "Unfinished"} · ${length}, last ${ending.join(" ")}`,
+    `${player ? `You as ${player}` : "Watched"} · ${describeRules(rules)}`,
+    `${state} · ${length}, last ${ending.join(" ")}`,
     `Game ${index + 1} · ${time}`,
   ];
   row.entry = entry;

@@ -8,40 +8,60 @@ import {
 } from "../game/game.js";
 import { passIn } from "../game/moves.js";
 import { COLOR_NAMES } from "../game/pieces.js";
-import { personTakesPart } from "../game/settings.js";
+import { personTakesPart, titleOf } from "../game/settings.js";
 import { destinationOf } from "../game/squares.js";
 
-const RESULTS = { "1-0": "White wins", "0-1": "Black wins", "1/2-1/2": "Draw" };
+const WINNERS = { "1-0": 0, "0-1": 1 };
+// For the terminations that do not read well as they are, and for which no clause gave a reason.
 const ENDINGS = {
   "seventyfive-moves": "the seventy-five-move rule",
-  "no-moves": "leaving no move",
+  "move-rule": "the move rule",
+  "no-moves": "leaving the other side no move",
   blocked: "a side having no move",
   "all-given-away": "giving its men away",
+  "king-given-away": "giving its king away",
+  "bare-king": "a bare king",
   "check-count": "the count of checks",
   "horde-destroyed": "destroying the horde",
   "king-captured": "capturing a king",
   "king-of-the-hill": "reaching the hill",
-  race: "the race of the kings",
+  race: "reaching the goal",
+  castled: "castling",
+  "castling-lost": "the other side’s loss of castling",
+  "self-mate": "being mated",
+  "mate-by-knight": "being mated by a man that may not mate",
+  "perpetual-check": "the other side’s perpetual check",
+  "perpetual-chase": "the other side’s perpetual chase",
+  "move-repetition": "the other side’s repeated move",
+  passes: "two passes",
 };
 
 let lastResult = "";
 
 export const scoreOf = ({ result }) => result.replaceAll("1/2", "½").replace("-", "–");
 
-export function describeOutcome({ result, termination }) {
-  return `${RESULTS[result]} by ${ENDINGS[termination] ?? termination.replaceAll("-", " ")}`;
+/** Of a position, or of a recent game, which has its own `sides`. */
+export function describeOutcome({ outcome: { result, termination }, reason, sides }) {
+  const verdict = result in WINNERS ? `${(sides ?? game.look.sides)[WINNERS[result]]} wins` : "Draw";
+  return `${verdict} by ${reason ?? ENDINGS[termination] ?? termination.replaceAll("-", " ")}`;
 }
 
-export function describeRules({ variant, chess960, conditions, pieces }) {
-  const name = [variant, ...conditions].join(" + ") + (chess960 ? " (Chess960)" : "");
+export function describeRules({ variant, chess960, conditions, pieces }, title = titleOf(variant)) {
+  const name = [title, ...conditions].join(" + ") + (chess960 ? " (Chess960)" : "");
   return [name, ...Object.entries(pieces).map((swap) => swap.join("="))].join(", ");
 }
 
 export function showOpened() {
   const { rules, index, seed } = game;
-  setText("game-label", `${describeRules(rules)} · game ${index + 1} · seed ${seed}`);
+  const label = describeRules(rules, rules.variant);
+  setText("game-label", `${label} · game ${index + 1} · seed ${seed}`);
   setText("title", describeRules(rules));
   document.title = `${describeRules(rules)} · anymove`;
+  for (const [color, id] of [["w", "play-white"], ["b", "play-black"]]) {
+    setText(id, `Play as ${COLOR_NAMES[color]}`);
+    byId(id).dataset.side = COLOR_NAMES[color];
+    byId("side").querySelector(`[value=${color}]`).text = COLOR_NAMES[color];
+  }
   setText("previous", lastResult);
   announce(`${game.plies.length > 1 ? "Game opened" : "New game"}. ${statusText()}`);
 }
@@ -52,8 +72,8 @@ export function showStatus() {
   const [{ fen, turn }, { outcome }] = [shown().position, latest().position];
   const over = outcome && !isLookingBack();
   setText("status", statusText());
-  byId("status").dataset.turn = over ? "" : turn;
-  setText("result", outcome ? describeOutcome(outcome) : "");
+  Object.assign(byId("status").dataset, { turn: over ? "" : turn, side: COLOR_NAMES[turn] });
+  setText("result", outcome ? describeOutcome(latest().position) : "");
   byId("result").hidden = !outcome;
   byId("result").dataset.score = outcome ? scoreOf(outcome) : "";
   setText("fen", fen);
@@ -63,7 +83,7 @@ export function showStatus() {
   byId("move-form").hidden = !personTakesPart();
   setText("take-back", isMidMove() ? "Undo leg" : "Take back");
   byId("take-back").ariaDisabled = String(!isMidMove() && takeBackPoint() < 0);
-  if (outcome) lastResult = `Game ${game.index + 1}: ${describeOutcome(outcome)}`;
+  if (outcome) lastResult = `Game ${game.index + 1}: ${byId("result").textContent}`;
 }
 
 export function announcePly(before) {
@@ -81,11 +101,11 @@ export function announcePly(before) {
 
 function statusText() {
   const { next, position: { turn, checks, outcome, moves_left: left } } = shown();
-  if (outcome) return describeOutcome(outcome);
+  if (outcome) return describeOutcome(shown().position);
   const side = COLOR_NAMES[turn];
   const notes = (checks.length ? ", in check" : "") + (left > 1 ? `, ${left} moves left` : "");
   if (isLookingBack()) return `Looking back: ${side} to move${notes}`;
-  if (next?.wall) return "Place the wall";
+  if (next?.wall) return `Place the ${game.look.wall}`;
   if (next) return next.optional ? "Move on, or end the move" : "Move on";
   if (isPersonsTurn()) return `Your move as ${side}${notes}`;
   return `${side} to move${notes}${isPaused() ? " (paused)" : ""}`;

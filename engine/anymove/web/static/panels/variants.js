@@ -2,6 +2,7 @@
 
 import { byId, make } from "../base/dom.js";
 import { announce } from "../base/notice.js";
+import { game } from "../game/game.js";
 import { catalog } from "../game/settings.js";
 
 const [menu, search, found] = ["variant", "variant-search", "variants-found"].map(byId);
@@ -16,16 +17,22 @@ export function connectVariants() {
 }
 
 export function drawVariants() {
-  if (listed === catalog) return;
-  listed = catalog;
-  const groups = Object.entries(catalog.families).map(([label, variants]) =>
-    make("optgroup", { label }, ...variants.map(({ name }) => new Option(name, name))),
-  );
-  menu.replaceChildren(...groups);
+  const { variant } = game.rules;
+  // An edit may have taken the game's own variant out of the catalog.
+  const isListed = Object.values(catalog.families).flat().some(({ name }) => name === variant);
+  if (listed === catalog && isListed) return;
+  listed = isListed ? catalog : null;
+  const groups = Object.entries(catalog.families).map(([label, variants]) => {
+    const options = variants.map((each) => new Option(labelOf(each), each.name));
+    return make("optgroup", { label }, ...options.sort((a, b) => a.text.localeCompare(b.text)));
+  });
+  menu.replaceChildren(...(isListed ? [] : [new Option(variant, variant)]), ...groups);
 }
 
+const labelOf = ({ titles: [title, ...more] }) => (more[0] ? `${title} (${more.join(", ")})` : title);
+
 /** So that "King of the Hill" finds kingofthehill. */
-const squeeze = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const squeeze = (text) => text.toLowerCase().normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "");
 
 /** Those with the text as a name, then in a name, then with each word of it anywhere. */
 function matches(text) {
@@ -33,8 +40,8 @@ function matches(text) {
   const variants = Object.entries(catalog.families).flatMap(([family, members]) =>
     members.map((variant) => ({ ...variant, family })),
   );
-  const names = ({ name, aliases }) => [name, ...aliases].map(squeeze);
-  const told = (variant) => [...names(variant), variant.family, variant.description].join(" ");
+  const names = ({ name, titles, aliases }) => [name, ...titles, ...aliases].map(squeeze);
+  const told = (each) => [...names(each), ...each.men, each.family, each.description].join(" ");
   const tests = [
     (variant) => names(variant).includes(wanted),
     (variant) => names(variant).some((name) => name.includes(wanted)),
@@ -51,16 +58,18 @@ function showMatches() {
   if (!found.hidden) announce(`Variants found: ${variants.length}`);
 }
 
-function entry({ name, family, description }) {
-  const words = [make("b", {}, name), ` · ${family}`, make("small", {}, description)];
+function entry(variant) {
+  const { name, family, description } = variant;
+  const words = [make("b", {}, labelOf(variant)), ` · ${family}`, make("small", {}, description)];
   return make("button", { value: name, onclick: () => choose(name) }, ...words);
 }
 
 function choose(name) {
+  // A menu or a field that had the focus would take the keys that are meant for the game.
+  document.activeElement.blur();
   search.value = "";
   showMatches();
   menu.value = name;
-  menu.focus();
   menu.dispatchEvent(new Event("change"));
 }
 

@@ -1,0 +1,1 @@
+"""A game told to a player, from the same values that it is played by."""

@@ -1,0 +1,55 @@
+"""Which men a game has, and what each does."""
+
+from typing import Any
+
+from anymove.board.piece import COLORS, KING, Piece, promoted_letter
+from anymove.board.setup import Setup
+from anymove.conditions.words import listed
+from anymove.host.contracts import CONDITION, MOVE_GENERATOR
+from anymove.host.selection import catalog_of
+from anymove.rules.internals import army_of
+from anymove.rules.rules import Rules
+
+
+def promotions_of(rules: Rules, piece: Piece) -> list[Piece]:
+    return [Piece(piece.color, promoted_letter(piece.letter, to)) for to in rules.promotions(piece)]
+
+
+def occurring(rules: Rules, start: Setup) -> set[Piece]:
+    """The men on the board and in the pockets, and all that they may become."""
+    held = (each for each in start.pockets or "" if each.isalpha())
+    men = {*start.men.values(), *(Piece(COLORS[each.islower()], each.lower()) for each in held)}
+    men = {man for man in men if man.letter in rules.variant.pieces}
+    while new := {each for man in men for each in promotions_of(rules, man)} - men:
+        men |= new
+    return men
+
+
+def may_be_royal(rules: Rules, piece: Piece) -> bool:
+    last = "".join(army_of(rules).roles.last_royals.kinds)
+    return piece.letter in rules.royal_letters(piece.color) or army_of(rules).is_among(piece, last)
+
+
+def describe_man(rules: Rules, piece: Piece) -> str:
+    """How it moves, whether it is checked if that is a surprise, and what it becomes."""
+    generator = rules.generator(piece)
+    # "The rook slides" would not do for a chariot.
+    moves = _describe_generator(rules, generator).removeprefix(f"The {generator} ")
+    sentences = [moves[:1].upper() + moves[1:]]
+    if may_be_royal(rules, piece) != (piece.letter == KING):
+        sentences.append("It is never in check." if piece.letter == KING else "It can be in check.")
+    if names := [rules.name_of(to.letter, to.color) for to in promotions_of(rules, piece)]:
+        verb = "Turns back to" if rules.promotions(piece) == ("-",) else "Promotes to"
+        sentences.append(f"{verb} {listed(dict.fromkeys(names))}.")
+    return " ".join(filter(None, sentences))
+
+
+def _describe_generator(rules: Rules, name: str) -> str:
+    """A variant or a condition may bring a generator that no hook offers, or one of its name."""
+    catalog, variant = catalog_of(rules), rules.variant
+    own = (catalog.find(CONDITION, each) for each in variant.conditions)
+    owners: list[Any] = [variant, *(offer.item for offer in (*own, *catalog.offers(CONDITION)))]
+    generators = [each for owner in owners for each in (owner.pieces or {}).values()]
+    if offer := catalog.get(MOVE_GENERATOR, name):
+        generators.insert(0 if name in rules.swaps.values() else len(generators), offer.item)
+    return next((each.description for each in generators if getattr(each, "name", "") == name), "")
