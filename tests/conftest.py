@@ -8,11 +8,12 @@ import anymove
 
 pytest.register_assert_rewrite("tests.support")
 
-# A shell's background job ignores these signals, and so would every process that a test starts.
+# A background job or `nohup` ignores these signals, and so would every process that a test starts.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
 if hasattr(signal, "SIGQUIT"):
     signal.signal(signal.SIGQUIT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile(
     "seeded",

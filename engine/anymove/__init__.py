@@ -67,6 +67,7 @@ __all__ = [
     "Condition",
     "Count",
     "Decor",
+    "Defect",
     "DeferredVariant",
     "DropLimit",
     "DropPlace",
@@ -78,11 +79,13 @@ __all__ = [
     "Forbid",
     "FullBoard",
     "Game",
+    "Gate",
     "Impasse",
     "Jump",
     "LastRoyal",
     "Look",
     "Material",
+    "Morph",
     "Move",
     "MoveError",
     "MoveGenerator",
@@ -152,7 +155,9 @@ _LAZY = {
     "conditions.clauses.draws.tiebreak": "Tiebreak",
     "conditions.clauses.effects.blast": "Blast",
     "conditions.clauses.effects.castling": "CastlingGoal CastlingRights",
+    "conditions.clauses.effects.change": "Defect Morph",
     "conditions.clauses.effects.flip": "Flip",
+    "conditions.clauses.effects.gate": "Gate",
     "conditions.clauses.effects.pocket": "Pocket Supply",
     "conditions.clauses.goals.checks": "Checks",
     "conditions.clauses.goals.extinct": "Extinct",
@@ -185,7 +190,9 @@ if TYPE_CHECKING:
     from anymove.conditions.clauses.draws.tiebreak import Tiebreak
     from anymove.conditions.clauses.effects.blast import Blast
     from anymove.conditions.clauses.effects.castling import CastlingGoal, CastlingRights
+    from anymove.conditions.clauses.effects.change import Defect, Morph
     from anymove.conditions.clauses.effects.flip import Flip
+    from anymove.conditions.clauses.effects.gate import Gate
     from anymove.conditions.clauses.effects.jump import Jump
     from anymove.conditions.clauses.effects.pocket import Pocket, Supply
     from anymove.conditions.clauses.effects.wall import Petrify, Wall

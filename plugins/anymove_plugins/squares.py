@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 from anymove import Board, Color, Position, current_board, file_of, rank_of, walk
 
-KING_STEPS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
+Leaps = tuple[tuple[int, int], ...]
+KING_STEPS = tuple((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
 
 
 @cache
@@ -17,20 +18,16 @@ def own_rank(square: int, color: Color) -> int:
     return current_board().ranks - 1 - rank_of(square) if color else rank_of(square)
 
 
-def around(square: int) -> frozenset[int]:
-    return _around(current_board(), square)
+def around(square: int, leaps: Leaps = KING_STEPS) -> frozenset[int]:
+    return _around(current_board(), square, leaps)
 
 
 @lru_cache(maxsize=1024)
-def _around(board: Board, square: int) -> frozenset[int]:
-    return frozenset(neighbour for step in KING_STEPS for neighbour in walk(square, step, 1))
+def _around(board: Board, square: int, leaps: Leaps) -> frozenset[int]:
+    return frozenset(neighbour for leap in leaps for neighbour in walk(square, leap, 1))
 
 
 def letter_at(position: Position, square: int, color: Color) -> str:
     """The letter of a side's man on a square, or "" if it has none there."""
     piece = position.piece_at(square)
     return piece.letter if piece and piece.color is color else ""
-
-
-def squares_with(position: Position, color: Color, letter: str) -> list[int]:
-    return [square for square, piece in position.men(color).items() if piece.letter == letter]

@@ -113,6 +113,13 @@ def beside(variant, text, fen=None, moves=""):
     return reduce(Position.play, moves.split(), start)
 
 
+def test_a_man_never_becomes_a_second_king():
+    rules = load_rules(conditions=[Condition("rise", clauses=[anymove.Morph("rqk")])])
+    position = rules.position("7k/8/8/8/8/8/1Q6/KR6 b - -").play("Kg8")
+    assert position.play("Rc1").piece_at("c1").letter == "q"
+    assert not position.legal_moves().only(origins=["b2"])
+
+
 def test_two_clauses_of_a_kind_that_counts_count_once():
     assert " 2+3 " in beside("3check", "Checks(3)", None, "e4 f5 Qh5").fen()
     assert "[P]" in beside("crazyhouse", "Pocket()", None, "e4 d5 exd5").fen()

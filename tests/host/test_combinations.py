@@ -45,3 +45,19 @@ def test_each_condition_is_asked_only_about_the_men_that_borrow_by_it():
     rules = load_rules("cambodian", conditions=["relay"])
     position = rules.position("4k3/8/8/8/8/2N5/8/3K4 w D 0 0 1")  # The knight guards its king.
     assert ("Kf2" in position.legal_moves(), "Ke3" in position.legal_moves()) == (True, False)
+
+
+IDLE = anymove.Condition("idle", after_move=lambda before, move, after: None)
+
+
+@pytest.mark.parametrize("pieces", [{}, {"rook": "cannon", "knight": "mao"}])
+@pytest.mark.parametrize(
+    "variant", ["coregal", "twokings", "gryphon", "superandernach", "petrified"]
+)
+def test_the_moves_that_go_untried_are_legal(variant, pieces):
+    """An effect that is a function has every move tried."""
+    quick, tried = (load_rules(variant, pieces=pieces, conditions=each) for each in ([], [IDLE]))
+    rng, position = anymove.Rng(1), quick.position()
+    while not position.outcome() and position.fullmove_number < 90:
+        assert position.legal_moves() == tried.position(position.fen()).legal_moves()
+        position = position.play(rng.choice(position.legal_moves()))

@@ -55,13 +55,11 @@ def test_a_sample_of_the_built_in_variants(name):
     assert compare_game(select_rules(load_catalog(), name), name, seed=1, every=4)
 
 
-def test_most_of_its_own_variants_need_no_file():
+def test_its_own_variants_need_no_file():
     catalog, theirs = load_catalog(), set(own_names())
     assert len(theirs) == 121
     assert theirs <= set(module("pyffish").variants())
-    assert (
-        len(theirs & {offer.item.name for offer in catalog.offers(VARIANT)}) == 119
-    )  # Two are aliases.
+    assert all(catalog.get(VARIANT, name) for name in theirs)
     for offer in catalog.deferred():
         assert catalog.find(VARIANT, offer.item.name).item.family
 

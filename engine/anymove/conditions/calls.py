@@ -48,6 +48,8 @@ class Caller:
         # How often `legs` has been asked since it was last asked about a first leg.
         self._asked = 0
         self._borrowers: set[Piece] = set()
+        # The keys of the men that a `Material` does not name.
+        self._strong_men: int | None = None
         self.function: Callable[..., Any] = getattr(offer.item, field)
         self._run = partial(offer.call, board, f" in {field}")
         self._call = partial(offer.call, board, f" in {field}", self.function)
@@ -226,12 +228,11 @@ class Caller:
     def insufficient(self, state: State) -> bool:
         """What a condition says of material is true only of the variant's own pieces."""
         if type(material := self.function) is Material:
-            weak = state.army.squares_with
-            ours = weak(state.placement, material.men, state.turn)
-            if (
-                ours != state.us
-                or weak(state.placement, material.men, state.turn ^ 1) != state.them
-            ):
+            if self._strong_men is None:
+                men = state.army.everyone
+                weak = partial(state.army.is_among, men=material.men)
+                self._strong_men = sum(man.key for man in men if not weak(man.piece))
+            if state.placement & self._strong_men:
                 return False
         is_dead = self._call(Position(state.army.rules, state))
         return bool(is_dead) and (has_bare_kings(state) or is_known_material(state))

@@ -119,6 +119,11 @@ class Position:
         men = state.ours + state.theirs if color is None else self._side(color)
         return {man.label: man.piece for man in men}
 
+    def squares(self, color: Color, letters: str) -> tuple[int, ...]:
+        """Where a side has its men of some kinds, such as "nb"."""
+        army, placement = self._state.army, self._state.placement
+        return army.board.labelled(army.squares_with(placement, letters, as_color(color)))
+
     def count_men(self, color: Color | None = None) -> int:
         """How many men are on the board, of one side or of both."""
         state = self._state

@@ -76,4 +76,4 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
 
 def extend_past(state: State, after: State) -> None:
     """What `advance` does for a reversible move, for a state that was made another way."""
-    after.seen, after.their_seen = state.their_seen, (*state.seen[_KEPT], repetition_key(state))
+    after.seen, after.their_seen = state.their_seen, state.seen[_KEPT] + (repetition_key(state),)

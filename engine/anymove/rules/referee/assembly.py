@@ -33,16 +33,23 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         *calls.after_move,
     ]
     choosers = [*calls.promotes, *calls.choices]
+    # Pins say all about several royal men too, and a lone effect may say which moves it endangers.
+    has_lines = not (army.functions or roles.last_royals.together)
+    is_local = has_lines and not roles.last_royals.kinds and len(calls.after_move) == 1
+    risks = calls.risks[0] if calls.risks and is_local and has_royals else None
     doubts = listing.Doubts(
-        all_moves=has_royals and bool(calls.after_move),
+        all_moves=has_royals and bool(calls.after_move) and not risks,
+        risks=risks,
         captures=has_royals and bool(calls.after_capture),
         promotions=has_several_royals or bool(choosers),
-        exposing=has_several_royals,
+        exposing=has_several_royals and not has_lines,
         illegal=lifts_checks,
     )
     # What a man attacks may depend on the clocks and marks that the move itself changes.
     counts: list[Making] = [*calls.tally, *calls.mark]
-    tried_counts = counts if lifts_checks or army.functions else []
+    tried_counts = [*calls.mark] if defies_pins else []
+    if army.functions or calls.gives_check or calls.moves_as or calls.legs or calls.takes:
+        tried_counts = counts
     tries = any(doubts) or bool(tried_counts)
     castlers = (man for man in men if man.piece.letter == army.castlings.king)
     # Castling captures nothing, so an effect of captures cannot make it unsafe.
@@ -53,15 +60,17 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         or not all(man.is_king for man in castlers)
     )
     tries_drops = has_royals and (has_odd_checks or doubts.all_moves)
+    tries_all = bool(calls.legs or calls.takes or calls.after_move or roles.far_checks)
     lists: list[Listing] = [
+        *_if(has_several_royals and has_lines and not defies_pins, royals.guard_royals),
         *_if(tries and not defies_pins, partial(listing.retry, doubts, choosers)),
         *_if(has_odd_castling, listing.retry_castling),
-        *(partial(listing.add_moves, adds) for adds in calls.adds),
+        *(partial(listing.add_moves, adds, has_royals) for adds in calls.adds),
         *_if(calls.choices and roles.pockets, partial(listing.add_gates, calls.choices)),
         *_if(any(roles.drops.values()), partial(listing.add_drops, tries_drops)),
         *_if(calls.legs, partial(legs.add_legs, choosers)),
         *calls.builds,
-        *_if(defies_pins and has_royals, legs.keep_legal),
+        *_if(defies_pins and has_royals, partial(legs.keep_legal, tries_all)),
         *calls.restrict,
         *_if(calls.outcome, partial(endings.end_game, calls)),
     ]
@@ -72,7 +81,7 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     ]
     may_bar_en_passant = roles.en_passant and (tries or effects or calls.restrict or calls.outcome)
     may_undo = roles.pockets or calls.adds or calls.again or defies_pins
-    army.keeps_past = bool(may_undo or makes or counts or calls.verdict)
+    army.keeps_past = bool(may_undo or makes or calls.mark or roles.clocks or calls.verdict)
     records: list[Making] = [
         *counts,
         *_if(army.keeps_past, making.keep_past),

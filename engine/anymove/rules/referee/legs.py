@@ -13,7 +13,7 @@ from anymove.rules.moves.captures import victims_of
 from anymove.rules.moves.en_passant import en_passant_target
 from anymove.rules.referee.listing import chosen, last_royal_of
 from anymove.rules.referee.referee import Advance, Choosing, referee_of
-from anymove.rules.referee.royals import is_legal
+from anymove.rules.referee.royals import exposing_squares, is_legal
 from anymove.rules.state.legs import MOVED_WALL, is_wall, split_legs, with_leg
 from anymove.rules.state.state import State, edit, turned_back, walls_of
 from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, steps
@@ -67,8 +67,12 @@ def _go_on(
             yield from _go_on(choosers, start, longer, after, man, ends)
 
 
-def keep_legal(state: State, targets: Targets) -> Targets:
+def keep_legal(tries_all: bool, state: State, targets: Targets) -> Targets:
+    """Unless it `tries_all`, a quiet move is safe if no enemy's line runs through its origin."""
+    origins = -1 if tries_all or state.en_passant else exposing_squares(state)
     for index, bitboard in enumerate(targets):
+        if index < len(state.ours) and not (man := state.ours[index]).bit & origins:
+            bitboard &= state.us | state.them | man.promotes
         for destination in squares_of(bitboard):
             choices = choices_of(state, targets, index, destination)
             legal = [each for each in choices if is_legal(state, index, destination, each)]

@@ -10,16 +10,17 @@ from anymove.pieces.man import Choices, Man
 from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.castling import at_stage, castler, castling_pair, castling_targets
 from anymove.rules.moves.drops import blocking_squares, drop_targets
-from anymove.rules.referee.referee import Choosing, Listing, referee_of
+from anymove.rules.referee.referee import Choosing, Listing, Risks, referee_of
 from anymove.rules.referee.royals import exposing_squares, is_legal
 from anymove.rules.state.state import State, edit, walls_of
-from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, steps
+from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, narrowed, steps
 
 
 class Doubts(NamedTuple):
     """Which of the plain moves may be wrong, and whether those that seem illegal may be legal."""
 
     all_moves: bool
+    risks: Risks | None
     captures: bool
     promotions: bool
     exposing: bool
@@ -41,7 +42,7 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
     last_royal = last_royal_of(state)
     always = last_royal | (state.them if doubts.captures else 0)
     origins = us if doubts.all_moves else exposing_squares(state) if doubts.exposing else 0
-    promotions, illegal = doubts.promotions, doubts.illegal
+    promotions, illegal, risks = doubts.promotions, doubts.illegal, doubts.risks
     for index, man in enumerate(state.ours):
         if man.ask or man.forms:
             possible = reach(plain if man.is_pawn else state, man)
@@ -51,6 +52,8 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
         doubtful = -1 if man.bit & origins else always
         if promotions:
             doubtful |= man.promotes
+        if risks:
+            doubtful |= man.promotes | risks(state, man)
         if illegal:
             doubtful |= ~targets[index]
         doubtful &= possible & ~us
@@ -110,9 +113,13 @@ def _fails_trial(state: State, king: Man, plan: Plan) -> bool:
     )
 
 
-def add_moves(adds: Callable[[State], list[Step]], state: State, targets: Targets) -> Targets:
+def add_moves(
+    adds: Callable[[State], list[Step]], has_royals: bool, state: State, targets: Targets
+) -> Targets:
     for index, to, letter in adds(state):
-        if not BIT[to] & last_royal_of(state) and is_legal(state, index, to, letter):
+        if not has_royals or (
+            not BIT[to] & last_royal_of(state) and is_legal(state, index, to, letter)
+        ):
             known = choices_of(state, targets, index, to) if targets[index] & BIT[to] else ()
             targets.offer(state, index, to, in_order([*known, letter]))
     return targets
@@ -122,23 +129,34 @@ def add_gates(choosers: Sequence[Choosing], state: State, targets: Targets) -> T
     """A legal move may bring a man in behind it. So may a castling rook, by taking its king."""
     if not state.placement & state.army.tallies.pocket_masks[state.turn]:
         return targets
-    for step in [step for step in steps(state, targets) if not step[2]]:
+    movers = zip(state.ours, targets, strict=False)
+    plain = [bitboard & ~(man.promotes | man.bit) for man, bitboard in movers]
+    for step in [step for step in steps(state, narrowed(targets, plain)) if not step[2]]:
         index, to, _ = step
-        if BIT[to] & (state.ours[index].promotes | state.ours[index].bit):
+        if not (BIT[to] & state.us and (pair := castling_pair(state, step))):
+            _offer_gates(choosers, state, targets, index, to, (None,))
             continue
-        ways: list[tuple[int, int, Choices]] = [(index, to, (None,))]
-        if pair := castling_pair(state, step):
-            (plan,) = state.army.castlings[pair[0], BIT[to]]
-            ways.append((index_at(state, to), pair[0], ()))
-            ways = [way for way in ways if state.ours[way[0]].square not in plan.stages[-1]]
-        for index, to, usual in ways:
-            choices = usual
-            for choose in choosers:
-                choices = choose(state, index, to, choices)
-            if choices != usual:
-                choices = tuple([each for each in choices if each or usual])
-                targets.offer(state, index, to, _legal(state, index, to, choices))
+        (plan,) = state.army.castlings[pair[0], BIT[to]]
+        for leader, square, usual in (index, to, (None,)), (index_at(state, to), pair[0], ()):
+            if state.ours[leader].square not in plan.stages[-1]:
+                _offer_gates(choosers, state, targets, leader, square, usual)
     return targets
+
+
+def _offer_gates(
+    choosers: Sequence[Choosing],
+    state: State,
+    targets: Targets,
+    index: int,
+    to: int,
+    usual: Choices,
+) -> None:
+    choices = usual
+    for choose in choosers:
+        choices = choose(state, index, to, choices)
+    if choices != usual:
+        choices = tuple([each for each in choices if each or usual])
+        targets.offer(state, index, to, _legal(state, index, to, choices))
 
 
 def add_drops(tries_all: bool, state: State, targets: Targets) -> Targets:

@@ -16,6 +16,8 @@ Listing = Callable[[State, Targets], Targets]
 Making = Callable[[State, Step, State], State]
 # It narrows the letters that may follow the move of a man, by its index, to a square.
 Choosing = Callable[[State, int, int, Choices], Choices]
+# The destinations at which the effect of a man's move might leave its own side in check.
+Risks = Callable[[State, Man], int]
 Judging = Callable[[State, list[int]], Outcome | None]
 
 
@@ -33,6 +35,7 @@ class ConditionCalls(NamedTuple):
     builds: Sequence[Listing]
     after_capture: Sequence[Making]
     after_move: Sequence[Making]
+    risks: Sequence[Risks]
     gives_check: Sequence[Callable[[State, int, int], bool]]
     restrict: Sequence[Listing]
     outcome: Sequence[Judging]

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from anymove.board.piece import ROYAL
 from anymove.board.shape.bitboard import squares_of
 from anymove.pieces.man import Man
+from anymove.rules.legal.hops import hop_targets
 from anymove.rules.moves.attacks import reach
 from anymove.rules.referee.referee import ConditionCalls, referee_of
-from anymove.rules.state.state import State, after_passing
+from anymove.rules.state.state import State, after_passing, edit, man_at, walls_of
+from anymove.rules.state.steps import Targets
 
 
 def royal_squares(state: State, color: int) -> int:
@@ -44,6 +46,17 @@ def _count(state: State, men: str, color: int) -> int:
     return state.army.squares_with(state.placement, men, color).bit_count()
 
 
+def guard_royals(state: State, targets: Targets) -> Targets:
+    """Checks and pins for each royal man in turn, as if it were the king. It knows rays only."""
+    view = edit(state)
+    view.castling = 0
+    for square in squares_of(royal_squares(state, state.turn)):
+        view.king = man_at(state, square)
+        if view.king is not state.king:
+            hop_targets(view, targets)
+    return targets
+
+
 def exposing_squares(state: State) -> int:
     """A plain move from any other square exposes none of the mover's men that may be royal."""
     army, occupied = state.army, state.us | state.them
@@ -61,6 +74,18 @@ def exposing_squares(state: State) -> int:
 
 
 def can_take(calls: ConditionCalls, state: State) -> bool:
+    """This judges every move on trial, so it first looks whether any man could reach so far."""
+    army = state.army
+    if not (army.roles.far_checks or army.roles.last_royals.together):
+        royals = royal_squares(state, state.turn ^ 1)
+        occupied = state.us | state.them | walls_of(state)
+        for man in state.ours:
+            if man.scope & royals and (man.ask or man.attacks.reach(occupied) & royals):
+                break
+        else:
+            return False
+        if not (calls.gives_check or calls.moves_as or man.ask):
+            return True
     return any(checks(calls, state, state))
 
 
@@ -97,7 +122,8 @@ def _attacks(
 
 
 def _near_attacks(state: State, squares: int) -> Iterator[tuple[Man, int]]:
+    occupied = state.us | state.them | walls_of(state)
     for man in state.ours:
-        if man.scope & squares:
+        if man.scope & squares and (man.ask or man.attacks.reach(occupied) & squares):
             for square in squares_of(reach(state, man) & squares):
                 yield man, square

@@ -22,7 +22,7 @@ from anymove import (
     walk,
 )
 from anymove_plugins.pieces.plain import DIAGONAL
-from anymove_plugins.squares import letter_at, own_rank, squares_with
+from anymove_plugins.squares import letter_at, own_rank
 
 HOME = Ranks(0, 0)
 
@@ -55,9 +55,9 @@ class SittuyinPromotion:
 
     def moves(self, position: Position) -> Iterator[Move]:
         color = position.turn
-        if 0 < self.most <= len(squares_with(position, color, self.general)):
+        if 0 < self.most <= len(position.squares(color, self.general)):
             return
-        pawns = squares_with(position, color, self.pawn)
+        pawns = position.squares(color, self.pawn)
         for pawn in (at for at in pawns if len(pawns) == 1 or self.is_in_zone(at, color)):
             for square in pawn, *(at for at in diagonals(pawn) if not position.piece_at(at)):
                 if not any(letter_at(position, at, color.other) for at in diagonals(square)):
@@ -70,7 +70,7 @@ class SittuyinPromotion:
     def stalemate(self, position: Position) -> Outcome | None:
         if self.bare and (position.count_men(position.turn) != 2 or position.checkers()):
             return None
-        is_last = len(squares_with(position, position.turn, self.pawn)) == 1
+        is_last = len(position.squares(position.turn, self.pawn)) == 1
         if is_last and all(move.promotion for move in position.legal_moves()):
             return Outcome.draw("stalemate")
         return None

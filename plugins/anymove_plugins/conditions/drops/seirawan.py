@@ -1,31 +1,12 @@
-"""When a man leaves the back rank for the first time, one from the pocket may take its square."""
+"""Gating as in Seirawan chess, whose FEN names the gates in its castling field."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from anymove import Color, Condition, Decor, Move, Piece, Position, Setup, hookimpl, square_name
+from anymove import Color, Condition, Gate, Position, Setup, hookimpl, square_name
 from anymove_plugins.squares import own_rank
 
 GATES = "gates"
-
-Admits = Callable[[Piece, int], bool]
-
-
-def choices(admits: Admits, position: Position, move: Move) -> list[str] | None:
-    if move.origin not in position.marked(GATES):
-        return None
-    held = (Piece(position.turn, letter) for letter in position.pocket(position.turn))
-    return ["", *(piece.letter for piece in held if admits(piece, move.origin))]
-
-
-def close_gates(
-    refills: bool, before: Position, move: Move, after: Position
-) -> dict[str, list[int]]:
-    if not (gates := before.marked(GATES)):
-        return {}
-    men = {at: after.piece_at(at) for at in gates - {*before.shifts(move), move.destination}}
-    return {GATES: [at for at, man in men.items() if man and (refills or after.pocket(man.color))]}
 
 
 def _rights(setup: Setup, color: Color) -> dict[str, tuple[int, int]]:
@@ -80,22 +61,17 @@ def write(position: Position, setup: Setup) -> Setup:
     return setup._replace(castling="".join(letters) + setup.castling, marks=marks)
 
 
-def gating(admits: Admits = lambda piece, square: True, *, refills: bool = False) -> Condition:
-    """`admits` says which men may enter where. If a pocket `refills`, the gates outlast its men."""
+def gating(*gates: Gate) -> Condition:
     return Condition(
         "gating",
-        description=__doc__,
         needs=["drops", "pocket-notation"],
-        choices=partial(choices, admits),
-        decor=lambda position: Decor({"gate": position.marked(GATES)}),
-        marks=[GATES],
-        mark=partial(close_gates, refills),
+        clauses=gates,
         insufficient=True,
-        read_setup=partial(read, refills),
+        read_setup=partial(read, gates[0].refills),
         write_setup=write,
     )
 
 
 @hookimpl
 def anymove_conditions() -> list[Condition]:
-    return [replace(gating(), drops={"*": ()})]
+    return [replace(gating(Gate()), drops={"*": ()})]

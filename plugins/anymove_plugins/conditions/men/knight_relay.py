@@ -15,10 +15,9 @@ from anymove import (
     Variant,
     hookimpl,
     square_name,
-    walk,
 )
 from anymove_plugins.pieces.knight import LEAPS
-from anymove_plugins.squares import letter_at, squares_with
+from anymove_plugins.squares import around
 
 
 def harmless(generator: MoveGenerator, piece: Piece) -> MoveGenerator:
@@ -40,21 +39,21 @@ def harmless(generator: MoveGenerator, piece: Piece) -> MoveGenerator:
 def moves_as(position: Position, square: int) -> list[str] | None:
     man = position.piece_at(square)
     assert man
-    is_guarded = any(letter_at(position, at, man.color) == "n" for at in leaps_from(square))
-    return [man.letter, "n"] if is_guarded else None
+    guards = leaps_from(square).intersection(position.squares(man.color, "n"))
+    return [man.letter, "n"] if guards else None
 
 
 def restrict(position: Position, moves: Moves) -> Moves:
     color, board = position.turn, position.board
-    moves = moves.without(moves.only(destinations=squares_with(position, color.other, "n")))
+    moves = moves.without(moves.only(destinations=position.squares(color.other, "n")))
     ends = moves.only(
-        origins=squares_with(position, color, "p"), destinations=board.rank(0) + board.rank(-1)
+        origins=position.squares(color, "p"), destinations=board.rank(0) + board.rank(-1)
     )
     return moves.without([m for m in ends if m.destination in leaps_from(m.origin)])
 
 
-def leaps_from(square: int) -> list[int]:
-    return [at for leap in LEAPS for at in walk(square, leap, 1)]
+def leaps_from(square: int) -> frozenset[int]:
+    return around(square, LEAPS)
 
 
 def is_own_check(position: Position, attacker: int, royal: int) -> bool:
@@ -63,7 +62,7 @@ def is_own_check(position: Position, attacker: int, royal: int) -> bool:
 
 def write_san(position: Position, move: Move, san: str) -> str:
     """A push names its file if another pawn may leap there, which Cute Chess needs."""
-    pawns = squares_with(position, position.turn, "p")
+    pawns = position.squares(position.turn, "p")
     rivals = position.legal_moves().only(origins=pawns, destinations=[move.destination])
     is_bare = san.startswith(square_name(move.destination))
     return san[0] + san if is_bare and len({each.origin for each in rivals}) > 1 else san

@@ -1,8 +1,8 @@
 """The keys that bring in a condition, which our own variants have with other parameters."""
 
-from functools import cache
+from collections import defaultdict
 
-from anymove import Color, Condition, Piece
+from anymove import Color, Condition, Gate, Piece
 from anymove_plugins.conditions.drops.placement import SittuyinPromotion
 from anymove_plugins.conditions.drops.seirawan import gating
 from anymove_plugins.conditions.drops.shogi import MATING_PROBLEMS
@@ -47,12 +47,17 @@ def _gating(roster: Roster) -> Condition:
     for at, man in roster.start.men.items():
         if at in roster.board.rank(0, man.color) and roster.may_change(man):
             raise settings.refusal("seirawanGating", "a man on the back rank could also promote")
-
-    @cache
-    def admits(piece: Piece, square: int) -> bool:
-        return square in drop_zone(roster, piece)
-
-    return gating(admits, refills=settings["capturesToHand"])
+    # One clause for each group of men that may enter on the same squares.
+    groups: dict[tuple[frozenset[int], ...], str] = defaultdict(str)
+    for letter in roster.kinds:
+        homes = ((roster.board.rank(0, c), drop_zone(roster, Piece(c, letter))) for c in Color)
+        groups[tuple(frozenset(home).difference(zone) for home, zone in homes)] += letter
+    gates: list[Gate] = []
+    for squares, men in sorted(groups.items(), key=lambda group: len(group[0][0])):
+        barred = dict(zip(Color, squares, strict=True)) if any(squares) else ()
+        if not gates or min(map(len, squares)) < settings.files:
+            gates.append(Gate(men, barred=barred, refills=settings["capturesToHand"]))
+    return gating(*gates)
 
 
 def _leaps(roster: Roster) -> Condition:

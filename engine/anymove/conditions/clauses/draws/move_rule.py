@@ -64,9 +64,9 @@ class Progress(Clause):
         index, destination, letter = step[0], step[1], promotion_in(step[2])
         if index < len(state.ours) and not victims_of(state, step):
             man = state.ours[index]
-            ways = man.peers[destination].tracks
-            returns = any(way.quiet and man.square in way.squares for way in ways)
-            advances = man.bit & self.squares(state, state.turn) & ~BIT[destination] and not returns
+            advances = man.bit & self.squares(state, state.turn) & ~BIT[destination] and not any(
+                way.quiet and man.square in way.squares for way in man.peers[destination].tracks
+            )
             promotes = letter and (letter.isalpha() or not self.turns_back)
             after.halfmove_clock = 0 if advances or promotes else state.halfmove_clock + 1
         return after

@@ -43,8 +43,9 @@ class Checks(Clause):
         return after
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
-        read = state.army.tallies.read
-        white, black = read(state.placement, _WHITE), read(state.placement, _BLACK)
+        placement, shifts = state.placement, state.army.tallies.shifts
+        white = placement >> shifts[_WHITE] & MAX_TALLY
+        black = placement >> shifts[_BLACK] & MAX_TALLY
         if white and black:
             return None
         return ended("win" if white or black else "draw", 1 if white else 0, "check-count")

@@ -1,13 +1,14 @@
 """Winning with a shape of one's own men."""
 
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from anymove.board.decor import Decor
 from anymove.board.outcome import Outcome
 from anymove.board.piece import EVERY, Color
 from anymove.board.shape.bitboard import BIT, squares_of
+from anymove.board.shape.board import Board
 from anymove.board.shape.lines import Steps, lines_of, neighbours_of
 from anymove.conditions.clause import Clause, Men, Number, Result, Squares, ended
 from anymove.conditions.contracts import matches
@@ -91,25 +92,19 @@ class Row(_Shape):
         """All of each row. Leaving men out could cut a row that is too long down to size."""
         if self.shape not in ("row", "exact"):
             return super()._needed(men, color)
-        lines, found = lines_of(self.setting.board, self._steps), 0
+        places, found = _places(self.setting.board, self._steps, self.length, self.shape), 0
         for square in squares_of(men):
-            for ahead, behind in zip(lines[square][::2], lines[square][1::2], strict=True):
-                length = _run(ahead, men) + 1 + _run(behind, men)
-                if length == self.length or (length > self.length and self.shape == "row"):
-                    found |= BIT[square]
+            for inside, outside in places[square]:
+                if (men & inside).bit_count() >= self.length and not men & outside:
+                    found |= inside
         return found
 
     def _is_made(self, men: int, color: int) -> bool:
-        board, more = self.setting.board, self.length - 1
-        if self.shape == "block":
-            rows = lines_of(board, ((1, 0), (0, 1)))
-            wide = sum(BIT[at] for at in squares_of(men) if _run(rows[at][0], men) >= more)
-            return any(_run(rows[at][1], wide) >= more for at in squares_of(wide))
-        lines = lines_of(board, self._steps)
+        places = _places(self.setting.board, self._steps, self.length, self.shape)
+        size = self.length**2 if self.shape == "block" else self.length
         for square in squares_of(men):
-            for ahead, behind in zip(lines[square][::2], lines[square][1::2], strict=True):
-                found = (sum(ahead) & men).bit_count() if self.shape == "line" else _run(ahead, men)
-                if found >= more and (self.shape != "exact" or found + _run(behind, men) == more):
+            for inside, outside in places[square]:
+                if (men & inside).bit_count() >= size and not men & outside:
                     return True
         return False
 
@@ -141,8 +136,26 @@ class Chain(_Shape):
         return bool(reached & self.zone_of(color, "end"))
 
 
-def _run(line: list[int], men: int) -> int:
-    for count, bit in enumerate(line):
-        if not bit & men:
-            return count
-    return len(line)
+@lru_cache(maxsize=32)
+def _places(
+    board: Board, steps: Steps, length: int, shape: str
+) -> dict[int, list[tuple[int, int]]]:
+    """For each square, the shapes that start there: their squares, and those that spoil them."""
+    more, lines = max(length - 1, 0), lines_of(board, ((1, 0), (0, 1)))
+    if shape == "block":
+        rows = {at: BIT[at] + sum(right[:more]) for at, (right, _) in lines.items()}
+        return {
+            at: [(rows[at] + sum(rows[bit.bit_length() - 1] for bit in up[:more]), 0)]
+            for at, (_, up) in lines.items()
+        }
+    return {
+        at: [
+            (
+                BIT[at] + sum(ahead if shape == "line" else ahead[:more]),
+                sum({*ahead[more : more + 1], *behind[:1]}) if shape == "exact" else 0,
+            )
+            for ahead, behind in zip(ways[::2], ways[1::2], strict=True)
+            if len(ahead) >= more
+        ]
+        for at, ways in lines_of(board, steps).items()
+    }

@@ -12,6 +12,7 @@ from anymove.board.shape.lines import STRAIGHT, lines_of, neighbours_of
 from anymove.conditions.clause import Clause, Letters, Number, Squares, Switch, count_men
 from anymove.conditions.clauses.effects.flip import enclosed
 from anymove.conditions.words import Words, one
+from anymove.pieces.man import Man
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.referee.royals import royal_squares
 from anymove.rules.state.state import State
@@ -118,24 +119,29 @@ class DropPlace(Clause):
     def restrict(self, state: State, targets: Targets) -> Targets:
         if len(targets) > len(state.ours):
             empty = state.army.full & ~(state.us | state.them)
-            allowed = self.zone_of(state.turn, "first") & empty
-            if not allowed and self.place == "enclosing":  # Most squares are far from any enemy.
-                near = neighbours_of(state.army.board)
-                empty &= reduce(or_, [near[man.square] for man in state.theirs], 0)
-            allowed = allowed or sum(BIT[at] for at in squares_of(empty) if self._allows(state, at))
+            allowed = self.zone_of(state.turn, "first") & empty or self._allowed(state, empty)
             targets[len(state.ours) :] = [each & allowed for each in targets[len(state.ours) :]]
         return targets
 
-    def _allows(self, state: State, square: int) -> object:
-        board, occupied = state.army.board, state.us | state.them
-        if self.place == "enclosing":
-            return enclosed(board, square, state.us, state.them)
+    def _allowed(self, state: State, empty: int) -> int:
+        board, us, them = state.army.board, state.us, state.them
         if self.place == "beside":
-            return neighbours_of(board)[square] & state.us
+            return _around(neighbours_of(board), state.ours)
         if self.place == "apart":
-            return not neighbours_of(board, STRAIGHT)[square] & state.them
-        up, right, down, left = lines_of(board, STRAIGHT)[square]
+            return ~_around(neighbours_of(board, STRAIGHT), state.theirs)
+        if self.place == "enclosing":
+            near = squares_of(empty & _around(neighbours_of(board), state.theirs))
+            return sum([BIT[at] for at in near if enclosed(board, at, us, them)])
+        lines = lines_of(board, STRAIGHT)
+        return sum([BIT[at] for at in squares_of(empty) if self._rests(lines[at], us | them)])
+
+    def _rests(self, lines: list[list[int]], occupied: int) -> object:
+        up, right, down, left = lines
         if self.place == "gravity":
             return not down or down[0] & occupied
         ways = (up, down), (down, up), (left, right), (right, left)
         return any((not to or to[0] & occupied) and not sum(back) & occupied for to, back in ways)
+
+
+def _around(neighbours: dict[int, int], men: list[Man]) -> int:
+    return reduce(or_, [neighbours[man.square] for man in men], 0)
