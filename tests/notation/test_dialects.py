@@ -11,6 +11,7 @@ import pytest
 from anymove import AnymoveError, AnymoveWarning, MoveError, Position, load_rules
 from anymove.books.records import read_records
 from anymove.notation.dialects import UCCI, USI
+from anymove.web.starts import pasted_start
 from tests.support.command import refusal, run
 from tests.support.outside import ROOT, module, shared
 
@@ -219,6 +220,7 @@ def test_a_bad_move_is_blamed_under_the_reading_that_gets_furthest(read):
         ("shogi", f"sfen {SHOGI_START} b -", ""),
         ("shogi", f"{SHOGI_START}_b_-_1", ""),
         ("shogi", '"position startpos moves 7g7f 3c3d 8h2b+"', "c3c4 g7g6 b2h8+"),
+        ("shogi", "startpos moves 7g7f resign # A short game.", "c3c4"),
         ("minishogi", "rbsgk/4p/P4/5/KGSBR w - 2", "a2a3"),
         ("okisakishogi", "startpos moves 10h10g", "a3a4"),
         ("xiangqi", "position startpos moves h2e2 h9g7", "h3e3 h10g8"),
@@ -230,9 +232,38 @@ def test_a_position_may_be_given_as_an_engine_gets_it(variant, text, moves):
     assert (theirs.men(), theirs.turn) == (ours.men(), ours.turn)
 
 
-def test_a_suite_may_be_in_usi():
-    suite = f"{SHOGI_START} b - 1 ;D1 30 ;D2 900\nposition startpos moves 7g7f ;D1 30\n"
-    assert "2 passed" in run("perft", "--dialect", "usi", "--suite", "-", stdin=suite).stdout
+@pytest.mark.parametrize(
+    "suite",
+    [
+        f"{SHOGI_START} b - 1 ;D1 30 ;D2 900",
+        f"{SHOGI_START} b - 1\t30\t900",
+        f"SFEN,D2\n{SHOGI_START} b - 1,900",
+        "position startpos moves 7g7f 3c3d ;D1 39",
+    ],
+)
+def test_a_suite_may_be_in_usi(suite):
+    assert "1 passed" in run("perft", "--dialect", "usi", "--suite", "-", stdin=suite).stdout
+
+
+def test_an_error_is_in_the_terms_of_the_input():
+    with pytest.raises(MoveError, match=f'"7g7e" in {SHOGI_START} b - 1$'):
+        rules_of("shogi", dialect="usi").position("startpos moves 7g7e")
+    with pytest.raises(AnymoveError, match="an SFEN, use --variant shogi"):
+        rules_of("chess").position(f"{SHOGI_START} b - 1")
+
+
+def test_a_move_typed_for_grand_chess_is_not_shifted_in_silence():
+    assert "only with ranks from 0" in run("moves", "--variant", "grand", "e3").stderr
+
+
+def test_an_sfen_never_drops_the_count_of_checks():
+    setup = rules_of("checkshogi").position().setup()._replace(counters=((2, 3),))
+    assert rules_of("checkshogi").position(USI.write_fen(setup)).setup().counters == ((2, 3),)
+
+
+def test_the_web_board_takes_a_line_of_moves():
+    end = pasted_start(rules_of("xiangqi"), "position startpos moves h2e2", pytest.fail)
+    assert end == after("xiangqi", "h3e3")
 
 
 def test_a_board_and_a_side_alone_may_be_either_fen():

@@ -15,9 +15,10 @@ from anymove.notation.lines import Line
 # A FEN's marks, as in "unmoved=e1,e8", have commas of their own.
 _FEN = r"(?:=[a-p][0-9]++(?:,[a-p][0-9]++)*+|[^,;])++"
 _ROW = re.compile(rf'({_FEN})(,.*|;[\s;"]*+(?:[0-9][\s;"0-9.,E+]*+)?)')
-# Two numbers after a tab and only four fields are the FEN's counters.
+# Two numbers after a tab and only four fields are the FEN's counters, unless it has had a number.
 _TABBED_ROW = re.compile(
-    r"((?:\S++ ++){5,}\S++|(?:\S++ ++){3}\S++(?=(?:\t[0-9]++){3}))(\t[\s0-9.,E+]*+)"
+    r"((?:\S++ ++){5,}\S++|(?:\S++ ++){3}(?:[0-9]++|\S++(?=(?:\t[0-9]++){3})))"
+    r"(\t[\s0-9.,E+]*+)"
 )
 _NO_COUNT = re.compile(r"[^0-9].*|0[.,].*")
 _HAS_OPERATION = re.compile(r"(?:\S++\s++){4,}[A-Za-z](?![a-z-]++=)")

@@ -26,7 +26,7 @@ class Header(NamedTuple):
 def parse_header(line: Line) -> Header | None:
     for delimiter in DELIMITERS:
         names = _names(next(rows([_restored(line, delimiter)], delimiter)))
-        for name in ("fen", "epd"):
+        for name in ("fen", "sfen", "epd"):
             if names.count(name) > 1:
                 raise NotationError(f"{line.place}: two columns are headed {name.upper()}")
             if name in names:

@@ -9,7 +9,8 @@ from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.shape.square import FILE_NAMES
 from anymove.board.variant import Variant
-from anymove.notation.fen import write_fen, write_sfen
+from anymove.notation.fen import write_fen
+from anymove.notation.sfen import to_sfen
 
 # The names of the files from the left, and of the ranks from the first player's side.
 Labels = tuple[list[str], list[str]]
@@ -33,7 +34,7 @@ def _labels_from_zero(board: Board) -> Labels:
 
 class Dialect(NamedTuple):
     """`game` is the variant that it selects. `form` is found in each move that is spelt with its
-    `labels`, and is empty if those are the usual ones.
+    `labels`, and is empty if those are the usual ones. `write_fens` respells the FENs in a text.
 
     The fields from `fen_word` on are those of the protocol, whose greeting is the `name`.
     """
@@ -43,7 +44,8 @@ class Dialect(NamedTuple):
     labels: Callable[[Board], Labels] = usual_labels
     form: str = ""
     drop: str = "@"
-    write_fen: Callable[[Setup], str] = write_fen
+    write_fens: Callable[[str], str] = str
+    sides: tuple[str, str] = "White", "Black"
     plus_is_check: bool = False
 
     fen_word: str = "fen"
@@ -58,6 +60,9 @@ class Dialect(NamedTuple):
         if self is UCCI and board.ranks == _RANKS_FROM_ZERO:
             return True
         return self.name in variant.dialects or not self.form
+
+    def write_fen(self, setup: Setup) -> str:
+        return self.write_fens(write_fen(setup))
 
     def write_move(self, board: Board, move: object) -> str:
         """A `Move`, or one in UCI or SAN, with this dialect's squares."""
@@ -82,7 +87,8 @@ USI = Dialect(
     _shogi_labels,
     form=r"^(?:[0-9]{1,2}[a-p]|\+?[A-Z]\*)[0-9]{1,2}[a-p][-+]?$",
     drop="*",
-    write_fen=write_sfen,
+    write_fens=to_sfen,
+    sides=("Sente", "Gote"),
     fen_word="sfen",
     clocks=("btime binc", "wtime winc"),
     no_move="bestmove resign",

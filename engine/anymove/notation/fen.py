@@ -1,7 +1,6 @@
 """FEN, X-FEN and Shredder FEN, with or without the operations of EPD."""
 
 import re
-from collections import Counter
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
@@ -217,14 +216,6 @@ def write_fen(setup: Setup) -> str:
     numbers = (setup.fields.get(name, str(getattr(setup, name))) for name in names)
     used = (f"+{white}+{black}" for white, black in setup.counters if setup.counts_up)
     return " ".join(filter(None, [write_fields(setup), *numbers, *used]))
-
-
-def write_sfen(setup: Setup) -> str:
-    """The position as USI has it: "b" moves first, the pockets are counted, and so are plies."""
-    held = Counter(setup.pockets or "-")
-    hands = "".join(f"{count if count > 1 else ''}{symbol}" for symbol, count in held.items())
-    ply = 2 * setup.fullmove_number - 1 + setup.turn
-    return f"{write_placement(setup._replace(pockets=None))} {'bw'[setup.turn]} {hands} {ply}"
 
 
 def write_epd(setup: Setup) -> str:

@@ -14,6 +14,7 @@ from anymove.notation.epd import Operation
 from anymove.notation.fen import parse_fen, parse_record
 from anymove.notation.lines import PADDING
 from anymove.notation.named_rules import KEYS, Selected, check_names
+from anymove.notation.sfen import SFEN, from_sfen
 from anymove.notation.variant_name import read_variant_name
 
 _CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
@@ -31,10 +32,8 @@ _QUERY = re.compile(r"[?&](\w++)=([^&#]+)")
 _LONG_DASH = re.compile(r"(?<= )[\u2013\u2014\u2212](?![^\s;])")
 _STARTPOS = re.compile(r"startpos(?![^\s;])", re.IGNORECASE)
 _SHORT = re.compile(r"((?:[^\s/;]++/){2,}+[^\s;]*+)(?:\s++([wbWB]))?\s*+(;.*)?")
-# Only some variants need these, so they are compiled when they are first used.
-_SFEN = r"([^\s\[]++)\s++([bw])\s++(-|(?:[0-9]{0,2}[A-Za-z]){1,64}+)(?:\s++([0-9]{1,9}))?+"
-_SFEN += r"(?![^\s;]|\s++-)"
 _MOVES = r'([^";#]*?)\smoves(?![^\s;])([^";#]*+)(.*)'
+_ENDINGS = "resign", "win", "draw"
 
 Warn = Callable[[str], None]
 
@@ -69,7 +68,12 @@ def read_fen(
         text = _completed(text, variant.start, warn)
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
-    setup, operations = parse_record(text, rules.board, features, letters)
+    try:
+        setup, operations = parse_record(text, rules.board, features, letters)
+    except NotationError as error:
+        if variant.dialects or not ((sfen := re.fullmatch(SFEN, text)) and sfen[4]):
+            raise
+        raise NotationError(f"{error}; if this is an SFEN, use --variant shogi") from None
     if variant.other_letters:
         setup = _with_own_letters(setup, variant)
     names = {}
@@ -84,22 +88,21 @@ def read_fen(
 def split_moves(text: str, rules: Selected) -> tuple[str, list[str]]:
     """Shogi and xiangqi keep a game as the engine's command: a position, "moves", and those."""
     if _facts(rules)[0].dialects and (match := re.fullmatch(_MOVES, _unwrapped(text), re.DOTALL)):
-        return match[1] + match[3], match[2].split()
+        moves = match[2].split()
+        if moves and moves[-1] in _ENDINGS:
+            moves.pop()
+        return f"{match[1]} {match[3]}".strip(), moves
     return text, []
 
 
 def _from_sfen(text: str, rules: Selected, warn: Warn) -> str:
     """An SFEN as a FEN. Other text stays as it is."""
-    match = re.match(_SFEN, text)
-    if not match or match[1].count("/") >= rules.board.ranks:  # One more rank is a FEN's pockets.
-        if (short := _SHORT.fullmatch(text)) and short[2] and "[" not in short[1]:
-            warn('read as a FEN, where "w" moves first; an SFEN needs its hands, if only "-"')
-        return text
-    board, side, hands, ply = match.groups("1")
-    held = "".join(man * int(count or 1) for count, man in re.findall(r"(\d*)([A-Za-z])", hands))
-    pockets = f"[{held}]" if held or "pockets" in rules.features else ""
-    turn = "w" if side == "b" else "b"
-    return f"{board}{pockets} {turn} - - 0 {(int(ply) + 1) // 2}{text[match.end() :]}"
+    sfen = re.match(SFEN, text)
+    if sfen and sfen[1].count("/") < rules.board.ranks:  # One more rank is a FEN's pockets.
+        return from_sfen(sfen[0]) + text[sfen.end() :]
+    if (short := _SHORT.fullmatch(text)) and short[2] and "[" not in short[1]:
+        warn('read as a FEN, where "w" moves first; an SFEN needs its hands, if only "-"')
+    return text
 
 
 def _with_own_letters(setup: Setup, variant: Variant) -> Setup:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from anymove.board.errors import MoveError, quote
 from anymove.board.move import NULL_MOVE, parse_uci
-from anymove.notation.dialects import DIALECTS, PYCHESS, UCCI, UCI, USI, Dialect
+from anymove.notation.dialects import DIALECTS, PYCHESS, UCCI, UCI, USI, Dialect, dialect_named
 from anymove.rules.position import Position
 
 # What PGN has for a null move. Unlike "0000", it is allowed under any rules.
@@ -62,6 +62,12 @@ def read_moves(
     return best
 
 
+def as_written(error: MoveError, position: Position, text: str, word: str) -> MoveError:
+    """An error about the move `text` in the user's terms, in which the move was `word`."""
+    problem = str(error).replace(quote(text), quote(word))
+    return MoveError(dialect_named(position.rules.dialect).write_fens(problem))
+
+
 def _read(position: Position, words: Sequence[str], dialect: Dialect, weighs: bool) -> Reading:
     board, is_odd = position.board, False
     for plies, word in enumerate(words):
@@ -74,8 +80,9 @@ def _read(position: Position, words: Sequence[str], dialect: Dialect, weighs: bo
             else:
                 after = position.pass_turn()
         except MoveError as error:
-            as_written = MoveError(str(error).replace(quote(text), quote(word)))
-            return Reading(dialect, position, plies, as_written, is_odd)
+            return Reading(
+                dialect, position, plies, as_written(error, position, text, word), is_odd
+            )
         is_odd = is_odd or (weighs and _is_odd(dialect, word, position, after))
         position = after
     return Reading(dialect, position, len(words), None, is_odd)

@@ -8,6 +8,7 @@ from anymove.board.move import NULL_MOVE, parse_uci
 from anymove.notation.dialects import UCCI, UCI, dialect_named
 from anymove.notation.san import parse_san
 from anymove.rules.position import Position
+from anymove.rules.readings import as_written
 from anymove.rules.rules import Rules
 
 # Enough to find the way back after a missed ponder or a take-back.
@@ -64,8 +65,7 @@ class GameLine:
                 return position.play(text)
             raise MoveError(f"{quote(word)} is not a move in {dialect.name.upper()} notation")
         except MoveError as error:
-            problem = str(error).replace(quote(text), quote(word))
-            problem = problem.replace(position.fen(), dialect.write_fen(position.setup()))
+            problem = str(as_written(error, position, text, word))
             # It is not played all the same, since the client would misread our answer.
             from_zero: object = UCCI.read_move(board, word)
             if dialect is UCI and from_zero in position.legal_moves():

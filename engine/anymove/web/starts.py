@@ -8,7 +8,7 @@ from anymove.board.rng import Rng
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.selection import catalog_of
 from anymove.notation.fen import parse_fen
-from anymove.notation.pasted_fen import read_fen
+from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.web.game_cache import GameCache
@@ -49,6 +49,8 @@ def _shuffler(rules: Rules) -> str | None:
 
 def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
+    if split_moves(fen, rules)[1]:
+        return rules.position(fen, warn=warn)
     setup, dropped = read_fen(fen, rules, warn)[0], list[str]()
     position = rules.position(setup, warn=dropped.append)
     if position.chess960 and not (setup.chess960 or rules.chess960):

@@ -11,7 +11,7 @@ from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.notation.diagram import carries_glyphs, diagram
-from anymove.notation.dialects import UCI, Dialect, dialect_named
+from anymove.notation.dialects import UCI, USI, Dialect, dialect_named
 from anymove.rules.position import Position
 from anymove.rules.readings import read_moves
 
@@ -25,7 +25,7 @@ _MOVE_NUMBER = re.compile(r"^[0-9]+\.+")
 
 
 def configure(parser: Parser) -> None:
-    parser.add_argument("moves", nargs="*", metavar="MOVE", help="a move in UCI or SAN")
+    parser.add_argument("moves", nargs="*", metavar="MOVE", help="a move in UCI, SAN or a dialect")
     parser.add_argument("--fen", help="the position to start from")
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
     add_dialect_option(parser)
@@ -80,13 +80,16 @@ def _description(position: Position, dialect: Dialect, glyphs: bool) -> str:
     if outcome := position.outcome():
         lines.append(f"The game is over: {outcome.result} by {outcome.termination}.")
     else:
-        lines.append(f"{position.turn} to move{', in check' if position.checkers() else ''}.")
+        side = dialect.sides[position.turn]
+        lines.append(f"{side} to move{', in check' if position.checkers() else ''}.")
     if claim := position.claim():
         lines.append(f"A draw may be claimed: {claim}.")
     moves = position.legal_moves()
     if moves:
         lines.append(f"{len(moves)} legal move{'' if len(moves) == 1 else 's'}:")
-        lines += _listing(_spelt(position, dialect))
+        spelt = _spelt(position, dialect)
+        # A board that is labelled for USI does not show the squares of SAN.
+        lines += _listing(dict.fromkeys(spelt, "") if dialect is USI else spelt)
     return "\n".join(lines)
 
 
