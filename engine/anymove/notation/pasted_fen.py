@@ -68,12 +68,9 @@ def read_fen(
         text = _completed(text, variant.start, warn)
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
-    try:
-        setup, operations = parse_record(text, rules.board, features, letters)
-    except NotationError as error:
-        if variant.dialects or not ((sfen := re.fullmatch(SFEN, text)) and sfen[4]):
-            raise
-        raise NotationError(f"{error}; if this is an SFEN, use --variant shogi") from None
+    setup, operations = parse_record(text, rules.board, features, letters)
+    if setup.fields and setup.board != rules.board and re.fullmatch(SFEN, text):
+        raise NotationError(f"this is no FEN of {variant.name}; for an SFEN, use --variant shogi")
     if variant.other_letters:
         setup = _with_own_letters(setup, variant)
     names = {}
