@@ -22,7 +22,7 @@ VARIANT_GAMES = {
     "3check": 300,
     "antichess": 400,
     "atomic": 300,
-    "crazyhouse": 40,
+    "crazyhouse": 90,
     "horde": 150,
     "kingofthehill": 250,
     "racingkings": 150,

@@ -38,14 +38,17 @@ class Tallies:
         self.counters = [(n, self.shifts[white, n], self.shifts[black, n]) for n in roles.counters]
         self.is_used = bool(self.shifts or self.marks or roles.marks_promoted)
         self._masks = {t: (1 << limit.bit_length()) - 1 for t, limit in self.limits.items()}
-        # By colour: what its pocket can hold, and what it can drop, in order and with their bits.
+        # By colour: what its pocket can hold, and what it can drop, in order.
         self.held = [[piece for piece in held if piece.color == c] for c in COLORS]
         self.pocketed = [[piece for piece in roles.drops if piece.color == c] for c in COLORS]
-        self.holdings = [[(p, self.bits(p, MAX_TALLY)) for p in own] for own in self.pocketed]
+        # For each of the latter, the bits of its store and the zone of its drops.
+        self.holdings = [
+            [(self.bits(p, MAX_TALLY), roles.drops[p]) for p in own] for own in self.pocketed
+        ]
         self.pocket_masks = [sum(self.bits(p, MAX_TALLY) for p in own) for own in self.held]
         self.royal_masks = [
-            sum(bits for piece, bits in own if piece.letter in roles.royal[piece.color])
-            for own in self.holdings
+            sum(self.bits(p, MAX_TALLY) for p in own if p.letter in roles.royal[p.color])
+            for own in self.pocketed
         ]
 
     def _lay(self, tallies: list[Tally], limit: int) -> None:

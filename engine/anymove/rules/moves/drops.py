@@ -10,10 +10,9 @@ from anymove.rules.state.steps import index_at
 
 def drop_targets(state: State, allowed: int) -> list[int]:
     """For each piece that the mover's pocket can hold, where among `allowed` it may be put."""
-    tallies, zones = state.army.tallies, state.army.roles.drops
     empty, placement = allowed & ~(state.us | state.them | walls_of(state)), state.placement
-    held = tallies.holdings[state.turn]
-    return [zones[piece] & empty if placement & bits else 0 for piece, bits in held]
+    held = state.army.tallies.holdings[state.turn]
+    return [zone & empty if placement & bits else 0 for bits, zone in held]
 
 
 def blocking_squares(state: State) -> int:

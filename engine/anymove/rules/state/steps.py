@@ -108,16 +108,22 @@ def _pick(state: State, targets: Targets, number_below: Callable[[int], int]) ->
     return index, destination, choices[number - starts[found]]
 
 
+def _counts(state: State, targets: list[int]) -> list[int]:
+    """How many moves each man has, promotions included."""
+    counts = [*map(_popcount, targets)]
+    for index, man in enumerate(state.ours):
+        if man.promotes and (promoting := targets[index] & man.promotes):
+            counts[index] += promoting.bit_count() * (len(man.promotions) - 1)
+            counts[index] += (promoting & man.optional).bit_count()
+    return counts
+
+
 def count_moves(state: State, targets: list[int]) -> int:
     if type(targets) is Targets and targets.choices:
         return sum([len(way[2]) for way in _ways(state, targets)])
-    count = sum(map(_popcount, targets))
     if state.placement & state.army.promoters[state.turn]:
-        for man, bitboard in zip(state.ours, targets):  # noqa: B905
-            if promoting := bitboard & man.promotes:
-                count += promoting.bit_count() * (len(man.promotions) - 1)
-                count += (promoting & man.optional).bit_count()
-    return count
+        return sum(_counts(state, targets))
+    return sum(map(_popcount, targets))
 
 
 def steps(state: State, targets: list[int]) -> Iterator[Step]:
@@ -139,20 +145,20 @@ def steps(state: State, targets: list[int]) -> Iterator[Step]:
 
 
 def random_step(state: State, targets: list[int], below: Callable[[int], int]) -> Step:
-    """The `nth_step` for a number below `count_moves`. Most plies are counted only once."""
+    """One of `steps`, found by counting bits: first past whole men, then past single targets."""
     if type(targets) is Targets and targets.choices:
         return _pick(state, targets, below)
-    if state.placement & state.army.promoters[state.turn]:
-        return nth_step(state, targets, below(count_moves(state, targets)))
-    total = index = 0
-    for bitboard in targets:
-        total += bitboard.bit_count()
-    number = below(total)
-    for bitboard in targets:
-        if number < (count := bitboard.bit_count()):
+    may_promote = state.placement & state.army.promoters[state.turn]
+    counts = _counts(state, targets) if may_promote else [*map(_popcount, targets)]
+    number, index = below(sum(counts)), 0
+    for count in counts:
+        if number < count:
             break
         number -= count
         index += 1
+    bitboard = targets[index]
+    if may_promote and index < len(state.ours) and bitboard & state.ours[index].promotes:
+        return next(islice(steps(state, [0] * index + [bitboard]), number, None))
     while number:
         bitboard &= bitboard - 1
         number -= 1
@@ -160,27 +166,7 @@ def random_step(state: State, targets: list[int], below: Callable[[int], int]) -
 
 
 def nth_step(state: State, targets: list[int], number: int) -> Step:
-    """One of `steps`, found by counting bits: first past whole men, then past single targets."""
-    if type(targets) is Targets and targets.choices:
-        return _pick(state, targets, lambda total: number)
-    may_promote = state.placement & state.army.promoters[state.turn]
-    index = 0
-    for bitboard in targets:
-        count = bitboard.bit_count()
-        if may_promote and index < len(state.ours) and bitboard & state.ours[index].promotes:
-            man = state.ours[index]
-            count += (bitboard & man.promotes).bit_count() * (len(man.promotions) - 1)
-            count += (bitboard & man.optional).bit_count()
-            if number < count:
-                return next(islice(steps(state, [0] * index + [bitboard]), number, None))
-        elif number < count:
-            break
-        number -= count
-        index += 1
-    while number:
-        bitboard &= bitboard - 1
-        number -= 1
-    return index, (bitboard ^ bitboard - 1).bit_length() - 1, None
+    return random_step(state, targets, lambda total: number)
 
 
 def is_stuck(targets: list[int]) -> bool:
