@@ -236,8 +236,11 @@ class Moves(Sequence[Move]):
     def first_legs(self) -> Moves:
         """The first legs of these moves, as if each were whole."""
         firsts = Targets(self.targets)
-        unusual = getattr(self.targets, "choices", {}).items()
-        firsts.choices = {ends: in_order(split_legs(c)[0] for c in each) for ends, each in unusual}
+        firsts.choices = {
+            # The many places of a wall are left out unseen.
+            ends: in_order(split_legs(c)[0] for c in getattr(each, "heads", each))
+            for ends, each in getattr(self.targets, "choices", {}).items()
+        }
         return self.some(firsts)
 
     def bad_leg(self, text: str) -> str:

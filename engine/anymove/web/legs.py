@@ -47,7 +47,7 @@ def is_wall(position: Position, move: Move, number: int) -> bool:
 
 def shifts_after(position: Position, move: Move, count: int) -> dict[int, int]:
     """`Position.shifts` for the first `count` legs of a move."""
-    if move.drop or position.is_castling(move):
+    if move.drop or (position.marked("castling") and position.is_castling(move)):
         return position.shifts(move)
     return {move.origin: legs_of(move)[count - 1].destination}
 

@@ -125,7 +125,7 @@ def _waiting(position: Position) -> list[str]:
 def _other_castlings(position: Position, offered: Mapping[Move, Move]) -> dict[str, str]:
     """The king to its square, or onto its rook: the spellings that can mean only one castling."""
     spellings = []
-    for leg, move in offered.items():
+    for leg, move in offered.items() if position.marked("castling") else ():
         if position.is_castling(move):
             shifts = position.shifts(move)
             king_to = shifts.pop(leg.origin)

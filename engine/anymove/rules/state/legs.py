@@ -42,21 +42,21 @@ def promotion_in(choice: str | None) -> str | None:
 class WallChoices(Sequence[str]):
     """Each of some choices with a wall on each of some squares, built only when it is asked for."""
 
-    __slots__ = ("_heads", "_letter", "_squares")
+    __slots__ = ("_letter", "_squares", "heads")
 
     def __init__(self, heads: Choices, squares: int, letter: str) -> None:
-        self._heads, self._squares, self._letter = heads, squares, letter
+        self.heads, self._squares, self._letter = heads, squares, letter
 
     def __len__(self) -> int:
-        return len(self._heads) * self._squares.bit_count()
+        return len(self.heads) * self._squares.bit_count()
 
     def __iter__(self) -> Iterator[str]:
         squares = [*squares_of(self._squares)]
-        return (with_leg(head, at, self._letter) for head in self._heads for at in squares)
+        return (with_leg(head, at, self._letter) for head in self.heads for at in squares)
 
     def __getitem__(self, number: Any) -> Any:
         head, place = divmod(number, self._squares.bit_count())
-        return with_leg(self._heads[head], [*squares_of(self._squares)][place], self._letter)
+        return with_leg(self.heads[head], [*squares_of(self._squares)][place], self._letter)
 
     def __contains__(self, choice: object) -> bool:
         head, _, last = str(choice).rpartition(",")
@@ -66,5 +66,5 @@ class WallChoices(Sequence[str]):
         return (
             square is not None
             and bool(BIT[square] & self._squares)
-            and (head or None) in self._heads
+            and (head or None) in self.heads
         )
