@@ -98,6 +98,9 @@ def test_every_variant_has_a_title_and_rules_that_begin_with_the_goal(every):
         ("antichess", "wins once it has no man left", "can capture must", "checkmat"),
         ("racingkings", "reaches rank 8", "No move may give check", "checkmat"),
         ("xiangqi", "the other's general", "elephant stays on ranks 1 to 5", r"\bking|castling"),
+        ("flipello", "more discs", "take turns to drop a disc", "progress|has stood"),
+        ("kyotoshogi", "checkmating", "must turn over as it moves", "promote|turn back"),
+        ("fischerandom", "checkmating", "back rank is shuffled", "no castling"),
         ("shatranj", "checkmating", "no double step", "queen"),
         ("bughouse", "checkmating", "one of two boards", "goes to the captor"),
     ],
@@ -151,3 +154,4 @@ def test_plugins_prints_the_rules_and_the_men_of_a_variant_or_its_title():
     lines = run("plugins", "Chinese chess").stdout.splitlines()
     assert [line[2:] for line in lines if line[:2] == "- "] == rule_lines(load_rules("xiangqi"))
     assert " R chariot: Slides along files and ranks." in lines
+    assert "back rank is shuffled" in run("plugins", "fischer random").stdout

@@ -129,6 +129,12 @@ def select_rules(
     return Selection(catalog, variant, chess960, pieces, conditions, dialect).load()
 
 
+def fischerandom_in(catalog: Catalog) -> Offer[Variant]:
+    """Chess with `chess960`, for lists that should have it as if it were a variant."""
+    chess, titles = catalog.find(VARIANT, DEFAULT_VARIANT), ["Fischer random", "Chess960"]
+    return chess._replace(item=chess.item._replace(name=FISCHERANDOM, titles=titles, aliases=()))
+
+
 def variants_in(catalog: Catalog, dialect: str) -> list[str]:
     """The names of the variants whose players write in a dialect."""
     return [each.item.name for each in catalog.offers(VARIANT) if dialect in each.item.dialects]

@@ -16,7 +16,7 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
 from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
-from anymove.host.selection import DEFAULT_VARIANT
+from anymove.host.selection import DEFAULT_VARIANT, fischerandom_in
 from anymove.notation.fen import parse_fen
 from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.rules import Rules
@@ -89,7 +89,7 @@ class Api:
 
     def _list(self, fields: Fields, plugins: Version) -> View:
         catalog = plugins.catalog
-        variants = [offer.item for offer in catalog.offers(VARIANT)]
+        variants = [offer.item for offer in (*catalog.offers(VARIANT), fischerandom_in(catalog))]
         return {
             "variants": {game.name: _own_pieces(game) for game in variants},
             "families": families_view(catalog),

@@ -7,7 +7,8 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, VARIANT
 from anymove.host.rulebook.lines import look_of, rule_lines
 from anymove.host.rulebook.men import describe_man, may_be_royal, occurring, promotions_of
-from anymove.host.selection import catalog_of
+from anymove.host.rulebook.roles import SHUFFLED
+from anymove.host.selection import catalog_of, fischerandom_in
 from anymove.offers.move_generator import BETZA
 from anymove.play.piece_diagram import PieceDiagram, piece_diagram
 from anymove.rules.position import Position
@@ -75,6 +76,8 @@ def families_view(catalog: Catalog) -> View:
         family: [_entry(each, catalog.describe(each)) for each, *_ in offers]
         for family, offers in catalog.families().items()
     }
+    shuffled = fischerandom_in(catalog).item
+    families.setdefault(shuffled.family, []).append(_entry(shuffled, SHUFFLED))
     for name in (offer.item.name for offer in catalog.deferred()):
         try:
             catalog.get(VARIANT, name)

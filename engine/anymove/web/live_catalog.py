@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import lru_cache, partial
@@ -67,19 +67,24 @@ class Version:
     def located(self, problem: str, good: "Version") -> str:
         """A problem with a name gets the first line with it that has changed since it was good."""
         names = [] if ", line " in problem else re.findall(r'"([^"]+)"', problem)
-        for file, lines in self.lines.items() if names else ():
-            before = good.lines.get(file, [])
-            for change, start, end, at, to in SequenceMatcher(None, before, lines).get_opcodes():
-                if change == "equal":
-                    continue
-                for edited in lines[at:to], before[start:end]:
-                    for offset, line in enumerate(edited):
-                        if any(name.lower() in line.lower() for name in names):
-                            place = f"{file}, line {min(at + offset, max(at, to - 1)) + 1}: "
-                            # A header with a typo is refused under another name than was chosen.
-                            reasons = [*refusals(self.catalog).values(), place + problem]
-                            return next(each for each in reasons if each.startswith(place))
+        for file, lines in self.lines.items():
+            for number, line in _edits(good.lines.get(file, []), lines):
+                if any(name.lower() in line.lower() for name in names):
+                    place = f"{file}, line {number}"
+                    if f"({file})" in problem:
+                        return problem.replace(file, place, 1)
+                    # A header with a typo is refused under another name than was chosen.
+                    reasons = [*refusals(self.catalog).values(), f"{place}: {problem}"]
+                    return next(each for each in reasons if each.startswith(f"{place}: "))
         return problem
+
+
+def _edits(before: list[str], after: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line that came or went, with the number of its place in the file as it is now."""
+    for change, start, end, at, to in SequenceMatcher(None, before, after).get_opcodes():
+        for lines in () if change == "equal" else (after[at:to], before[start:end]):
+            for offset, line in enumerate(lines):
+                yield min(at + offset, max(at, to - 1)) + 1, line
 
 
 class LiveCatalog:

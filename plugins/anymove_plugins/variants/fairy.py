@@ -15,12 +15,14 @@ def anymove_variants() -> list[Variant]:
             "hoppelpoppel",
             start(),
             PIECES | {"n": "knibis", "b": "biskni"},
+            description="Knight and bishop each capture as the other.",
             titles=["Hoppel-Poppel"],
         ),
         Variant(
             "newzealand",
             start(),
             PIECES | {"n": "kniroo", "r": "rookni"},
+            description="Knight and rook each capture as the other.",
             titles=["New Zealand chess"],
         ),
         Variant(
@@ -42,6 +44,7 @@ def anymove_variants() -> list[Variant]:
             start("RMBQKBMR"),
             without("n") | {"k": "knight", "m": "king"},
             "mbrq",
+            description="The king leaps as a knight, and the commoners step as a king.",
             titles=["Knightmate"],
         ),
     ]

@@ -35,6 +35,9 @@ def test_a_variant_is_found_by_its_name_or_its_rule(page):
     assert page.find("#variant :checked").text == "Xiangqi (Chinese chess)"
     page.press("s")
     assert (page.value("variant"), len(page.moves())) == ("xiangqi", 1)
+    page["variant-search"].send_keys("Fischer random", Keys.ENTER)
+    page.wait(lambda: page.text("title") == "Fischer random")
+    assert "RNBQKBNR" not in page.text("fen")
 
 
 def test_xiangqi_is_played_on_points_with_discs_that_bear_characters_or_letters(both):

@@ -26,7 +26,7 @@ from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.position_generators import DEFAULT_GENERATOR
 from anymove.host.rulebook.lines import rule_lines
 from anymove.host.rulebook.men import describe_man, occurring
-from anymove.host.selection import refusals, select_rules
+from anymove.host.selection import fischerandom_in, refusals, select_rules
 from anymove.notation.fen import write_fen
 from anymove.offers.offer import Offer
 from anymove.play.backend import function_generators
@@ -114,21 +114,23 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
 def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, Any]]:
     """One name may be that of a generator, a variant and a condition at once."""
     entries = []
-    for kind in KINDS:
-        if offer := catalog.get(kind, name):
+    offers = {kind: catalog.get(kind, name) for kind in KINDS}
+    if not any(offers.values()):
+        games = fischerandom_in(catalog), *catalog.offers(VARIANT)
+        called = (o for o in games if name.lower() in map(str.lower, [o.item.name, *o.item.titles]))
+        offers[VARIANT] = next(called, None)
+    for kind, offer in offers.items():
+        if offer:
             entry = {"kind": kind.noun} | _entry(catalog, kind, offer, None)
             if kind is MOVE_GENERATOR:
                 entry["diagram"] = f"{_diagram(catalog, name, variant)}\n\n{LEGEND}"
             elif kind is VARIANT:
-                rules = select_rules(catalog, name)
+                rules = select_rules(catalog, offer.item.name)
                 start = rules.position()
                 entry |= {"rules": rule_lines(rules), "men": _men(start)}
                 entry["diagram"] = f"{start}\n\n{start.fen()}"
             entries.append(entry)
     if not entries:
-        for game in (offer.item for offer in catalog.offers(VARIANT)):
-            if name.lower() in map(str.lower, game.titles):
-                return _explanations(catalog, game.name, variant)
         known = {each for kind in KINDS for each in catalog.names(kind)}
         advice = suggest(name, known, '"anymove plugins" lists what they do offer')
         raise OptionError(f"no plugin offers {quote(name)}; {advice}")
@@ -194,4 +196,5 @@ def _row(entry: dict[str, Any]) -> str:
     origin = f"{entry['package']}: {entry['plugin']}" if entry["package"] else entry["file"]
     slots = f"  as {', '.join(entry['slots'])}" if entry.get("slots") else ""
     mark = "*" if entry["selected"] else " "
-    return f" {mark} {entry['name']:<18} {entry.get('path', ''):<8} {origin}{slots}"
+    note = f"{', '.join(entry['titles']):<38}" if "titles" in entry else entry.get("path", "")
+    return f" {mark} {entry['name']:<18} {note:<8} {origin}{slots}"

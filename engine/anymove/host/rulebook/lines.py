@@ -7,6 +7,8 @@ from anymove.board.look import Look
 from anymove.board.outcome import LOSS_FOR, Outcome
 from anymove.board.piece import COLORS
 from anymove.conditions.clause import Clause
+from anymove.conditions.clauses.draws.move_rule import MoveRule
+from anymove.conditions.clauses.draws.repetition import Repetition
 from anymove.conditions.clauses.draws.tiebreak import Tiebreak
 from anymove.conditions.clauses.goals.no_move import NoMove
 from anymove.conditions.clauses.moves.must import Forbid
@@ -41,6 +43,8 @@ def rule_lines(rules: Rules) -> list[str]:
         if given := {name for name in (*_ENDS, *_PLAYS.split()) if getattr(condition, name)}:
             text = condition.description or f'It has a further rule, "{condition.name}".'
             (endings if given <= _ENDS else others).append(text)
+    # Where men are only ever added, no game gets nowhere.
+    idle = (MoveRule, Repetition) if roles.only_drops else ()
     lines = [
         *(clause.say(words) for clause in _goals(rules, words)),
         *endings,
@@ -48,7 +52,7 @@ def rule_lines(rules: Rules) -> list[str]:
         declared.description,
         *roles.moves(),
         *others,
-        *(clause.say(words) for clause in rules.clauses if not clause.is_goal),
+        *(c.say(words) for c in rules.clauses if not (c.is_goal or isinstance(c, idle))),
         *roles.departures_from_chess(),
     ]
     # One condition's description may quote that of another which it needs.

@@ -18,6 +18,7 @@ from anymove.pieces.roles import FIFTY_MOVES, Promoting, Roles
 from anymove.rules.internals import army_of
 from anymove.rules.rules import Rules
 
+SHUFFLED = "The back rank is shuffled, alike for both sides."
 _MOST_NAMED = 3
 _CHESS_PROMOTIONS, _CHESS_CASTLING = tuple("bnqr"), (2, 6)
 
@@ -40,15 +41,24 @@ class RoleLines:
         variant = self.rules.variant
         return KING in variant.pieces and variant.look.men == "figures"
 
+    @property
+    def only_drops(self) -> bool:
+        men = army_of(self.rules).men
+        placed = (men[piece][at] for piece in self.men for at in self._roles.board.numbers)
+        return not any(man.ask or man.span() for man in placed)
+
     def moves(self) -> Iterator[str]:
         roles, words = self._roles, self.words
+        if self.rules.chess960:
+            yield SHUFFLED
         if self._is_like_chess and not words.has_check:
             yield "There is no check: the king is captured like any other man."
         yield from self._grouped(self._confinement)
         yield from self._grouped(self._promotion)
         if any(roles.drops.values()):
             source = "" if words.variant.look.men == "stones" else " from its pocket"
-            yield f"A side may use its move to drop {one(words.man)}{source} on an empty square."
+            who = "The sides take turns" if self.only_drops else "A side may use its move"
+            yield f"{who} to drop {one(words.man)}{source} on an empty square."
             yield from self._grouped(self._drop_zone)
         if any(zone and piece.letter[1:] for piece, zone in roles.drops.items()):
             yield "A man may be dropped either way up."
@@ -134,7 +144,8 @@ class RoleLines:
             where = (
                 "as it moves" if zone == "any square" else f"on a move into, in or out of {zone}"
             )
-            text = f"{verb} {'turn back' if letter[1:] else 'promote'} {where}"
+            turns_back = any(self._promoting(man).choices == ("-",) for man in self.men)
+            text = f"{verb} {'turn over' if turns_back else 'promote'} {where}"
         else:
             to = {
                 c: "".join(promoted_letter(letter, choice) for choice in each.choices)

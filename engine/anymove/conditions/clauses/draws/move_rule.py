@@ -25,7 +25,7 @@ class MoveRule(Clause):
 
     def say(self, words: Words) -> str:
         text = f"The game {words.is_drawn} after {self.moves} moves without progress."
-        return text if self.moves else "No number of moves without progress ends the game."
+        return text if self.moves else "There is no fifty-move rule."
 
     @property
     def move_rule(self) -> int:
