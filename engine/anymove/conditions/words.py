@@ -63,6 +63,9 @@ class Words:
         names = dict.fromkeys(name_in(self.variant, each) for each in letters)
         return listed(names, word) or "nothing"
 
+    def limits(self, most: Mapping[str, int]) -> str:
+        return listed(f"{n} {self.men(men)}{'' if n == 1 else 's'}" for men, n in most.items())
+
     def zone(self, zone: Any, side: Color | None = None) -> str:
         if isinstance(zone, Mapping):
             return self.by_side(lambda color: self._zone(zone.get(color, ()), color, False), side)

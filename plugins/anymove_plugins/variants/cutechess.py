@@ -74,6 +74,7 @@ def anymove_variants() -> list[Variant]:
             CHANGES,
             "gryphon",
             "Gryphon chess",
+            description="The sides begin with no king, and every king can be checked.",
             start=NO_RIGHTS.replace("qk", "q1").replace("QK", "Q1"),
         ),
         chess_with(

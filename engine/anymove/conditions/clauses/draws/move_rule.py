@@ -45,16 +45,17 @@ class Progress(Clause):
     that cannot be taken back. Turning a man over counts too, unless it `turns_back`.
 
     >>> Progress("").sentence()
-    'Only a capture or a promotion is progress.'
+    'The fifty-move count restarts only at a capture or a promotion.'
     """
 
     men: Men
     turns_back: Switch = False
 
     def say(self, words: Words) -> str:
+        text = "The fifty-move count restarts only at a capture"
         if (men := words.men(self.men)) == "nothing":
-            return "Only a capture or a promotion is progress."
-        return f"Only a capture, a promotion, or a move of the {men} with no way back is progress."
+            return f"{text} or a promotion."
+        return f"{text}, a promotion, or a move of the {men} with no way back."
 
     @property
     def keeps_material(self) -> bool:

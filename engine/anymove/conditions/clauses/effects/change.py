@@ -28,16 +28,15 @@ class Morph(Clause):
     while its side has the `most` men of that kind, or the one king that it may have.
 
     >>> Morph("pnb").sentence()
-    'A man that moves becomes the next of pawn, knight and bishop.'
+    'A man that moves changes: pawn to knight and knight to bishop.'
     """
 
     order: Letters
     most: Limits = field(default_factory=dict)
 
     def say(self, words: Words) -> str:
-        kinds = listed(map(words.men, re.findall(LETTER, self.order)), "and")
-        text = f"A man that moves becomes the next of {kinds}."
-        limits = listed(f"{most} of the kind {words.men(men)}" for men, most in self.most.items())
+        steps = (f"{words.men(old)} to {words.men(new)}" for old, new in self._following.items())
+        text, limits = f"A man that moves changes: {listed(steps, 'and')}.", words.limits(self.most)
         return f"{text} No move gives a side more than {limits}." if limits else text
 
     @cached_property

@@ -22,7 +22,7 @@ class Gate(Clause):
     it, unless it is `barred`. A side's gates close with its empty pocket, unless that `refills`.
 
     >>> Gate().sentence()
-    'When a man first leaves its square on the back rank, any man from the pocket may take it.'
+    'When a man first leaves its square on the back rank, any man from the pocket may enter there.'
     """
 
     men: Men = EVERY
@@ -34,7 +34,7 @@ class Gate(Clause):
         men = words.men(self.men)
         but = f", but not on {words.zone(self.barred)}" if self.barred else ""
         leaving = "When a man first leaves its square on the back rank"
-        return f"{leaving}, any {men} from the pocket may take it{but}."
+        return f"{leaving}, any {men} from the pocket may enter there{but}."
 
     def data(self) -> dict[str, object]:
         return {"pockets": True, "marks": [GATES]}

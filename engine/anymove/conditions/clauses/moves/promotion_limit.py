@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from anymove.board.piece import promoted_letter
 from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Limits, Switch
-from anymove.conditions.words import Words, listed
+from anymove.conditions.words import Words
 from anymove.pieces.man import Choices
 from anymove.rules.state.state import State
 
@@ -24,10 +24,7 @@ class PromotionLimit(Clause):
     by_capture: Switch = False
 
     def say(self, words: Words) -> str:
-        limits = listed(
-            f"1 {words.men(men)}" if most == 1 else f"{most} {words.men(men)}s"
-            for men, most in self.most.items()
-        )
+        limits = words.limits(self.most)
         sentences = {
             f"No promotion gives a side more than {limits}.": bool(limits),
             "A man is promoted only to one that its side has lost.": self.lost,
