@@ -14,9 +14,7 @@ from anymove import (
     load_rules,
     square_name,
 )
-from anymove.host.contracts import VARIANT
 from anymove.host.rulebook.lines import look_of, reason_for, rule_lines
-from anymove.host.selection import load_catalog, select_rules
 from tests.support.command import run
 
 
@@ -75,18 +73,6 @@ def test_a_bad_look_or_bad_names_are_refused():
     for field in {"titles": "Mine"}, {"names": ["hawk"]}, {"look": "discs"}:
         with pytest.raises(PluginError, match=f"its {next(iter(field))}"):
             load_rules(chess._replace(**field))
-
-
-@pytest.mark.parametrize("every", [11, pytest.param(1, marks=pytest.mark.slow)])
-def test_every_variant_has_a_title_and_rules_that_begin_with_the_goal(every):
-    catalog = load_catalog()
-    for name in catalog.names(VARIANT)[::every]:
-        rules = select_rules(catalog, name)
-        lines = rule_lines(rules)
-        assert rules.variant.titles, name
-        assert re.search(r"\b(wins|loses)\b", lines[0]), name
-        assert len(lines) <= 12, name
-        assert not re.search(r"slot|etza|royal|further rule|piece [A-Z]\b", " ".join(lines)), name
 
 
 @pytest.mark.parametrize(

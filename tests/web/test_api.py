@@ -171,7 +171,10 @@ def test_variants_are_described_and_can_be_played(site, every):
     for variant in list(site.ask("catalog")["variants"])[::every]:
         begun = site.ask("start", variant=variant)
         position, move = begun["position"], site.ask("move", variant=variant, fen=begun["start"])
-        assert begun["descriptions"]["variant"], variant
+        goal, others = begun["descriptions"]["variant"], begun["descriptions"]["own"]
+        assert re.search(r"\b(wins|loses)\b", goal), variant
+        jargon = r"slot|etza|royal|further rule|of the kind|piece [A-Z]\b"
+        assert not re.search(jargon, " ".join([goal, *others])), variant
         assert move["move"]["uci"].split(",")[0] in position["moves"], variant
         assert position["men"].keys() <= set(begun["board"]["squares"]), variant
         assert set(position["men"].values()) <= begun["kinds"].keys(), variant
@@ -179,6 +182,12 @@ def test_variants_are_described_and_can_be_played(site, every):
             assert kind["description"], (variant, kind["slot"])
             assert kind["badge"] in ("", "•", kind["name"]), (variant, kind["slot"])
             assert not re.search("slot|[Bb]etza", kind["name"] + kind["description"]), variant
+
+
+def test_every_variant_has_a_title_of_its_own(site):
+    games = [game for family in site.ask("catalog")["families"].values() for game in family]
+    assert [game["name"] for game in games if game["titles"] == [game["name"]]] == []
+    assert len({game["titles"][0] for game in games}) == len(games)
 
 
 def test_every_condition_is_described_and_so_is_one_that_is_added(site):
