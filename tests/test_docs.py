@@ -44,13 +44,14 @@ def test_docstring_examples():
     ids=lambda p: p.name,
 )
 def test_manual_examples(page, tmp_path):
-    env = sandbox(tmp_path / "site")
+    env, names = sandbox(tmp_path / "site"), {}
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if file := re.match(r"# (\w+\.\w+)\n", text):
             (tmp_path / file[1]).write_text(text)
         elif language == "pycon":
-            session = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
-            assert doctest.DocTestRunner().run(session).failed == 0
+            session = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
+            assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0
+            names = session.globs
         elif language == "console":
             for example in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
                 command, _, expected = example.partition("\n")

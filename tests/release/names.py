@@ -1,6 +1,7 @@
 """The names that the releases offer."""
 
-LATER_VARIANTS = """3check antichess atomic crazyhouse horde kingofthehill racingkings 5check
+# The variants of which whole games are pinned.
+WHOLE_GAMES = """3check antichess atomic crazyhouse horde kingofthehill racingkings 5check
 andernach berolina checkless chessgi chigorin coregal displacedgrid extinction grid gridolina
 kinglet loop losers pocketknight rifle shatranj shoot slippedgrid suicide threekings twokings
 twokingssymmetric""".split()  # noqa: SIM905

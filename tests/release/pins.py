@@ -13,7 +13,7 @@ from pathlib import Path
 
 import anymove
 from anymove.host.selection import load_catalog, select_rules
-from tests.release.names import LATER_VARIANTS, PARTS
+from tests.release.names import PARTS, WHOLE_GAMES
 from tests.support.client import Client
 from tests.support.command import run
 from tests.web.serving import watching
@@ -107,7 +107,7 @@ def with_conditions():
     catalog = load_catalog()
     games = (
         next(anymove.random_games(select_rules(catalog, name), seed=12, max_plies=80))
-        for name in LATER_VARIANTS
+        for name in WHOLE_GAMES
     )
     # PGN now names a dropped pawn, and so its lines break elsewhere.
     return [game.pgn().replace("P@", "@").split() for game in games]
@@ -146,7 +146,7 @@ SUBJECTS = {f"anymove {line}": partial(command, line) for line in COMMANDS} | {
     "uci, crazyhouse": partial(uci_games, UCI_Variant="crazyhouse", Conditions="kingofthehill"),
     "web, atomic": partial(web_game, seed=11, variant="atomic", conditions=["3check"]),
     "scatter in variants": partial(scattered, "atomic", "horde", "antichess", "crazyhouse", "grid"),
-    **{f"games of {name}": partial(whole_games, name) for name in LATER_VARIANTS},
+    **{f"games of {name}": partial(whole_games, name) for name in WHOLE_GAMES},
     **{f"chess with {name}": partial(whole_games, "chess", name, count=1) for name in PARTS},
 }
 

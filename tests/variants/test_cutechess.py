@@ -7,16 +7,17 @@ from functools import partial
 import pytest
 
 from anymove import Move, Outcome, PositionError, load_rules, random_games, rank_of
-from tests.release.names import LATER_VARIANTS
+from tests.release.names import WHOLE_GAMES
 from tests.support.outside import module, shared
 from tests.variants import lichess
 
-# Those for which Cute Chess judged some games. The rest have python-chess or Fairy-Stockfish.
-NEWER = """ai-wok antiandernach asean cambodian capablanca caparandom cfour chancellor changeover
+# The files of these also have SAN, and FENs as we write them.
+SPELT = """ai-wok antiandernach asean cambodian capablanca caparandom cfour chancellor changeover
 circulargryphon codrus courier dobutsu embassy euroshogi giveaway gomoku gomokufreestyle gothic
 grand gryphon gustav3 janus jesonmor judkins karouk knightrelay losalamos makruk minishogi modern
 placement seirawan shogi simplifiedgryphon sittuyin superandernach tictactoe""".split()  # noqa: SIM905
-VARIANTS = [name for name in LATER_VARIANTS if name not in lichess.VARIANTS] + NEWER
+# Those for which Cute Chess judged some games. The rest have python-chess or Fairy-Stockfish.
+VARIANTS = [name for name in WHOLE_GAMES if name not in lichess.VARIANTS] + SPELT
 
 
 # Cute Chess writes two pawns' moves alike, and a push onto the en passant square as a capture.
@@ -54,12 +55,12 @@ def replay(variant, games):
                     assert position.fen().split()[:3] == theirs.split()[:3]
                 else:
                     assert position == read(sample[0])
-                    assert variant not in NEWER or position.fen() == theirs
+                    assert variant not in SPELT or position.fen() == theirs
                 for same in position, read(sample[0]):
                     assert sorted([*map(str, same.legal_moves()), *regicides]) == sorted(
                         sample[1].split()
                     )
-            if variant in NEWER and not re.match(MISSPELT.get(variant, "$"), sans[ply]):
+            if variant in SPELT and not re.match(MISSPELT.get(variant, "$"), sans[ply]):
                 assert position.san(move) == sans[ply], position.fen()
                 assert position.parse_move(sans[ply]) == position.parse_move(move)
             position = position.play(move)

@@ -72,7 +72,7 @@ class Condition:
     fit: Callable[[Variant, Setup], Mapping[str, Any] | None] | None = None
     clauses: Sequence[Clause] = ()
 
-    # Data, which costs a move nothing. Where colours may differ, a dict gives each its own.
+    # Data, which is read once. Where colours may differ, a dict gives each its own.
     pieces: Mapping[str, str | MoveGenerator] = field(default_factory=dict)
     wrap: Callable[[MoveGenerator, Piece], MoveGenerator] | None = None
     borrows: Mapping[str, Sequence[str]] = field(default_factory=dict)

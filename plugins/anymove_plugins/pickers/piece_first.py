@@ -1,4 +1,4 @@
-"""A random man that can move, then one of its moves. The queen no longer hogs the game."""
+"""A random man that can move, then one of its moves. A queen moves no more often than a pawn."""
 
 from collections.abc import Sequence
 
