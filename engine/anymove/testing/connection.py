@@ -10,9 +10,9 @@ from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.move_lists import MoveListComparison
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.options import Options
-from anymove.testing.subjects.dialect import TRIAL_DEPTH, dialect_of, find_dialect
 from anymove.testing.subjects.failures import HangError, SubjectError
 from anymove.testing.subjects.function import Function, NamedFunction
+from anymove.testing.subjects.perft_command import TRIAL_DEPTH, find_command, given_command
 from anymove.testing.subjects.perft_engine import Engine
 from anymove.testing.subjects.perft_table import counts_of
 from anymove.testing.subjects.pipe import Pipe, read_answer
@@ -51,16 +51,16 @@ def _compare_engine(rules: Rules, client: UciClient, options: Options) -> Compar
         raise OptionError(f"{client.name} does not declare UCI_Chess960")
     rules, start, known = _trial(rules)
     if options.perft_command is not None:
-        dialect = dialect_of(client, options.perft_command, start, known)
-    elif found := find_dialect(client, start, known):
-        dialect = found
+        perft = given_command(client, options.perft_command, start, known)
+    elif found := find_command(client, start, known):
+        perft = found
     else:
         try:
             return BestMoveComparison(client, start)
         except NoSearchError as error:
             lack = f"{client.name} answers none of the usual perft commands"
             raise OptionError(f"{lack}, and {error}") from None
-    return PerftComparison(Engine(client, dialect), options.depth, rules, start)
+    return PerftComparison(Engine(client, perft), options.depth, rules, start)
 
 
 def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:

@@ -24,9 +24,9 @@ from anymove.testing.case import (
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
 from anymove.testing.comparisons.comparison import Comparison, declared_end
-from anymove.testing.subjects.dialect import WANTED
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import missing_and_extra, respell
+from anymove.testing.subjects.perft_command import WANTED
 from anymove.testing.subjects.perft_engine import Engine
 from anymove.testing.subjects.perft_table import Counts, Table, counts_of
 from anymove.testing.subjects.script import Script

@@ -1,12 +1,12 @@
-"""Asking a UCI engine for perft counts, in the dialect that it was found to speak."""
+"""Asking a UCI engine for perft counts, with the command that it was found to know."""
 
 import math
 import time
 
 from anymove.board.errors import quote
 from anymove.testing.case import Case
-from anymove.testing.subjects.dialect import Dialect, fill_in
 from anymove.testing.subjects.failures import CrashError
+from anymove.testing.subjects.perft_command import PerftCommand, fill_in
 from anymove.testing.subjects.perft_table import MOST_LINES, SLOWEST_NODES_PER_SECOND, Counts, Table
 from anymove.testing.subjects.uci_client import UciClient
 
@@ -19,20 +19,18 @@ _USUAL = "deeper, with moves"
 
 
 class Engine:
-    def __init__(self, client: UciClient, dialect: Dialect) -> None:
+    def __init__(self, client: UciClient, perft: PerftCommand) -> None:
         self.name = client.name
-        self.layout = dialect.layout
+        self.layout = perft.layout
         self.plays_chess960 = client.plays_chess960
-        self.takes_moves = "{fen}" not in dialect.command
+        self.takes_moves = "{fen}" not in perft.text
         self.notes: list[str] = []
-        command = quote(dialect.command.replace("{depth}", "N").replace("{fen}", "FEN"))
+        command = quote(perft.text.replace("{depth}", "N").replace("{fen}", "FEN"))
         shape = "rows such as" if self.layout.column else "only a total, as in"
-        self.method = (
-            f"It answers {command} with {shape} {quote(' '.join(dialect.sample.split()))}."
-        )
+        self.method = f"It answers {command} with {shape} {quote(' '.join(perft.sample.split()))}."
         self.client = client
-        self._command = dialect.command
-        self._is_late = dialect.is_late
+        self._command = perft.text
+        self._is_late = perft.is_late
         self._needs_new_game = False
         self._waits = self._new_games = 0
         self._kinds_with_total = set() if self.layout.total is None else {_USUAL}

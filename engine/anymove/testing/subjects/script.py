@@ -5,7 +5,6 @@ from contextlib import closing
 
 from anymove.board.errors import OptionError
 from anymove.testing.case import Case
-from anymove.testing.subjects.dialect import TRIAL_DEPTH
 from anymove.testing.subjects.failures import (
     CrashError,
     HangError,
@@ -13,6 +12,7 @@ from anymove.testing.subjects.failures import (
     UnreadableError,
     heed_refusal,
 )
+from anymove.testing.subjects.perft_command import TRIAL_DEPTH
 from anymove.testing.subjects.perft_table import (
     MOST_LINES,
     SLOWEST_NODES_PER_SECOND,

@@ -50,20 +50,20 @@ _PATIENT = Patience(4, 1.5)
 _BETWEEN_LINES = 0.3
 
 
-class Dialect(NamedTuple):
+class PerftCommand(NamedTuple):
     """`sample` is a line of its output. `is_late` says that some came after `readyok`."""
 
-    command: str
+    text: str
     layout: Layout
     sample: str
     is_late: bool
 
 
 class Attempt(NamedTuple):
-    """What came of a command: a dialect, or else other output, a search or a failure."""
+    """What came of a command: how it is answered, or else other output, a search or a failure."""
 
     lines: list[str]
-    dialect: Dialect | None = None
+    found: PerftCommand | None = None
     searched: bool = False
     failure: SubjectError | None = None
 
@@ -72,21 +72,21 @@ def fill_in(command: str, case: Case, depth: int) -> str:
     return command.replace("{depth}", str(depth)).replace("{fen}", case.fen())
 
 
-def dialect_of(client: UciClient, command: str, case: Case, known: Counts) -> Dialect:
-    """The dialect of a command that the user gave. `known` is the counts at `TRIAL_DEPTH`."""
+def given_command(client: UciClient, command: str, case: Case, known: Counts) -> PerftCommand:
+    """How a command that the user gave is answered. `known` is the counts at `TRIAL_DEPTH`."""
     if "{depth}" not in command:
         raise OptionError(f'the perft command must hold {{depth}}, as in "{COMMANDS[0]}"')
     patience = Patience(client.timeout, min(client.timeout, _PATIENT.ready))
     attempt = _attempt(client, command, case, known, patience)
     question = f"{quote(fill_in(command, case, TRIAL_DEPTH))} in the position {case}"
-    if attempt.dialect:
-        return attempt.dialect
+    if attempt.found:
+        return attempt.found
     if attempt.failure:
         raise OptionError(f"{client.name} did not answer {question}: it {attempt.failure}")
     raise UnreadableError(question, attempt.lines, WANTED)
 
 
-def find_dialect(client: UciClient, case: Case, known: Counts) -> Dialect | None:
+def find_command(client: UciClient, case: Case, known: Counts) -> PerftCommand | None:
     """One with rows, or else one with a total, or else None if the engine has no perft."""
     attempts: dict[str, Attempt] = {}
     for patience in _HASTY, _PATIENT:
@@ -94,9 +94,9 @@ def find_dialect(client: UciClient, case: Case, known: Counts) -> Dialect | None
             if command in attempts and not _may_be_slow(command, attempts[command]):
                 continue
             attempt = attempts[command] = _attempt(client, command, case, known, patience)
-            if attempt.dialect and attempt.dialect.layout.column:
-                return attempt.dialect
-        if totals := [attempt.dialect for attempt in attempts.values() if attempt.dialect]:
+            if attempt.found and attempt.found.layout.column:
+                return attempt.found
+        if totals := [attempt.found for attempt in attempts.values() if attempt.found]:
             return totals[0]
     _refuse_strange_output(client, case, known, attempts)
     return None
@@ -143,7 +143,7 @@ def _attempt(
     if layout and (layout.column or is_exact or not (searched or command.startswith("go"))):
         sample = next(line for line in table.lines if line not in table.others)
         is_late = len(layout.read(lines[:early]).rows) < len(table.rows)
-        return Attempt(lines, Dialect(command, layout, sample, is_late))
+        return Attempt(lines, PerftCommand(command, layout, sample, is_late))
     if searched or command.startswith("go"):
         client.close()  # It may be searching, and for ever.
     return Attempt(lines, searched=searched)
