@@ -10,7 +10,7 @@ from anymove.board.shape.board import Board
 from anymove.board.shape.square import FILE_NAMES
 from anymove.board.variant import Variant
 from anymove.notation.fen import write_fen
-from anymove.notation.sfen import to_sfen
+from anymove.notation.sfen import from_sfen, to_sfen
 
 # The names of the files from the left, and of the ranks from the first player's side.
 Labels = tuple[list[str], list[str]]
@@ -34,7 +34,8 @@ def _labels_from_zero(board: Board) -> Labels:
 
 class Dialect(NamedTuple):
     """`game` is the variant that it selects. `form` is found in each move that is spelt with its
-    `labels`, and is empty if those are the usual ones. `write_fens` respells the FENs in a text.
+    `labels`, and is empty if those are the usual ones. `write_fens` respells the FENs in a text,
+    and `read_fens` undoes that.
 
     The fields from `fen_word` on are those of the protocol, whose greeting is the `name`.
     """
@@ -45,10 +46,12 @@ class Dialect(NamedTuple):
     form: str = ""
     drop: str = "@"
     write_fens: Callable[[str], str] = str
+    read_fens: Callable[[str], str] = str
     sides: tuple[str, str] = "White", "Black"
     plus_is_check: bool = False
 
     fen_word: str = "fen"
+    new_game: str = "ucinewgame"
     # The words of `go` for the time and the increment, on White's move and on Black's.
     clocks: tuple[str, str] = "wtime winc", "btime binc"
     no_move: str = "bestmove 0000"
@@ -88,8 +91,10 @@ USI = Dialect(
     form=r"^(?:[0-9]{1,2}[a-p]|\+?[A-Z]\*)[0-9]{1,2}[a-p][-+]?$",
     drop="*",
     write_fens=to_sfen,
+    read_fens=from_sfen,
     sides=("Sente", "Gote"),
     fen_word="sfen",
+    new_game="usinewgame",
     clocks=("btime binc", "wtime winc"),
     no_move="bestmove resign",
 )
@@ -98,6 +103,7 @@ UCCI = Dialect(
     "xiangqi",
     _labels_from_zero,
     form=r"[a-p][0-9](?![-+=.][0-9])",  # "c2=5" is WXF.
+    new_game="setoption newgame",
     clocks=("time increment", "time increment"),
     no_move="nobestmove",
     score="0",

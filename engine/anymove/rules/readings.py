@@ -1,9 +1,10 @@
 """A line of moves that may be in one of several dialects, and which of them makes sense of it."""
 
+import warnings
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from anymove.board.errors import MoveError, quote
+from anymove.board.errors import AnymoveWarning, MoveError, quote
 from anymove.board.move import NULL_MOVE, parse_uci
 from anymove.notation.dialects import DIALECTS, PYCHESS, UCCI, UCI, USI, Dialect, dialect_named
 from anymove.rules.position import Position
@@ -30,8 +31,12 @@ class Reading(NamedTuple):
         return self.position
 
 
+def _warn(message: str) -> None:
+    warnings.warn(message, AnymoveWarning, stacklevel=3)
+
+
 def read_moves(
-    start: Position, words: Sequence[str], named: str | None, warn: Callable[[str], None]
+    start: Position, words: Sequence[str], named: str | None, warn: Callable[[str], None] = _warn
 ) -> Reading:
     """The reading under which all the moves are legal, or else the one that gets furthest.
 

@@ -58,6 +58,7 @@ def assert_agrees(
     pieces: Pieces | None = None,
     conditions: Iterable[str | Condition] = (),
     plugins: Iterable[PluginName] = (),
+    dialect: str | None = None,
     **options: Any,
 ) -> None:
     """Load rules as `load_rules` does, and fail with the report if `cross_validate` finds anything.
@@ -70,7 +71,12 @@ def assert_agrees(
     """
     __tracebackhide__ = True
     rules = load_rules(
-        variant, chess960=chess960, pieces=pieces, conditions=conditions, plugins=plugins
+        variant,
+        chess960=chess960,
+        pieces=pieces,
+        conditions=conditions,
+        plugins=plugins,
+        dialect=dialect,
     )
     if not rules.swaps:
         _refuse_unselected(rules, options)

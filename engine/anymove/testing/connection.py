@@ -18,19 +18,22 @@ from anymove.testing.subjects.perft_table import counts_of
 from anymove.testing.subjects.pipe import Pipe, read_answer
 from anymove.testing.subjects.process import split_command
 from anymove.testing.subjects.script import Script
+from anymove.testing.subjects.spelling import spelling_of
 from anymove.testing.subjects.uci_client import UciClient
 from anymove.testing.swaps import with_swaps
 
 
 def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
     """`cleanup` ends every process that this starts."""
-    timeout, chess960 = options.timeout, rules.chess960
+    timeout = options.timeout
     if options.engine is not None:
         client = UciClient(str(options.engine), rules, timeout)
+        cleanup.enter_context(client.spelling.errors())
         return _compare_engine(rules, cleanup.enter_context(closing(client)), options)
+    cleanup.enter_context(spelling_of(rules).errors())
     if options.script is not None:
         rules, start, known = _trial(rules)
-        script = Script(str(options.script), timeout, chess960, start, known)
+        script = Script(str(options.script), timeout, rules, start, known)
         return PerftComparison(script, options.depth, rules, start)
     if options.pipe is not None:
         pipe = Pipe(str(options.pipe), split_command(str(options.pipe)), timeout)
@@ -65,14 +68,16 @@ def _compare_engine(rules: Rules, client: UciClient, options: Options) -> Compar
 
 def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
     """One that fails even in the start position is not set up to be checked."""
-    start = _trial(rules)[1]
+    start, spelling = _trial(rules)[1], spelling_of(rules)
     try:
-        first = read_answer(start.fen(), subject.answer(start.fen()))
+        first = read_answer(start.fen(), subject.answer(spelling.write(start.fen())), spelling)
     except SubjectError as error:
         is_buffered = isinstance(error, HangError) and isinstance(subject, Pipe)
         hint = ". Does it flush its output after each line?" if is_buffered else ""
+        for name in () if rules.dialect or hint else rules.variant.dialects:
+            hint = f"\nIf it speaks {name.upper()}, add --dialect {name}."
         raise OptionError(f"{subject.name} did not answer {start}: it {error}{hint}") from None
-    return MoveListComparison(subject, rules.chess960, first)
+    return MoveListComparison(subject, rules, first)
 
 
 def _trial(rules: Rules) -> tuple[Rules, Case, dict[str, int]]:

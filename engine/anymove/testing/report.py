@@ -1,11 +1,13 @@
 """What a check covered and found, for people and for programs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from anymove.board.shape.board import USUAL
 from anymove.notation.diagram import diagram
+from anymove.notation.dialects import DIALECTS, UCI
 from anymove.notation.fen import parse_fen
+from anymove.testing.subjects.spelling import Spelling
 
 _MARGIN = 11
 _MOST_SHOWN = 40
@@ -19,7 +21,7 @@ class Difference:
     `kind` is "moves", or else what differs: "position", "fen", "check", "san", "outcome" or
     "claim", and for a subject "result", "count", "unmake", "game", "crash" or "hang". `command`
     was seen to show it again, or is empty. `explanation` is on the rule that was broken. `depth`
-    is that of the perft, where only a count shows it.
+    is that of the perft, where only a count shows it. All are spelt in the subject's `dialect`.
     """
 
     fen: str
@@ -33,6 +35,22 @@ class Difference:
     command: str
     explanation: str = ""
     depth: int | None = None
+    dialect: str = UCI.name
+
+    def spelt(self, spelling: Spelling) -> "Difference":
+        moves, missing, extra = (
+            tuple(map(spelling.write, each)) for each in (self.moves, self.missing, self.extra)
+        )
+        return replace(
+            self,
+            fen=spelling.write(self.fen),
+            moves=moves,
+            missing=missing,
+            extra=extra,
+            detail=spelling.say(self.detail),
+            explanation=spelling.say(self.explanation),
+            dialect=spelling.dialect.name,
+        )
 
     def __str__(self) -> str:
         facts = {
@@ -45,9 +63,10 @@ class Difference:
             "reproduce": self.command,
         }
         lines = "\n".join(name.ljust(_MARGIN) + value for name, value in facts.items() if value)
-        setup = parse_fen(self.fen, None)
+        dialect = DIALECTS[self.dialect]
+        setup = parse_fen(dialect.read_fens(self.fen), None)
         board = setup.board or USUAL
-        parts = diagram(setup.men, board, board.missing), lines, self.explanation
+        parts = diagram(setup.men, board, board.missing, dialect=dialect), lines, self.explanation
         return "\n\n".join(filter(None, parts))
 
 

@@ -23,6 +23,7 @@ from anymove.testing.faults.symptoms import Fault
 from anymove.testing.faults.triage import Faults
 from anymove.testing.options import Options
 from anymove.testing.report import Difference, Report
+from anymove.testing.subjects.spelling import spelling_of
 from anymove.testing.swaps import unselected_generators
 
 _MOST_HANGS = 3
@@ -35,6 +36,7 @@ class Run:
         self._rules, self._options = rules, options
         self._clock = Clock(options)
         comparison = connect(rules, options, cleanup)
+        self._spelling = comparison.client.spelling if comparison.client else spelling_of(rules)
         self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
         self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
         self._positions = self._entries = self._declined = 0
@@ -120,8 +122,8 @@ class Run:
             self._positions,
             dict(self._covered),
             differences,
-            tuple(notes),
-            comparison.method,
+            tuple(map(self._spelling.say, notes)),
+            self._spelling.say(comparison.method),
             book if self._entries else None,
             finished,
             self._declined,
@@ -142,7 +144,7 @@ class Run:
     def _difference(self, fault: Fault, with_command: bool) -> Difference:
         rules, finding, command = self._rules, fault.finding, ""
         if with_command:
-            finding, command = reproduce(rules, self._options, fault)
+            finding, command = reproduce(rules, self._options, fault, self._spelling)
         pieces = [rules.swaps[slot] for slot in fault.swaps] or _blamed(rules, fault)
         return Difference(
             finding.case.fen(),
@@ -156,7 +158,7 @@ class Run:
             command,
             fault.cause.explanation if finding is fault.finding else "",
             finding.depth,
-        )
+        ).spelt(self._spelling)
 
     def _notes_on_swaps(self, faults: list[Fault]) -> Iterator[str]:
         swaps, name = self._rules.swaps, self.faults.comparison.name

@@ -3,6 +3,7 @@
 Each fault is reported once, in the smallest position that shows it. The exit status is then 1.
 """
 
+import argparse
 import json
 import warnings
 from collections.abc import Sequence
@@ -10,16 +11,26 @@ from dataclasses import asdict
 
 from anymove.board.errors import AnymoveWarning
 from anymove.board.limits import COUNT, MAX_DEPTH, Limit
-from anymove.cli.arguments import Parser, add_seed_option, add_skip_option, rules_of, seed_of
+from anymove.cli.arguments import (
+    Parser,
+    add_dialect_option,
+    add_seed_option,
+    add_skip_option,
+    rules_of,
+    seed_of,
+)
 from anymove.cli.output.file import replacing
 from anymove.cli.output.progress import progress
 from anymove.cli.output.standard import Output
 from anymove.cli.status import BAD_INPUT, DIFFERENCE, DONE
+from anymove.notation.dialects import UCCI, USI
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.faults.saved_suite import SavedSuite
 from anymove.testing.options import DEFAULT_COUNT, DEFAULT_DEPTH, DEFAULT_TIMEOUT, Options, seconds
 from anymove.testing.report import Report
 from anymove.testing.run import run_check
+from anymove.testing.subjects.failures import NoGreetingError
+from anymove.testing.subjects.protocol import first_spoken
 
 EXAMPLES = (
     'anymove check --engine "anymove uci" -n 500',
@@ -47,8 +58,9 @@ def configure(parser: Parser) -> None:
         help="add the failing positions, with right counts, to a perft suite",
     )
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
+    add_dialect_option(parser)
     subject = parser.add_argument_group("the subject, if it is not anymove's own selection")
-    subject.add_argument("--engine", metavar="COMMAND", help="a UCI engine")
+    subject.add_argument("--engine", metavar="COMMAND", help="a UCI, USI or UCCI engine")
     subject.add_argument(
         "--function", metavar="FILE:NAME", help="a Python function from a FEN to its legal moves"
     )
@@ -79,6 +91,18 @@ def configure(parser: Parser) -> None:
 
 def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
+    is_game_open = arguments.variant is None and arguments.dialect is None
+    try:
+        return _check(arguments, output)
+    except NoGreetingError:
+        patience = arguments.timeout / 2
+        if not (found := is_game_open and first_spoken(arguments.engine, (USI, UCCI), patience)):
+            raise
+    arguments.variant, arguments.dialect = found.game, found.name
+    return _check(arguments, output)
+
+
+def _check(arguments: argparse.Namespace, output: Output) -> int:
     rules = rules_of(arguments)
     if arguments.fen is not None or arguments.moves:
         arguments.seed = arguments.seed or 0  # Nothing is drawn.

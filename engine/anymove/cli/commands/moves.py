@@ -3,10 +3,8 @@
 import json
 import re
 import textwrap
-import warnings
 from collections.abc import Iterator, Sequence
 
-from anymove.board.errors import AnymoveWarning
 from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
@@ -37,17 +35,13 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     bare = (_MOVE_NUMBER.sub("", word) for word in " ".join(arguments.moves).split())
     moves = [move for move in bare if move not in ("", "e.p.")]
     start, dialect = rules.position(arguments.fen), dialect_named(rules.dialect)
-    position = read_moves(start, moves, rules.dialect or UCI.name, _warn).end()
+    position = read_moves(start, moves, rules.dialect or UCI.name).end()
     if arguments.json:
         output.line(json.dumps(_facts(position, dialect)))
     else:
         glyphs = output.stream.isatty() and carries_glyphs(output.encoding)
         output.line(_description(position, dialect, glyphs))
     return DONE
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, AnymoveWarning, stacklevel=2)
 
 
 def _spelt(position: Position, dialect: Dialect) -> dict[str, str]:

@@ -8,8 +8,9 @@ from anymove.board.errors import OptionError
 from anymove.board.rng import Rng, derive_seed
 from anymove.books.records import read_records
 from anymove.notation.fen import parse_fen
-from anymove.notation.pasted_fen import read_fen
+from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.play.turns import builds_walls
+from anymove.rules.readings import read_moves
 from anymove.rules.rules import Rules
 from anymove.testing.case import EVERYWHERE, Case, Stop, case_as_written, case_of
 from anymove.testing.cases import pins, sweep
@@ -97,12 +98,14 @@ class Schedule:
         return first + rest
 
     def _given_line(self, options: Options) -> Stop:
-        start = position = self.rules.position(options.fen)
+        fen, moves = split_moves(options.fen, self.rules) if options.fen else (options.fen, [])
+        start = position = self.rules.position(fen)
+        reading = read_moves(start, moves := [*moves, *options.moves], self.rules.dialect or "uci")
+        reading.end()
         played = []
-        for text in options.moves:
-            played.append(position.parse_move(text))
+        for text in moves:
+            played.append(position.parse_move(reading.dialect.read_move(start.board, text)))
             position = position.play(played[-1])
-        fen = options.fen
         written = read_fen(fen, self.rules, lambda message: None)[0] if fen else None
         setup = case_as_written(start, written).setup
         return Stop(Case(setup, tuple(map(str, played)), is_game=not fen), position)

@@ -77,7 +77,7 @@ class BestMoveComparison(Comparison):
         deadlines = [began + min(_SECONDS_BEFORE_STOP, timeout / 2), began + timeout]
         for deadline in deadlines:
             while (line := client.read(deadline)) is not None:
-                if "bestmove" in (words := line.split()):
+                if "bestmove" in (words := line.split())[:4]:  # It may follow a prompt.
                     return self._read(case, line, words[words.index("bestmove") + 1 :], legal)
             if may_stop:
                 client.send("stop")

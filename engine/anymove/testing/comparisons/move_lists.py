@@ -29,6 +29,7 @@ from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
 from anymove.testing.subjects.move_text import missing_and_extra, respell
 from anymove.testing.subjects.pipe import GOES_ON, MoveList, Pipe, read_answer
+from anymove.testing.subjects.spelling import spelling_of
 
 _EXPLANATIONS = {
     "side to move": "The turn passes to the other side after every move, unless the rules let a "
@@ -52,10 +53,11 @@ _ANY_PLACEMENT = "The men must stand as the rules leave them after this move."
 
 
 class MoveListComparison(Comparison):
-    def __init__(self, subject: Pipe | Function, chess960: bool, first: MoveList) -> None:
+    def __init__(self, subject: Pipe | Function, rules: Rules, first: MoveList) -> None:
         """`first` is its answer for the start, which shows what it tells and what it asks for."""
         self.name = subject.name
-        self.plays_chess960 = chess960
+        self.plays_chess960 = rules.chess960
+        self._spelling = spelling_of(rules)
         self._subject = self.waiter = subject
         self._wants_history = bool(first.wants_history)
         self._tells_status = (first.is_check, first.is_over, first.result) != (None, None, None)
@@ -79,7 +81,8 @@ class MoveListComparison(Comparison):
         )
 
     def _ask(self, case: Case) -> MoveList:
-        return read_answer(str(case), self._subject.answer(str(case)))
+        line = self._subject.answer(self._spelling.write(str(case)))
+        return read_answer(str(case), line, self._spelling)
 
     def _compare(self, case: Case, line: list[Position]) -> list[Finding]:
         if case.moves and not self._wants_history:  # Rules may look at what no FEN tells.
@@ -183,6 +186,7 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
         yield Cause(Broken.WRONG_FIELD, explanation, topic="walls")
         return
     has_counters = fen.split()[-1].isdigit()
+    has_clock = has_counters and position.rules.dialect != "usi"
     skipped = skipped_square(position, move) if ours.en_passant is None else None
     named = "turn", "castling", "en_passant", "halfmove_clock", "fullmove_number"
     usual = {name: getattr(ours, name) for name in named}
@@ -190,7 +194,7 @@ def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterat
         theirs.turn != ours.turn,
         not _same_rights(after, theirs),
         theirs.en_passant != ours.en_passant and (skipped is None or theirs.en_passant != skipped),
-        has_counters and theirs.halfmove_clock != ours.halfmove_clock,
+        has_clock and theirs.halfmove_clock != ours.halfmove_clock,
         has_counters and theirs.fullmove_number != ours.fullmove_number,
         write_fen(theirs._replace(**usual)) != write_fen(ours),
     )

@@ -13,6 +13,7 @@ from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, SUBJECTS, Op
 from anymove.testing.subjects.failures import CrashError
 from anymove.testing.subjects.function import name_of
 from anymove.testing.subjects.process import Process, join_command
+from anymove.testing.subjects.spelling import Spelling
 from anymove.testing.swaps import selection_flags
 
 # Set for the trial run of a command, which neither shrinks nor tries commands of its own.
@@ -23,22 +24,28 @@ def is_trial() -> bool:
     return _TRIAL in os.environ
 
 
-def reproduce(rules: Rules, options: Options, fault: Fault) -> tuple[Finding, str]:
+def reproduce(
+    rules: Rules, options: Options, fault: Fault, spelling: Spelling
+) -> tuple[Finding, str]:
     """The smallest finding that a command was seen to show, and that command; or else none."""
     function = options.function
     if is_trial() or (callable(function) and not name_of(function)):
         return fault.finding, ""
     is_shrunk = fault.unshrunk.case != fault.finding.case
     for finding in [fault.finding, fault.unshrunk] if is_shrunk else [fault.finding]:
-        words = _words(rules, options, finding, fault.swaps)
-        if _shows(words, finding):
+        words = _words(rules, options, finding, fault.swaps, spelling)
+        missing, extra = (tuple(map(spelling.write, x)) for x in (finding.missing, finding.extra))
+        if _shows(words, finding._replace(missing=missing, extra=extra)):
             return finding, join_command(["anymove", *words])
     return fault.finding, ""
 
 
-def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, ...]) -> list[str]:
+def _words(
+    rules: Rules, options: Options, finding: Finding, swaps: tuple[str, ...], spelling: Spelling
+) -> list[str]:
     case = finding.case
-    flags = [] if case.is_game and case.moves else [("--fen", case.fen())]
+    flags = [] if case.is_game and case.moves else [("--fen", spelling.write(case.fen()))]
+    flags += [("--dialect", spelling.dialect.name)] if spelling.dialect.form else []
     flags += selection_flags(rules, swaps or rules.swaps)
     for name in SUBJECTS:
         if (subject := getattr(options, name)) is not None:
@@ -56,7 +63,7 @@ def _words(rules: Rules, options: Options, finding: Finding, swaps: tuple[str, .
         words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
     if case.setup.chess960:
         words.append("--chess960")
-    return [*words, *case.moves]
+    return [*words, *map(spelling.write, case.moves)]
 
 
 def _short_path(path: str) -> str:

@@ -53,15 +53,16 @@ class SavedSuite:
         """A sentence on each difference that no perft can show, and which is so left out."""
         remarks = []
         for number, found in enumerate(differences, 1):
+            fen = self._rules.position(found.fen).fen() if found.dialect == "usi" else found.fen
             line = Case(
-                parse_fen(found.fen, self._rules.board)._replace(chess960=found.chess960)
+                parse_fen(fen, self._rules.board)._replace(chess960=found.chess960)
             ).positions(self._rules)
             needed = len(found.moves) + (found.depth or 1)
             counts = _counts(line[0], needed) if line and found.kind != GAME else []
             if len(counts) < needed:
                 remarks.append(f"difference {number} is not saved, since no short perft shows it")
-            elif len(counts) > self._depths.get(found.fen, 0):
-                self._depths[found.fen] = len(counts)
+            elif len(counts) > self._depths.get(fen, 0):
+                self._depths[fen] = len(counts)
                 cells = (f"D{depth} {nodes}" for depth, nodes in enumerate(counts, 1))
                 names = write_operations(names_of(self._rules), found.chess960)
                 self.lines.append(" ;".join([found.fen, *cells, *names]))

@@ -56,6 +56,10 @@ def heed_refusal(lines: Iterable[str]) -> None:
         raise DeclinedError(match[1])
 
 
+class NoGreetingError(OptionError):
+    """An engine has not answered the first command, and so may speak another protocol."""
+
+
 class UnreadableError(OptionError):
     """Output that was not understood, which says nothing about the subject's chess."""
 

@@ -16,6 +16,7 @@ from anymove.testing.subjects.failures import (
 )
 from anymove.testing.subjects.move_text import MOVE, uci_of
 from anymove.testing.subjects.process import Process
+from anymove.testing.subjects.spelling import PLAIN, Spelling
 
 _MOMENT = 0.01
 GOES_ON = "*"
@@ -45,7 +46,7 @@ class MoveList(NamedTuple):
     wants_history: bool | None = None
 
 
-def read_answer(fen: str, line: str) -> MoveList:
+def read_answer(fen: str, line: str, spelling: Spelling = PLAIN) -> MoveList:
     """Raises `SubjectError` or `UnreadableError`."""
     answer: object = line.split()
     if line.startswith(("{", "[")):
@@ -66,10 +67,13 @@ def read_answer(fen: str, line: str) -> MoveList:
     is_sound = all(value in (None, *_STATUS[key]) for key, value in status.items())
     if not (is_sound and isinstance(answer, list | dict)):
         raise UnreadableError(fen, [line], _WANTED)
-    matches = [match for item in answer if (match := MOVE.fullmatch(str(item).strip()))]
+    texts = (spelling.read(str(item).strip()) for item in answer)
+    matches = [match for text in texts if (match := MOVE.fullmatch(text))]
     if len(matches) < len(answer):
         raise UnreadableError(fen, [line], _WANTED)
-    fens = list(map(str, answer.values())) if isinstance(answer, dict) else []
+    fens = (
+        [spelling.read(str(each)) for each in answer.values()] if isinstance(answer, dict) else []
+    )
     return MoveList(list(map(uci_of, matches)), fens, *status.values())
 
 

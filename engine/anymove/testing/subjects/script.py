@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 
 from anymove.board.errors import OptionError
+from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import (
     CrashError,
@@ -21,6 +22,7 @@ from anymove.testing.subjects.perft_table import (
     learn_layout,
 )
 from anymove.testing.subjects.process import Process, join_command, split_command
+from anymove.testing.subjects.spelling import spelling_of
 
 _WANTED = 'A script prints rows such as "e2e4 20", a blank line and the total.'
 
@@ -32,10 +34,11 @@ class Script:
     takes_moves = True
 
     def __init__(
-        self, command: str, timeout: float, chess960: bool, start: Case, known: Counts
+        self, command: str, timeout: float, rules: Rules, start: Case, known: Counts
     ) -> None:
         self.name = command
-        self.plays_chess960 = chess960
+        self.plays_chess960 = rules.chess960
+        self._spelling = spelling_of(rules)
         self.notes: list[str] = []
         self._words = split_command(command)
         self.timeout = timeout
@@ -56,7 +59,8 @@ class Script:
 
     def _run(self, case: Case, depth: int, nodes: int = 0) -> list[str]:
         lines: list[str] = []
-        with closing(Process([*self._words, *_arguments(case, depth)])) as process:
+        arguments = map(self._spelling.write, _arguments(case, depth))
+        with closing(Process([*self._words, *arguments])) as process:
             process.end_input()
             deadline = time.monotonic() + self.timeout + nodes // SLOWEST_NODES_PER_SECOND
             try:
@@ -66,7 +70,7 @@ class Script:
                 heed_refusal(lines)
                 if process.status:
                     raise
-                return lines
+                return [*map(self._spelling.read, lines)]
         raise HangError(self.timeout)
 
 

@@ -1,4 +1,4 @@
-"""A conversation with a UCI engine, which is started again whenever it has failed."""
+"""A conversation with an engine, which is started again whenever it has failed."""
 
 import re
 import time
@@ -7,12 +7,21 @@ from collections import deque
 from anymove.board.errors import OptionError, quote
 from anymove.conditions.clauses.effects.wall import Wall
 from anymove.host.selection import DEFAULT_VARIANT
+from anymove.notation.dialects import UCCI, UCI
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.subjects.failures import CrashError, HangError, SubjectError, heed_refusal
+from anymove.testing.subjects.failures import (
+    CrashError,
+    HangError,
+    NoGreetingError,
+    SubjectError,
+    heed_refusal,
+)
 from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.perft_table import MOST_LINES
 from anymove.testing.subjects.process import Process, split_command
+from anymove.testing.subjects.protocol import protocol_for
+from anymove.testing.subjects.spelling import spelling_of
 from anymove.testing.swaps import variant_file
 
 _REMEMBERED_LINES = 1000
@@ -33,7 +42,10 @@ def _with_idle_leg(text: str) -> str:
 
 
 class UciClient:
-    """`is_fresh` says that the engine has had no position since `ucinewgame`."""
+    """`is_fresh` says that the engine has had no position since `ucinewgame`.
+
+    Its callers write and read UCI, whichever protocol the engine speaks.
+    """
 
     def __init__(self, command: str, rules: Rules, timeout: float) -> None:
         self.name = command
@@ -41,6 +53,8 @@ class UciClient:
         self.plays_chess960 = False
         self.is_fresh = True
         self._command, self._variant, self._file = command, rules.variant, variant_file(rules)
+        self._protocol = protocol_for(command, rules, timeout)
+        self.spelling = spelling_of(rules, self._protocol)
         self._process: Process | None = None
         self._chess960 = False
         self._is_either = any(isinstance(each, Wall) and each.instead for each in rules.clauses)
@@ -53,18 +67,18 @@ class UciClient:
             return
         self._process = Process(split_command(self._command), merged=True)
         self._chess960 = False
-        awaited, timeout, self.timeout = "uci", self.timeout, self._first_timeout
+        awaited, timeout, self.timeout = self._protocol.name, self.timeout, self._first_timeout
         try:
             self._greet()
             awaited = "isready"
             self.new_game()
         except SubjectError as error:
             problem = f"the engine {quote(self._command)} did not answer {awaited}: it {error}"
-            raise OptionError(problem) from None
+            raise (OptionError if awaited == "isready" else NoGreetingError)(problem) from None
         self.timeout = timeout
 
     def new_game(self) -> None:
-        self.send("ucinewgame", "isready")
+        self.send(self._protocol.new_game, "isready")
         self.until("readyok")
         self.is_fresh = True
 
@@ -88,7 +102,8 @@ class UciClient:
 
     def send(self, *lines: str) -> None:
         assert self._process
-        self._process.send(*lines)
+        start = f"position {self._protocol.fen_word}"
+        self._process.send(*(self.spelling.write(x).replace("position fen", start) for x in lines))
 
     def read(self, deadline: float) -> str | None:
         """The next line, or None if there is none by `deadline`. Raises `CrashError`."""
@@ -101,9 +116,9 @@ class UciClient:
             raise CrashError(error.how, [x for x in self._heard if not MOVE.match(x)]) from None
         if line and self._is_either:
             line = _IDLE_LEG.sub(lambda match: match[0].removesuffix(match[3]), line)
-        if line and not line.endswith(("readyok", "uciok")):
+        if line and not line.endswith(("readyok", f"{self._protocol.name}ok")):
             self._heard.append(line)
-        return line
+        return UCI.no_move if line == self._protocol.no_move else line and self.spelling.read(line)
 
     def read_late(self, seconds: float) -> str | None:
         """A line from an engine that has said `readyok` while another thread is still counting.
@@ -140,24 +155,35 @@ class UciClient:
             self._process = None
 
     def _greet(self, has_file: bool = False) -> None:
-        self.send("uci")
-        variants, takes_file = [DEFAULT_VARIANT], False
-        for words in map(str.split, self.until("uciok")):
+        self.send(self._protocol.name)
+        own_game = self.spelling.dialect.game if self.spelling.dialect.form else DEFAULT_VARIANT
+        variants, takes_file = list[str](), False  # Its option's name comes first.
+        for words in map(str.split, self.until(f"{self._protocol.name}ok")):
+            if words[:1] == ["option"] and words[1:2] != ["name"]:  # As in UCCI.
+                words.insert(1, "name")
             head = " ".join(words[:3]).lower()
             if head.startswith("id name"):
                 self.name = " ".join(words[2:]) or self.name
             elif head == "option name uci_chess960":
                 self.plays_chess960 = True
-            elif head == "option name uci_variant":
-                variants += words
+            elif head in ("option name uci_variant", "option name usi_variant"):
+                variants = words[2:]
             takes_file |= head == "option name variantpath"
         if self._file and takes_file and not has_file:
-            self.send(f"setoption name VariantPath value {self._file}")
+            self._set("VariantPath", self._file)
             self._greet(has_file=True)  # It now lists the file's variants too.
             return
         names = self._variant.name, *self._variant.aliases
-        if not (name := next((name for name in names if name in variants), None)):
-            raise OptionError(f"{self.name} does not offer {names[0]} in its UCI_Variant")
-        if name != DEFAULT_VARIANT:
-            self.send(f"setoption name UCI_Variant value {name}")
+        if not (name := next((name for name in names if name in [own_game, *variants]), None)):
+            problem = f"{self.name} does not offer {names[0]} in its UCI_Variant"
+            if names[0] == UCCI.game:
+                problem += "; if it plays only that, as Pikafish does, add --dialect ucci"
+            raise OptionError(problem)
+        if name != DEFAULT_VARIANT and name in variants:
+            self._set(variants[0], name)
         self._heard.clear()
+
+    def _set(self, name: str, value: str) -> None:
+        assert self._process
+        words = f"name {name} value" if self._protocol.has_option_words else name
+        self._process.send(f"setoption {words} {value}")
