@@ -36,12 +36,18 @@ def pyffish_moves(variant, keep=lambda move: True):
         "minixiangqi",
         *(
             pytest.param(name, marks=pytest.mark.slow)
-            for name in ("losalamos", "caparandom", "grand", "shogi")
+            for name in ("losalamos", "caparandom", "grand")
         ),
     ],
 )
 def test_another_board_agrees_with_an_engine(variant):
     assert_agrees(variant, engine=program("fairy-stockfish"), count=40)
+
+
+@pytest.mark.slow
+def test_in_shogi_fairy_stockfish_differs_only_in_listing_a_pawn_drop_that_mates(check_here):
+    report = check_here(load_rules("shogi"), engine=program("fairy-stockfish"), count=100)
+    assert [each.detail for each in report.differences] == ['it breaks the rule "DropLimit.mates"']
 
 
 def test_a_fault_on_the_j_file_is_found_in_a_plugin(check_here):
@@ -92,8 +98,8 @@ def test_a_check_ends_on_any_board(check_here, start):
     [
         ("chess", "8/R7/7k/8/8/8/8/K7 w - - 0 1", "a7a8q", "that move can only be a7a8"),
         # A second pawn on a file: on the first rank, and between the king and a check.
-        ("minishogi", "4k/5/P4/5/4K[P] w - 1", "P@a1", "under the rules of minishogi"),
-        ("minishogi", "k4/5/2P2/5/r3K[P] w - 1", "P@c1", "under the rules of minishogi"),
+        ("minishogi", "4k/5/P4/5/4K[P] w - 1", "P@a1", "because of the pawn on a3"),
+        ("minishogi", "k4/5/2P2/5/r3K[P] w - 1", "P@c1", "because of the pawn on c3"),
         (HOLED, "4k3/8/8/3*P3/8/8/8/4K3 w - - 0 1", "e5d6", "no pawn has passed over d6"),
     ],
     ids=range(4),
@@ -112,9 +118,7 @@ def test_an_illegal_move_is_explained_by_the_rules_in_force(check_here, variant,
 def test_a_pawn_is_swept_over_the_end_ranks_where_it_may_stand():
     def ranks(variant):
         layouts = sweep.layouts(load_rules(variant))
-        return {
-            rank_of(each.square) for each in layouts if str(each.piece) == "P" and not each.is_drop
-        }
+        return {rank_of(each.square) for each in layouts if str(each.piece) == "P"}
 
     assert ranks("minishogi") == {0, 1, 2, 3}
     assert ranks("minixiangqi") >= {6}

@@ -55,7 +55,7 @@ def test_checkers_is_checked_on_the_dark_squares_and_a_jump_must_go_on():
         return {str(move).partition(",")[0] for move in position.legal_moves()}
 
     (fault,) = faults("checkers", first_legs, count=300, seed=1)
-    assert "it needs another leg" in fault.explanation
+    assert "It must then jump on" in fault.explanation
     assert {(file_of(at) + rank_of(at)) % 2 for at in squares} == {0}
 
 

@@ -11,6 +11,7 @@ from anymove.testing.cases import pins
 from anymove.testing.cases.drawn import forcing_sources
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
+from anymove.testing.comparisons.comparison import Sight
 from anymove.testing.options import Options
 from anymove.testing.run import run_check
 from tests.support.faulty_engine import moves_with
@@ -38,11 +39,11 @@ def book(tmp_path):
 @pytest.mark.slow
 def test_the_default_run_has_every_piece_move_from_every_square(rules):
     stops = Schedule(rules, Options()).stops(
-        SimpleNamespace(sees_every_move=True, plays_chess960=False, client=True, counts_deep=True)
+        SimpleNamespace(sight=Sight(), plays_chess960=False, client=True, counts_deep=True)
     )
     seen = {
         (str(position.piece_at(square)), square)
-        for _, position, origins, _ in stops
+        for _, position, origins, *_ in stops
         if origins > 0
         for square in [origins.bit_length() - 1]
         if position.piece_at(square).color == position.turn
@@ -71,7 +72,7 @@ def test_a_default_run_is_cut_short_only_for_a_slow_subject(monkeypatch):
     monkeypatch.setattr("anymove.testing.clock.time", now)
     clock = Clock(Options(function=SOUND))
     now.monotonic = lambda: 25
-    assert [clock.is_up(done, False) for done in (900, 2000, 3000)] == [False, True, False]
+    assert [clock.is_up(done, 4700, False) for done in (900, 2000, 3000)] == [False, True, False]
 
 
 def test_a_clean_run_says_what_it_covered():
@@ -81,7 +82,7 @@ def test_a_clean_run_says_what_it_covered():
 
 
 @pytest.mark.usefixtures("slow_clock")
-@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 601)])
+@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 607)])
 def test_a_run_that_is_out_of_time_has_seen_every_kind(check_here, options, positions):
     report = check_here(function=SOUND, **options)
     assert report.positions == positions
@@ -117,7 +118,7 @@ def test_an_interrupted_check_does_not_say_that_all_is_well(rules):
 
     reports = []
     with pytest.raises(KeyboardInterrupt):
-        run_check(rules, Options(), Schedule(rules, Options()), interrupt, reports.append)
+        run_check(rules, Options(), Schedule(rules, Options(count=9)), interrupt, reports.append)
     assert not reports[0].finished
     assert str(reports[0]).endswith("Cut short, with 0 differences so far.")
 

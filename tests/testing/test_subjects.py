@@ -121,7 +121,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         board = chess.Board(fen)
         return 1 // 0 if board.has_legal_en_passant() else board.legal_moves
 
-    (found,) = check_here(function=moves, count=100).differences
+    (found,) = check_here(function=moves, count=200).differences
     assert (found.kind, len(chess.Board(found.fen).piece_map())) == ("crash", 4)
     assert re.search(r"ZeroDivisionError in .*test_subjects.py, line \d+", found.detail)
 
@@ -181,7 +181,7 @@ def test_a_command_is_printed_only_if_it_shows_the_fault(tmp_path):
     code = (
         "import chess, sys\n"
         "for asked, fen in enumerate(sys.stdin):\n"
-        "    print(*list(chess.Board(fen).legal_moves)[asked > 9 :], flush=True)"
+        "    print(*list(chess.Board(fen).legal_moves)[asked > 5 :], flush=True)"
     )
     (tmp_path / "tiring.py").write_text(code)
     report = check("--pipe", python(f"exec(open({str(tmp_path / 'tiring.py')!r}).read())"), "-n", 9)

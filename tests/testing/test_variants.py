@@ -68,13 +68,13 @@ def test_a_missing_drop_is_found_and_its_pocket_shrunk(check_here):
 def test_a_rule_that_the_subject_lacks_is_one_report(check_here):
     rules = load_rules(conditions=["forced-capture"])
     (found,) = check_here(rules, function=moves_of(chess.Board), count=100).differences
-    assert "is illegal under the rules of forced-capture" in found.explanation
+    assert found.explanation.endswith("A side that can capture must.")
 
 
 def test_a_move_after_the_end_of_the_game_is_not_blamed_on_the_move_before(check_here):
     rules, engine = load_rules(conditions=["kingofthehill"]), program("stockfish")
     (found,) = check_here(rules, engine=engine, fen="k7/8/8/8/8/4K3/8/8 w - -").differences
-    assert found.detail == "a move after the end of the game"
+    assert found.detail == 'it breaks the rule "Reach"'
 
 
 def test_no_right_is_invented_for_a_variant_that_lacks_it(check_here):

@@ -42,7 +42,7 @@ class Caller:
 
     def __init__(self, offer: Offer[Condition], field: str, board: Board) -> None:
         self._offer = offer
-        self.name = offer.item.name
+        self.name, self.description = offer.item.name, offer.item.description
         self._field = field
         self._board = board
         # How often `legs` has been asked since it was last asked about a first leg.

@@ -128,13 +128,14 @@ def invitations(position: Position) -> list[str]:
 class Stop(NamedTuple):
     """One case of a run, its last position, and the squares of the men that it was built to test.
 
-    `depth` is given where a fault shows only in a deep count.
+    `depth` is given where a fault shows only in a deep count, and `rule` if it was sought for one.
     """
 
     case: Case
     position: Position
     origins: int = EVERYWHERE
     depth: int | None = None
+    rule: str = ""
 
 
 class Finding(NamedTuple):

@@ -4,6 +4,7 @@ from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from anymove.board.move import Move
+from anymove.conditions.misreadings import Misreading
 from anymove.rules.position import Position
 
 
@@ -44,12 +45,12 @@ class Broken(Enum):
     EN_PASSANT_IN_CHECK = "en passant that leaves the king in check"
     EN_PASSANT_EVASION = "en passant is missing where it answers a check"
 
+    RULE = 'it breaks the rule "{}"'
     VARIANT = "a rule of the variant"
     AFTER_THE_END = "a move after the end of the game"
     NO_DROP = "a drop is missing"
     DROP_FROM_NOTHING = "a drop from an empty pocket"
     DROP_ON_A_MAN = "a drop on a man"
-    DROP_ON_A_BACK_RANK = "a pawn drop on a back rank"
 
     MADE_WRONGLY = "{} is made wrongly"
     WRONG_FIELD = "wrong {}"
@@ -107,6 +108,7 @@ class Cause(NamedTuple):
     # The pieces whose attack the subject overlooked. If they move wrongly, that is the real cause.
     overlooked: frozenset[str] = frozenset()
     topic: str = ""
+    reading: Misreading | None = None
 
     @property
     def title(self) -> str:

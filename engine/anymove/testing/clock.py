@@ -2,7 +2,7 @@
 
 import time
 
-from anymove.testing.options import DEFAULT_COUNT, Options
+from anymove.testing.options import Options
 
 # With neither a count nor a time, a run goes through all its positions unless the subject is slow.
 # That is, if it is not half-way by the first of these times, or has not finished by the second.
@@ -19,13 +19,13 @@ class Clock:
         self._limit = options.time
         self._is_default = options.has_subject and options.count is None and not options.time
 
-    def is_up(self, positions: int, has_book_left: bool) -> bool:
-        """Only a time that the user set cuts a book short."""
+    def is_up(self, positions: int, count: int, is_due: bool) -> bool:
+        """Only a time that the user set cuts short what `is_due`: a book, or each rule's case."""
         if self._limit:
             return positions > 0 and self._elapsed() > self._limit
-        if not self._is_default or has_book_left or not positions:
+        if not self._is_default or is_due or not positions:
             return False
-        is_behind = _FIRST_POSITIONS <= positions < DEFAULT_COUNT // 2
+        is_behind = _FIRST_POSITIONS <= positions < count // 2
         return self._elapsed() > (_USUAL_SECONDS if is_behind else _MOST_SECONDS)
 
     def may_shrink(self) -> bool:

@@ -68,7 +68,8 @@ def _compare_engine(rules: Rules, client: UciClient, options: Options) -> Compar
 
 def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
     """One that fails even in the start position is not set up to be checked."""
-    start, spelling = _trial(rules)[1], spelling_of(rules)
+    start = case_of((with_swaps(rules, ()) if rules.swaps else rules).position())
+    spelling = spelling_of(rules)
     try:
         first = read_answer(start.fen(), subject.answer(spelling.write(start.fen())), spelling)
     except SubjectError as error:

@@ -71,6 +71,17 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class TriedRule:
+    """A rule, and how many of the `positions` were sought for it. Unless it is `visible`, it shows
+    only in something that the subject does not tell."""
+
+    name: str
+    sentence: str
+    positions: int
+    visible: bool
+
+
+@dataclass(frozen=True)
 class Report:
     """The result of `cross_validate`. As text it is what `anymove check` prints.
 
@@ -91,6 +102,7 @@ class Report:
     book: Mapping[str, int] | None = None
     finished: bool = True
     declined: int = 0
+    rules: tuple[TriedRule, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -120,6 +132,12 @@ class Report:
             checked, entries = self.book["checked"], self.book["entries"]
             share = "all" if checked == entries else f"only {checked} of"
             lines.append(f"That includes {share} the book's {_counted(entries, 'position')}.")
+        if tried := [f"{rule.name} {rule.positions}" for rule in self.rules if rule.positions]:
+            lines.append(f"Positions for each rule: {', '.join(tried)}.")
+        unreached = [rule for rule in self.rules if not rule.positions]
+        for visible, why in (True, ""), (False, ", since it does not tell what they decide"):
+            if names := [rule.name for rule in unreached if rule.visible == visible]:
+                lines.append(f"Never reached{why}: {', '.join(names)}.")
         if self.declined:
             lines.append(f"It declined {self.declined} of them.")
         if not self.finished:
@@ -128,6 +146,8 @@ class Report:
             lines.append(f"{_counted(len(self.differences), 'difference')}.")
         elif not self.passed:
             lines.append("No pass, since it declined most positions.")
+        elif unreached:
+            lines.append(f"No differences, but {_counted(len(unreached), 'rule')} never reached.")
         else:
             lines.append("No differences.")
         return "\n".join(filter(None, lines))

@@ -9,6 +9,7 @@ from itertools import islice
 from anymove.board.errors import AnymoveError, OptionError
 from anymove.board.piece import Piece
 from anymove.board.variant import write_pieces
+from anymove.conditions.misreadings import misreadings_of
 from anymove.host.selection import DEFAULT_VARIANT
 from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
@@ -22,7 +23,7 @@ from anymove.testing.faults.reproduction import is_trial, reproduce
 from anymove.testing.faults.symptoms import Fault
 from anymove.testing.faults.triage import Faults
 from anymove.testing.options import Options
-from anymove.testing.report import Difference, Report
+from anymove.testing.report import Difference, Report, TriedRule
 from anymove.testing.subjects.spelling import spelling_of
 from anymove.testing.swaps import unselected_generators
 
@@ -40,11 +41,12 @@ class Run:
         self.faults = Faults(rules, comparison, options.has_subject, self._may_shrink)
         self._covered = Counter(castlings=0, en_passants=0, promotions=0, checks=0)
         self._positions = self._entries = self._declined = 0
+        self._tried: Counter[str] = Counter()
         self._notes: list[str] = []
 
     def go_through(self, schedule: Schedule, advance: Callable[[int], object]) -> None:
         options, faults = self._options, self.faults
-        self._entries = len(schedule.book)
+        self._entries, faults.blame.witnesses = len(schedule.book), schedule.witnesses
         if not options.is_one_line or options.depth == 1:
             faults.take(lambda: list(faults.comparison.early_findings))
         hangs = 0
@@ -62,8 +64,11 @@ class Run:
                 self._declined += 1
             else:
                 self._covered.update(_coverage(position))
+                self._tried[stop.rule] += 1
             advance(1)
-            if self._positions < schedule.count and (reason := self._reason_to_stop(hangs)):
+            if self._positions < schedule.count and (
+                reason := self._reason_to_stop(hangs, schedule)
+            ):
                 self._notes.append(
                     f"the check stopped after {self._positions} of {schedule.count} positions, "
                     f"since {reason}"
@@ -127,17 +132,29 @@ class Run:
             book if self._entries else None,
             finished,
             self._declined,
+            self._rules_tried(),
+        )
+
+    def _rules_tried(self) -> tuple[TriedRule, ...]:
+        """The usual ends of a game count only for a subject that tells results."""
+        sight, is_whole = self.faults.comparison.sight, not self._options.is_one_line
+        readings = misreadings_of(self.faults.reference) if is_whole else ()
+        return tuple(
+            TriedRule(rule.name, rule.sentence, self._tried[rule.name], sight.shows(aspects))
+            for rule, aspects in {each.rule: each.aspects for each in readings}.items()
+            if sight.results or not rule.is_usual
         )
 
     def _may_shrink(self) -> bool:
         return self._clock.may_shrink() and not is_trial()
 
-    def _reason_to_stop(self, hangs: int) -> str | None:
+    def _reason_to_stop(self, hangs: int, schedule: Schedule) -> str | None:
         if self.faults.whole:
             return "this fault hides any other. Mend it and run again."
         if hangs >= _MOST_HANGS:
             return f"it hung {hangs} times."
-        if self._clock.is_up(self._positions, self._positions < self._entries):
+        is_due = self._positions < self._entries + sum(map(bool, schedule.witnesses.values()))
+        if self._clock.is_up(self._positions, schedule.count, is_due):
             return "its time was up. A longer --time, or -n without it, goes further."
         return None
 
@@ -200,12 +217,17 @@ def run_check(
 
 
 def _blamed(rules: Rules, fault: Fault) -> list[str]:
-    """The generators of the guilty letters, for the sides that the example shows them on."""
+    """The guilty men by the game's own names, or by the generator that was swapped in."""
     setup, pieces = fault.finding.case.setup, []
     for letter in filter(None, [fault.cause.letter, fault.accomplice]):
         shown = sorted({piece for piece in setup.men.values() if piece.letter == letter})
         pieces += shown or [Piece(setup.turn, letter)]
-    return list(dict.fromkeys(map(rules.generator, pieces)))
+    swapped = rules.swaps.values()
+    names = (
+        rules.generator(each) if rules.generator(each) in swapped else rules.name_of(each.letter)
+        for each in pieces
+    )
+    return list(dict.fromkeys(names))
 
 
 def _coverage(position: Position) -> dict[str, int]:

@@ -19,12 +19,6 @@ def with_swaps(rules: Rules, slots: tuple[str, ...]) -> Rules:
     return reselect(rules, pieces={slot: objects.get(name, name) for slot, name in names.items()})
 
 
-@lru_cache(maxsize=1)
-def without_conditions(rules: Rules) -> Rules:
-    bare = rules.variant._replace(conditions=())
-    return reselect(rules, variant=bare, conditions=())
-
-
 def letter_of(rules: Rules, slot: str) -> str:
     return slots_of(rules.variant)[slot.rpartition(".")[2]]
 

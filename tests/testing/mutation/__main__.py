@@ -8,24 +8,11 @@ from collections import Counter
 from functools import cache
 
 from anymove import load_rules
-from anymove.testing.cases.schedule import Schedule
 from anymove.testing.comparisons import perft
 from anymove.testing.options import DEFAULT_COUNT, Options
 from anymove.testing.run import run_check
+from tests.testing.mutation.kept import KeptSchedule
 from tests.testing.mutation.mutants import MUTANTS, SOUND, build
-
-
-class KeptSchedule(Schedule):
-    """A seed has the same positions for every mutant, so they are built only once."""
-
-    def __init__(self, rules, options):
-        super().__init__(rules, options)
-        self._kept = {}
-
-    def stops(self, comparison):
-        if type(comparison) not in self._kept:
-            self._kept[type(comparison)] = list(super().stops(comparison))
-        return iter(self._kept[type(comparison)])
 
 
 def measure(program, seed, pattern, is_verbose):

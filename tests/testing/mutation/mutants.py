@@ -31,9 +31,8 @@ def build(folder, compiler="cc"):
     return program
 
 
-_PAWN = r"moves\|\|pawn\|"
-_TABLE = f"""
-double-step-leaps; Calvin 759c786b; a double step leaps a man; {_PAWN}
+_TABLE = """
+double-step-leaps; Calvin 759c786b; a double step leaps a man; moves.*"blocked path".pawn
 one-en-passant; Laser a531915; only one of two pawns takes en passant; moves.en passant is missing
 en-passant-on-a1; Ra 65b77ef; "no en passant" is square 0; moves.(en passant without|\\|pawn)
 en-passant-uncovers; Blocky ca6a926; the victim still shields the king; moves.en passant that leaves

@@ -1,33 +1,29 @@
 """A board that is built man by man."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import lru_cache
+from itertools import chain
 
-from anymove.board.piece import COLORS, PAWN, Color, Piece
+from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
+from anymove.play.reachable import stock_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
-from anymove.testing.cases.conditions import could_arise, ground, realm, usable_pieces
+from anymove.testing.cases.conditions import could_arise
 
 COMPASS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
-_TRIES = 50
+_TRIES = 20
 
 
-@lru_cache(maxsize=128)
-def squares_for(rules: Rules, piece: Piece) -> Sequence[int]:
-    """A pawn that promotes as in chess keeps off both end ranks, unlike shogi's or xiangqi's."""
-    if rules.conditions and piece in kings_of(rules):
-        return sorted(realm(rules, piece))
-    is_pawn = piece.letter == PAWN and any(map(str.isalpha, rules.promotions(piece)))
-    ends = {*rules.board.rank(0), *rules.board.rank(-1)} if is_pawn else set()
-    return [at for at in rules.stands(piece) if at in ground(rules) and at not in ends]
+def squares_for(rules: Rules, piece: Piece) -> tuple[int, ...]:
+    return stock_of(rules).squares.get(piece, ())
 
 
 @lru_cache(maxsize=4)
 def kings_of(rules: Rules) -> list[Piece]:
-    return [each for each in usable_pieces(rules) if each.letter in rules.royal_letters(each.color)]
+    return [p for p in stock_of(rules).squares if p.letter in rules.royal_letters(p.color)]
 
 
 def common_letters(rules: Rules) -> list[str]:
@@ -46,17 +42,16 @@ class Builder:
         if square in self.men or square not in squares_for(self._rules, piece):
             return False
         men, wanted = self.men | {square: piece}, (self._checks[0] + checks, self._checks[1])
-        if self._checks_among(men) != wanted:
+        if self._checks_among(men) != wanted or not stock_of(self._rules).has(men):
             return False
         self.men, self._checks = men, wanted
         return True
 
     def add_aside(self, piece: Piece, avoided: Collection[int], rng: Rng) -> None:
         """Out of the way of the man under test, if there is room."""
-        anywhere = squares_for(self._rules, piece)
-        for squares in [square for square in anywhere if square not in avoided], anywhere:
-            if squares and any(self.add(piece, rng.choice(squares)) for _ in range(_TRIES)):
-                return
+        rng.shuffle(squares := [*squares_for(self._rules, piece)])
+        aside = [square for square in squares if square not in avoided]
+        any(self.add(piece, square) for square in aside[:_TRIES] + squares[:_TRIES])
 
     def add_kings(self, avoided: Collection[int], rng: Rng) -> None:
         for king in kings_of(self._rules):
@@ -66,21 +61,23 @@ class Builder:
     def add_aiming(
         self, piece: Piece, targets: Collection[int], rng: Rng, checks: int = 0
     ) -> int | None:
-        """Put a man where it can go to one of some squares, and tell where that is."""
+        """Put a man where it can go to, or guards, one of some squares, and tell where that is."""
         squares = [at for at in squares_for(self._rules, piece) if at not in targets]
         rng.shuffle(squares)
         for square in squares:
             rays = self._rules.rays(piece, square)
             if not rays or any(at in targets for ray in rays for at in ray.squares):
-                reach = self._rules.suppose(self.men | {square: piece}, piece.color).reach(square)
-                if any(at in targets for at in reach) and self.add(piece, square, checks):
+                board = self._rules.suppose(self.men | {square: piece}, piece.color)
+                guarded = (t for t in targets if square in board.attackers(t, piece.color))
+                aims = chain(board.reach(square), filter(self.men.__contains__, guarded))
+                if any(at in targets for at in aims) and self.add(piece, square, checks):
                     return square
         return None
 
     def case(self, avoided: Collection[int], rng: Rng) -> Case:
         """A condition may end the game when a side lacks some piece, so such are added."""
         if (rules := self._rules).conditions:
-            lacking = [piece for piece in usable_pieces(rules) if piece not in self.men.values()]
+            lacking = [piece for piece in stock_of(rules).squares if piece not in self.men.values()]
             rng.shuffle(lacking)
             for piece in lacking:
                 line = Case(Setup(self.men, self.turn)).positions(rules)

@@ -6,7 +6,7 @@ from functools import partial
 
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
-from anymove.board.piece import ROOK
+from anymove.board.piece import ROOK, Color
 from anymove.board.rng import Rng
 from anymove.board.shape.board import USUAL
 from anymove.host.position_generators import Draw, load_generator
@@ -42,6 +42,11 @@ def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
     with_pawns = [_tricky(rules, rules.chess960, motif="en-passant")]
     with suppress(OptionError, PositionError):
         with_pawns.append(load_generator(rules, "playout", {"plies": "0-20"}))
+        if "en_passant" in rules.features:  # A whole army in the open fills a list of movers.
+            army = "".join(str(man) for man in rules.position().men(Color.WHITE).values())
+            with_pawns.append(
+                load_generator(rules, "scatter", {"material": f"{army}vKPPPP", "turn": "b"})
+            )
     sources += [partial(_after_double_step, rules, draw) for draw in with_pawns]
     sources.append(partial(mate_case, rules))
     castling = [partial(corner_case, rules)] * 2 + [partial(attack_case, rules)] * 3

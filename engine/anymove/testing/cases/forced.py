@@ -1,9 +1,14 @@
 """Cases with no legal move, or with only special ones for an engine that shows just its best."""
 
+from collections.abc import Sequence
+
+from anymove.board.move import Move
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.host.position_generators import Draw
+from anymove.play.reachable import stock_of
+from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations
@@ -59,20 +64,44 @@ def _moves(position: Position) -> tuple[bool, list[int]]:
     return len(ordinary) < len(moves), ordinary
 
 
-def mate_case(rules: Rules, rng: Rng) -> Case:
-    """A king that is hemmed in, mostly in check, and often with a man that cannot help it."""
+def mate_case(rules: Rules, rng: Rng, checkers: Sequence[str] = ()) -> Case:
+    """A king that is hemmed in, mostly in check, and often with a man that cannot help it. With
+    no king, it is a man whose squares are all taken."""
     color, letters = rng.choice(COLORS), common_letters(rules)
     board = Builder(rules, {}, color)
     board.add_kings((), rng)
-    if letters:
-        kings = rules.suppose(board.men).royal_squares(color)
-        if rng.below(4):
-            board.add_aiming(Piece(color.other, rng.choice(letters)), kings, rng, checks=1)
+    kings = rules.suppose(board.men).royal_squares(color)
+    if letters and (rng.below(4) or not kings):
+        checker = rng.choice([each for each in checkers if each in letters] or letters)
+        board.add_aiming(Piece(color.other, checker), kings, rng, checks=1)
+        if rng.below(2) or not kings:
             board.add_aside(Piece(color, rng.choice(letters)), (), rng)
-        for _ in range(_MOST_ENEMIES):
-            line = Case(Setup(board.men, color)).positions(rules)
-            moves = [m for at in line for m in at.legal_moves() if m.origin in kings]
-            if not moves:
-                break
-            board.add_aiming(Piece(color.other, rng.choice(letters)), [moves[0].destination], rng)
-    return board.case((), rng)
+    for _ in range(2 * _MOST_ENEMIES if letters else 0):
+        line = Case(Setup(board.men, color)).positions(rules)
+        moves = [m for at in line for m in sample_moves(at) if m.origin in kings or not kings]
+        if not (squares := [m.destination for m in moves if m.drop or m.destination != m.origin]):
+            break
+        enemy = Piece(color.other, rng.choice(letters))
+        if kings:
+            board.add_aiming(enemy, [rng.choice(squares)], rng)
+        else:
+            board.add(enemy, rng.choice(squares))
+    return Case(Setup(board.men, color))
+
+
+def before_mate(rules: Rules, case: Case, rng: Rng) -> Case:
+    """Mostly the same a move earlier, and often with the man that checks in a pocket."""
+    setup, side = case.setup, case.setup.turn.other
+    end = rules.suppose(setup.men, setup.turn)
+    if not (movers := end.checkers() or [*end.men(side)]) or not rng.below(4):
+        return case
+    men = dict(setup.men)
+    piece = men.pop(square := rng.choice(movers))
+    before = setup._replace(men=men, turn=side, promoted=setup.promoted - {square})
+    if piece in stock_of(rules).held and rng.below(2):
+        return Case(before._replace(pockets=f"{setup.pockets or ''}{piece}"))
+    board = Builder(rules, men, side)
+    if (origin := board.add_aiming(piece, [square], rng)) is None:
+        return case
+    before = stock_of(rules).trimmed(before._replace(men=board.men))
+    return Case(before, (str(Move(origin, square)),))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.rng import Rng
+from anymove.board.setup import Setup
+from anymove.play.reachable import stock_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, line_from
 from anymove.testing.cases.builder import COMPASS, Builder, common_letters, kings_of, squares_for
@@ -33,7 +35,7 @@ def pins(rules: Rules) -> list[Pin]:
     shields = [*product(letters, [True]), *product(rules.variant.pieces, [False])]
     kings = kings_of(rules)
     for step, behind in product(COMPASS, letters):
-        if not (kings and all(_starts(rules, king, step) for king in kings)):
+        if not (kings and all(_starts(rules, king, step, behind) for king in kings)):
             continue
         if _rides(rules, behind, step):
             found += [Pin(step, behind, defender=letter) for letter in letters]
@@ -54,14 +56,18 @@ def _rides(rules: Rules, letter: str, step: tuple[int, int]) -> bool:
     )
 
 
-def _starts(rules: Rules, king: Piece, step: tuple[int, int]) -> list[int]:
-    """The king's squares from which a line has room for two more men."""
-    return [at for at in squares_for(rules, king) if len(line_from(rules, at, step)) > 1]
+@lru_cache(maxsize=1024)
+def _starts(rules: Rules, king: Piece, step: tuple[int, int], behind: str) -> list[int]:
+    """The king's squares from which a line has room for a man, and for that enemy behind it."""
+    ends = {*squares_for(rules, Piece(king.color.other, behind))}
+    return [at for at in squares_for(rules, king) if ends & {*line_from(rules, at, step)[1:]}]
 
 
 def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
     color = rng.choice(kings_of(rules)).color
     men = _line_up(rules, pin, color, rng)
+    if not stock_of(rules).has(men):  # The man between cannot come to that line.
+        return Case(Setup({}))
     king, *shield, behind = men
     way = line_from(rules, king, pin.step)
     way = way[: way.index(behind)]
@@ -82,7 +88,7 @@ def _line_up(rules: Rules, pin: Pin, color: Color, rng: Rng) -> dict[int, Piece]
     """The king, any man between, and the man behind, in that order."""
     between = [Piece(color if pin.is_own else color.other, pin.between)] if pin.between else []
     pieces = [Piece(color, rules.royal_letters(color)[0]), *between, Piece(color.other, pin.behind)]
-    kings = _starts(rules, pieces[0], pin.step)
+    kings = _starts(rules, pieces[0], pin.step, pin.behind)
     for _ in range(_TRIES):
         way = line_from(rules, king := rng.choice(kings), pin.step)
         far = 1 + rng.below(len(way) - 1)

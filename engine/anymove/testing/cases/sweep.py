@@ -1,17 +1,19 @@
 """Every piece of each colour on every square: alone, and with its paths blocked."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from anymove.board.move import Move
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
-from anymove.board.shape.bitboard import BIT
+from anymove.play.reachable import stock_of
 from anymove.rules.rules import Rules
-from anymove.testing.case import EVERYWHERE, Case, line_from
+from anymove.testing.case import Case, line_from
 from anymove.testing.cases.builder import COMPASS, Builder, common_letters, squares_for
-from anymove.testing.cases.conditions import pocket_pieces, usable_pieces
+
+_COMPANY, _LOOKED_AT = 8, 40
 
 Where = Callable[[Sequence[int], Rng], int]
 
@@ -25,17 +27,11 @@ class Layout(NamedTuple):
     enemies: bool = True
     # The step in files to an enemy pawn that comes alongside with a double step.
     double_step: int = 0
-    # The piece is in the pocket, and an enemy stands on the square, where it may give check.
-    is_drop: bool = False
-
-    @property
-    def origins(self) -> int:
-        return EVERYWHERE if self.is_drop else BIT[self.square]
 
 
 def layouts(rules: Rules) -> list[Layout]:
     found = []
-    for piece in usable_pieces(rules):
+    for piece in stock_of(rules).squares:
         is_pawn = piece.letter == PAWN
         for square in squares_for(rules, piece):
             alone = Layout(piece, square)
@@ -45,17 +41,33 @@ def layouts(rules: Rules) -> list[Layout]:
                 found += [alone._replace(where=_nearest), alone._replace(where=_farthest)]
                 sides = (side for side in (-1, 1) if _double_step(rules, piece, square, side))
                 found += [alone._replace(double_step=side) for side in sides]
-    for piece in pocket_pieces(rules):
-        squares = rules.board.squares[piece.color :: rules.board.files - 1 or 1]
-        found += [Layout(piece, square, is_drop=True) for square in squares]
     return found
+
+
+def companies(rules: Rules, rng: Rng) -> list[Case]:
+    """The men of the lone layouts again, several to a case, and out of each other's way."""
+    stock, cases = stock_of(rules), []
+    for color in COLORS:
+        lone = [(p, at) for p in stock.squares if p.color == color for at in stock.squares[p]]
+        rng.shuffle(lone)
+        spans = {man: {at for ray in rules.rays(*man) for at in ray.squares} for man in lone}
+        while spans:
+            men: dict[int, Piece] = {}
+            span: set[int] = set()
+            for (piece, square), own in islice(spans.items(), _LOOKED_AT):
+                if square not in span and own.isdisjoint(men) and len(men) < _COMPANY:
+                    men[square], span = piece, span | own | {square}
+            board = Builder(rules, dict(stock.trimmed(Setup(men)).men), color)
+            for square, piece in board.men.items():
+                del spans[piece, square]
+            board.add_kings(span, rng)
+            cases.append(board.case(span, rng))
+    return cases
 
 
 def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
     piece, square = layout.piece, layout.square
     color = piece.color
-    if layout.is_drop:
-        return _drop(rules, piece, square, rng)
     board, moves = Builder(rules, {square: piece}, color), []
     if layout.double_step:
         (step,) = _double_step(rules, piece, square, layout.double_step)
@@ -88,15 +100,6 @@ def _double_step(rules: Rules, pawn: Piece, square: int, side: int) -> list[Move
         for origin in line_from(rules, beside, (0, pawn.color.forward))[1:2]
         if beside in rules.suppose({origin: enemy}).reach(origin)
     ]
-
-
-def _drop(rules: Rules, piece: Piece, square: int, rng: Rng) -> Case:
-    enemies = [each for each in pocket_pieces(rules) if each.color != piece.color]
-    men = {square: rng.choice(enemies)}
-    for side in COLORS:
-        for letter in rules.royal_letters(side):
-            men.setdefault(rng.choice(rules.board.squares), Piece(side, letter))
-    return Case(Setup(men, piece.color, pockets=str(piece)))
 
 
 def _anywhere(path: Sequence[int], rng: Rng) -> int:

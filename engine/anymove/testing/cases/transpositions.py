@@ -7,6 +7,7 @@ from functools import partial
 from anymove.board.piece import COLORS, PAWN, ROOK, Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.square import file_of
+from anymove.play.reachable import stock_of
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Stop, case_of, line_from
 from anymove.testing.cases.conditions import could_arise, has_castling
@@ -22,7 +23,8 @@ def transpositions(rules: Rules) -> Iterator[Stop]:
     for color in COLORS:
         for men, rights, depth in _setups(rules, color, rules.variant.royal):
             case = Case(Setup(men, color, rights, chess960=rules.chess960))
-            if (line := case.positions(rules)) and could_arise(line[0]):
+            line = case.positions(rules) if stock_of(rules).has(men) else []
+            if line and could_arise(line[0]):
                 plies = depth - 1 if rules.conditions else depth
                 yield Stop(case_of(line[0]), line[0], depth=plies)
 

@@ -7,7 +7,7 @@ from anymove.board.errors import quote
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
-from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.comparison import Comparison, Sight
 from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import MOVE, respell, uci_of
 from anymove.testing.subjects.uci_client import UciClient
@@ -22,7 +22,7 @@ class NoSearchError(Exception):
 
 
 class BestMoveComparison(Comparison):
-    sees_every_move = False
+    sight = Sight(moves=False)
 
     def __init__(self, client: UciClient, start: Case, patience: float | None = None) -> None:
         """`patience` is the seconds to wait for a first move."""

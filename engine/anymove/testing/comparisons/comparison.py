@@ -4,10 +4,11 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from anymove.board.errors import PositionError
 from anymove.board.outcome import Outcome
+from anymove.conditions.misreadings import Aspect
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, Finding, Stop, case_of
@@ -24,6 +25,19 @@ class Waiter(Protocol):
     timeout: float
 
 
+class Sight(NamedTuple):
+    """What a subject shows: all its `moves`, also after `lines` of them, `fens` and `results`."""
+
+    moves: bool = True
+    lines: bool = True
+    fens: bool = False
+    results: bool = False
+
+    def shows(self, aspects: Aspect) -> bool:
+        ways = self.moves, self.moves and (self.lines or self.fens), self.results
+        return any(is_seen and each in aspects for each, is_seen in zip(Aspect, ways, strict=True))
+
+
 class Comparison(ABC):
     """anymove on one side, and on the other python-chess or a subject, which is called `name`.
 
@@ -35,8 +49,7 @@ class Comparison(ABC):
     method = ""
     notes: Sequence[str] = ()
     early_findings: Sequence[Finding] = ()
-    # A subject that shows one move at a time needs positions that leave it no choice.
-    sees_every_move = True
+    sight = Sight()
     counts_deep = False
     # The conversation, if the subject is an engine.
     client: UciClient | None = None

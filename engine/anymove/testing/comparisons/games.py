@@ -33,7 +33,7 @@ class GameComparison(Comparison):
         self._usual, self._client, self.notes = usual, client, []
         self._search: Comparison | None = usual
         self._followed = 0
-        if usual.sees_every_move:
+        if usual.sight.moves:
             patience = min(client.timeout, _FIRST_MOVE_SECONDS)
             try:
                 self._search = BestMoveComparison(client, case_of(rules.position()), patience)

@@ -12,6 +12,7 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import (
     CHECK,
+    CRASH,
     FEN,
     MOVES,
     OUTCOME,
@@ -24,7 +25,7 @@ from anymove.testing.case import (
     skipped_square,
 )
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
-from anymove.testing.comparisons.comparison import Comparison, declared_end
+from anymove.testing.comparisons.comparison import Comparison, Sight, declared_end
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
 from anymove.testing.subjects.move_text import missing_and_extra, respell
@@ -59,7 +60,8 @@ class MoveListComparison(Comparison):
         self.plays_chess960 = rules.chess960
         self._spelling = spelling_of(rules)
         self._subject = self.waiter = subject
-        self._wants_history = bool(first.wants_history)
+        lines = bool(first.wants_history)
+        self.sight = Sight(lines=lines, fens=bool(first.fens), results=lines and bool(first.result))
         self._tells_status = (first.is_check, first.is_over, first.result) != (None, None, None)
 
     def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
@@ -76,16 +78,14 @@ class MoveListComparison(Comparison):
         return self._compare(case, line) if line else []
 
     def answer(self, rules: Rules, case: Case) -> object:
-        return set(
-            self._ask(case if self._wants_history else case.end(case.positions(rules))).moves
-        )
+        return set(self._ask(case if self.sight.lines else case.end(case.positions(rules))).moves)
 
     def _ask(self, case: Case) -> MoveList:
         line = self._subject.answer(self._spelling.write(str(case)))
         return read_answer(str(case), line, self._spelling)
 
     def _compare(self, case: Case, line: list[Position]) -> list[Finding]:
-        if case.moves and not self._wants_history:  # Rules may look at what no FEN tells.
+        if case.moves and not self.sight.lines:  # Rules may look at what no FEN tells.
             case = case.end(line)
             line = case.positions(line[-1].rules) or line[-1:]
         elif any(position.outcome() for position in line[:-1]) and case.moves:
@@ -94,7 +94,10 @@ class MoveListComparison(Comparison):
         try:
             answer = self._ask(case)
         except SubjectError as error:
-            return [error.finding(case)]
+            # It may have failed on an earlier move, for not having it.
+            is_late = case.moves and error.kind == CRASH
+            earlier = self._compare(case.first(-1), line[:-1]) if is_late else []
+            return earlier or [error.finding(case)]
         result = list(_wrong_result(case, line, answer.result))
         # A subject that is wrong about the end is wrong about the moves for that reason.
         if (outcome := declared_end(position)) and (result or outcome.result == DRAW):
@@ -102,17 +105,14 @@ class MoveListComparison(Comparison):
         legal = {str(move): move for move in position.legal_moves()}
         listed = respell(position, answer.moves, legal)
         missing, extra = missing_and_extra(listed, legal)
-        if (
-            not listed
-            and answer.result not in (None, GOES_ON)
-            and (not result or len(missing) > _FEW_MOVES)
-        ):
+        has_ended = not listed and answer.result not in (None, GOES_ON)
+        if has_ended and (not result or len(missing) > _FEW_MOVES):
             missing = ()  # It has ended the game. But a false mate comes of lacking a few moves.
         findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
         wrong: dict[str, Finding] = {}
         for text, fen in sorted(zip(listed, answer.fens, strict=False)):
             if text in legal and fen != (ours := position.play(legal[text]).fen()):
-                for cause in _wrong_fields(case, position, text, fen):
+                for cause in wrong_fields(case, position, text, fen):
                     detail = f"{cause.title}: after {text} it has\n  {fen}, and not\n  {ours}"
                     found = Finding(case, FEN, detail=detail, cause=cause, said=f"{text} {fen}")
                     wrong.setdefault(cause.title, found)
@@ -129,18 +129,10 @@ def _wrong_result(case: Case, line: list[Position], said: str | None) -> Iterato
         return
     if said != DRAW or not any(position.claim() for position in line):
         ending = f"has ended {right}, by {outcome.termination}" if outcome else "goes on"
-        cause = Cause(
-            Broken.WRONG_RESULT,
-            f"The game {ending}.",
-            topic=outcome.termination if outcome else "no rule",
-        )
-        yield Finding(
-            case,
-            RESULT,
-            detail=f"its result is {said}, and not {right}",
-            cause=cause,
-            said=str(said),
-        )
+        topic = outcome.termination if outcome else "no rule"
+        cause = Cause(Broken.WRONG_RESULT, f"The game {ending}.", topic=topic)
+        detail = f"its result is {said}, and not {right}"
+        yield Finding(case, RESULT, detail=detail, cause=cause, said=str(said))
 
 
 def _last_moves(position: Position) -> list[str]:
@@ -166,7 +158,7 @@ def _status(case: Case, kind: str, topic: str, explanation: str) -> Finding:
     return Finding(case, kind, detail=cause.title, cause=cause)
 
 
-def _wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
+def wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
     try:
         theirs = _respelt(position.rules, parse_fen(fen, position.rules.board))
     except NotationError as error:

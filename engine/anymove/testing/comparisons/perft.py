@@ -23,7 +23,7 @@ from anymove.testing.case import (
 )
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons import totals, unmake
-from anymove.testing.comparisons.comparison import Comparison, declared_end
+from anymove.testing.comparisons.comparison import Comparison, Sight, declared_end
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
 from anymove.testing.subjects.move_text import missing_and_extra, respell
 from anymove.testing.subjects.perft_command import WANTED
@@ -51,7 +51,7 @@ class PerftComparison(Comparison):
     def __init__(self, subject: Engine | Script, depth: int, rules: Rules, start: Case) -> None:
         self.name, self.method, self.notes = subject.name, subject.method, subject.notes
         self.plays_chess960 = subject.plays_chess960
-        self.subject = subject
+        self.subject, self.sight = subject, Sight(lines=subject.takes_moves)
         self._crashes: Counter[object] = Counter()
         self._has_rows = subject.layout.column is not None
         self._shallowest = 1 if self._works_at_depth_one(start, start.positions(rules)[0]) else 2

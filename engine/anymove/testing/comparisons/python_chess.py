@@ -5,7 +5,7 @@ from anymove.host.selection import DEFAULT_VARIANT
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import EVERYWHERE, MOVES, Case, Finding, Stop, case_of, invitations
-from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.comparison import Comparison, Sight
 from anymove.testing.comparisons.oracle import OracleBoard, View, view_of
 from anymove.testing.subjects.move_text import missing_and_extra
 from anymove.testing.swaps import letter_of
@@ -18,6 +18,7 @@ _FACTS = {"fen": "the FEN", "check": "check", "outcome": "the outcome", "claim":
 class OracleComparison(Comparison):
     name = "python-chess"
     plays_chess960 = True
+    sight = Sight(fens=True, results=True)
 
     def __init__(self, rules: Rules) -> None:
         name, added = rules.variant.name, rules.added_conditions

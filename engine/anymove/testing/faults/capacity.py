@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
+from anymove.play.reachable import stock_of
 from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
-from anymove.testing.cases.conditions import start_of
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
 
@@ -22,7 +22,7 @@ _MORE_MOVES = 6
 def full_list(comparison: Comparison, finding: Finding, position: Position) -> Cause | None:
     """`finding` is shrunk, so each man in it is needed."""
     legal, rules = position.legal_moves(), position.rules
-    if not finding.missing or finding.extra or not comparison.sees_every_move:
+    if not finding.missing or finding.extra or not comparison.sight.moves:
         return None
     if len(legal) > _MANY_MOVES and _gains_nothing(comparison, finding, position):
         explanation = f"Of {len(legal)} legal moves it has {len(legal) - len(finding.missing)}, "
@@ -46,7 +46,7 @@ def overflows(rules: Rules, cause: Cause, finding: Finding) -> bool:
 
 def _surplus(rules: Rules, case: Case) -> set[Piece]:
     """The pieces of which a side has more, somewhere along a case, than it starts with."""
-    start = Counter(start_of(rules).men.values())
+    start = Counter(stock_of(rules).start.men.values())
     return {p for each in case.positions(rules) for p in Counter(each.men().values()) - start}
 
 

@@ -5,22 +5,16 @@ the cause is what lets each fault be reported once.
 """
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 
-from anymove.board.errors import AnymoveError
 from anymove.board.move import Move, parse_uci
-from anymove.board.piece import KING, PAWN, SLOT_NAMES, Piece, promoted_letter
-from anymove.board.setup import Setup
+from anymove.board.piece import KING, PAWN, Piece, promoted_letter
 from anymove.board.shape.square import SQUARE_NAMES
-from anymove.host.contracts import CONDITION
-from anymove.host.selection import catalog_of
+from anymove.conditions.words import listed
 from anymove.rules.position import Position
 from anymove.testing.case import Finding, line_from
-from anymove.testing.cases.builder import squares_for
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import declared_end
-from anymove.testing.swaps import without_conditions
 
 NO_MOVE = Cause(
     Broken.NO_MOVE,
@@ -87,44 +81,15 @@ def _wrong_first_leg(position: Position, text: str, is_missing: bool) -> Cause:
         origin = SQUARE_NAMES[move.origin] if move else "that square"
         explanation = f"{text} is illegal: {position.turn} has no man on {origin}."
         return Cause(Broken.NO_MAN, explanation)
-    if not is_missing and (wall := _wall_in_the_way(position, piece, move)):
-        return Cause(Broken.THROUGH_A_WALL, f"{text} is illegal: the wall on {wall} is in the way.")
-    if position.rules.conditions and _is_up_to_a_condition(position, text, is_missing):
-        return _variant_rule(position, text, is_missing)
     verdict = _WrongMove(position, move, piece)
     return verdict.why_legal() if is_missing else verdict.why_illegal()
 
 
-def _wall_in_the_way(position: Position, piece: Piece, move: Move) -> str | None:
-    to, walls = move.destination, position.walls()
-    if not walls or to in position.reach(move.origin):
-        return None
-    paths = (tuple(ray.squares) for ray in position.rules.rays(piece, move.origin))
-    way = next((path[: path.index(to)] for path in paths if to in path), ())
-    return next((SQUARE_NAMES[at] for at in (*way, to) if at in walls), None)
-
-
-def _is_up_to_a_condition(position: Position, text: str, is_missing: bool) -> bool:
-    """Whether the subject would be right without the conditions."""
-    with suppress(AnymoveError):
-        plain = without_conditions(position.rules)
-        bare = Setup(*position.setup()[:7])  # The six fields of a FEN of chess, and Chess960.
-        moves = plain.position(bare, warn=lambda message: None).legal_moves()
-        return (text.partition(",")[0] in map(str, moves)) != is_missing
-    return False
-
-
 def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
-    rules = position.rules
-    catalog = catalog_of(rules)
-    offers = filter(None, (catalog.get(CONDITION, name) for name in rules.conditions))
-    sentences = [catalog.describe(offer.item) for offer in offers]
-    sentences = sentences or [clause.sentence(rules.variant) for clause in rules.clauses]
-    told = "; ".join(each.rstrip(".") for each in sentences if each)
-    own = f"{rules.variant.name}-rules"  # How a variant names a condition that it alone has.
-    names = _listed([rules.variant.name if n == own else n for n in rules.conditions or [own]])
-    verdict = f"{text} is {'legal' if is_missing else 'illegal'} under the rules of {names}"
-    return Cause(Broken.VARIANT, f"{verdict} ({told})." if told else f"{verdict}.")
+    """`blame.py` tells which, as a rule."""
+    names = " with ".join([position.rules.variant.name, *position.rules.added_conditions])
+    verdict = "legal" if is_missing else "illegal"
+    return Cause(Broken.VARIANT, f"{text} is {verdict} under the rules of {names}.")
 
 
 def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
@@ -132,17 +97,13 @@ def _wrong_drop(position: Position, move: Move, is_missing: bool) -> Cause:
         explanation = f"{move} is legal: the piece is in the pocket, and may be dropped there."
         return Cause(Broken.NO_DROP, explanation)
     rules, piece = position.rules, Piece(position.turn, str(move.drop))
-    if piece.letter not in position.pocket(position.turn):
-        rule, reason = Broken.DROP_FROM_NOTHING, f"{position.turn} has no such piece in hand"
-    elif position.piece_at(move.destination):
-        rule, reason = Broken.DROP_ON_A_MAN, "the square is not empty"
-    elif piece.letter == PAWN and move.destination not in squares_for(rules, piece):
-        rule, reason = Broken.DROP_ON_A_BACK_RANK, "no pawn may be dropped on that rank"
-    elif rules.suppose(position.men() | {move.destination: piece}, position.turn).checkers():
-        rule, reason = Broken.IGNORES_CHECK, "the king would still be in check"
-    else:
-        return _variant_rule(position, str(move), is_missing)
-    return Cause(rule, f"{move} is illegal: {reason}.")
+    if piece.letter[-1] not in position.pocket(position.turn):
+        return Cause(Broken.DROP_FROM_NOTHING, f"{move} is illegal: no such man is in hand.")
+    if position.piece_at(move.destination):
+        return Cause(Broken.DROP_ON_A_MAN, f"{move} is illegal: the square is not empty.")
+    if rules.suppose(position.men() | {move.destination: piece}, position.turn).checkers():
+        return Cause(Broken.IGNORES_CHECK, f"{move} is illegal: the king would still be in check.")
+    return _variant_rule(position, str(move), is_missing)
 
 
 def has_no_move(position: Position, missing: Sequence[str]) -> bool:
@@ -195,6 +156,8 @@ class _WrongMove:
                 "crosses or lands on is attacked (the rook's squares may be)",
             )
         is_en_passant, checkers = position.is_en_passant(move), position.checkers()
+        if not (is_en_passant or self._destination in position.reach(self._origin)):
+            return _variant_rule(position, str(move), True)
         if cause := self._false_pin():
             return cause
         if len(checkers) > self._is_royal:
@@ -209,7 +172,7 @@ class _WrongMove:
         if move.promotion:
             choices = filter(None, (twin.promotion for twin in self._twins()))
             letters = (promoted_letter(self._piece.letter, choice) for choice in choices)
-            names = _listed((self._kind(Piece(position.turn, each)) for each in letters), "or")
+            names = listed(map(self._rules.name_of, letters))
             return self._legal(Broken.PROMOTION, f"{mover} may promote there to a {names}")
         return self._why_ordinary()
 
@@ -250,7 +213,7 @@ class _WrongMove:
 
     def why_illegal(self) -> Cause:
         if twins := self._twins():
-            reason = f"that move can only be {_listed(map(str, twins), 'or')}"
+            reason = f"that move can only be {listed(map(str, twins))}"
             return self._illegal(Broken.PROMOTION, reason)
         if self._destination in self._position.reach(self._origin):
             return self._why_in_check()
@@ -260,12 +223,15 @@ class _WrongMove:
 
     def _why_out_of_reach(self) -> Cause:
         mover, target = self._name(self._origin), self._men.get(self._destination)
-        for path in (tuple(ray.squares) for ray in self._rules.rays(self._piece, self._origin)):
-            if self._destination in path:
-                way = path[: path.index(self._destination)]
-                if blockers := [square for square in way if square in self._men]:
-                    rule = Broken.PIECE if self._piece.letter == PAWN else Broken.THROUGH_A_MAN
-                    return self._illegal(rule, f"{self._name(blockers[0])} is in the way")
+        for ray in self._rules.rays(self._piece, self._origin):
+            if self._destination in (path := tuple(ray.squares)):
+                way = [*ray.gate, *path[: path.index(self._destination)]]
+                if walls := sorted({*way, self._destination} & {*self._position.walls()}):
+                    reason = f"the wall on {SQUARE_NAMES[walls[0]]} is in the way"
+                    return self._illegal(Broken.THROUGH_A_WALL, reason)._replace(letter="")
+                if not ray.hop and (blockers := [square for square in way if square in self._men]):
+                    reason = f"{self._name(blockers[0])} is in the way"
+                    return self._illegal(Broken.THROUGH_A_MAN, reason)
                 if target and target.color == self._piece.color:
                     reason = f"{self._name(self._destination)} is of its own side"
                     return self._illegal(Broken.TAKES_OWN_SIDE, reason)
@@ -323,7 +289,7 @@ class _WrongMove:
             return None
         if self._position.chess960:
             return destination if destination != origin else None
-        ways = self._rules.castlings(color) or without_conditions(self._rules).castlings(color)
+        ways = self._rules.castlings(color)
         meant = (
             way for way in ways if origin == way.king and destination in (way.king_to, way.rook)
         )
@@ -385,16 +351,13 @@ class _WrongMove:
     def _letter(self, square: int) -> str:
         return self._men[square].letter
 
-    def _kind(self, piece: Piece) -> str:
-        return SLOT_NAMES.get(piece.letter) or self._rules.generator(piece)
-
     def _name(self, square: int) -> str:
-        return f"the {self._kind(self._men[square])} on {SQUARE_NAMES[square]}"
+        return men_named(self._position, [square])
 
     def _names(self, squares: Iterable[int]) -> str:
-        return _listed(map(self._name, squares))
+        return men_named(self._position, squares)
 
 
-def _listed(words: Iterable[str], joint: str = "and") -> str:
-    *first, last = words
-    return f"{', '.join(first)} {joint} {last}" if first else last
+def men_named(position: Position, squares: Iterable[int]) -> str:
+    men, name_of = position.men(), position.rules.name_of
+    return listed((f"the {name_of(men[at].letter)} on {SQUARE_NAMES[at]}" for at in squares), "and")

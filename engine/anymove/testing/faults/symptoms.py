@@ -6,9 +6,11 @@ from typing import NamedTuple
 from anymove.board.move import parse_uci
 from anymove.board.piece import KING, PAWN, ROOK
 from anymove.board.shape.square import file_of
+from anymove.conditions.misreadings import combined
 from anymove.rules.rules import Rules
 from anymove.testing.case import COUNT, GAME, MOVES, Finding
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
+from anymove.testing.faults.blame import foretold
 from anymove.testing.faults.capacity import FULL_LISTS, overflows
 
 _QUEEN, _BISHOP = "q", "b"
@@ -45,6 +47,11 @@ class Fault(NamedTuple):
 
 def distinct(rules: Rules, found: Iterable[Fault]) -> list[Fault]:
     faults = sorted(found, key=Fault.rank)
+    for fault in reversed(faults):  # The rules that are broken may together account for it.
+        broken = [f.cause.reading for f in faults if f.identity() != fault.identity()]
+        wrong = {*fault.finding.missing, *fault.finding.extra} or {fault.finding.kind}
+        if any(broken) and foretold(combined(*filter(None, broken)), fault.finding) >= wrong:
+            faults.remove(fault)
     for root in [fault for fault in faults if fault.cause.rule in FULL_LISTS][:1]:
         faults = [f for f in faults if f is root or not overflows(rules, root.cause, f.finding)]
     groups: dict[object, list[Fault]] = {}
@@ -87,10 +94,7 @@ def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
     if root.rule is Broken.INTO_CHECK:
         return bool(cause.overlooked & root.overlooked)
     if cause.rule in (Broken.NO_EVASION, Broken.NO_MOVE_ALONG_PIN):
-        is_lacking = root.rule in _LACKS_A_KIND and root.letter == cause.letter
-        return is_lacking or root.rule is Broken.THROUGH_A_MAN
-    if root.rule is Broken.THROUGH_A_MAN:
-        return not cause.direct
+        return root.rule in _LACKS_A_KIND and root.letter == cause.letter
     if cause.rule is Broken.LEG:  # A wrong leg often stands in the place of the right one.
         is_replaced = root.rule is Broken.LEG and bool(other.finding.extra)
         return is_replaced or root.rule is Broken.THROUGH_A_WALL

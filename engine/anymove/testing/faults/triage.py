@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from anymove.conditions.misreadings import Misreading, combined
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import (
@@ -12,6 +13,7 @@ from anymove.testing.case import (
     GAME,
     HANG,
     MOVES,
+    RESULT,
     UNMAKE,
     Case,
     Finding,
@@ -21,6 +23,7 @@ from anymove.testing.case import (
 from anymove.testing.causes import Broken, Cause, MoveKind
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.games import GameComparison
+from anymove.testing.faults.blame import Blame, foretold
 from anymove.testing.faults.capacity import full_list
 from anymove.testing.faults.diagnosis import NO_MOVE, diagnose, has_no_move, made_wrongly
 from anymove.testing.faults.shrink import shrink
@@ -33,7 +36,7 @@ from anymove.testing.swaps import letter_of, with_swaps
 _TRIES_FOR_A_LOOK = 3
 # A wrong move of the guilty piece itself is the clearest example, and worth a short wait.
 _WAIT_FOR_DIRECT = 30
-_VARIED = MOVES, COUNT, FEN, UNMAKE
+_VARIED = MOVES, COUNT, FEN, RESULT, UNMAKE
 _NO_RIGHT = Broken.CASTLING_RIGHT, Broken.EN_PASSANT_RIGHT
 _KEY_PARTS = {
     MoveKind.CASTLING: "the castling rights",
@@ -57,6 +60,7 @@ class Faults:
         self._swaps = tuple(rules.swaps)
         self._looks: Counter[object] = Counter()
         self._faults: dict[object, Fault] = {}
+        self.blame = Blame()
         self.whole: Fault | None = None
         self.games: GameComparison | None = None
         self.reference = rules if has_subject or not self._swaps else with_swaps(rules, ())
@@ -89,7 +93,20 @@ class Faults:
                     unshrunk=finding
                 )
                 self.whole = fault if finding.kind == UNMAKE else None
+                fault = self._blame_rule(fault, small, move)
+                if fault.cause.reading and fault.cause.reading not in self._readings():
+                    self._looks[look] -= 1  # Another rule may be behind the next of this look.
                 self._keep(fault)
+
+    def _blame_rule(self, fault: Fault, small: Finding, move: str | None) -> Fault:
+        for end in small.case.positions(self.rules)[-1:] if self._has_subject else ():
+            if found := self.blame.rule_of(self.comparison, small, end, move, fault.cause):
+                return fault._replace(finding=found, cause=found.cause or fault.cause)
+        return fault
+
+    def _readings(self) -> list[Misreading]:
+        """Those that the subject has been found to follow."""
+        return [*dict.fromkeys(filter(None, (f.cause.reading for f in self._faults.values())))]
 
     def _has_no_right(self, case: Case) -> bool:
         """Whether the subject castles or takes in passing where it may not. Even a sound unmake
@@ -160,15 +177,17 @@ class Faults:
         return Fault(finding, Cause(Broken.PIECE, explanation, direct=bool(own)), finding, slots)
 
     def _looks_of(self, finding: Finding) -> Iterator[tuple[object, str | None]]:
-        line = finding.case.positions(self.reference)
+        line, readings = finding.case.positions(self.reference), self._readings()
+        known = foretold(combined(*readings), finding) if readings else set()
         if finding.kind != MOVES or finding.cause or not line:
             features = _features(finding, self.reference) if finding.kind == COUNT else None
-            yield (finding.kind, finding.cause and finding.cause.identity, features), None
+            identity = finding.cause and finding.cause.identity
+            yield (finding.kind, identity, features, bool(known)), None
             return
         looks: dict[object, str] = {}
         missing = set(finding.missing)
         for move, cause in diagnose(line[-1], finding).items():
-            looks[move in missing, cause.identity, cause.overlooked] = move
+            looks[move in missing, move in known or (cause.identity, cause.overlooked)] = move
         yield from looks.items()
 
     def _shrink(self, rules: Rules, finding: Finding, move: str | None) -> Finding:
@@ -241,7 +260,7 @@ class Faults:
         return Fault(finding, cause, finding)
 
     def _keep(self, fault: Fault) -> None:
-        key = fault.identity(), fault.cause.overlooked
+        key = fault.identity(), fault.cause.overlooked, fault.cause.reading
         if key not in self._faults or fault.rank() < self._faults[key].rank():
             self._faults[key] = fault
 

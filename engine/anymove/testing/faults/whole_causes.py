@@ -63,6 +63,7 @@ def work_around(
         return None
     if whole.cause is _IGNORES_MOVES:
         comparison.subject.takes_moves = False
+        comparison.sight = comparison.sight._replace(lines=False)
         comparison.notes = [*comparison.notes, "from then on it was given FENs with no moves."]
         return comparison, whole
     if whole.cause is _IGNORES_FEN and comparison.client:
