@@ -59,7 +59,7 @@ def test_its_own_variants_need_no_file():
     catalog, theirs = load_catalog(), set(own_names())
     assert len(theirs) == 121
     assert theirs <= set(module("pyffish").variants())
-    assert all(catalog.get(VARIANT, name) for name in theirs)
+    assert all(select_rules(catalog, name) for name in theirs if not catalog.get(VARIANT, name))
     for offer in catalog.deferred():
         assert catalog.find(VARIANT, offer.item.name).item.family
 

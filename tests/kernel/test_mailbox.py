@@ -53,6 +53,16 @@ LastRoyal("n", most=2, together=True); Pass(ROYAL); Pass(stuck=True); Blast(); B
 Flip("enclosed"); Flip("beside"); Flip("backed"); Pocket(); Pocket(); Pocket(); Supply("n")
 CastlingRights(dropped="at-once", opposite=True)
 """
+DATA = """
+dict(promoting={"n": Promotion("r", Ranks(2, -1), optional=True)}); dict(royal="+r", royal_count=(0, 9))
+dict(promoting={"r": Promotion("n", Ranks(0, -1))}); dict(pawns="+n", home_rank_pawns=True)
+dict(pieces={"+r": "cannon"}, promoting={"r": Promotion("+", Ranks(-3, -1), True, leaving=True)})
+dict(pieces={"+n": "mao"}, promoting={"n": Promotion("+", Ranks(0, -1)), "+n": Promotion("-", CENTRE)})
+dict(stands={"n": Ranks(0, 3)}); dict(stands={"k": Ranks(0, 1)}); dict(joins_edges=True)
+dict(double_step_squares=Ranks(0, 3)); dict(promotion_squares=Ranks(-2, -1)); dict(move_rule=False)
+dict(connects=lambda origin, to: (file_of(origin) + rank_of(to)) % 5 > 0); dict(marks_promoted=True)
+dict(pockets=True, drops={"*": Ranks(0, 2)}); dict(castling=True, en_passant=True)
+"""
 STARTS = [
     "r1nk1r/pppppp/6/6/PPPPPP/R1NK1R w KQkq - 0 1",
     "rn2k2r/pppp1ppp/8/8/8/8/PPP1PPPP/R3K1NR w KQkq - 0 1",
@@ -97,15 +107,21 @@ def random_generator(rng):
 
 
 def random_position(seed):
-    """Under random rays and clauses that the kernel takes."""
+    """Under random rays, clauses and data that the kernel takes."""
     rng, clauses = Rng(seed), re.split("; |\n", CLAUSES.strip())
+    data = re.split("; |\n", DATA.strip())
     while True:
-        men = {"p": rng.choice(["pawn", "pawn", "betza:fmFfcWifmnA"]), "k": "king"}
-        men |= {
-            k: rng.choice([v, random_generator(rng)]) for k, v in [("n", "knight"), ("r", "rook")]
+        men = {
+            "p": rng.choice(["pawn", "pawn", "betza:fmFfcWifmnA", random_generator(rng)]),
+            "k": rng.choice(["king", "king", "king", random_generator(rng)]),
+            "n": rng.choice(["knight", random_generator(rng)]),
+            "r": rng.choice(["rook", "cannon", random_generator(rng)]),
         }
         chosen = [eval(rng.choice(clauses), NAMES) for _ in range(1 + rng.below(4))]
-        mine = Condition("mine", clauses=chosen, marks_promoted=rng.choice([None, True]))
+        fields = {
+            k: v for _ in range(rng.below(4)) for k, v in eval(rng.choice(data), NAMES).items()
+        }
+        mine = Condition("mine", clauses=chosen, **fields)
         variant = Variant("v", rng.choice(STARTS), men, "nr", rng.choice(["k", "k", "k", None]))
         with suppress(OptionError, PositionError):
             rules = select_rules(catalog(), variant, conditions=[mine])
@@ -133,6 +149,13 @@ def test_the_built_in_variants_in_the_kernel():
 @pytest.mark.parametrize("seed", range(60))
 def test_random_rays_and_clauses_in_the_kernel(seed):
     assert_same(random_position(seed), range(3))
+
+
+@pytest.mark.slow
+def test_a_hopper_that_promotes_takes_no_friend_in_the_kernel():
+    rising = Condition("rising", promoting={"r": anymove.Promotion("q")})
+    rules = load_rules(pieces={"rook": "cannon"}, conditions=[rising])
+    assert_same(rules.position("N6k/8/8/8/P7/8/8/R6K b - -"), [1])
 
 
 @pytest.mark.slow
@@ -177,7 +200,7 @@ def test_results_are_those_of_random_games():
 @pytest.mark.parametrize(
     ("variant", "pieces", "cause"),
     [
-        ("andernach", {}, 'the condition "andernach" has the function after_capture'),
+        ("rifle", {}, 'the condition "rifle" has the function'),
         ("duck", {}, "this Wall clause"),
         ("shogi", {"r": "plain-rook"}, 'the move generator "plain-rook" is a function'),
     ],

@@ -116,8 +116,8 @@ def add_reach(rules: Record, node: Record, origin: int, size: int) -> int:
         for index in range(behind, last):
             step = rules.steps[unsigned(index)]
             cell = node.cells[step & 255]
-            flag = ((cell ^ color) & 1) * CAPTURE if cell else QUIET
-            size = _offer(rules, node, origin, step, flag, size)
+            if not cell or cell & 1 != color:
+                size = _offer(rules, node, origin, step, CAPTURE if cell else QUIET, size)
             if cell:
                 break
     return _without_repeats(node, first, size) if is_among(rules.overlapping, piece) else size
