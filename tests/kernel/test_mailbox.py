@@ -54,10 +54,11 @@ Flip("enclosed"); Flip("beside"); Flip("backed"); Pocket(); Pocket(); Pocket(); 
 CastlingRights(dropped="at-once", opposite=True)
 """
 DATA = """
-dict(promoting={"n": Promotion("r", Ranks(2, -1), optional=True)}); dict(royal="+r", royal_count=(0, 9))
+dict(promoting={"n": Promotion("r", Ranks(2, -1), optional=True)})
+dict(royal="+r", royal_count=(0, 9))
 dict(promoting={"r": Promotion("n", Ranks(0, -1))}); dict(pawns="+n", home_rank_pawns=True)
 dict(pieces={"+r": "cannon"}, promoting={"r": Promotion("+", Ranks(-3, -1), True, leaving=True)})
-dict(pieces={"+n": "mao"}, promoting={"n": Promotion("+", Ranks(0, -1)), "+n": Promotion("-", CENTRE)})
+dict(pieces={"+n": "mao"}, promoting={"n": Promotion("+", CENTRE), "+n": Promotion("-", CENTRE)})
 dict(stands={"n": Ranks(0, 3)}); dict(stands={"k": Ranks(0, 1)}); dict(joins_edges=True)
 dict(double_step_squares=Ranks(0, 3)); dict(promotion_squares=Ranks(-2, -1)); dict(move_rule=False)
 dict(connects=lambda origin, to: (file_of(origin) + rank_of(to)) % 5 > 0); dict(marks_promoted=True)
