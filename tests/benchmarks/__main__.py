@@ -7,7 +7,9 @@ import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from timeit import repeat
 
+import anymove
 from tests.benchmarks.timing import best_of, conversation, peer, timed
 from tests.support.command import ANYMOVE
 
@@ -26,6 +28,14 @@ VARIANT_GAMES = {
     "horde": 150,
     "kingofthehill": 250,
     "racingkings": 150,
+}
+SLOWEST_GAMES = {
+    "flipello10": 150,
+    "janggi": 100,
+    "spartan": 40,
+    "gryphon": 60,
+    "petrified": 60,
+    "knightrelay": 25,
 }
 _GAMES_BY_BACKEND = (50_000, "compiled"), (500, "python")
 ROUNDS = 3
@@ -90,8 +100,8 @@ def race(work, rival, ours, theirs, amount, same=True, cores=1, rounds=ROUNDS):
     if same and our_amount != their_amount:
         sys.exit(f"{work}: anymove has {our_amount} {unit}, but {rival} has {their_amount}")
     rates = our_amount / runs[0].seconds, their_amount / runs[1].seconds
-    shown = [f"{float(f'{rate:.3g}'):,.0f} {unit}/s" for rate in rates]
-    row(work, shown[0], rival, shown[1], f"{rates[0] / rates[1]:.2f}")
+    shown = f"{float(f'{rates[0]:.3g}'):,.0f} {unit}/s"
+    row(work, shown, rival, f"{rates[0] / rates[1]:.{2 if rates[0] > rates[1] / 5 else 3}f}")
 
 
 def plain():
@@ -127,17 +137,15 @@ def games_over_uci(count, rival, theirs):
         answers = [line.split()[1] for line in run.output.splitlines()[1:]]
         if not all(answer in moves for answer, moves in zip(answers, legal, strict=True)):
             sys.exit("an engine answered with an illegal move")
-    ours, theirs = (f"{len(legal) / run.seconds:,.0f} moves/s" for run in runs)
-    row(f"{count} games over UCI", ours, rival, theirs, f"{runs[1].seconds / runs[0].seconds:.2f}")
+    ours = f"{len(legal) / runs[0].seconds:,.0f} moves/s"
+    row(f"{count} games over UCI", ours, rival, f"{runs[1].seconds / runs[0].seconds:.2f}")
 
 
 def uci():
     games_over_uci(30, "python-chess", peer("mover"))
     runs = best_of(30, *(partial(conversation, e, [HELLO]) for e in ([ANYMOVE], peer("mover"))))
-    ours, theirs = (f"{1000 * run.seconds:.0f} ms" for run in runs)
-    row(
-        "Start to `uciok`", ours, "python-chess", theirs, f"{runs[1].seconds / runs[0].seconds:.2f}"
-    )
+    ours = f"{1000 * runs[0].seconds:.0f} ms"
+    row("Start to `uciok`", ours, "python-chess", f"{runs[1].seconds / runs[0].seconds:.2f}")
 
 
 def positions():
@@ -148,14 +156,14 @@ def positions():
 
 def compiled():
     if not find_spec("numba"):
-        return row("Compiled", "needs the `[fast]` extra", "", "", "")
+        return row("Compiled", "needs the `[fast]` extra", "", "")
     warm_up()
     if stockfish := debian("stockfish"):
         theirs = [stockfish, "go perft 7"]
         ours = perft(7, START, "compiled", "--hash", 0)
         race("Perft 7, start, compiled, no table", "Stockfish", ours, theirs, nodes)
     else:
-        row("Perft 7, start, compiled, no table", "needs `stockfish`", "", "", "")
+        row("Perft 7, start, compiled, no table", "needs `stockfish`", "", "")
     ours, theirs = play(200_000, "compiled"), python_chess("games", 400)
     race("Random games, compiled", "python-chess", ours, theirs, plies, False)
     ours, theirs = playouts(200_000, "compiled"), playouts(10_000, "python")
@@ -164,7 +172,7 @@ def compiled():
 
 def mperft():
     if not (find_spec("numba") and (program := shutil.which("mperft"))):
-        return row("Beside MPerft", "needs `mperft` and the `[fast]` extra", "", "", "")
+        return row("Beside MPerft", "needs `mperft` and the `[fast]` extra", "", "")
     warm_up()
     for name, fen, depth, megabytes in (
         ("start", START, 7, 0),
@@ -181,7 +189,7 @@ def mperft():
 
 def cozy():
     if not find_spec("cozy_chess"):
-        return row("Beside cozy-chess-py", "needs `cozy-chess-py`", "", "", "")
+        return row("Beside cozy-chess-py", "needs `cozy-chess-py`", "", "")
     rival = "cozy-chess-py"
     race("Perft 5, start", rival, perft(5, START, "python"), cozy_chess("perft", 5, START), nodes)
     race("Random games", rival, play(1000, "python"), cozy_chess("games", 5000), plies, False)
@@ -240,7 +248,7 @@ def boards():
             theirs = peer("on_other_boards", game, count, variant)
             race(f"Random games, {variant}", rival, ours, theirs, plies, False)
         else:
-            row(f"Random games, {variant}", f"needs `{rival}`", "", "", "")
+            row(f"Random games, {variant}", f"needs `{rival}`", "", "")
 
 
 def legs():
@@ -251,7 +259,7 @@ def legs():
 
 def compiled_data():
     if not (find_spec("numba") and (program := debian("fairy-stockfish"))):
-        return row("Compiled variants", "needs `fairy-stockfish` and `[fast]`", "", "", "")
+        return row("Compiled variants", "needs `fairy-stockfish` and `[fast]`", "", "")
     warm_up()
     for variant, depth in ("losalamos", 8), ("chigorin", 6):
         ours = [ANYMOVE, "perft", depth, "--variant", variant, "--backend=compiled", "--hash=0"]
@@ -266,7 +274,7 @@ def compiled_data():
 
 def mailbox_perft():
     if not (find_spec("numba") and (program := debian("fairy-stockfish"))):
-        return row("Perft on any board", "needs `fairy-stockfish` and `[fast]`", "", "", "")
+        return row("Perft on any board", "needs `fairy-stockfish` and `[fast]`", "", "")
     timed([ANYMOVE, "perft", 2, "--variant=shogi", "--backend=compiled"])
     for variant, depth in ("shogi", 6), ("xiangqi", 5), ("crazyhouse", 6), ("capablanca", 6):
         ours = [ANYMOVE, "perft", depth, "--variant", variant, "--backend=compiled"]
@@ -277,7 +285,7 @@ def mailbox_perft():
 
 def mailbox_games():
     if not all(map(find_spec, ["numba", "cshogi", "pyspiel"])):
-        return row("Games on any board", "needs `[fast]`, `cshogi` and `open_spiel`", "", "", "")
+        return row("Games on any board", "needs `[fast]`, `cshogi` and `open_spiel`", "", "")
     timed(play(1, "compiled", "--variant=shogi"))
     for variant, count, rival, game, their_count in (
         ("shogi", 15_000, "cshogi", "on_cshogi", 3000),
@@ -296,9 +304,22 @@ def mailbox_games():
 
 
 def slowest():
-    for variant, count in ("flipello10", 150), ("janggi", 100), ("spartan", 40):
+    for variant, count in SLOWEST_GAMES.items():
         ours = play(count, "python", "--variant", variant)
         race(f"Random games, {variant}", "our chess", ours, play(500, "python"), plies, False)
+
+
+def rollouts():
+    """One call among many, and so the only figure that is not for a whole process."""
+    for variant in "chess", "shogi":
+        start = anymove.load_rules(variant).position()
+        calls = (
+            partial(anymove.random_results, start, 100, seed=1, backend=backend)
+            for backend in ("compiled", "python")
+        )
+        ours, theirs = (min(repeat(call, number=1, repeat=ROUNDS)) for call in calls)
+        work = f"`random_results`, 100 games, {variant}"
+        row(work, f"{1000 * ours:.0f} ms", "our plain path", f"{theirs / ours:.2f}")
 
 
 def statistics():
@@ -318,7 +339,7 @@ def long_jobs():
     one = perft(6, START, "python")
     race("Perft 6, start, two jobs", "one job", [*one, "--jobs", 2], one, nodes, cores=2, rounds=1)
     if not find_spec("numba"):
-        return row("A long perft, two jobs", "needs the `[fast]` extra", "", "", "")
+        return row("A long perft, two jobs", "needs the `[fast]` extra", "", "")
     warm_up()
     for name, fen, depth, megabytes in ("start", START, 8, 0), ("Kiwipete", KIWIPETE, 7, 256):
         one = perft(depth, fen, "compiled", "--hash", megabytes)
@@ -337,7 +358,6 @@ def memory():
                 f"{count:,} games, {backend}",
                 f"{run.megabytes:.0f} MB",
                 f"{run.seconds:.1f} s",
-                "",
                 "",
             )
 
@@ -360,6 +380,7 @@ SECTIONS = {
         compiled_data,
         mailbox_perft,
         mailbox_games,
+        rollouts,
         statistics,
         jobs,
         long_jobs,
@@ -370,7 +391,7 @@ SECTIONS = {
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SECTIONS):
         sys.exit(f"no section {unknown.pop()}; choose from {', '.join(SECTIONS)}")
-    row("Work", "anymove", "Peer", "Its speed", "Ratio")
-    row(*["---"] * 5)
+    row("Work", "anymove", "Peer", "Ratio")
+    row(*["---"] * 4)
     for name in sys.argv[1:] or list(SECTIONS)[:-1]:
         SECTIONS[name]()
