@@ -111,6 +111,7 @@ __all__ = [
     "Ranks",
     "Ray",
     "Reach",
+    "Relay",
     "Repetition",
     "Rng",
     "Row",
@@ -172,6 +173,7 @@ _LAZY = {
     "conditions.clauses.moves.promotion_limit": "PromotionLimit",
     "conditions.clauses.effects.jump": "Jump",
     "conditions.clauses.effects.wall": "Petrify Wall",
+    "conditions.clauses.moves.relay": "Relay",
     "conditions.clauses.moves.turns": "Turns",
     "conditions.material": "Material",
     "play.games": "Game random_games",
@@ -207,6 +209,7 @@ if TYPE_CHECKING:
     from anymove.conditions.clauses.moves.must import Forbid, Must
     from anymove.conditions.clauses.moves.passing import Pass
     from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit
+    from anymove.conditions.clauses.moves.relay import Relay
     from anymove.conditions.clauses.moves.turns import Turns
     from anymove.conditions.material import Material
     from anymove.play.games import Game, random_games

@@ -4,7 +4,6 @@ from functools import cache, lru_cache
 
 from anymove import Board, Color, Position, current_board, file_of, rank_of, walk
 
-Leaps = tuple[tuple[int, int], ...]
 KING_STEPS = tuple((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
 
 
@@ -18,13 +17,13 @@ def own_rank(square: int, color: Color) -> int:
     return current_board().ranks - 1 - rank_of(square) if color else rank_of(square)
 
 
-def around(square: int, leaps: Leaps = KING_STEPS) -> frozenset[int]:
-    return _around(current_board(), square, leaps)
+def around(square: int) -> frozenset[int]:
+    return _around(current_board(), square)
 
 
 @lru_cache(maxsize=1024)
-def _around(board: Board, square: int, leaps: Leaps) -> frozenset[int]:
-    return frozenset(neighbour for leap in leaps for neighbour in walk(square, leap, 1))
+def _around(board: Board, square: int) -> frozenset[int]:
+    return frozenset(neighbour for step in KING_STEPS for neighbour in walk(square, step, 1))
 
 
 def letter_at(position: Position, square: int, color: Color) -> str:

@@ -52,7 +52,7 @@ IDLE = anymove.Condition("idle", after_move=lambda before, move, after: None)
 
 @pytest.mark.parametrize("pieces", [{}, {"rook": "cannon", "knight": "mao"}])
 @pytest.mark.parametrize(
-    "variant", ["coregal", "twokings", "gryphon", "superandernach", "petrified"]
+    "variant", ["coregal", "twokings", "gryphon", "superandernach", "petrified", "knightrelay"]
 )
 def test_the_moves_that_go_untried_are_legal(variant, pieces):
     """An effect that is a function has every move tried."""

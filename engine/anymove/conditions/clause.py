@@ -113,6 +113,11 @@ class Clause:
         return False
 
     @property
+    def never_checked(self) -> Mapping[int, int]:
+        """By an attacker's square, the squares for which its `gives_check` is always false."""
+        return {}
+
+    @property
     def last_royals(self) -> LastRoyals | None:
         return None
 

@@ -27,7 +27,7 @@ class Man:
     `peers` are the same piece on each square.
     `moves` answers where it may go, and `attacks` where an enemy could be captured.
     `sight` answers which squares it looks at to find its moves, beside those of `gates` and hops.
-    `scope` is all that it could ever attack, and `ray_scope` the same but 0 for a function.
+    `scope` is all that it could ever attack, and `ray_scope` where its rays could give check.
     `lines[square]` holds, for each ray that attacks that square, what must be empty for it.
     `hops[square]` is the squares whose men decide whether `hop_attacks` reach that square.
     `ask` and `watch` call a function-form generator, and `memory` holds its answers so far.
@@ -110,6 +110,7 @@ class Man:
         self.known_attacks, self.attack_mask = self.attacks.known, self.attacks.mask
         self.lines, self.hops, self.ray_scope = self.attacks.lines()
         self.scope = stops & roles.board.mask if self.ask else self.ray_scope
+        self.ray_scope &= ~roles.never_checked.get(square, 0)
 
     def choices(self, destination: int) -> Choices:
         """The letters that may follow a move to a square."""

@@ -63,6 +63,8 @@ class Roles(NamedTuple):
     walls: bool
     # Whether a man may be captured away from a move's first destination, and so be in check.
     far_checks: bool
+    # By square, where a `gives_check` is known to let no man give check, which spares trials.
+    never_checked: Mapping[int, int]
     pockets: bool
     marks_promoted: bool
     counters: Mapping[str, int]

@@ -82,6 +82,7 @@ def roles_of(conditions: Conditions) -> Roles:
             o.item.takes or (o.item.legs and not o.item.quiet_legs) for o in conditions.offers
         )
         or any(clause.checks_from_afar for clause in conditions.clauses),
+        never_checked={k: v for c in conditions.clauses for k, v in c.never_checked.items()},
         pockets=given("pockets", False),
         marks_promoted=given("marks_promoted", False),
         counters=counters,

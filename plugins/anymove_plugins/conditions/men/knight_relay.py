@@ -1,23 +1,16 @@
-"""Knights neither capture nor are captured. Any man but a king that a knight of its side guards
-may also move as a knight, though a pawn not to the first or last rank. There is no en passant."""
-
-from typing import Any
+"""Knight relay chess, in which a knight lends its leap to the men that it guards."""
 
 from anymove import (
     Condition,
     Move,
     MoveGenerator,
     Moves,
-    OptionError,
     Piece,
     Position,
-    Setup,
-    Variant,
+    Relay,
     hookimpl,
     square_name,
 )
-from anymove_plugins.pieces.knight import LEAPS
-from anymove_plugins.squares import around
 
 
 def harmless(generator: MoveGenerator, piece: Piece) -> MoveGenerator:
@@ -36,28 +29,8 @@ def harmless(generator: MoveGenerator, piece: Piece) -> MoveGenerator:
     )
 
 
-def moves_as(position: Position, square: int) -> list[str] | None:
-    man = position.piece_at(square)
-    assert man
-    guards = leaps_from(square).intersection(position.squares(man.color, "n"))
-    return [man.letter, "n"] if guards else None
-
-
-def restrict(position: Position, moves: Moves) -> Moves:
-    color, board = position.turn, position.board
-    moves = moves.without(moves.only(destinations=position.squares(color.other, "n")))
-    ends = moves.only(
-        origins=position.squares(color, "p"), destinations=board.rank(0) + board.rank(-1)
-    )
-    return moves.without([m for m in ends if m.destination in leaps_from(m.origin)])
-
-
-def leaps_from(square: int) -> frozenset[int]:
-    return around(square, LEAPS)
-
-
-def is_own_check(position: Position, attacker: int, royal: int) -> bool:
-    return royal not in leaps_from(attacker)
+def spare_knights(position: Position, moves: Moves) -> Moves:
+    return moves.without(moves.only(destinations=position.squares(position.turn.other, "n")))
 
 
 def write_san(position: Position, move: Move, san: str) -> str:
@@ -68,31 +41,18 @@ def write_san(position: Position, move: Move, san: str) -> str:
     return san[0] + san if is_bare and len({each.origin for each in rivals}) > 1 else san
 
 
-def fit(variant: Variant, start: Setup) -> dict[str, Any]:
-    if "n" not in variant.pieces or not set(variant.pieces) - {*"nk"}:
-        raise OptionError("it needs knights, and men for them to guard")
-    return {"borrows": {letter: ["n"] for letter in variant.pieces if letter not in "nk"}}
-
-
 @hookimpl
 def anymove_conditions() -> list[Condition]:
     return [
         Condition(
-            "relay",
-            description=" ".join(__doc__.split()),
+            name,
+            description="Knights neither capture nor are captured. No pawn leaps to a back rank.",
             needs=["no-en-passant"],
-            fit=fit,
+            clauses=[relay],
             wrap=harmless,
-            moves_as=moves_as,
-            restrict=restrict,
+            restrict=spare_knights,
             write_san=write_san,
             insufficient=True,
-        ),
-        Condition(
-            "knightrelay",
-            description=f"{' '.join(__doc__.split())} A borrowed leap gives no check.",
-            needs=["relay"],
-            gives_check=is_own_check,
-            insufficient=True,
-        ),
+        )
+        for name, relay in (("relay", Relay()), ("knightrelay", Relay(checks=False)))
     ]
