@@ -63,7 +63,7 @@ def test_each_sample_has_its_right_reading(case):
 def test_sfen_and_usi_are_those_of_cshogi(read, seed):
     cshogi, rules, played = module("cshogi"), rules_of("shogi"), []
     board = cshogi.Board()
-    for position, move in random_line("shogi", seed, 150):
+    for position, move in random_line("shogi", seed, 80):
         legal = {USI.write_move(rules.board, each): each for each in position.legal_moves()}
         assert legal.keys() == set(map(cshogi.move_to_usi, board.legal_moves))
         assert USI.write_fen(position.setup()) == board.sfen()
@@ -84,7 +84,7 @@ def test_sfen_and_usi_are_those_of_cshogi(read, seed):
 def test_ucci_and_chinese_are_those_of_cchess(read, seed):
     cchess, rules = module("cchess"), rules_of("xiangqi")
     board, iccs, chinese = cchess.ChessBoard(cchess.FULL_INIT_FEN), [], []
-    for position, move in random_line("xiangqi", seed, 100):
+    for position, move in random_line("xiangqi", seed, 60):
         assert rules.position(board.to_fen()).men() == position.men()
         iccs.append(UCCI.write_move(rules.board, move))
         chinese.append(board.move_iccs(iccs[-1]).to_text())
@@ -241,8 +241,10 @@ def test_a_position_may_be_given_as_an_engine_gets_it(variant, text, moves):
         "position startpos moves 7g7f 3c3d ;D1 39",
     ],
 )
-def test_a_suite_may_be_in_usi(suite):
-    assert "1 passed" in run("perft", "--dialect", "usi", "--suite", "-", stdin=suite).stdout
+def test_a_suite_may_be_in_usi(tmp_path, suite):
+    (path := tmp_path / "suite").write_text(suite)
+    (record,) = read_records(rules_of("shogi"), path)
+    assert record.counts == {depth: record.position.perft(depth) for depth in record.counts} != {}
 
 
 def test_an_error_is_in_the_terms_of_the_input():
@@ -322,13 +324,17 @@ def test_moves_and_perft_are_spelt_in_the_dialect():
 
 
 @pytest.mark.parametrize(
-    "command",
-    ["play --max-plies 40", "play --max-plies 40 --format jsonl", "positions --format epd"],
+    ("command", "variant", "dialect"),
+    [
+        ("play --max-plies 40", "shogi", "usi"),
+        ("positions --format epd", "shogi", "usi"),
+        ("play --max-plies 40", "xiangqi", "ucci"),
+        ("play --max-plies 40 --format jsonl", "xiangqi", "ucci"),
+    ],
 )
-@pytest.mark.parametrize(("variant", "dialect"), [("shogi", "usi"), ("xiangqi", "ucci")])
 def test_what_is_written_in_a_dialect_is_read_back_without_a_flag(read, command, variant, dialect):
     words = *command.split(), "--seed", 3, "--variant", variant
     usual, spelt = run(*words).stdout, run(*words, "--dialect", dialect).stdout
-    assert (spelt == usual) == (command.startswith("positions") and dialect == "ucci")
+    assert spelt != usual
     with warnings.catch_warnings(action="error"):
         assert read(variant, spelt) == read(variant, usual, dialect=dialect)

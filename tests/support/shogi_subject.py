@@ -1,4 +1,7 @@
-"""cshogi without the drops of a lance, as a function, or as a "pipe", a "script" or an "engine"."""
+"""cshogi without the drops of a lance, as a function, or as a "pipe", a "script" or an "engine".
+
+A "player" is an engine with no perft, which resigns after the first move.
+"""
 
 import sys
 
@@ -48,11 +51,13 @@ def main(kind, *arguments):
             print(*moves(line))
         elif word == "position":
             position = rest
-        elif line.startswith("go perft"):
+        elif line.startswith("go perft") and kind == "engine":
             perft(position, rest.split()[1])
+        elif word == "go":
+            print("bestmove", "7g7f" if "LNSGKGSNL" in position else "resign")
         elif word in ("usi", "isready"):
             print("usiok" if word == "usi" else "readyok")
-        elif word not in ("usinewgame", "go", "stop"):
+        elif word not in ("usinewgame", "stop"):
             break
         sys.stdout.flush()
     return None

@@ -36,7 +36,8 @@ def test_a_fault_is_reported_in_usi(kind, flags, tmp_path):
     # This spares the shrinking, which is the same for all.
     env = {} if kind == "function" else {"ANYMOVE_CHECK_TRIAL": 1}
     words = f"--{kind}", subject(kind), "--fen", LANCE, *flags.split()
-    (found,) = check(*words, "--save", suite := tmp_path / "suite.epd", env=env)["differences"]
+    save = ("--save", suite := tmp_path / "suite.epd") if kind == "function" else ()
+    (found,) = check(*words, *save, env=env)["differences"]
     cshogi = module("cshogi")
     legal = map(cshogi.move_to_usi, cshogi.Board(found["fen"]).legal_moves)
     assert set(found["missing"]) == {move for move in legal if move.startswith("L*")} != set()
@@ -47,9 +48,17 @@ def test_a_fault_is_reported_in_usi(kind, flags, tmp_path):
         assert "1 passed" in run("perft", 1, "--variant", "shogi", "--suite", suite).stdout
 
 
+@pytest.mark.slow
 def test_an_engine_that_speaks_only_usi_needs_no_flag():
     report = check("--engine", subject("engine"), "-n", 1, "--depth", 1, status=0)
     assert report["reference"] == "anymove shogi"
+
+
+@pytest.mark.slow
+def test_to_resign_is_no_fault_in_usi():
+    options = {"engine": subject("player"), "fen": LANCE}
+    report = cross_validate(load_rules("shogi", dialect="usi"), **options)
+    assert (report.differences, report.declined, report.passed) == ((), 1, False)
 
 
 def test_the_sfen_after_each_move_is_read():

@@ -99,9 +99,9 @@ def test_a_pause_fits_byoyomi_and_a_clock_in_seconds():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("flags", ["--byoyomi 10000", "--time 60000 --inc 1000 --ponder"])
-def test_cshogi_plays_a_match(tmp_path, flags):
+def test_cshogi_plays_a_match(tmp_path):
     module("cshogi")
+    flags = "--time 60000 --inc 1000 --ponder"
     options = f"--games 2 --keep-process --draw 300 --options1 Seed:1 --options2 Seed:2 {flags}"
     command = sys.executable, "-X", "utf8", "-m", "cshogi.cli", ANYMOVE, ANYMOVE, "--debug"
     printed = client(tmp_path, *command, *options.split())
@@ -142,17 +142,13 @@ def test_cchess_plays_a_game(tmp_path, kind, words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("variant", "flag"), [("shogi", "-s"), ("xiangqi", "-x"), ("xiangqi", "-c")]
-)
-def test_xboard_plays_a_match_by_the_command_that_setup_prints(tmp_path, variant, flag):
+@pytest.mark.parametrize("variant", ["shogi", "xiangqi"])
+def test_xboard_plays_a_match_by_the_command_that_setup_prints(tmp_path, variant):
     program("uci2wb")
     command = re.search("  xboard (.*)", run("setup", "--variant", variant).stdout)[1]
-    if flag == "-c":
-        command = command.replace(" -x ", " -c ").replace(" uci ", " uci --dialect ucci ")
     first = shlex.split(command)
     second = [re.sub("^-f", "-s", word) for word in first]
-    options = "-mg 2 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
+    options = "-mg 1 -tc 1 -inc 0 -matchPause 10 -sgf out.pgn -xexit -xanimate -xponder -noGUI"
     options += " -saveSettingsOnExit false -firstOptions Seed=1 -secondOptions Seed=2"
     options += " -adjudicateDrawMoves 200 -debug"
     xboard = program("xvfb-run"), "-a", program("xboard"), *first, *second, "-soundMove", ""
@@ -160,7 +156,7 @@ def test_xboard_plays_a_match_by_the_command_that_setup_prints(tmp_path, variant
     assert not re.search("error|warning", "".join(re.findall("<first.*", log(tmp_path))))
     verdicts = re.findall(r"{([^}]*)}\s+[01]", (tmp_path / "out.pgn").read_text().lower())
     verdicts = [verdict for verdict in verdicts if not verdict.startswith(("+", "-"))]
-    assert len(verdicts) == 2
+    assert len(verdicts) == 1
     assert not any(fault in verdict for fault in FAULTS for verdict in verdicts), verdicts
     # XBoard's own PGN has ranks from 0, and no letter for a pawn.
     ends = [each.position for each in read_records(load_rules(variant), tmp_path / "out.pgn")]

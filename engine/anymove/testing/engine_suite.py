@@ -39,10 +39,8 @@ class EngineSuite:
 
     def conclusions(self) -> list[str]:
         """The faults that the wrong counts were followed down to, and how the engine was asked."""
-        return [
-            *self._run.report().findings(),
-            f"Asked {self._comparison.name}. {self._comparison.method}",
-        ]
+        report = self._run.report()
+        return [*report.findings(), f"Asked {self._comparison.name}. {report.method}"]
 
     def _complaint(self, record: Record) -> str | None:
         case, comparison = case_as_written(record.position, record.setup), self._comparison

@@ -38,7 +38,7 @@ def configure(parser: Parser) -> None:
         "--suite", metavar="FILE", help='lines of "FEN ;D1 20 ;D2 400", or of id, epd and perft'
     )
     add_skip_option(parser)
-    parser.add_argument("--engine", metavar="COMMAND", help="run the suite on this UCI engine")
+    parser.add_argument("--engine", metavar="COMMAND", help="run the suite on this engine")
     parser.add_argument(
         "--perft-command", metavar="TEXT", help="the engine's command (default: found by trying)"
     )

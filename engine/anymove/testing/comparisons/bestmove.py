@@ -4,11 +4,17 @@ import time
 from collections.abc import Collection
 
 from anymove.board.errors import quote
+from anymove.notation.dialects import USI
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import MOVES, Case, Finding
 from anymove.testing.comparisons.comparison import Comparison, Sight
-from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
+from anymove.testing.subjects.failures import (
+    DeclinedError,
+    HangError,
+    SubjectError,
+    UnreadableError,
+)
 from anymove.testing.subjects.move_text import MOVE, respell, uci_of
 from anymove.testing.subjects.uci_client import UciClient
 
@@ -85,6 +91,8 @@ class BestMoveComparison(Comparison):
         raise HangError(timeout)
 
     def _read(self, case: Case, line: str, words: list[str], legal: Collection[str]) -> str | None:
+        if words[:1] == ["resign"] and self._client.spelling.dialect is USI:
+            raise DeclinedError("by resigning")  # USI allows that in any position.
         if not words or words[0].lower() in _NO_MOVE:
             return None
         if match := MOVE.fullmatch(words[0]):

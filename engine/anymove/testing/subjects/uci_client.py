@@ -118,7 +118,7 @@ class UciClient:
             line = _IDLE_LEG.sub(lambda match: match[0].removesuffix(match[3]), line)
         if line and not line.endswith(("readyok", f"{self._protocol.name}ok")):
             self._heard.append(line)
-        return UCI.no_move if line == self._protocol.no_move else line and self.spelling.read(line)
+        return UCI.no_move if line == UCCI.no_move else line and self.spelling.read(line)
 
     def read_late(self, seconds: float) -> str | None:
         """A line from an engine that has said `readyok` while another thread is still counting.
