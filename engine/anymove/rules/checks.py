@@ -1,6 +1,6 @@
 """Which of the legal moves give check."""
 
-from anymove.rules.moves.en_passant import en_passant_target
+from anymove.board.shape.bitboard import BIT
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, narrowed, steps
@@ -23,12 +23,11 @@ def _might_check(state: State) -> list[int]:
         return [-1] * len(state.ours) + drops
     screens = 0  # A man that leaves one of these squares may uncover a check.
     for man in state.ours:
-        for between in man.lines.get(king.square, ()):
+        for between in man.lines[king.square] if man.scope & king.bit else ():
             if (between & (state.us | state.them)).bit_count() <= 1:
                 screens |= between or -1
-    masks = []
-    for man in state.ours:
-        aim = army.aim(man.piece, king.square)
-        special = state.us | man.promotes | en_passant_target(state, man)
-        masks.append(-1 if man.bit & screens else aim | special)
-    return masks + drops
+    special = state.us | (BIT[state.en_passant.square] if state.en_passant else 0)
+    return [
+        -1 if man.bit & screens else army.aim(man.piece, king.square) | man.promotes | special
+        for man in state.ours
+    ] + drops

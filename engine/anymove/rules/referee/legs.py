@@ -76,7 +76,8 @@ def keep_legal(tries_all: bool, state: State, targets: Targets) -> Targets:
         for destination in squares_of(bitboard):
             choices = choices_of(state, targets, index, destination)
             legal = [each for each in choices if is_legal(state, index, destination, each)]
-            targets.offer(state, index, destination, tuple(legal))
+            if len(legal) < len(choices):
+                targets.offer(state, index, destination, tuple(legal))
     return targets
 
 

@@ -15,7 +15,11 @@ from anymove.rules.state.steps import Targets
 def royal_squares(state: State, color: int) -> int:
     """Those of a side's men that are royal just now."""
     army, last = state.army, state.army.roles.last_royals
-    squares = army.squares_with(state.placement, ROYAL, color)
+    king = state.king if color == state.turn else state.their_king
+    if king and king.key & state.placement:
+        squares = king.bit
+    else:
+        squares = army.squares_with(state.placement, ROYAL, color)
     for kind in last.kinds:
         men = army.squares_with(state.placement, kind, color)
         if men.bit_count() <= last.most:

@@ -54,8 +54,8 @@ class Pass(Clause):
         tallies, (index, square, letter) = state.army.tallies, step
         is_pass = index < len(state.ours) and state.ours[index].square == square and not letter
         passes = tallies.read(state.placement, PASSES) + 1 if is_pass else 0
-        change = passes - tallies.read(after.placement, PASSES)
-        after.placement = tallies.add(after.placement, PASSES, change)
+        if change := passes - tallies.read(after.placement, PASSES):
+            after.placement = tallies.add(after.placement, PASSES, change)
         return after
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:

@@ -231,9 +231,9 @@ class Rows:
                     for number in self.pieces.values()
                 ]
                 yield Row(codes.TIEBREAK, worths=worths, ending=clause.but)
-            case Progress() if not any(
-                man.hops for man in self.army.everyone if men >> self.pieces[man.piece] & 1
-            ):
+            case Progress():
+                named = (man for man in self.army.everyone if men >> self.pieces[man.piece] & 1)
+                refuse(self.army, any(man.hops for man in named), "Progress of a man that hops")
                 yield Row(codes.PROGRESS, men, [clause.turns_back])
             case Supply():
                 yield Row(codes.SUPPLY, men)
