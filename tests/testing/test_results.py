@@ -48,6 +48,14 @@ def test_a_pipe_that_asks_for_the_moves_is_held_to_its_result(check_here):
     assert len(found.moves) == 8
 
 
+def test_a_game_that_went_on_after_its_end_is_judged_by_its_last_fen_alone(check_here):
+    def answer(fen, moves):
+        assert not moves
+        return referee(chess.Board.result)(fen, moves)
+
+    assert check_here(function=answer, moves=KNIGHTS * 5).passed
+
+
 def test_a_result_that_is_none_of_the_four_is_refused(check_here):
     with pytest.raises(OptionError, match=r'(?s)cannot read.*"1/2-1/2"'):
         check_here(function=referee(lambda board: "draw"))

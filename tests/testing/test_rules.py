@@ -24,6 +24,11 @@ def test_three_broken_rules_are_three_reports():
     assert any(re.search("because of the pawn on .* on a file", f.explanation) for f in found)
 
 
+def test_men_that_slide_alike_share_one_report():
+    (found,) = run("shogi", Shogi("one-wrong-square"), count=200).differences
+    assert found.pieces == ("bishop",)
+
+
 def test_a_horse_that_ignores_its_leg_is_shown_with_the_blocker():
     (found,) = run("xiangqi", Xiangqi("no-horse-leg"), count=30).differences
     assert (found.detail, found.pieces) == ('it breaks the rule "blocked horse"', ("horse",))

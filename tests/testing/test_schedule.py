@@ -8,7 +8,7 @@ import pytest
 
 from anymove import AnymoveWarning, NotationError, Rng, load_rules
 from anymove.testing.cases import pins
-from anymove.testing.cases.drawn import forcing_sources
+from anymove.testing.cases.drawn import drawn_sources, forcing_sources
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.comparison import Sight
@@ -53,7 +53,9 @@ def test_the_default_run_has_every_piece_move_from_every_square(rules):
 
 def test_every_rider_checks_and_pins_past_every_kind_of_man(rules):
     seen = set()
-    for index, pin in enumerate(pins.pins(rules)):
+    # An enemy between is given a second time, since half the time it is built a move earlier.
+    again = [pin for pin in pins.pins(rules) if not (pin.is_own or pin.is_beside_check)]
+    for index, pin in enumerate(pins.pins(rules) + again):
         board = chess.Board(pins.build(rules, pin, Rng(index)).fen())
         king = board.king(board.turn)
         for at in chess.SquareSet(board.occupied_co[not board.turn]) if board.is_valid() else ():
@@ -65,6 +67,14 @@ def test_every_rider_checks_and_pins_past_every_kind_of_man(rules):
     enemies = {*product("brq", "pnk"), ("b", "r"), ("r", "b")}  # Any other would itself check.
     shields = [(*pair, True) for pair in product("brq", "pnbrq")] + [(*e, False) for e in enemies]
     assert seen >= {(*shield, check) for shield in shields for check in (False, True)}
+
+
+def test_some_positions_have_en_passant_and_a_whole_army_that_can_move(rules):
+    source = next(each for each in drawn_sources(rules, False) if "movers" in each.func.__name__)
+    boards = (chess.Board(source(Rng(seed)).fen()) for seed in range(40))
+    assert any(
+        len({(m.from_square, b.is_en_passant(m)) for m in b.legal_moves}) > 16 for b in boards
+    )
 
 
 def test_a_default_run_is_cut_short_only_for_a_slow_subject(monkeypatch):

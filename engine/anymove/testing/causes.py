@@ -108,7 +108,9 @@ class Cause(NamedTuple):
     # The pieces whose attack the subject overlooked. If they move wrongly, that is the real cause.
     overlooked: frozenset[str] = frozenset()
     topic: str = ""
+    # How the subject misreads a rule: always, or with `is_partial` only now and then.
     reading: Misreading | None = None
+    is_partial: bool = False
 
     @property
     def title(self) -> str:

@@ -87,6 +87,8 @@ class Shogi(Game):
         for x, y in slides:
             for to in self.line(origin, (x, y * ahead)):
                 yield to
+                if x and y and to == (4, 4) and "one-wrong-square" in self.faults:
+                    break
                 if to in board and not (kind == "l" and "lance-leaps" in self.faults):
                     break
 
@@ -259,6 +261,7 @@ TUNED = {
     "pawn-drop-mate": ("shogi", "DropLimit.mates"),
     "two-pawns": ("shogi", "DropLimit.per_file"),
     "no-forced-promotion": ("shogi", "forced promotion"),
+    "one-wrong-square": ("shogi", "bishop"),
     "no-horse-leg": ("xiangqi", "blocked horse"),
     "generals-face": ("xiangqi", "Facing"),
     "no-pass": ("ataxx", "Pass"),

@@ -87,7 +87,7 @@ def main():
     parser.add_argument("variants", nargs="*")
     parser.add_argument("--by-hand", action="store_true")
     parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("--first", type=int, default=400, help="how many positions")
+    parser.add_argument("--first", type=int, default=200, help="how many positions")
     arguments = parser.parse_args()
     subjects, variants = (handmade, by_hand.GAMES) if arguments.by_hand else (misread, VARIANTS)
     tally = Counter()

@@ -6,15 +6,17 @@ from functools import partial
 
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.move import Move
-from anymove.board.piece import ROOK, Color
+from anymove.board.piece import ROOK
 from anymove.board.rng import Rng
 from anymove.board.shape.board import USUAL
 from anymove.host.position_generators import Draw, load_generator
 from anymove.host.selection import catalog_of, select_rules
+from anymove.play.reachable import stock_of
 from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case, case_of, invitations, skipped_square
+from anymove.testing.cases.builder import squares_for
 from anymove.testing.cases.castling import attack_case, corner_case
 from anymove.testing.cases.conditions import has_castling
 from anymove.testing.cases.forced import forced_case, mate_case
@@ -22,6 +24,7 @@ from anymove.testing.cases.forced import forced_case, mate_case
 Source = Callable[[Rng], Case]
 
 _LINE_LENGTHS = (0, 0, 0, 1, 2, 2, 3)
+_ARMIES, _SHIFTS = 8, 80
 
 
 def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
@@ -42,11 +45,11 @@ def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
     with_pawns = [_tricky(rules, rules.chess960, motif="en-passant")]
     with suppress(OptionError, PositionError):
         with_pawns.append(load_generator(rules, "playout", {"plies": "0-20"}))
-        if "en_passant" in rules.features:  # A whole army in the open fills a list of movers.
-            army = "".join(str(man) for man in rules.position().men(Color.WHITE).values())
-            with_pawns.append(
-                load_generator(rules, "scatter", {"material": f"{army}vKPPPP", "turn": "b"})
-            )
+    if "en_passant" in rules.features:
+        army = "".join(str(man) for man in stock_of(rules).start.men.values() if not man.color)
+        with suppress(OptionError, PositionError):
+            draw = load_generator(rules, "scatter", {"material": f"{army}vKPPPP", "turn": "b"})
+            sources.append(partial(_most_movers, rules, draw))
     sources += [partial(_after_double_step, rules, draw) for draw in with_pawns]
     sources.append(partial(mate_case, rules))
     castling = [partial(corner_case, rules)] * 2 + [partial(attack_case, rules)] * 3
@@ -93,6 +96,24 @@ def _after_double_step(rules: Rules, draw: Draw, rng: Rng) -> Case:
         return case
     move = rng.choice((invitations(start) if rng.below(4) else []) or steps)
     return case.then(move).end([start, start.play(move)])
+
+
+def _most_movers(rules: Rules, draw: Draw, rng: Rng) -> Case:
+    """A whole army that can move, and take en passant too, overflows a list of movers."""
+
+    def movers(case: Case) -> int:
+        line = case.positions(rules) if stock_of(rules).has({**case.setup.men}) else []
+        return len({(m.origin, at.is_en_passant(m)) for at in line for m in sample_moves(at)})
+
+    case = max((_after_double_step(rules, draw, rng) for _ in range(_ARMIES)), key=movers)
+    most = movers(case)
+    for _ in range(_SHIFTS if case.setup.en_passant is not None else 0):
+        men = dict(case.setup.men)
+        man = men.pop(rng.choice([at for at in men if men[at].color == case.setup.turn]))
+        men.setdefault(rng.choice(squares_for(rules, man)), man)
+        if (more := movers(shifted := Case(case.setup._replace(men=men)))) > most:
+            case, most = shifted, more
+    return case
 
 
 def _opening(draw: Draw, rng: Rng) -> Position:

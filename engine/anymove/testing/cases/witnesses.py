@@ -23,6 +23,8 @@ _THROWS, _TRIES = 4, 12
 # How many last plies of a game are looked at: for its moves, and for a repetition.
 _FEW_PLIES, _SOME_PLIES = 3, 20
 _LONGEST = 300
+# Some rules never come up, as stalemate where a side may pass, so the search for each must end.
+_PATIENCE = 10_000
 # Building a mate, or finding a repetition, takes as long as looking at so many positions.
 _COST_OF_BUILDING = 30
 
@@ -35,13 +37,14 @@ def seek(
     found: dict[Misreading, list[Case]] = {
         each: [] for each in readings if sight.shows(each.aspects)
     }
-    spent, hits = Counter[object](), Counter[object]()
+    spent, hits, aimed = Counter[object](), Counter[object](), Counter[object]()
     conditions = ConditionCases(readings[0].right) if readings else None
     while conditions and (total := spent.total()) < effort:
         enough = enough if 2 * total < effort else 1
-        if not (wanted := [each for each in found if len(found[each]) < enough]):
+        wanted = [each for each in found if len(found[each]) < enough]
+        if not (aims := [each for each in wanted if aimed[each.rule] < _PATIENCE]):
             break
-        aim = min(rng.choice(wanted), rng.choice(wanted), key=lambda each: len(found[each]))
+        aim = min(rng.choice(aims), rng.choice(aims), key=lambda each: len(found[each]))
         makers = _FOR_RESULTS if sight.results and Aspect.RESULT in aim.aspects else _FOR_MOVES
         rule, family = aim.rule, aim.rule.family
         make = min(makers, key=lambda each: spent[rule, each] / (1 + min(hits[family, each], 3)))
@@ -57,6 +60,7 @@ def seek(
             if witness and witness not in found[reading]:
                 found[reading].append(witness)
                 hits[reading.rule.family, make] += 1
+        aimed[rule] += spent.total() - total
     return found
 
 

@@ -85,11 +85,10 @@ class MoveListComparison(Comparison):
         return read_answer(str(case), line, self._spelling)
 
     def _compare(self, case: Case, line: list[Position]) -> list[Finding]:
-        if case.moves and not self.sight.lines:  # Rules may look at what no FEN tells.
+        # No game goes on after its end. And rules may look at what no FEN tells.
+        if case.moves and (not self.sight.lines or any(each.outcome() for each in line[:-1])):
             case = case.end(line)
             line = case.positions(line[-1].rules) or line[-1:]
-        elif any(position.outcome() for position in line[:-1]) and case.moves:
-            return self._compare(case.end(line), line[-1:])  # No game goes on after its end.
         position = line[-1]
         try:
             answer = self._ask(case)
@@ -137,7 +136,7 @@ def _wrong_result(case: Case, line: list[Position], said: str | None) -> Iterato
 
 def _last_moves(position: Position) -> list[str]:
     """Those that leave the other side no move, or only one."""
-    moves = sample_moves(position)
+    moves = [] if position.outcome() else sample_moves(position)
     return [str(move) for move in moves if len(position.play(move).legal_moves()) < 2]
 
 

@@ -66,7 +66,7 @@ class Blame:
             sentences.append(f'It plays by this instead: "{reading.instead}"')
         explanation = " ".join(filter(None, sentences[finding.kind == FEN :]))
         cause = Cause(Broken.RULE, explanation, reading.piece, is_direct)
-        cause = cause._replace(topic=reading.rule.name, reading=reading)
+        cause = cause._replace(topic=reading.rule.name, reading=reading, is_partial=support < _MOST)
         detail = cause.title if finding.kind == MOVES else f"{cause.title}: {finding.detail}"
         return finding._replace(missing=missing, extra=extra, detail=detail, cause=cause)
 

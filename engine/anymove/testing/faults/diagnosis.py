@@ -4,7 +4,7 @@ One fault shows in many moves: a knight that lacks a leap also lets the king wal
 the cause is what lets each fault be reported once.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from anymove.board.move import Move, parse_uci
 from anymove.board.piece import KING, PAWN, Piece, promoted_letter
@@ -23,7 +23,7 @@ NO_MOVE = Cause(
 )
 
 _FEW_MOVES = 3
-_ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
+ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
 
 
 def diagnose(position: Position, finding: Finding) -> dict[str, Cause]:
@@ -41,7 +41,7 @@ def diagnose(position: Position, finding: Finding) -> dict[str, Cause]:
             elif ways and has_first_leg and {*ways, *texts} != {first}:
                 cause = _wrong_leg(position, texts[0], is_missing)
             else:
-                cause = _wrong_first_leg(position, texts[0], is_missing)
+                cause = _wrong_first_leg(position, texts[0], missing if is_missing else {})
             causes |= dict.fromkeys(texts, cause)
     return causes
 
@@ -67,8 +67,9 @@ def _wrong_leg(position: Position, text: str, is_missing: bool) -> Cause:
     return Cause(Broken.LEG, explanation, topic="wrong")
 
 
-def _wrong_first_leg(position: Position, text: str, is_missing: bool) -> Cause:
-    move = parse_uci(text)
+def _wrong_first_leg(position: Position, text: str, missing: Collection[str]) -> Cause:
+    """If this move is missing, `missing` has all the first legs that are."""
+    move, is_missing = parse_uci(text), bool(missing)
     if move and not {*move[:2]} <= {*position.rules.board.squares}:
         return Cause(Broken.OFF_THE_BOARD, f"{text} is illegal: the board has no such square.")
     if outcome := declared_end(position):
@@ -82,7 +83,7 @@ def _wrong_first_leg(position: Position, text: str, is_missing: bool) -> Cause:
         explanation = f"{text} is illegal: {position.turn} has no man on {origin}."
         return Cause(Broken.NO_MAN, explanation)
     verdict = _WrongMove(position, move, piece)
-    return verdict.why_legal() if is_missing else verdict.why_illegal()
+    return verdict.why_legal(missing) if is_missing else verdict.why_illegal()
 
 
 def _variant_rule(position: Position, text: str, is_missing: bool) -> Cause:
@@ -127,7 +128,7 @@ def made_wrongly(line: list[Position], text: str, cause: Cause) -> Cause:
     is_plain = kind in (MoveKind.CAPTURE, MoveKind.ORDINARY)
     # A promotion that takes a rook and leaves its right has erred as any other capture would.
     took_a_rook = kind is MoveKind.PROMOTION and cause.rule is Broken.CASTLING_RIGHT
-    if cause.rule in _ABOUT_RIGHTS and (took_a_rook or is_plain):
+    if cause.rule in ABOUT_RIGHTS and (took_a_rook or is_plain):
         return cause
     mover = first.piece_at(move.origin)
     explanation = (
@@ -147,7 +148,7 @@ class _WrongMove:
 
     # Why a move that the subject lacks is legal.
 
-    def why_legal(self) -> Cause:
+    def why_legal(self, missing: Collection[str]) -> Cause:
         position, move, mover = self._position, self._move, self._name(self._origin)
         if position.is_castling(move):
             return self._legal(
@@ -174,7 +175,7 @@ class _WrongMove:
             letters = (promoted_letter(self._piece.letter, choice) for choice in choices)
             names = listed(map(self._rules.name_of, letters))
             return self._legal(Broken.PROMOTION, f"{mover} may promote there to a {names}")
-        return self._why_ordinary()
+        return self._why_ordinary(missing)
 
     def _false_pin(self) -> Cause | None:
         """The move would uncover the king, but for a second man on the line."""
@@ -187,17 +188,14 @@ class _WrongMove:
                 return self._legal(Broken.FALSE_PIN, reason)
         return None
 
-    def _why_ordinary(self) -> Cause:
+    def _why_ordinary(self, missing: Collection[str]) -> Cause:
         """In a shrunk position, a further enemy is there because the subject thinks it attacks."""
         position, color = self._position, self._piece.color
         harmless = self._destination, *position.royal_squares(color.other)
         suspects = [s for s, p in self._men.items() if p.color != color and s not in harmless]
-        own_men = len(position.men(color))
-        if (
-            len(suspects) == 1
-            and position.royal_squares(color)
-            and (self._is_royal or own_men == 2)
-        ):
+        own = position.legal_moves().only(origins=[self._origin]).first_legs()
+        is_stuck = len(position.men(color)) == 2 and 2 * len(missing) > len(own)
+        if len(suspects) == 1 and position.royal_squares(color) and (self._is_royal or is_stuck):
             reason = f"{self._name(suspects[0])} does not attack the king after it"
             return self._legal(Broken.PIECE, reason)._replace(
                 letter=self._letter(suspects[0]), direct=False

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from anymove.board.move import parse_uci
-from anymove.board.piece import KING, PAWN, ROOK
+from anymove.board.piece import KING, PAWN, Color, Piece
+from anymove.board.ray import Ray
 from anymove.board.shape.square import file_of
 from anymove.conditions.misreadings import combined
 from anymove.rules.rules import Rules
@@ -12,8 +13,8 @@ from anymove.testing.case import COUNT, GAME, MOVES, Finding
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.faults.blame import foretold
 from anymove.testing.faults.capacity import FULL_LISTS, overflows
+from anymove.testing.faults.diagnosis import ABOUT_RIGHTS
 
-_QUEEN, _BISHOP = "q", "b"
 _LACKS_A_KIND = Broken.PROMOTION, Broken.NO_EN_PASSANT, Broken.NO_CAPTURE
 _OF_GAMES_ALONE = Broken.IGNORES_GAME, Broken.KEEPS_GAME, Broken.LONG_LINE, Broken.LONG_GAME
 # For a rule, the broader faults that would break it too.
@@ -21,8 +22,12 @@ _IMPLIED_BY = {
     Broken.LISTED_TWICE: (Broken.PROMOTION,),
     Broken.DOUBLE_CHECK: (Broken.IGNORES_CHECK,),
     Broken.EN_PASSANT_IN_CHECK: (Broken.IGNORES_CHECK, Broken.PIN),
-    # Either it has no en passant, or it tests for check with the victim still on the board.
-    Broken.EN_PASSANT_EVASION: (Broken.NO_EN_PASSANT, Broken.EN_PASSANT_IN_CHECK),
+    # It may also test for check with the victim still on the board.
+    Broken.EN_PASSANT_EVASION: (
+        Broken.NO_EN_PASSANT,
+        Broken.NO_EVASION,
+        Broken.EN_PASSANT_IN_CHECK,
+    ),
 }
 
 
@@ -89,8 +94,9 @@ def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
         return cause.topic != MoveKind.CASTLING and _may_try_castling(rules, fault.finding)
     if root.rule is Broken.MADE_WRONGLY:
         return _follows_from_move(rules, fault, other)
-    if root.rule is Broken.PIECE and not other.swaps:
-        return _follows_from_piece(fault, other)
+    is_of_a_piece = root.rule is Broken.PIECE or (root.is_partial and not cause.reading)
+    if is_of_a_piece and root.letter and not other.swaps:
+        return _follows_from_piece(rules, fault, other)
     if root.rule is Broken.INTO_CHECK:
         return bool(cause.overlooked & root.overlooked)
     if cause.rule in (Broken.NO_EVASION, Broken.NO_MOVE_ALONG_PIN):
@@ -128,7 +134,7 @@ def _follows_from_move(rules: Rules, fault: Fault, other: Fault) -> bool:
     return is_played and not is_rival
 
 
-def _follows_from_piece(fault: Fault, other: Fault) -> bool:
+def _follows_from_piece(rules: Rules, fault: Fault, other: Fault) -> bool:
     """`other` is that a piece moves wrongly, and so attacks wrongly too."""
     cause, letter = fault.cause, other.cause.letter
     if cause.rule is Broken.NO_MOVE:
@@ -136,7 +142,24 @@ def _follows_from_piece(fault: Fault, other: Fault) -> bool:
     if cause.rule is Broken.PROMOTION and letter == PAWN:
         moves = filter(None, map(parse_uci, other.finding.missing + other.finding.extra))
         return any(file_of(move.origin) != file_of(move.destination) for move in moves)
-    # A queen is usually built from the code for the rook and the bishop.
-    is_queen = cause.rule is Broken.PIECE and cause.letter == _QUEEN and letter in (ROOK, _BISHOP)
     lacks_more = cause.letter == letter and bool(fault.finding.missing and other.finding.missing)
-    return letter in cause.overlooked or is_queen or lacks_more
+    if letter in cause.overlooked or lacks_more:
+        return True
+    # Each man of a shrunk case is needed. If one shares the guilty man's code, that is why.
+    own, men = _rays(rules, letter), {man.letter for man in fault.finding.case.setup.men.values()}
+    kin = (rays for each in men if (rays := _rays(rules, each)) == own or _slides(rays & own))
+    is_simpler = (len(own), letter) < (len(_rays(rules, cause.letter)), cause.letter)
+    is_rival = cause.rule is Broken.PIECE and cause.direct and not is_simpler
+    is_plain = other.cause.direct and letter not in PAWN + rules.royal_letters(Color.WHITE)
+    stands_alone = cause.rule in ABOUT_RIGHTS or (cause.reading and not cause.is_partial)
+    return is_plain and any(kin) and not (is_rival or stands_alone)
+
+
+def _rays(rules: Rules, letter: str) -> set[Ray]:
+    """Those from the middle of the board."""
+    middle = rules.board.rank(rules.board.ranks // 2)[rules.board.files // 2]
+    return {*rules.rays(Piece(Color.WHITE, letter), middle)} if letter else set()
+
+
+def _slides(rays: set[Ray]) -> bool:
+    return any(len(tuple(ray.squares)) > 1 for ray in rays)

@@ -109,9 +109,7 @@ def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
         turned.append((case, Case(case.setup._replace(turn=position.turn.other, en_passant=None))))
         played.append((case, case.then(move)))
     for cause, pairs in (_IGNORES_FEN, others), (_IGNORES_TURN, turned), (_IGNORES_MOVES, played):
-        # Many engines pass over a move that they lack, so two ignored moves would prove nothing.
-        most = _TRIES if cause is _IGNORES_MOVES else 2
-        yield cause, [pair for pair in pairs if _differ(rules, *pair)][:most]
+        yield cause, [pair for pair in pairs if _differ(rules, *pair)]
 
 
 def _differ(rules: Rules, one: Case, other: Case) -> bool:
