@@ -79,12 +79,20 @@ def test_a_bad_look_or_bad_names_are_refused():
     ("variant", "goal", "has", "lacks"),
     [
         ("spartan", "checkmating", "hoplite must promote on rank 1", "castling"),
-        ("gryphon", "checkmating", "A man that moves changes", "FEN"),
+        ("spartan", "checkmating", "While it has more, one may be captured", "check too"),
+        ("gryphon", "checkmating", "more than 4 knights, 4 bishops, 4 rooks or 2 queens", "15"),
+        ("checkers", "no move loses", "Crowning ends the move", "fifty"),
+        ("checkers", "no move loses", "75 moves with no capture or checker move", "drop"),
+        ("xiangqi", "checkmating", "75 moves with no capture.", "stood 5"),
+        ("amazons", "no move loses", "wall", "drawn"),
+        ("shogi", "checkmating", "A rook or bishop counts 5", "no capture"),
+        ("dobutsu", "no lion left", "out of attack, or is still there", "rank and is still"),
+        ("flipersi", "more discs", "are filled first", "no capture"),
         ("ataxx", "more stones at the end wins", "may pass", "draw|has no move"),
         ("antichess", "wins once it has no man left", "can capture must", "checkmat"),
         ("racingkings", "reaches rank 8", "No move may give check", "checkmat"),
         ("xiangqi", "the other's general", "elephant stays on ranks 1 to 5", r"\bking|castling"),
-        ("flipello", "more discs", "take turns to drop a disc", "progress|has stood"),
+        ("flipello", "more discs", "take turns to drop a disc", "progress|has stood|first"),
         ("kyotoshogi", "checkmating", "must turn over as it moves", "promote|turn back"),
         ("fischerandom", "checkmating", "back rank is shuffled", "no castling"),
         ("shatranj", "checkmating", "no double step", "queen"),
@@ -111,7 +119,19 @@ def test_added_conditions_are_told_even_without_a_description():
     [
         ("breakthrough", "8/P7/8/8/8/8/7p/8 w - -", "a7a8", "reaching the goal with a pawn"),
         ("dobutsu", "3/1l1/1C1/L2[] w - 1", "b2b3", "taking the last lion"),
-        ("ataxx", "7/7/7/7/7/p6/P6 w - -", "P@b1", "having more stones at the end"),
+        (
+            "ataxx",
+            "pppPPPP/" + "PPPPPPP/" * 5 + "P1PPPPP w - -",
+            "P@b1",
+            "having more stones at the end",
+        ),
+        ("ataxx", "7/7/7/7/7/2p4/P6 w - -", "P@b1", "the other side having no stone left"),
+        (
+            "flipello",
+            "8/8/8/3PP3/3Pp3/8/8/8[Pp] w - -",
+            "P@f4",
+            "the other side having no disc left",
+        ),
         ("clobber", "5/5/5/5/5/Pp2p w - -", "a1b1", "leaving the other side no move"),
         ("armageddon", "7k/8/6K1/8/8/8/8/5Q2 w - -", "f1f7", "holding a draw (stalemate)"),
         ("chess", "7k/8/6K1/8/8/8/8/5Q2 w - -", "f1f8", None),
@@ -141,3 +161,15 @@ def test_plugins_prints_the_rules_and_the_men_of_a_variant_or_its_title():
     assert [line[2:] for line in lines if line[:2] == "- "] == rule_lines(load_rules("xiangqi"))
     assert " R chariot: Slides along files and ranks." in lines
     assert "back rank is shuffled" in run("plugins", "fischer random").stdout
+
+
+def test_plugins_tells_a_variant_once_and_with_the_men_that_arise_in_it():
+    gryphon = run("plugins", "gryphon").stdout
+    assert " K king: " in gryphon
+    assert gryphon.count("A man that moves changes") == 1
+    assert "piece L" not in run("plugins", "dobutsu", "--json").stdout
+
+
+def test_compare_calls_the_men_as_their_variant_does():
+    table = run("compare", "seirawan", "xiangqi", "-n", "1", "--backend", "python").stdout
+    assert {"hawk", "cannon", "rook/chariot"} <= {*re.findall(r"^  (\S+)  ", table, re.MULTILINE)}

@@ -296,3 +296,11 @@ def test_a_board_of_one_rank_opens(tmp_path):
     with serving(load_rules(plugins=[file])) as client:
         moves = client.ask("start", variant="line")["position"]["moves"]
     assert moves == ["c1d1", "c1e1", "c1f1"]
+
+
+def test_only_a_pass_is_labelled_as_one(site):
+    plies = site.ask("start", variant="janggi", moves=["e2e2", "e9e8"])["plies"]
+    assert [(ply["move"]["san"], ply["move"].get("label")) for ply in plies] == [
+        ("Ke2", "pass"),
+        ("Ke8", None),
+    ]

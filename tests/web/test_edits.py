@@ -4,11 +4,12 @@ import re
 
 import pytest
 
-from anymove import load_rules
+from anymove import NotationError, PluginError, load_rules
 from anymove.web.live_catalog import REMEMBERED_VERSIONS
 from tests.web.serving import serving
 
 TINY = "[other:chess]\n\n[tiny:gardner]\nknight = n\n"
+START = TINY + "startFen = rnbqk/ppppp/5/PPPPP/RNBQK w - - 0 1\n"
 DUEL = """from anymove import MoveGenerator, Ray, Variant, hookimpl, walk
 
 def rays(square, color):
@@ -31,6 +32,10 @@ def anymove_variants():
         ("a.ini", TINY, "[tiny:", "[tinny:", 'line 3: no variant "tiny"; did you mean "tinny"'),
         ("a.ini", TINY, "gardner]", "gardner", "line 3: .* lacks its closing"),
         ("a.ini", TINY, "knight", "knigth", 'line 4: there is no key "knigth"'),
+        ("a.ini", START, "/5/", "/5/5/", "line 5: startFen: it has 6 ranks, but maxRank is 5"),
+        ("a.ini", START, "ppppp", "ppppR", "line 5: the start position .* Black is in check"),
+        ("a.ini", TINY, "knight = n", "customPiece1 = p:NC", "line 3: the"),
+        ("a.py", DUEL, "k7/8", "8/8", "line 12: the start position .* Black has no kings"),
         ("a.py", DUEL, '"r": "spear"', '"r": "zzz"', r'line 12\): .* move generator "zzz"'),
         ("a.py", DUEL, '("spear"', '("speer"', r'line 8\): .* did you mean "speer"'),
         ("a.py", DUEL, "square, color", "square", "line 3.*takes 1 positional argument"),
@@ -68,3 +73,28 @@ def test_only_a_pasted_fen_gets_the_advice_to_choose_another_variant(site):
     game = {"variant": "gardner", "fen": load_rules().variant.start}
     assert "variant" not in site.post("start", **game).json["error"]
     assert "choose its variant" in site.post("start", guess960=True, **game).json["error"]
+
+
+@pytest.mark.parametrize("ranks", [4, 6])
+def test_a_game_on_a_board_of_another_size_is_told_so_and_opens_after_an_undo(tmp_path, ranks):
+    (file := tmp_path / "a.ini").write_text(START)
+    with serving(load_rules(plugins=[file])) as client:
+        game = {"variant": "tiny", "fen": client.ask("start", variant="tiny")["start"]}
+        file.write_text(START.replace("/5/", "/" + "5/" * (ranks - 4)) + f"maxRank = {ranks}")
+        error = client.post("start", moves=["a3"], **game).json["error"]
+        assert error.startswith("the board has changed size, from 5 files and 5 ranks to 5 files")
+        file.write_text(START)
+        assert "outdated" not in client.ask("start", moves=["a3"], **game)
+
+
+def test_one_more_rank_is_the_pockets_only_where_it_can_be(tmp_path):
+    def load(last):
+        fen = f"startFen = 4k/5/5/5/K4/{last} w - - 0 1"
+        (file := tmp_path / "a.ini").write_text(f"[tiny:gardner]\npieceDrops = true\n{fen}")
+        return load_rules("tiny", plugins=[file])
+
+    assert sorted(load("NNRnn").position().setup().pockets) == sorted("NNRnn")
+    with pytest.raises(PluginError, match="it has 6 ranks"):
+        load("RNBQK")
+    with pytest.raises(NotationError, match="the FEN has 5 files and 6 ranks"):
+        load_rules("gardner").position("rnbqk/ppppp/5/5/PPPPP/RNBQK w - - 0 1")

@@ -13,6 +13,7 @@ from anymove.conditions.zones import bitboard_for
 from anymove.notation.fen import parse_fen
 
 VERBS = {"win": "wins", "loss": "loses", "draw": "draws"}
+_CHESS = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - -"
 
 
 class Words:
@@ -26,8 +27,9 @@ class Words:
     """
 
     def __init__(self, variant: Variant | None = None) -> None:
-        self.variant = variant or Variant("chess", "", SLOT_NAMES)
-        self._board = (variant and parse_fen(variant.start, None).board) or USUAL
+        self.variant = variant or Variant("chess", _CHESS, SLOT_NAMES)
+        self.start = parse_fen(self.variant.start, None)
+        self._board = self.start.board or USUAL
         self.has_check, self.is_scored, self.may_pass = True, False, False
         self.royal = self.men(ROYAL)
         only, *others = self.variant.pieces or [""]

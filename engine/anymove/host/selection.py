@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from types import ModuleType
@@ -18,7 +19,7 @@ from anymove.conditions.combination.roles import roles_of
 from anymove.conditions.condition import Condition
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, FISCHERANDOM, VARIANT
-from anymove.host.finding.discovery import PluginName, with_environment
+from anymove.host.finding.discovery import PluginName, lines_of, with_environment
 from anymove.host.movements import Pieces, movements_of
 from anymove.notation.dialects import DIALECTS
 from anymove.offers.offer import Offer
@@ -64,6 +65,19 @@ class Selection:
             self, army, conditions.calls(), identities, conditions.clauses
         )
         return rules
+
+    def start_place(self) -> str:
+        """What an error in the start opens with: the line that has its board, or else a header."""
+        variant, _, source = self.declared()
+        if source.distribution or not (file := source.file):
+            return ""
+        deferred = (each.item for each in self.catalog.deferred())
+        line = next((each.line for each in deferred if each.name == variant.name), None)
+        board = variant.start.split()[0].partition("[")[0]
+        with suppress(AnymoveError):
+            lines = [*enumerate(lines_of(file), 1)][(line or 1) - 1 :]
+            line = next((number for number, text in lines if board in text), line)
+        return f"{file}, line {line}: " if line else f"{file}: "
 
     def load_once(self) -> Rules:
         """For unpickling, where a thousand positions may each bring the same selection."""

@@ -69,6 +69,8 @@ def read_fen(
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
     setup, operations = parse_record(text, rules.board, features, letters)
+    if setup.pockets and "pockets" not in features and len(setup.pockets) == rules.board.files:
+        setup = parse_record(text, None, features, letters)[0]  # It may be one more rank.
     if setup.fields and setup.board != rules.board and re.fullmatch(SFEN, text):
         raise NotationError(f"this is no FEN of {variant.name}; for an SFEN, use --variant shogi")
     if variant.other_letters:

@@ -37,6 +37,8 @@ class Recipe(Protocol):
 
     def load_once(self) -> Rules: ...
 
+    def start_place(self) -> str: ...
+
 
 class Rules:
     """The rules of one game. Get them from `load_rules`; several can be used side by side.
@@ -223,7 +225,8 @@ class Rules:
             except PositionError as error:
                 swaps = f" with {write_pieces(self.swaps)}" if self.swaps else ""
                 problem = f"the start position of {self._army.name}{swaps} is invalid: {error}"
-                raise PositionError(problem) from None
+                place = "" if swaps or self.added_conditions else self._recipe.start_place()
+                raise PositionError(place + problem) from None
         setup, warn = source, warn or _warn
         if isinstance(setup, str):
             fen, moves = split_moves(setup, self)

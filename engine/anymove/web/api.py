@@ -32,6 +32,7 @@ from anymove.web.views import View, board_view, legs_view, ply_view, position_vi
 _LIVELY_PICKER = "piece-first"
 _GAME_FIELDS = ("variant", "chess960", "pieces", "conditions", "fen", "seed", "index", "moves")
 _UNFINISHED = Outcome("*", "")
+_OTHER_SIZE = r"^the FEN has (\d+ files? and \d+ ranks?), but \S+ has (.*)"
 
 
 class Route(NamedTuple):
@@ -195,6 +196,7 @@ def _for_the_page(message: str, fields: Fields) -> str:
     """
     if not fields.flag("guess960"):
         message = re.sub(r"; [^;]*--variant.*", "", message)
+        message = re.sub(_OTHER_SIZE, r"the board has changed size, from \1 to \2", message)
     message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
     message = message.replace("see --variant", "choose its variant first")
     return message.replace("use --chess960", "tick Chess960 first")

@@ -47,6 +47,7 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
             "generator": generator,
             "fairy": fairy,
             "own": own,
+            "own_name": unswapped.name_of(piece.letter),
             "royal": may_be_royal(rules, piece),
             "badge": badge if len(badge) <= _LONGEST_BADGE else _DOT,
             "description": describe_man(rules, piece),
@@ -70,7 +71,7 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
 def families_view(catalog: Catalog) -> View:
     """The variants under their headings, from what they declare, so that none has to be loaded.
 
-    Those that a file has but that are refused come last, with the reason as their description.
+    Those that a file has but that are refused come last, with the reason as their `problem`.
     """
     families = {
         family: [_entry(each, catalog.describe(each)) for each, *_ in offers]
@@ -82,16 +83,17 @@ def families_view(catalog: Catalog) -> View:
         try:
             catalog.get(VARIANT, name)
         except PluginError as error:
-            families.setdefault(_REFUSED, []).append(_entry(Variant(name, "", {}), str(error)))
+            entry = _entry(Variant(name, "", {}), "") | {"problem": str(error)}
+            families.setdefault(_REFUSED, []).append(entry)
     return dict(families)
 
 
-def _entry(variant: Variant, description: str) -> View:
+def _entry(variant: Variant, keywords: str) -> View:
     return {
         "name": variant.name,
         "titles": variant.titles or [variant.name],
         "aliases": variant.aliases,
-        "description": description,
+        "keywords": keywords,
         "men": [name_in(variant, letter) for letter in variant.pieces],
     }
 
@@ -103,7 +105,7 @@ def _describe_rules(rules: Rules) -> View:
     return {
         "variant": goal,
         "own": others,
-        "conditions": {condition.name: catalog.describe(condition) for condition in added},
+        "conditions": {each.name: catalog.describe(each, rules.variant) for each in added},
     }
 
 

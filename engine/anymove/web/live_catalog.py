@@ -11,7 +11,13 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from anymove.board.errors import AnymoveError, AnymoveWarning, OptionError, PluginError
+from anymove.board.errors import (
+    AnymoveError,
+    AnymoveWarning,
+    OptionError,
+    PluginError,
+    PositionError,
+)
 from anymove.host.catalog import Catalog
 from anymove.host.selection import refusals, select_rules
 from anymove.web.game_cache import GameCache
@@ -62,6 +68,14 @@ class Version:
                 rules = select_rules(self.catalog, **arguments)
             except OptionError as error:
                 raise ChoiceError(str(error)) from None
+        # A start that only a swap or a condition spoils is no fault of the file.
+        try:
+            with suppress(PluginError):  # A swap may stand in for a generator that is broken.
+                is_plain = not (choice.pieces or choice.conditions)
+                plain = rules if is_plain else select_rules(self.catalog, choice.variant)
+                plain.position(warn=lambda message: None)
+        except PositionError as error:
+            raise PluginError(str(error)) from None
         return GameCache(rules, [str(each.message) for each in said])
 
     def located(self, problem: str, good: "Version") -> str:

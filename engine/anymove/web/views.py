@@ -171,6 +171,7 @@ def _choice_view(before: Position, move: Move, played: int) -> View:
     return {
         "uci": str(leg),
         "san": f"{san},…" if len(move.legs) > played else san,
+        **_pass_view(move),
         "man": str(Piece(before.turn, letter)) if letter else None,
     }
 
@@ -180,11 +181,17 @@ def _move_view(before: Position, move: Move) -> View:
     return {
         "uci": str(move),
         "san": before.san(move),
+        **_pass_view(move),
         "shifts": _shifts_view(before.shifts(move)),
         "captured": victims[0] if victims else None,
         "victims": victims,
         "promotion": next((leg.promotion for leg in legs_of(move) if leg.promotion), None),
     }
+
+
+def _pass_view(move: Move) -> View:
+    """SAN has no word for a pass, and spells it as a move of some man to its own square."""
+    return {"label": "pass"} if _stays(move) and not (move.promotion or move.legs) else {}
 
 
 def _color(color: Color) -> str:

@@ -13,6 +13,7 @@ from anymove_plugins.ini.values import EVERY
 _FIELDS = re.compile(
     r"^(\S+)(?: ([wb]))?(?: (-|[A-Qa-q]+))?(?: (-|[a-p]\d+)| \d+(?= \d+ \d))?((?: .*)?)$"
 )
+_POCKET_KEYS = "pieceDrops", "capturesToHand", "seirawanGating"
 
 
 class Roster:
@@ -160,8 +161,14 @@ def _start_of(settings: Settings) -> Setup:
     except NotationError as error:
         raise settings.refusal("startFen", f"{quoted(text)} is not a FEN: {error}") from None
     assert start.board
-    if start.board.ranks != settings.ranks:
-        problem = f"it has {start.board.ranks} ranks, but maxRank is {settings.ranks}"
+    ranks = start.board.ranks
+    if start.pockets and board.count("/") == ranks:
+        # One more rank is the pockets, if the rules have any and it is not White's back rank.
+        is_back_rank = len(start.pockets) == settings.files and "K" in start.pockets
+        if is_back_rank or not any(settings[key] for key in _POCKET_KEYS):
+            ranks += 1
+    if ranks != settings.ranks:
+        problem = f"it has {ranks} ranks, but maxRank is {settings.ranks}"
         raise settings.refusal("startFen", problem)
     if start.board.files != settings.files:
         problem = f"rank 1 has {start.board.files} squares, but maxFile makes it {settings.files}"

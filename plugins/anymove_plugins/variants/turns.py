@@ -12,6 +12,7 @@ CHECKERS = Variant(
     promotions="k",
     royal=None,
     conditions=["jumps"],
+    description="Crowning ends the move: a checker that promotes does not jump on as a king.",
     family="Stones",
     titles=["Checkers", "English draughts"],
     look=Look(men="stones"),

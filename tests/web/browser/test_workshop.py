@@ -189,3 +189,33 @@ def test_the_page_follows_a_plugin_as_it_is_edited(driver, tmp_path):
         assert "renamed" in page.each("#slot-knight option")
         save(leaper_plugin("mine", (0, 3)), "g4")
         page.wait(lambda: not page.text("notice"))
+
+
+def test_undoing_a_change_of_size_brings_the_game_back(driver, tmp_path):
+    small = "[tiny:gardner]\n"
+    large = small + "maxRank = 6\nstartFen = rnbqk/ppppp/5/5/PPPPP/RNBQK w - - 0 1\n"
+    (file := tmp_path / "tiny.ini").write_text(small)
+    with serving(load_rules(plugins=[file])) as client:
+        page = Page(driver, client.url, variant="tiny", moves="a3")
+        for text, said in (large, "changed size"), (large + "oops = 1", "oops"):
+            file.write_text(text)
+            page.poll()
+            page.wait(lambda said=said: said in page.text("notice"))
+            page.settle()
+            assert (page.moves(), page.text("fen").count("/")) == ([], 5)
+        file.write_text(small)
+        page.poll()
+        page.wait(lambda: page.moves() == ["a3"] and not page.text("notice"))
+
+
+def test_menus_and_moves_are_in_the_game_s_own_words(both):
+    page = both(variant="janggi")
+    assert {"Chariot", "Cannon", "Guard"} <= set(page.each("#betza-slot option"))
+    page["move-input"].send_keys("pass", Keys.ENTER)
+    page.wait(lambda: page.moves() == ["pass"])
+    for variant, name in ("cfour", "Stone"), ("flipello", "Disc"):
+        page.choose("variant", variant)
+        assert page.each("#betza-slot option") == [name]
+        assert page.each("#slots label", "e.firstChild.data") == [name]
+    page["variant-search"].send_keys("Othello")
+    assert "draws" not in page.text("variants-found")

@@ -52,7 +52,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
                 record_batch(games, figures.add, batch, "games", bar=True, resumable=False)
         finally:  # After Ctrl-C too, what was played is worth having.
             if facts := [each.facts(sets) for each, _ in batches if each.summary.outcomes]:
-                write(_report(facts, count * len(sets), arguments.json) + "\n")
+                write(_report(facts, sets, count * len(sets), arguments.json) + "\n")
     return DONE
 
 
@@ -71,10 +71,11 @@ def _rules(text: str, arguments: argparse.Namespace, catalog: Catalog) -> Rules:
     return rules_of(own, catalog)
 
 
-def _report(sets: Sequence[Facts], wanted: int, as_json: bool) -> str:
+def _report(sets: Sequence[Facts], rules: Sequence[Rules], wanted: int, as_json: bool) -> str:
     played = sum(facts["games"] for facts in sets)
     if not as_json:
-        return table(sets) if played == wanted else unfinished(played, wanted) + table(sets)
+        text = table(sets, [each.variant for each in rules])
+        return text if played == wanted else unfinished(played, wanted) + text
     for facts in sets:
         facts["differs"] = [{"figure": f, "of": of} for f, of in differences(sets[0], facts)]
         if played < wanted:

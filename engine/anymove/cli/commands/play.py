@@ -75,7 +75,11 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
     def report() -> None:
         has_detail = request.counts and summary.outcomes
         facts = figures.facts() if has_detail else summary.facts()
-        text = f"{summary.text()}\n\n{table([facts])}" if has_detail else summary.text()
+        text = (
+            f"{summary.text()}\n\n{table([facts], [rules.variant])}"
+            if has_detail
+            else summary.text()
+        )
         if facts["games"] < len(batch.indexes):
             facts["finished"], text = False, unfinished(facts["games"], len(batch.indexes)) + text
         write((json.dumps(facts) if as_json else text) + "\n")

@@ -55,7 +55,8 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     catalog = Catalog(with_environment(arguments.plugin), strict=False)
     if arguments.name is not None and not catalog.named_failures:
         entries = _explanations(catalog, arguments.name, arguments.variant)
-        output.line(json.dumps(entries) if arguments.json else "\n\n".join(map(_explain, entries)))
+        told = (_explain(entry) for entry in entries if "part_of" not in entry)
+        output.line(json.dumps(entries) if arguments.json else "\n\n".join(told))
         return DONE
     errors: list[AnymoveError] = [*catalog.named_failures]
     rules = None
@@ -113,7 +114,7 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
 
 def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, Any]]:
     """One name may be that of a generator, a variant and a condition at once."""
-    entries = []
+    entries, rules = [], None
     offers = {kind: catalog.get(kind, name) for kind in KINDS}
     if not any(offers.values()):
         games = fischerandom_in(catalog), *catalog.offers(VARIANT)
@@ -129,6 +130,9 @@ def _explanations(catalog: Catalog, name: str, variant: str) -> list[dict[str, A
                 start = rules.position()
                 entry |= {"rules": rule_lines(rules), "men": _men(start)}
                 entry["diagram"] = f"{start}\n\n{start.fen()}"
+            elif kind is CONDITION and rules and offer.item.name in rules.conditions:
+                description = catalog.describe(offer.item, rules.variant)
+                entry |= {"part_of": rules.variant.name, "description": description}
             entries.append(entry)
     if not entries:
         known = {each for kind in KINDS for each in catalog.names(kind)}

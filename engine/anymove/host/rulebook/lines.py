@@ -11,6 +11,7 @@ from anymove.conditions.clauses.draws.move_rule import MoveRule
 from anymove.conditions.clauses.draws.repetition import Repetition
 from anymove.conditions.clauses.draws.tiebreak import Tiebreak
 from anymove.conditions.clauses.goals.no_move import NoMove
+from anymove.conditions.clauses.goals.reach import Reach
 from anymove.conditions.clauses.moves.must import Forbid
 from anymove.conditions.clauses.moves.passing import Pass
 from anymove.conditions.combination.conditions import Conditions
@@ -87,6 +88,10 @@ def words_of(rules: Rules) -> Words:
 def _goals(rules: Rules, words: Words) -> list[Clause]:
     """Mate is the first, where it wins."""
     goals = [each for each in rules.clauses if each.is_goal and not isinstance(each, NoMove)]
+    for safe in [each for each in goals if isinstance(each, Reach) and each.safe]:
+        if (staying := replace(safe, safe=False, reply=True)) in goals:  # Two ways to one goal.
+            goals[goals.index(safe)] = replace(safe, reply=True)
+            goals.remove(staying)
     if not words.has_check or Forbid("check") in rules.clauses:
         return goals
     mate = _no_move(rules, mated=True) or NoMove("loss", mated=True)

@@ -4,6 +4,7 @@ from typing import Any
 
 from anymove.board.piece import COLORS, KING, Piece, promoted_letter
 from anymove.board.setup import Setup
+from anymove.conditions.clauses.effects.change import Morph
 from anymove.conditions.words import listed
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR
 from anymove.host.selection import catalog_of
@@ -20,9 +21,14 @@ def occurring(rules: Rules, start: Setup) -> set[Piece]:
     held = (each for each in start.pockets or "" if each.isalpha())
     men = {*start.men.values(), *(Piece(COLORS[each.islower()], each.lower()) for each in held)}
     men = {man for man in men if man.letter in rules.variant.pieces}
-    while new := {each for man in men for each in promotions_of(rules, man)} - men:
+    while new := {each for man in men for each in _successors(rules, man)} - men:
         men |= new
     return men
+
+
+def _successors(rules: Rules, man: Piece) -> list[Piece]:
+    morphs = (each.following.get(man.letter) for each in rules.clauses if isinstance(each, Morph))
+    return promotions_of(rules, man) + [Piece(man.color, letter) for letter in morphs if letter]
 
 
 def may_be_royal(rules: Rules, piece: Piece) -> bool:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 from anymove.board.piece import COLORS, KING, Color, Piece, promoted_letter
@@ -14,7 +15,7 @@ from anymove.conditions.clauses.draws.repetition import Repetition
 from anymove.conditions.clauses.effects.castling import CastlingRights
 from anymove.conditions.clauses.effects.pocket import Pocket
 from anymove.conditions.words import Words, listed, one
-from anymove.pieces.roles import FIFTY_MOVES, Promoting, Roles
+from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES, Promoting, Roles
 from anymove.rules.internals import army_of
 from anymove.rules.rules import Rules
 
@@ -68,6 +69,7 @@ class RoleLines:
     def departures_from_chess(self) -> Iterator[str]:
         roles, kinds = self._roles, {type(clause) for clause in self.rules.clauses}
         if not self._is_like_chess:
+            yield from self._draws(kinds) if self._may_go_on_for_ever() else ()
             return
         zones = dict(zip(COLORS, roles.double_step_squares, strict=True))
         if self._has_double_step():
@@ -88,6 +90,28 @@ class RoleLines:
             yield longer if roles.move_rule else "There is no fifty-move rule."
         if not (roles.repetition or Repetition in kinds):
             yield "Repetition is no draw."
+
+    def _draws(self, kinds: set[type]) -> Iterator[str]:
+        """Those of chess, which go without saying only in a game like it."""
+        roles, words = self._roles, self.words
+        if roles.move_rule and MoveRule not in kinds:
+            pawns = words.men(dict(zip(COLORS, roles.pawns, strict=True)))
+            resets = {"capture": True, "drop": roles.pockets, f"{pawns} move": any(roles.pawns)}
+            idle = listed(name for name, does in resets.items() if does)
+            claim, end = roles.move_rule // 2, max(roles.move_rule, SEVENTYFIVE_MOVES) // 2
+            text = f"The game {words.is_drawn} after {end} moves with no {idle}."
+            yield f"{text} A draw may be claimed after {claim}." if claim < end else text
+        if roles.repetition and Repetition not in kinds:
+            yield f"{Repetition(5).say(words)} A draw may be claimed at 3."
+
+    def _may_go_on_for_ever(self) -> bool:
+        """Each side has a man that can go back to where it was, and no wall fills the board."""
+        men, ways = army_of(self.rules).men, set[tuple[Piece, int, int]]()
+        for piece, at in product(self.men, self._roles.board.numbers):
+            quiet = (track for track in men[piece][at].tracks if track.quiet)
+            ways |= {(piece, at, to) for track in quiet for to in track.squares}
+        sides = {piece.color for piece, at, to in ways if (piece, to, at) in ways}
+        return len(sides) == len(COLORS) and not self._roles.walls
 
     def _has_double_step(self) -> bool:
         """A generator that is a function has no rays to tell by, and is taken to have one."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from anymove.board.piece import SLOT_NAMES
+from anymove.board.variant import Variant, name_in, slots_of
 from anymove.play.statistics.figures import OF_GAMES, OF_MEN, WINNERS, Facts, estimates
 from anymove.play.statistics.intervals import Estimate, differ, share
 
@@ -34,12 +34,12 @@ def differences(first: Facts, other: Facts) -> list[_Key]:
     return [key for key, each in theirs.items() if key in ours and differ(ours[key], each)]
 
 
-def table(sets: Sequence[Facts]) -> str:
+def table(sets: Sequence[Facts], variants: Sequence[Variant]) -> str:
     columns = _columns(sets)
     marked = [differences(sets[0], facts) for facts in sets]
     rows = [["", *(facts["rules"] for facts in sets)]]
     rows.append(["Games", *(f"{facts['games']:,}" for facts in sets)])
-    for label, key in _rows(sets):
+    for label, key in _rows(sets, variants):
         if not key:
             rows += [], [label]
         elif any(cells := [_cell(key, column.get(key)) for column in columns]):
@@ -57,7 +57,7 @@ def _columns(sets: Sequence[Facts]) -> list[dict[_Key, Estimate]]:
     return [dict.fromkeys(endings, share(0, f["games"])) | dict(estimates(f)) for f in sets]
 
 
-def _rows(sets: Sequence[Facts]) -> Iterator[tuple[str, _Key | None]]:
+def _rows(sets: Sequence[Facts], variants: Sequence[Variant]) -> Iterator[tuple[str, _Key | None]]:
     """The label and the figure of each row. A heading has no figure."""
     yield from ((_LABELS[figure], (figure, "")) for figure in OF_GAMES)
     yield "Endings, and who won them", None
@@ -68,18 +68,17 @@ def _rows(sets: Sequence[Facts]) -> Iterator[tuple[str, _Key | None]]:
         for side in WINNERS.values():
             if any(each[side]["mean"] for each in seen):
                 yield f"    by {side.title()}", (side, ending)
-    kinds = {kind: _label(kind, sets) for facts in sets for kind in facts["men"]}
+    kinds = {kind: _label(kind, variants) for facts in sets for kind in facts["men"]}
     for figure in OF_MEN:
         yield _HEADINGS[figure], None
         yield from ((f"  {label}", (figure, kind)) for kind, label in kinds.items())
 
 
-def _label(kind: str, sets: Sequence[Facts]) -> str:
-    """A slot that is only a letter says how it moves."""
-    if kind.rpartition(".")[2] in SLOT_NAMES.values():
-        return kind
-    names = dict.fromkeys(facts["men"][kind]["generator"] for facts in sets if kind in facts["men"])
-    return f"{kind} ({', '.join(names)})"
+def _label(kind: str, variants: Sequence[Variant]) -> str:
+    """What the variants call the man in a slot."""
+    side, dot, slot = kind.rpartition(".")
+    names = (name_in(each, letter) for each in variants if (letter := slots_of(each).get(slot)))
+    return side + dot + "/".join(dict.fromkeys(names))
 
 
 def _cell(key: _Key, estimate: Estimate | None) -> str:

@@ -78,7 +78,7 @@ def _read_pockets(army: Army, setup: Setup) -> int:
     # Some variants' FENs mark promoted men to no effect. In chess, a mark tells of a mistake.
     is_marked = setup.promoted and not army.rules.conditions
     if not army.roles.pockets and (setup.pockets is not None or is_marked):
-        found = "marks of promoted men" if setup.pockets is None else "pockets or a ninth rank"
+        found = "marks of promoted men" if setup.pockets is None else "pockets or an extra rank"
         raise PositionError(
             f"the position has {found}, which {army.name} has not; for crazyhouse, "
             "use --variant crazyhouse"

@@ -17,6 +17,7 @@ from anymove import (
     Reach,
     Repetition,
     Setup,
+    Variant,
     file_of,
     hookimpl,
     square_name,
@@ -25,6 +26,8 @@ from anymove import (
 CAMP = Ranks(-3, -1)
 # Where a pawn, a lance and a knight can still move on.
 ALIVE = {"p": Ranks(0, -2), "l": Ranks(0, -2), "n": Ranks(0, -3)}
+# Enough of dobutsu to tell its rules in its own words.
+ANIMALS = Variant("dobutsu", "3/3/3/3 w - -", {}, names={"l": "lion"})
 
 
 def needs_a_king(setup: Setup) -> Setup:
@@ -53,7 +56,7 @@ def shogi(name: str, zone: Ranks, forced: str, *clauses: Clause) -> Condition:
         f"A man {verb} promote on a move into, in or out of {zone}.",
         "A captured man goes unpromoted to the captor's pocket.",
         *(["No man may stand where it could never move again."] if forced else []),
-        *(clause.sentence() for clause in clauses),
+        *(clause.sentence(None if forced else ANIMALS) for clause in clauses),
     ]
     problems = [MATING_PROBLEMS] if forced else []  # Dobutsu has no king.
     return Condition(

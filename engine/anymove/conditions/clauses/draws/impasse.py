@@ -17,8 +17,8 @@ class Impasse(Clause):
     `zone`. Those and the men in its pocket must be worth `points`, or for White one more. A rook or
     a bishop is worth five, promoted or not, and any other man one.
 
-    >>> Impasse([63]).sentence()
-    'A king on h8 (for Black, h1) wins with 10 more men there and 27 points, or for White 28.'
+    >>> Impasse([63]).sentence().split(". ")[1]
+    'A rook or bishop counts 5, promoted or not, and any other man 1.'
     """
 
     zone: Squares
@@ -27,8 +27,12 @@ class Impasse(Clause):
     points: Number = 27
 
     def say(self, words: Words) -> str:
-        text = f"A king on {words.zone(self.zone)} wins with {self.others} more men there"
-        return f"{text} and {self.points} points, or for {words.side(0)} {self.points + 1}."
+        return (
+            f"A side wins when its king, out of check, and {self.others} more of its men are on "
+            f"{words.zone(self.zone)}, if those men and its pocket make {self.points} points, or "
+            f"for {words.side(0)} {self.points + 1}. A rook or bishop counts 5, promoted or not, "
+            "and any other man 1."
+        )
 
     def verdict(self, state: State, targets: list[int]) -> Outcome | None:
         color, camp = state.turn, self.zone_of(state.turn)

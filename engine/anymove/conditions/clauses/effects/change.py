@@ -35,22 +35,26 @@ class Morph(Clause):
     most: Limits = field(default_factory=dict)
 
     def say(self, words: Words) -> str:
-        steps = (f"{words.men(old)} to {words.men(new)}" for old, new in self._following.items())
-        text, limits = f"A man that moves changes: {listed(steps, 'and')}.", words.limits(self.most)
+        steps = (f"{words.men(old)} to {words.men(new)}" for old, new in self.following.items())
+        # A limit that a side's whole army could not pass is not worth telling.
+        armies = Counter(man.color for man in words.start.men.values() if man.letter != "k")
+        size = max(armies.values(), default=0) + len(words.start.pockets or "")
+        limits = words.limits({men: most for men, most in self.most.items() if most < size})
+        text = f"A man that moves changes: {listed(steps, 'and')}."
         return f"{text} No move gives a side more than {limits}." if limits else text
 
     @cached_property
-    def _following(self) -> dict[str, str]:
+    def following(self) -> dict[str, str]:
         return dict(pairwise(re.findall(LETTER, self.order)))
 
     def after_move(self, state: State, step: Step, after: State) -> State:
         man = None if step[2] else _moved(state, step, after)
-        if man and (letter := self._following.get(man.piece.letter)):
+        if man and (letter := self.following.get(man.piece.letter)):
             return _changed(after, man, Piece(man.piece.color, letter))
         return after
 
     def risks(self, state: State, man: Man) -> int:
-        letter = self._following.get(man.piece.letter)
+        letter = self.following.get(man.piece.letter)
         if not letter or man.is_royal:
             return -1 if letter else 0
         if letter not in state.army.roles.royal[state.turn]:
@@ -63,7 +67,7 @@ class Morph(Clause):
         full = {letter for letter, most in self.most.items() if count[letter] >= most}
         king = state.king.piece.letter if state.king else ""
         for index, man in enumerate(state.ours) if full or king else ():
-            letter = self._following.get(man.piece.letter, man.piece.letter)
+            letter = self.following.get(man.piece.letter, man.piece.letter)
             if letter in full or (letter == king and not man.is_king):
                 targets[index] = 0
             if ends := targets[index] & man.promotes:

@@ -50,6 +50,9 @@ class NoMove(Clause):
             return None
         if winner is None:
             return "no move being left"
+        if words.may_pass:
+            who = "the other side having" if self.result == "loss" else "having"
+            return f"{who} no {words.man} left"
         if self.fewer:
             return f"having {'fewer' if self.result == 'win' else 'more'} {words.many} at the end"
         return {"win": "having no move", "loss": "leaving the other side no move"}.get(self.result)

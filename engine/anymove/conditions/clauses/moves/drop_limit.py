@@ -1,5 +1,6 @@
 """Where a man may not be dropped, for what else is on the board."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import reduce
 from itertools import product
@@ -111,7 +112,10 @@ class DropPlace(Clause):
 
     def say(self, words: Words) -> str:
         text = f"{one(words.man).capitalize()} is dropped only {_PLACES[self.place]}."
-        return f"{text} But {words.zone(self.first)} are filled first." if self.first else text
+        zone = self.first.get(COLORS[0], ()) if isinstance(self.first, Mapping) else self.first
+        if isinstance(zone, Collection) and words.start.men.keys() >= set(zone):
+            return text
+        return f"{text} But {words.zone(self.first)} are filled first."
 
     def look(self) -> dict[str, object]:
         return {"falls": self.place == "gravity"}

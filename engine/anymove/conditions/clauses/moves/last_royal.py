@@ -13,7 +13,7 @@ class LastRoyal(Clause):
     each by itself. With `together`, it is check too when all of them are attacked at once.
 
     >>> LastRoyal("q").sentence()
-    "A side's last queen may not be left in check."
+    "A side's last queen may not be left in check. While it has more, one may be captured."
     """
 
     men: Letters
@@ -25,8 +25,8 @@ class LastRoyal(Clause):
         last = "last" if self.most == 1 else f"last {self.most} of the kind"
         kinds = [f"{last} {words.men(kind)}" for kind in self.men.split()]
         text = f"A side's {listed(kinds, 'and')} may not be left in check."
-        together = "It is check too when all of them are attacked at once."
-        return f"{text} {together}" if self.together else text
+        together = ", but no move may leave them all attacked" if self.together else ""
+        return f"{text} While it has more, one may be captured{together}."
 
     @property
     def last_royals(self) -> LastRoyals:

@@ -39,10 +39,10 @@ export function chooseMove(pieceId, [move]) {
   });
 }
 
-function choice(moverId, { uci, san, man }, isPlain) {
+function choice(moverId, { uci, san, label = san, man }, isPlain) {
   const pieceId = man ? idOf(man) : moverId;
-  const ariaLabel = isPlain ? kindName(pieceId) : `${san}: ${kindName(pieceId)}`;
-  const caption = isPlain ? [] : [make("b", {}, san)];
+  const ariaLabel = isPlain ? kindName(pieceId) : `${label}: ${kindName(pieceId)}`;
+  const caption = isPlain ? [] : [make("b", {}, label)];
   return make("button", { value: uci, ariaLabel }, figure(pieceId), ...caption);
 }
 

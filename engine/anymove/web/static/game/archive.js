@@ -63,7 +63,7 @@ export function keepGame() {
     known = record();
     const [old, saved] = [isCopy ? null : stored, Date.now()];
     const [{ outcome, reason }, { sides }] = [latest().position, game.look];
-    const ending = game.plies.slice(1).slice(-2).map(({ move }) => move.san);
+    const ending = game.plies.slice(1).slice(-2).map(({ move }) => move.label ?? move.san);
     // The plies after which the same side moves again.
     const again = game.plies.filter(
       ({ position }, at) => position.turn === game.plies[at + 1]?.position.turn,

@@ -5,8 +5,13 @@ import { notify, withdraw } from "../base/notice.js";
 import { game, openGame, record } from "./game.js";
 import { loadCatalog, versionOf, withoutMissing } from "./settings.js";
 
+const WAY_BACK = "\nThe old one is in Recent games, and opens again if you undo the edit.";
+
 /** The seed of this tab, and the index of its next game. */
 export const series = { seed: "0", next: 0 };
+
+// The game that an edit has ended, and `by` the id of the one in its place.
+let ousted = null;
 
 /** `source` is {fen}, {generator}, or nothing for the usual start. The rest is for `openGame`. */
 export async function startGame({ rules = game.rules, source, ...more } = {}) {
@@ -40,7 +45,14 @@ export async function followPlugins() {
   if (versionOf(await ask("version")) === game.version) return false;
   await loadCatalog();
   withdraw("error", "warning", "plugin");
-  await carryOn({ ...record(), cursor: game.cursor, carriesOn: true });
+  const present = { ...record(), cursor: game.cursor, carriesOn: true };
+  const lost = ousted?.by === game.id && !game.people.length ? ousted : present;
+  await carryOn(present);
+  // After a save that fails, an older version would answer, as if the edit had been undone.
+  if (lost !== present && !(await ask("version")).error) {
+    await firstAccepted(() => openGame(lost), () => null);
+  }
+  ousted = lost.id !== game.id && lost.moves.length ? { ...lost, by: game.id } : null;
   return true;
 }
 
@@ -56,7 +68,8 @@ export async function carryOn(old) {
   const hasNewStart = !wasLoaded && (old.declared ?? game.declared) !== game.declared;
   if (reason) {
     const isAsExpected = hasNewStart && !old.moves.length && game.rules.variant === old.rules.variant;
-    if (!isAsExpected) notify("warning", `The plugins have changed, so this is a new game: ${reason}`);
+    const text = `The rules have changed, so this is a new game: ${reason}`;
+    if (!isAsExpected) notify("warning", text + (old.moves.length ? WAY_BACK : ""));
   } else if (hasNewStart && old.moves.length) {
     notify("warning", "The start position has changed. New game will show it.");
   } else if (hasNewStart) {

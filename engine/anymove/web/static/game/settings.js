@@ -92,6 +92,8 @@ export function showSlots(kinds) {
     if (!slots.has(key)) slots.set(key, kind);
   }
   const keys = [...slots.keys()];
+  const labelOf = (key) =>
+    capitalize([...key.split(".").slice(0, -1), slots.get(key).own_name].join(" "));
   const menus = byId("slots").getElementsByTagName("select");
   // Menus that are still wanted stay, since one of them may be open or have the focus.
   if (String([...menus].map(({ name }) => name)) !== String(keys)) {
@@ -99,21 +101,21 @@ export function showSlots(kinds) {
     byId("slots").replaceChildren(...keys.map(slotMenu));
     const target = byId("betza-slot");
     const wanted = [target.value, "knight", "white.knight", keys.at(-1)];
-    target.replaceChildren(...keys.map((key) => new Option(labelOf(key), key)));
+    target.replaceChildren(...keys.map((key) => new Option("", key)));
     target.value = wanted.find((key) => slots.has(key));
   }
+  for (const option of byId("betza-slot").options) option.text = labelOf(option.value);
   for (const menu of menus) {
+    menu.previousSibling.data = labelOf(menu.name);
     const { own, generator } = slots.get(menu.name);
     menu.dataset.own = own;
     fill(menu, [own, generator, ...catalog.pieces], generator);
   }
 }
 
-const labelOf = (key) => capitalize(key.replace(".", " ").replace(/\b\w$/, (l) => l.toUpperCase()));
-
 function slotMenu(name) {
   const menu = make("select", { id: `slot-${name.replace(".", "-")}`, name });
-  const label = make("label", { className: "field" }, labelOf(name), menu);
+  const label = make("label", { className: "field" }, name, menu);
   return make("div", { className: "row" }, label);
 }
 

@@ -75,8 +75,9 @@ export function connectControls() {
 async function playTypedMove(event) {
   event.preventDefault();
   const field = byId("move-input");
+  const pass = /^\s*pass\s*$/i.test(field.value) && passIn(shown().position);
   if (!isPersonsTurn() || isLookingBack()) notify("warning", "It is not your move.", field);
-  else if ((await playMove(field.value, field)) === "done") field.value = "";
+  else if ((await playMove(pass || field.value, field)) === "done") field.value = "";
 }
 
 /** A game that has no move yet, such as a position just loaded, is the one to be played. */

@@ -25,7 +25,7 @@ function add({ move }) {
   const cursor = listed.length + 1;
   const { number, turn } = game.plies[cursor - 1].position;
   if (list.lastChild?.value !== number) list.append(make("li", { value: number }));
-  const element = make("span", { onclick: () => goTo(cursor) }, move.san);
+  const element = make("span", { onclick: () => goTo(cursor) }, move.label ?? move.san);
   element.dataset.color = turn;
   return list.lastChild.appendChild(element);
 }

@@ -96,7 +96,7 @@ export function announcePly(before) {
     return announce(`${statusText()}: ${[...targets].join(", ")}`);
   }
   const mover = move && COLOR_NAMES[game.plies[game.cursor - 1].position.turn];
-  announce((move ? `${mover} played ${move.san}. ` : "") + statusText());
+  announce((move ? `${mover} played ${move.label ?? move.san}. ` : "") + statusText());
 }
 
 function statusText() {

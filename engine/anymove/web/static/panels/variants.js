@@ -41,7 +41,7 @@ function matches(text) {
     members.map((variant) => ({ ...variant, family })),
   );
   const names = ({ name, titles, aliases }) => [name, ...titles, ...aliases].map(squeeze);
-  const told = (each) => [...names(each), ...each.men, each.family, each.description].join(" ");
+  const told = (each) => [...names(each), ...each.men, each.family, each.keywords].join(" ");
   const tests = [
     (variant) => names(variant).includes(wanted),
     (variant) => names(variant).some((name) => name.includes(wanted)),
@@ -59,8 +59,8 @@ function showMatches() {
 }
 
 function entry(variant) {
-  const { name, family, description } = variant;
-  const words = [make("b", {}, labelOf(variant)), ` · ${family}`, make("small", {}, description)];
+  const { name, family, problem = "" } = variant;
+  const words = [make("b", {}, labelOf(variant)), ` · ${family}`, make("small", {}, problem)];
   return make("button", { value: name, onclick: () => choose(name) }, ...words);
 }
 
