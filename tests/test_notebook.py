@@ -9,7 +9,7 @@ import pytest
 
 import anymove
 from anymove import MovePicker, OptionError, Variant, betza, load_rules
-from anymove.host.contracts import CONDITION, MOVE_GENERATOR, VARIANT
+from anymove.host.contracts import CONDITION, MOVE_GENERATOR
 from anymove.host.selection import load_catalog
 from tests.support.command import environment, refusal, run
 
@@ -71,7 +71,7 @@ def test_a_position_draws_itself(rules):
 
 def test_all_that_is_built_in_describes_itself():
     catalog = load_catalog()
-    for kind in MOVE_GENERATOR, VARIANT, CONDITION:
+    for kind in MOVE_GENERATOR, CONDITION:  # A variant is told by its list of rules.
         assert [o.item.name for o in catalog.offers(kind) if not catalog.describe(o.item)] == []
 
 
