@@ -14,7 +14,7 @@ import pytest
 
 import anymove
 from tests.support.command import environment, run
-from tests.support.outside import ROOT, program
+from tests.support.outside import ROOT, module, program
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -48,6 +48,8 @@ def test_manual_examples(page, tmp_path):
     for language, text in BLOCK.findall(page.read_text("utf-8")):
         if file := re.match(r"# (\w+\.\w+)\n", text):
             (tmp_path / file[1]).write_text(text)
+            if "import cshogi" in text:
+                module("cshogi")
         elif language == "pycon":
             session = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
             assert doctest.DocTestRunner().run(session, clear_globs=False).failed == 0

@@ -271,6 +271,46 @@ def test_the_web_board_takes_a_line_of_moves():
 def test_a_board_and_a_side_alone_may_be_either_fen():
     with pytest.warns(AnymoveWarning, match="SFEN needs its hands"):
         rules_of("shogi").position(f"{SHOGI_START} b")
+    assert rules_of("shogi", dialect="usi").position(f"{SHOGI_START} b") == after("shogi", "")
+
+
+@pytest.mark.parametrize(
+    ("dialect", "fen", "problem"),
+    [
+        (USI, "P3k4/9/9/9/9/9/9/9/9 b - 1", "cannot stand on 9a"),
+        (USI, "4k4/4G4/9/9/9/9/9/9/9 b - 1", "Gote is in check on 5a, but it is Sente's move"),
+        (USI, "4k4/9/9/9/9/9/9/9/9 b +P 1", r'has its hands as in .*, not "\+P"'),
+        (USI, "startpos moves P-76", "not a move in UCI, USI or SAN"),
+        (UCCI, "3k5/9/9/9/9/9/9/9/9/K8 w", "cannot stand on a0"),
+    ],
+)
+def test_a_refusal_is_in_the_dialect(dialect, fen, problem):
+    with pytest.raises(AnymoveError, match=problem):
+        rules_of(dialect.game, dialect=dialect.name).position(fen)
+
+
+@pytest.mark.parametrize(("dialect", "before"), [("ucci", ""), (None, "e0f0 d9d8")])
+def test_the_advice_for_an_ambiguous_move_counts_ranks_as_the_game_does(read, dialect, before):
+    with pytest.raises(MoveError, match="write R3a4 or Ra6"):
+        read("xiangqi", f'[FEN "3k5/9/9/9/R8/9/R8/9/9/4K4 w"]\n{before} R9+1', dialect=dialect)
+
+
+def test_wxf_is_not_taken_for_a_number_or_a_flag(read):
+    fen = "r3k4/9/2P6/2P6/2P6/9/9/9/9/3K4R w"
+    end = after("xiangqi", "c7d7 a10a9 c6b6", fen)
+    assert read("xiangqi", f'[FEN "{fen}"]\n1. 27.6 R1+1 2.27.8') == end
+    typed = run("moves", "--variant=xiangqi", "--fen", fen, "27.6", "R1+1", "-P.8")
+    assert end.fen() in typed.stdout
+
+
+@pytest.mark.parametrize(
+    ("moves", "capture", "ours", "from_zero"),
+    [("e3e5 a8a7 e5e6 d8d6", "e6d7", "d7", "d6"), ("a3a4 e8e6 a4a5 e6e5 d3d5", "e5d4", "d4", "d3")],
+)
+def test_the_en_passant_field_may_count_from_either_rank(moves, capture, ours, from_zero):
+    fen, rules = after("grand", moves).fen(), rules_of("grand", dialect="ucci")
+    for field in ours, from_zero:
+        assert capture in rules.position(fen.replace(f" {ours} ", f" {field} ")).legal_moves()
 
 
 def test_a_mating_problem_needs_one_king():

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from anymove import OptionError, load_rules
-from anymove.notation.dialects import USI
+from anymove.notation.dialects import UCCI, USI
 from anymove.testing import assert_agrees, cross_validate
 from anymove.testing.subjects.process import join_command
 from anymove.testing.subjects.spelling import Spelling
@@ -105,6 +105,11 @@ def test_a_subject_is_quoted_as_it_spoke():
     text = "White plays c3c4 from c3, in /a1/b2.py and a1.py.\n  | KeyError: c3c4"
     said = "Sente plays 7g7f from 7g, in /a1/b2.py and a1.py.\n  | KeyError: c3c4"
     assert Spelling(USI, load_rules("shogi").board).say(text) == said
+
+
+def test_a_report_leaves_the_en_passant_field_as_it_was_sent():
+    spelling = Spelling(UCCI, load_rules("grand").board)
+    assert spelling.say("e6d7 in 10/10 w - d7 0 3, from e6") == "e5d6 in 10/10 w - d7 0 3, from e5"
 
 
 @pytest.mark.slow

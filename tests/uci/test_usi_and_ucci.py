@@ -83,6 +83,12 @@ def test_ranks_from_zero_under_uci_need_the_flag():
     select = "setoption name UCI_Variant value xiangqi"
     assert talk(select, "uci", *commands, dialect=UCCI).endswith("bestmove h9g7\n")
     assert re.search('"h2e2".*--dialect ucci\n.*\nbestmove 0000', talk(select, *commands))
+    assert "--dialect" not in talk("position startpos moves e4")
+
+
+@pytest.mark.parametrize("variant", ["minishogi", "janggi"])
+def test_setup_offers_no_client_that_cannot_play_the_game(variant):
+    assert not re.search("xboard|cshogi", run("setup", "--variant", variant).stdout)
 
 
 def test_uci_reads_an_sfen_and_a_pass():

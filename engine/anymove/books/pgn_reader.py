@@ -10,6 +10,7 @@ from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_NESTING, MAX_RECORD_BYTES
 from anymove.books.pgn_tags import NEEDED, ROSTER, is_tag_tail, parse_tag
 from anymove.notation.lines import Line, Warn
+from anymove.notation.wxf import DOTTED_WXF
 from anymove.rules.readings import SKIP
 
 # Kingside castling, and also the result of a game that both sides forfeit.
@@ -27,7 +28,8 @@ _TOKEN = re.compile(
             (?:{_SCORE}(?:{_DASH}|\s*+:\s*+){_SCORE}|[01][.,]0{_DASH}[01][.,]0|1/2|½|\*)(?![\w-])
           | (?:[-+=]\s*+:\s*+[-+=]|=-=){_END})
       | (?P<null>(?:--(?!(?:-++|\+){_END})|Z0|0000|@@@@)[{_SIGNS}]*+{_END})
-      | (?P<number>(?P<digits>[0-9]++)(?:\s*+[.…\uff0e、][\s.…]*+|{_END})|[.…]++)
+      | (?P<number>(?!{DOTTED_WXF}{_END})
+            (?P<digits>[0-9]++)(?:\s*+[.…\uff0e、][\s.…]*+|{_END})|[.…]++)
       | (?P<glyph>\$[0-9]++|e\.p\.|(?:(?:e\.?p|T?N)[{_SIGNS}]*+|[{_SIGNS}]++){_END})
       | (?P<mark>[\[{{}};()])
       | (?P<word>[^\s(){{}};$\[]++(?:\((?:[QRBN]|=[wb]\+?[A-Z])\)[{_SIGNS}]*+)?|.)

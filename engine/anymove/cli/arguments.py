@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
@@ -48,6 +49,8 @@ class Parser(argparse.ArgumentParser):
         for flag, fen, following in zip(words, words[1:], words[2:], strict=False):
             if flag == "--fen" and " " not in fen and following in ("w", "b", "r"):
                 self.error("put the FEN in quotes")
+        # With a space, a move of the rear man in WXF, such as -R+1, is no flag to argparse.
+        words = [re.sub(r"^-[A-Z1-9][1-9]?[-+=.][1-9]$", r" \g<0>", word) for word in words]
         return self.parse_intermixed_args(words)
 
 

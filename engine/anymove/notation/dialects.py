@@ -16,6 +16,8 @@ from anymove.notation.sfen import from_sfen, to_sfen
 Labels = tuple[list[str], list[str]]
 
 _RANKS_FROM_ZERO = 10
+# It takes in a whole path, or a FEN with its en passant field, so that no part passes for a move.
+WORD = re.compile(r"(?:[\w+*@/\\-]|\.(?=\w))++(?: [wb] [-\w]++ (?:[a-p][0-9]++)++)?")
 
 
 def usual_labels(board: Board) -> Labels:
@@ -73,6 +75,12 @@ class Dialect(NamedTuple):
 
     def write_moves(self, board: Board, moves: list[str]) -> list[str]:
         return [self.write_move(board, move) for move in moves] if self.form else moves
+
+    def say(self, board: Board, sentence: str) -> str:
+        """With the squares and the sides that it names in this dialect."""
+        words = {name: own for name, own in _parts(self, board)[0].items() if name[0].isalpha()}
+        words.update(zip(UCI.sides, self.sides, strict=True))
+        return WORD.sub(lambda word: words.get(word[0], word[0]), sentence)
 
     def read_move(self, board: Board, text: str) -> str:
         """A move with the usual squares. One that is not in this dialect stays as it is."""

@@ -100,7 +100,11 @@ def _from_sfen(text: str, rules: Selected, warn: Warn) -> str:
     if sfen and sfen[1].count("/") < rules.board.ranks:  # One more rank is a FEN's pockets.
         return from_sfen(sfen[0]) + text[sfen.end() :]
     if (short := _SHORT.fullmatch(text)) and short[2] and "[" not in short[1]:
+        if rules.dialect == "usi":
+            return from_sfen(f"{short[1]} {short[2].lower()} -") + (short[3] or "")
         warn('read as a FEN, where "w" moves first; an SFEN needs its hands, if only "-"')
+    if not sfen and (hands := re.fullmatch(r"[^\s[]++ [bw] (\S*[A-Za-z]\S*) [0-9]++", text)):
+        raise NotationError(f'an SFEN has its hands as in "R2Pb", not {quote(hands[1])}')
     return text
 
 

@@ -30,6 +30,8 @@ _LATIN = {ord(each): latin for latin, characters in _CHINESE.items() for each in
 # The order comes before the man, as in +C=5, or after it. Pawns may have it in place of a letter.
 _MOVE = re.compile(r"([-+=1-5])?([A-Z])?([-+=])?([1-9])?([-+=])([1-9])[+#]?[!?]{0,2}")
 _LONGEST = 10
+# As in 27.6, the second pawn of file 7 going to file 6. It must not pass for a move's number.
+DOTTED_WXF = r"[1-5][1-9]\.[1-9]"
 
 
 class Wxf(NamedTuple):

@@ -215,7 +215,8 @@ class Moves(Sequence[Move]):
             return []
         if move and BIT[move.origin] & board.mask and BIT[move.destination] & board.mask:
             return []
-        raise MoveError(f"{quote(text)} is not a move in UCI or SAN")
+        notations = ", ".join(["uci", *state.army.variant.dialects]).upper()
+        raise MoveError(f"{quote(text)} is not a move in {notations} or SAN")
 
     def _in_dialect(self, text: str) -> list[Step] | None:
         """Only what no other dialect writes with another meaning. None for all else."""

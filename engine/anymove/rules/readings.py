@@ -45,7 +45,8 @@ def read_moves(
     rules, board = start.rules, start.board
     others = [PYCHESS] if USI.suits(rules.variant, board) else []
     others += [UCCI] if UCCI.suits(rules.variant, board) else []
-    dialects = [UCI, *(d for d in others if any(d.read_move(board, w) != w for w in words))]
+    at_odds = [d for d in others if any(d.read_move(board, w) != w for w in words)]
+    dialects = [UCI, *(d for d in others if d in at_odds or d.name == named)]
     dialects.sort(key=lambda dialect: dialect is not DIALECTS.get(named or ""))
     readings = []
     for dialect in dialects:
@@ -67,9 +68,12 @@ def read_moves(
     return best
 
 
-def as_written(error: MoveError, position: Position, text: str, word: str) -> MoveError:
-    """An error about the move `text` in the user's terms, in which the move was `word`."""
-    problem = str(error).replace(quote(text), quote(word))
+def as_written(error: MoveError, position: Position, word: str, dialect: Dialect) -> MoveError:
+    """An error about the move `word` in the user's terms, with advice that `dialect` can read."""
+    problem = str(error).replace(quote(dialect.read_move(position.board, word)), quote(word))
+    if dialect is UCCI:
+        problem, advice, moves = problem.partition(": write ")
+        problem += advice + dialect.write_move(position.board, moves)
     return MoveError(dialect_named(position.rules.dialect).write_fens(problem))
 
 
@@ -85,9 +89,8 @@ def _read(position: Position, words: Sequence[str], dialect: Dialect, weighs: bo
             else:
                 after = position.pass_turn()
         except MoveError as error:
-            return Reading(
-                dialect, position, plies, as_written(error, position, text, word), is_odd
-            )
+            refusal = as_written(error, position, word, dialect)
+            return Reading(dialect, position, plies, refusal, is_odd)
         is_odd = is_odd or (weighs and _is_odd(dialect, word, position, after))
         position = after
     return Reading(dialect, position, len(words), None, is_odd)

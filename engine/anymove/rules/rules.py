@@ -14,6 +14,7 @@ from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant, name_for, name_in, slots_of, write_pieces
+from anymove.notation.dialects import dialect_named
 from anymove.notation.pasted_fen import read_fen, split_moves
 from anymove.pieces.army import Army
 from anymove.pieces.movement import as_ray
@@ -237,7 +238,12 @@ class Rules:
             raise PositionError(f"a position is made from a FEN or a Setup, not {show(source)}")
         if self.chess960:
             setup = setup._replace(chess960=True)
-        return Position(self, validate(self._army, setup, warn))
+        try:
+            return Position(self, validate(self._army, setup, warn))
+        except PositionError as error:
+            if self.dialect and isinstance(source, str):
+                error.args = (dialect_named(self.dialect).say(self.board, str(error)),)
+            raise
 
     def _is_swapped(self, piece: Piece) -> bool:
         own = self._army.movements.own.get(piece)

@@ -7,7 +7,8 @@ from anymove.board.limits import MAX_COUNTER, as_int, whole_number
 from anymove.board.piece import COLORS, Color, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.board import USUAL, Board, board_of
-from anymove.board.shape.square import FILE_OF, SQUARE_NAMES, is_square
+from anymove.board.shape.square import FILE_OF, SQUARE_NAMES, SQUARES_BY_NAME, is_square
+from anymove.notation.dialects import UCCI
 from anymove.notation.fen import bad_en_passant, parse_castling
 from anymove.pieces.army import Army
 from anymove.pieces.man import Man
@@ -187,6 +188,10 @@ def _grant_en_passant(state: State, setup: Setup, warn: Warn) -> None:
         raise PositionError(f"the en passant square {show(setup.en_passant)} is off the board")
     dropped = f"dropped the en passant square {SQUARE_NAMES[square]}"
     pawns = double_steppers(state, square) if square in state.army.board.numbers else []
+    if not pawns and victim is None:  # It may be written with ranks from 0.
+        above = SQUARES_BY_NAME.get(UCCI.read_move(state.army.board, SQUARE_NAMES[square]))
+        if above in state.army.board.numbers and (pawns := double_steppers(state, above)):
+            square = above
     pawns = [pawn for pawn in pawns if victim in (None, pawn.square)]
     if not state.army.roles.en_passant:
         warn(f"{dropped}: {state.army.name} has no en passant")

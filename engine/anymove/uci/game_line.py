@@ -65,9 +65,9 @@ class GameLine:
                 return position.play(text)
             raise MoveError(f"{quote(word)} is not a move in {dialect.name.upper()} notation")
         except MoveError as error:
-            problem = str(as_written(error, position, text, word))
+            problem = str(as_written(error, position, word, dialect))
             # It is not played all the same, since the client would misread our answer.
-            from_zero: object = UCCI.read_move(board, word)
-            if dialect is UCI and from_zero in position.legal_moves():
+            from_zero = parse_uci(UCCI.read_move(board, word))
+            if dialect is UCI and from_zero and from_zero in position.legal_moves():
                 problem += "; for ranks from 0, start the engine with --dialect ucci"
             raise MoveError(problem) from None

@@ -10,6 +10,7 @@ from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.dialects import UCI, USI, Dialect, dialect_named
+from anymove.notation.wxf import DOTTED_WXF
 from anymove.rules.position import Position
 from anymove.rules.readings import read_moves
 
@@ -19,7 +20,7 @@ EXAMPLES = (
 )
 
 _COLUMNS, _WIDTH = 5, 100
-_MOVE_NUMBER = re.compile(r"^[0-9]+\.+")
+_MOVE_NUMBER = re.compile(rf"^(?!{DOTTED_WXF}$)[0-9]+\.+")
 
 
 def configure(parser: Parser) -> None:

@@ -49,9 +49,11 @@ The engine is
 
 ShogiHome, ShogiGUI, Shogidokoro or another GUI for USI (not tried)
   Add a new engine with the path above. It needs no arguments and no working folder.
-  Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye.
+  Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye."""
 
-XBoard, for a variant that it knows (it needs uci2wb; tried with shogi)
+_SHOGI_STEPS = """
+
+XBoard (it needs uci2wb; tried)
   xboard -variant {variant} -fd {folder} -fcp {usi_adapter}
 
 A match of shogi in a terminal (it needs "pip install cshogi"; tried)
@@ -66,14 +68,18 @@ XQWizard or another GUI for UCCI (not tried, but cchess's UcciEngine was)
   Add a new engine with the path above. It needs no arguments and no working folder.
   Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye.
 
-XBoard, for a variant that it knows (it needs uci2wb; tried with xiangqi)
-  xboard -variant {variant} -fd {folder} -fcp {ucci_adapter}
-
 A GUI for Pikafish, which says "uci" and counts ranks from 0 (tried with cchess's UciEngine)
   Give it this command, or else a script that runs it:
   {command} uci --dialect ucci --variant {variant}"""
 
+_XIANGQI_STEPS = """
+
+XBoard (it needs uci2wb; tried)
+  xboard -variant {variant} -fd {folder} -fcp {ucci_adapter}"""
+
 _DIALECT_STEPS = {USI.name: _USI_STEPS, UCCI.name: _UCCI_STEPS}
+# These clients cannot play the two games' kin.
+_GAME_STEPS = {USI.game: _SHOGI_STEPS, UCCI.game: _XIANGQI_STEPS}
 
 
 def configure(parser: Parser) -> None:
@@ -115,7 +121,7 @@ def _steps(path: str, variant: str, dialects: Sequence[str]) -> str:
         "usi_adapter": f"uci2wb -s {engine}",
         "ucci_adapter": f"uci2wb -x {engine}",
     }
-    steps = _DIALECT_STEPS[dialects[0]] if dialects else _STEPS
+    steps = _DIALECT_STEPS[dialects[0]] + _GAME_STEPS.get(variant, "") if dialects else _STEPS
     return steps.format(path=path, **{key: shlex.quote(word) for key, word in words.items()})
 
 

@@ -8,13 +8,10 @@ from typing import NamedTuple
 from anymove.board.errors import OptionError
 from anymove.board.move import parse_uci
 from anymove.board.shape.board import USUAL, Board
-from anymove.board.shape.square import SQUARE_NAMES
-from anymove.notation.dialects import UCI, Dialect, dialect_named
+from anymove.notation.dialects import UCI, WORD, Dialect, dialect_named
 from anymove.rules.rules import Rules
 from anymove.testing.subjects.move_text import MOVE
 
-# It takes in a whole FEN or path, so that no part of one passes for a move.
-_WORD = re.compile(r"(?:[\w+*@/\\-]|\.(?=\w))++")
 # What `quote_lines` has not quoted from the subject.
 _OUR_LINE = re.compile(r"^(?!  \| ).+", re.MULTILINE)
 
@@ -27,24 +24,17 @@ class Spelling(NamedTuple):
         """A question, with its moves and FENs as the subject spells them."""
         if not self.dialect.form:
             return text
-        return self.dialect.write_fens(_WORD.sub(lambda word: self._write(word[0]), text))
+        return self.dialect.write_fens(WORD.sub(lambda word: self._write(word[0]), text))
 
     def read(self, text: str) -> str:
         """An answer, with its moves and FENs as anymove spells them."""
         if not self.dialect.form:
             return text
-        return _WORD.sub(lambda word: self._read(word[0]), self.dialect.read_fens(text))
+        return WORD.sub(lambda word: self._read(word[0]), self.dialect.read_fens(text))
 
     def say(self, text: str) -> str:
         """Like `write`, for sentences, which also name squares and sides."""
-        dialect, names = self.dialect, [SQUARE_NAMES[square] for square in self.board.squares]
-        words = dict(zip(names, dialect.write_moves(self.board, names), strict=True))
-        words.update(zip(UCI.sides, dialect.sides, strict=True))
-
-        def respelt(line: re.Match[str]) -> str:
-            return _WORD.sub(lambda word: words.get(word[0], word[0]), self.write(line[0]))
-
-        return _OUR_LINE.sub(respelt, text)
+        return _OUR_LINE.sub(lambda line: self.dialect.say(self.board, self.write(line[0])), text)
 
     @contextmanager
     def errors(self) -> Iterator[None]:
