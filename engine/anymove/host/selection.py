@@ -194,10 +194,6 @@ def parse_pieces(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def _own_copy(catalog: Catalog, variant: Variant) -> Variant:
-    """One that its plugin cannot change, with each condition once and with its description."""
+    """One that its plugin cannot change, with each condition once."""
     conditions = {catalog.find(CONDITION, each).item.name: each for each in variant.conditions}
-    return variant._replace(
-        pieces=dict(variant.pieces),
-        conditions=tuple(conditions.values()),
-        description=catalog.describe(variant),
-    )
+    return variant._replace(pieces=dict(variant.pieces), conditions=tuple(conditions.values()))

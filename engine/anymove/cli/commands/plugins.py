@@ -99,7 +99,8 @@ def _entry(catalog: Catalog, kind: Kind, offer: Offer[Any], rules: Rules | None)
         "plugin": source.name,
         "package": source.distribution,
         "file": source.file,
-        "description": catalog.describe(offer.item),
+        # Out of their game, a variant's clauses may say what is untrue of it.
+        "description": offer.item.description if kind is VARIANT else catalog.describe(offer.item),
     }
     if kind is MOVE_GENERATOR:
         slots = [slot for slot, chosen in rules.pieces.items() if chosen == name] if rules else []
