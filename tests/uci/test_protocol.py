@@ -86,6 +86,15 @@ def test_a_wait_answers_isready_and_ends_with_one_move(client, go, end):
     assert len(bestmoves(client.ask(end))) == 1
 
 
+@pytest.mark.parametrize("end", ["stop", "ponderhit"])
+def test_in_usi_the_end_of_pondering_may_overtake_its_start(end):
+    with Client() as client:
+        client.ask("usi")
+        assert len(bestmoves(client.ask("position startpos", end, "go ponder"))) == 1
+        assert bestmoves(client.ask(end, "position startpos", "go ponder")) == []
+        assert len(bestmoves(client.ask("position startpos", end, "go ponder"))) == 1
+
+
 def test_stop_with_nothing_to_stop_prints_nothing(client):
     assert client.ask("stop", "ponderhit", "debug on") == []
 

@@ -50,6 +50,8 @@ class Engine:
         self._described: str | None = START
         self._position: Position | None = None
         self._pondering: tuple[Go, Color] | None = None
+        # Whether a `position` still waits for its `go`, and a `stop` or `ponderhit` came first.
+        self._awaits_go = self._is_overtaken = False
         self._banned: list[str] = []
         self._answers = 0
         self.commands: dict[str, Callable[[str], Task | None]] = {
@@ -57,7 +59,7 @@ class Engine:
             "isready": self._isready,
             "setoption": self._setoption,
             "ucinewgame": self._ucinewgame,
-            "position": self._set_position,
+            "position": self._announce,
             "go": self._go,
             "stop": self._stop,
             "ponderhit": self._ponderhit,
@@ -115,6 +117,10 @@ class Engine:
         if self._position is not None:  # A refused position stays refused until a good one comes.
             self._described, self._line = START, None
 
+    def _announce(self, arguments: str) -> None:
+        self._awaits_go, self._is_overtaken = True, False
+        self._set_position(arguments)
+
     def _set_position(self, arguments: str) -> None:
         self._described, self._position, self._banned = arguments, None, []
         if player := self._settings.prepare():
@@ -138,6 +144,9 @@ class Engine:
         return player, self._position
 
     def _go(self, arguments: str) -> Task | None:
+        # cshogi sends `go ponder` from a thread, so after a quick reply its end may come first.
+        is_over = self._is_overtaken and self._channel.protocol is USI
+        self._awaits_go = False
         self._stop("")
         asked_at = time.monotonic()
         go = parse_go(arguments)
@@ -156,7 +165,7 @@ class Engine:
         except AnymoveError as error:
             self._channel.report(f"error {error}")
         self._channel.hold(answer)
-        if "ponder" in go.values:
+        if "ponder" in go.values and not is_over:
             self._pondering = go, turn
         else:
             self._move_in_time(go, turn, time.monotonic() - asked_at)
@@ -222,10 +231,12 @@ class Engine:
         self._channel.release(max(pause - spent, 0))
 
     def _stop(self, arguments: str) -> None:
+        self._is_overtaken = self._awaits_go and not self._pondering
         self._pondering = None
         self._channel.release()
 
     def _ponderhit(self, arguments: str) -> None:
+        self._is_overtaken = self._awaits_go and not self._pondering
         if self._pondering:
             (go, turn), self._pondering = self._pondering, None
             self._move_in_time(go, turn, 0)
