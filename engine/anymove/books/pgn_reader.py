@@ -9,8 +9,8 @@ from typing import NamedTuple
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_NESTING, MAX_RECORD_BYTES
 from anymove.books.pgn_tags import NEEDED, ROSTER, is_tag_tail, parse_tag
+from anymove.notation.eastern.wxf import DOTTED_WXF
 from anymove.notation.lines import Line, Warn
-from anymove.notation.wxf import DOTTED_WXF
 from anymove.rules.readings import SKIP
 
 # Kingside castling, and also the result of a game that both sides forfeit.

@@ -9,8 +9,8 @@ from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.shape.square import FILE_NAMES
 from anymove.board.variant import Variant
+from anymove.notation.eastern.sfen import from_sfen, to_sfen
 from anymove.notation.fen import write_fen
-from anymove.notation.sfen import from_sfen, to_sfen
 
 # The names of the files from the left, and of the ranks from the first player's side.
 Labels = tuple[list[str], list[str]]

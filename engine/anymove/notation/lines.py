@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple
 
 from anymove.board.errors import AnymoveError, FileError, shorten
 from anymove.board.limits import MAX_RECORD_BYTES
-from anymove.notation.other_formats import refuse_other_formats
+from anymove.notation.eastern.other_formats import refuse_other_formats
 
 STANDARD_INPUT = "-"
 

@@ -10,11 +10,11 @@ from anymove.board.piece import PAWN, Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
+from anymove.notation.eastern.sfen import SFEN, from_sfen
 from anymove.notation.epd import Operation
 from anymove.notation.fen import parse_fen, parse_record
 from anymove.notation.lines import PADDING
 from anymove.notation.named_rules import KEYS, Selected, check_names
-from anymove.notation.sfen import SFEN, from_sfen
 from anymove.notation.variant_name import read_variant_name
 
 _CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")

@@ -7,8 +7,8 @@ from anymove.board.piece import Color, Piece
 from anymove.board.shape.bitboard import squares_of
 from anymove.board.shape.board import Board
 from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF
-from anymove.notation.diagram import diagram
 from anymove.notation.fen import parse_fen
+from anymove.notation.pictures.diagram import diagram
 from anymove.rules.internals import army_of
 from anymove.rules.moves.attacks import attackers, reach
 from anymove.rules.rules import Rules

@@ -15,8 +15,8 @@ from anymove.board.piece import COLORS, Color, Piece, as_color
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BELOW, BIT
 from anymove.board.shape.board import Board
-from anymove.notation.diagram import diagram
 from anymove.notation.fen import write_fen
+from anymove.notation.pictures.diagram import diagram
 from anymove.pieces.man import Man
 from anymove.pieces.roles import Roles
 from anymove.rules.checks import checking_steps
@@ -369,7 +369,7 @@ class Position:
         return f"<Position {self.fen()}>"
 
     def _repr_svg_(self) -> str:
-        from anymove.notation.svg import svg
+        from anymove.notation.pictures.svg import svg
 
         checked = self.royal_squares(self.turn) if self.checkers() else ()
         return svg(self.men(), self.board, checked, self.walls())

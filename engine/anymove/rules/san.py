@@ -137,7 +137,7 @@ def renamed_steps(state: State, targets: list[int], san: San) -> list[Step]:
 
 def wxf_steps(state: State, targets: list[int], text: str) -> list[Step] | None:
     """None if the text is neither WXF nor Chinese."""
-    from anymove.notation.wxf import parse_wxf
+    from anymove.notation.eastern.wxf import parse_wxf
 
     if not (wxf := parse_wxf(text)):
         return None

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from anymove.board.shape.board import USUAL
-from anymove.notation.diagram import diagram
 from anymove.notation.dialects import DIALECTS, UCI
 from anymove.notation.fen import parse_fen
+from anymove.notation.pictures.diagram import diagram
 from anymove.testing.subjects.spelling import Spelling
 
 _MARGIN = 11

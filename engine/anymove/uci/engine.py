@@ -16,8 +16,8 @@ from anymove.board.piece import Color
 from anymove.board.rng import Rng, derive_seed
 from anymove.board.shape.square import SQUARE_NAMES
 from anymove.host.pickers import Pick
-from anymove.notation.diagram import diagram
 from anymove.notation.dialects import PROTOCOLS, UCCI, USI, Dialect
+from anymove.notation.pictures.diagram import diagram
 from anymove.play.turns import has_long_turns
 from anymove.rules.position import Position
 from anymove.uci.channel import Answer, Channel

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
-from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.dialects import UCI, USI, Dialect, dialect_named
-from anymove.notation.wxf import DOTTED_WXF
+from anymove.notation.eastern.wxf import DOTTED_WXF
+from anymove.notation.pictures.diagram import carries_glyphs, diagram
 from anymove.rules.position import Position
 from anymove.rules.readings import read_moves
 

@@ -21,10 +21,10 @@ from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
-from anymove.notation.diagram import carries_glyphs, diagram
 from anymove.notation.dialects import USI, dialect_named
 from anymove.notation.fen import write_epd
 from anymove.notation.named_rules import names_of, write_operations
+from anymove.notation.pictures.diagram import carries_glyphs, diagram
 from anymove.play.batch import plan_batch
 from anymove.play.filters import FILTERS
 from anymove.play.positions import Request, draw_batch

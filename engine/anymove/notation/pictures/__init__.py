@@ -1,0 +1,1 @@
+"""A position drawn, as text or as SVG."""
