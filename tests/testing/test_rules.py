@@ -78,6 +78,18 @@ def test_a_subject_gets_only_men_and_squares_that_its_game_has():
     )
 
 
+def test_no_disc_floats_in_connect_four():
+    rules, boards = load_rules("cfour"), []
+
+    def moves(fen):
+        boards.append(Ataxx().read(fen)[0])
+        return rules.position(fen).legal_moves()
+
+    assert run("cfour", moves, count=20).passed
+    assert any(boards)
+    assert all((file, rank - 1) in board for board in boards for file, rank in board if rank)
+
+
 def test_a_subject_gets_no_clock_that_may_have_ended_its_game():
     clocks, sound = [], Ataxx()
     assert run("ataxx", lambda fen: clocks.append(int(fen.split()[-2])) or sound(fen)).passed
@@ -86,7 +98,7 @@ def test_a_subject_gets_no_clock_that_may_have_ended_its_game():
 
 @pytest.mark.slow
 def test_each_wrong_reading_of_a_variant_gets_one_right_report():
-    assert variants.measure("breakthrough", variants.misread, seed=1, first=60).keys() == {
+    assert variants.measure("kingofthehill", variants.misread, seed=1, first=60).keys() == {
         "sound",
         "right",
     }

@@ -12,7 +12,7 @@ from enum import Flag, auto
 from functools import cached_property, lru_cache, partial, reduce
 from typing import Any, NamedTuple
 
-from anymove.board.piece import COLORS, Piece, promoted_letter
+from anymove.board.piece import COLORS, PAWN, Piece, promoted_letter
 from anymove.board.shape.square import FILE_OF, RANK_OF
 from anymove.conditions.clause import Clause, Ending, Number, Squares
 from anymove.conditions.clauses.effects.castling import CastlingRights
@@ -369,8 +369,10 @@ _RESTRICTIONS: dict[Lift, tuple[str, str]] = {
 
 def _of_rays(rules: Rules) -> Iterator[Misreading]:
     army = army_of(rules)
+    # A game that starts without pawns, such as racing kings, never gets any.
+    letters = [x for x in army.variant.pieces if x != PAWN or x in army.variant.start.lower()]
     for lift, words in _RESTRICTIONS.items():
-        for letter in army.variant.pieces:
+        for letter in letters:
             men = (man for color in COLORS for man in army.men[Piece(color, letter)])
             if any(lift(man, track) != [track] for man in men for track in man.tracks):
                 name, sentence = (each.format(rules.name_of(letter)) for each in words)

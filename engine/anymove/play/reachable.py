@@ -81,7 +81,7 @@ class Stock:
         rng.shuffle(stock := [*self._sizes.elements()])
         royal = self._army.roles.royal
         kings = [man for man in stock if man[0].letter in royal[man[0].color]]
-        others = [man for man in stock if man not in kings][: len(self._army.board.squares) - 2]
+        others = [man for man in stock if man not in kings][: len(self._army.board.squares) - 1]
         named = [man for man in stock if any(p.letter in letters for p in self._realms[man])]
         some = min(len(others), len(self._army.board.squares) // 2) or 1
         count = 1 + rng.below(1 + rng.below(some) if zone or rng.below(2) else 4)

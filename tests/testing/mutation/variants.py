@@ -21,6 +21,25 @@ _NAMES = """shogi minishogi dobutsu xiangqi minixiangqi janggi makruk ataxx flip
 checkers cfour crazyhouse atomic antichess 3check kingofthehill racingkings horde grand shatranj
 extinction grasshopper joust"""
 VARIANTS = _NAMES.split()
+# Mutants that play the very same game, as patterns for their names. They are run all the same.
+EQUIVALENT = {
+    # No chick stands on the last rank, so none leaves it.
+    "dobutsu": ("promotion on leaving",),
+    # A side that is not in check can pass. No ending that the tiebreak spares is a draw here.
+    "janggi": ("NoMove", "Tiebreak.but"),
+    # Only a side with no stone has no move, and it loses by the count too.
+    "ataxx": ("NoMove.fewer", "NoMove  $", "NoMove  .*draws", "Tiebreak.but"),
+    # As in ataxx. And each move adds a disc, but for a pass, of which two end the game.
+    "flipello": ("NoMove.fewer", "NoMove  $", "NoMove  .*draws", "Tiebreak.but", "Repetition"),
+    # Each move adds a disc, and there are 42 at most.
+    "cfour": ("repetition", "move rule"),
+    # Each move puts up a wall, and there are 62 at most. Having no move loses anyway.
+    "joust": ("repetition", "move rule", "NoMove  $"),
+    # No move may give check.
+    "racingkings": ("checkmate",),
+    # Each move is a pawn's step forward, and having no move loses anyway.
+    "breakthrough": ("repetition", "NoMove  $"),
+}
 
 
 def subject(rules, reading, aspects):
@@ -72,7 +91,10 @@ def measure(variant, subjects, seed, first):
     for function, name, pattern in subjects(rules):
         # With the count given, a busy machine does not cut the run short.
         found = run_check(rules, Options(function=function, count=first), schedule).differences
-        tally[verdict := verdict_on(found, pattern)] += 1
+        verdict = verdict_on(found, pattern)
+        if verdict == "MISSED" and any(re.match(x, name) for x in EQUIVALENT.get(variant, ())):
+            verdict = "equivalent"
+        tally[verdict] += 1
         if verdict.isupper():
             print(" ", verdict, name)
             for each in found:

@@ -4,6 +4,7 @@ from anymove.board.piece import COLORS, KING, PAWN
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.conditions.clauses.effects.wall import Wall
+from anymove.conditions.clauses.moves.drop_limit import DropPlace
 from anymove.play.reachable import stock_of
 from anymove.play.turns import MOVES_LEFT
 from anymove.rules.position import Position
@@ -65,5 +66,9 @@ def could_arise(start: Position) -> bool:
     if left := start.clocks().get(MOVES_LEFT):
         anew = start.rules.position(start.setup()._replace(clocks={}), warn=lambda message: None)
         if left > anew.clocks()[MOVES_LEFT]:
+            return False
+    if any(isinstance(c, DropPlace) and c.place == "gravity" for c in start.rules.clauses):
+        below = (start.rules.board.walk(square, 0, -1, 1) for square in start.men())
+        if not all(start.piece_at(square) for way in below for square in way):
             return False
     return bool(start.legal_moves()) and has_men and start.is_possible()

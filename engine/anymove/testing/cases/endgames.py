@@ -10,6 +10,7 @@ from anymove.rules.position import Position
 
 _TRIES = 4
 _MOST_ROUNDS = 6
+_SHORT_GAME = 20
 
 
 def play_out(position: Position, plies: int, rng: Rng, *, progress: bool | None) -> list[Move]:
@@ -18,13 +19,15 @@ def play_out(position: Position, plies: int, rng: Rng, *, progress: bool | None)
     played: list[Move] = []
     while len(played) < plies and (moves := position.legal_moves()) and not position.outcome():
         moves = (position.captures() if progress else None) or moves
-        for _ in range(1 if progress is None else _TRIES):
-            if progress == (
-                (after := position.play(move := rng.choice(moves))).halfmove_clock == 0
-            ):
-                break
+        tries = [rng.choice(moves) for _ in range(1 if progress is None else 2 * _TRIES)]
+        move = tries[0]
+        for each in tries:  # A long game puts off its end, so that the board may fill.
+            if not (after := position.play(each)).outcome() or plies <= _SHORT_GAME:
+                move = each
+                if progress in (None, after.halfmove_clock == 0):
+                    break
         played.append(move)
-        position = after
+        position = position.play(move)
     return played
 
 

@@ -115,9 +115,10 @@ def _differ(ours: Position, theirs: Position, sight: Sight) -> bool:
 def _thrown(aim: Misreading, conditions: ConditionCases, rng: Rng, clock: int = 0) -> Position:
     """The start stands in for throws that no game could come to."""
     turn, rules = rng.choice(COLORS), aim.right
-    for _ in range(_THROWS):
+    for throws_left in reversed(range(_THROWS + 1)):
         zone = aim.zones[turn] if aim.zones and rng.below(2) else 0
         setup = conditions.adapt(stock_of(rules).throw(turn, aim.letters, zone, rng), rng)
+        setup = setup if throws_left else rules.position().setup()
         case = Case(setup._replace(halfmove_clock=clock, fullmove_number=1 + clock))
         for start in filter(conditions.allow, case.positions(rules)):
             return start
@@ -127,7 +128,7 @@ def _thrown(aim: Misreading, conditions: ConditionCases, rng: Rng, clock: int = 
 def _game(
     plies: int, progress: bool | None, aim: Misreading, conditions: ConditionCases, rng: Rng
 ) -> Case:
-    is_late = progress is False and rng.below(2)
+    is_late = progress is False and Aspect.EFFECT not in aim.aspects  # A count needs all its moves.
     start = _thrown(aim, conditions, rng, stock_of(aim.right).clock - 2 if is_late else 0)
     if plies and (plies < _LONGEST or Aspect.RESULT not in aim.aspects):
         plies = 1 + rng.below(plies if rng.below(4) == 0 else min(plies, _SOME_PLIES))

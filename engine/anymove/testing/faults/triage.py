@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from anymove.conditions.misreadings import Misreading, combined
+from anymove.conditions.misreadings import Misreading, combined, misreadings_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import (
@@ -121,6 +121,9 @@ class Faults:
     def _has_whole_cause(self) -> bool:
         if not (whole := whole_cause(self.rules, self.comparison)):
             return False
+        wrong = {*whole.missing, *whole.extra}
+        if wrong and any(foretold(each, whole) == wrong for each in misreadings_of(self.rules)):
+            return False  # As where drops go anywhere, and so are the same for both sides.
         way_round = work_around(self.rules, self.comparison, whole)
         self.comparison, whole = way_round or (self.comparison, whole)
         assert whole.cause
