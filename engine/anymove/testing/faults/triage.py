@@ -72,8 +72,10 @@ class Faults:
         if is_suspect and self._is_first("whole", 1) and self._has_whole_cause():
             self.games = None
             findings = findings if self.whole else survey()
+        rules = self.rules
         for finding in findings:
-            self._consider(finding)
+            if self.rules is rules:  # The rest were made with a generator that is now taken out.
+                self._consider(finding)
         return findings
 
     def _consider(self, finding: Finding) -> None:
