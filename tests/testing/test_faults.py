@@ -22,7 +22,7 @@ from tests.support.subjects import assert_shows, faulty
         ("reckless-king", "extra", ["king"], "the king moves into check"),
         ("harmless-pawns", "extra", ["king", "pawn"], "the king moves into check"),
         ("castles-through-check", "extra", None, "castling through check"),
-        ("leaping-sliders", "extra", None, "a move passes through a man"),
+        ("leaping-sliders", "extra", None, 'it breaks the rule "blocked path"'),
         ("pseudo-legal", "extra", [], "its moves are pseudo-legal"),
     ],
 )
@@ -49,7 +49,7 @@ def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
     ],
 )
 def test_a_wrong_count_is_followed_down_to_its_move(check_mutant, switches, side, rule):
-    (found,) = check_mutant(switches, count=120).differences
+    (found,) = check_mutant(switches, count=800).differences
     assert_shows(found, side)
     assert found.detail == rule
 
@@ -81,7 +81,7 @@ def test_a_fault_that_spoils_everything_is_named(check_here, fault, dialect, cau
     ],
 )
 def test_a_wrong_fen_after_a_move_is_found_once(check_here, fault, cause):
-    (found,) = check_here(function=fens_with(fault, "fen"), count=150).differences
+    (found,) = check_here(function=fens_with(fault, "fen"), count=300).differences
     assert (found.kind, found.detail.partition(":")[0]) == ("fen", cause)
     assert len(chess.Board(found.fen).piece_map()) <= 4
 

@@ -8,7 +8,7 @@ from anymove.board.move import parse_uci
 from anymove.board.rng import Rng
 from anymove.conditions.misreadings import Misreading, misreadings_of
 from anymove.rules.position import Position
-from anymove.testing.case import CHECK, COUNT, FEN, MOVES, OUTCOME, RESULT, Case, Finding, case_of
+from anymove.testing.case import CHECK, FEN, MOVES, OUTCOME, RESULT, Case, Finding, case_of
 from anymove.testing.cases.witnesses import ENOUGH, seek
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
@@ -26,7 +26,6 @@ _VAGUE = Broken.PIECE, Broken.LEG, Broken.MADE_WRONGLY, Broken.WRONG_FIELD, Brok
 _STATUS: dict[str, Callable[[Position], object]] = {
     CHECK: lambda position: bool(position.checkers()),
     OUTCOME: lambda position: bool(position.outcome()),
-    COUNT: lambda position: len(position.legal_moves()),
 }
 _FEW_CULPRITS = 3
 

@@ -101,6 +101,7 @@ class Faults:
                 self._keep(fault)
 
     def _blame_rule(self, fault: Fault, small: Finding, move: str | None) -> Fault:
+        small = fault.finding if small.kind == COUNT else small  # It may have its moves by now.
         for end in small.case.positions(self.rules)[-1:] if self._has_subject else ():
             if found := self.blame.rule_of(self.comparison, small, end, move, fault.cause):
                 return fault._replace(finding=found, cause=found.cause or fault.cause)
