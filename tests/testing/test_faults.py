@@ -49,7 +49,7 @@ def test_a_wrong_move_is_found_once(check_here, fault, side, pieces, rule):
     ],
 )
 def test_a_wrong_count_is_followed_down_to_its_move(check_mutant, switches, side, rule):
-    (found,) = check_mutant(switches, count=800 if "rook" in switches else 120).differences
+    (found,) = check_mutant(switches, count=300 if "rook" in switches else 120).differences
     assert_shows(found, side)
     assert found.detail == rule
 

@@ -90,6 +90,9 @@ class Faults:
                 small = self._shrink(self.rules, finding, move)
                 if finding.kind == UNMAKE and self._has_no_right(small.case):
                     return
+                if small.kind == COUNT and (wrong := self._wrong_move_under(small)):
+                    self._consider(wrong)
+                    return
                 small = self._marked(small)
                 fault = self._explain(small, None if small.cause else move)._replace(
                     unshrunk=finding
@@ -99,6 +102,13 @@ class Faults:
                 if fault.cause.reading and fault.cause.reading not in self._readings():
                     self._looks[look] -= 1  # Another rule may be behind the next of this look.
                 self._keep(fault)
+
+    def _wrong_move_under(self, count: Finding) -> Finding | None:
+        """Taking back an illegal move may spoil other rows, which hide it until they are gone."""
+        if count.depth != 2:
+            return None
+        stop = Stop(count.case, count.case.positions(self.reference)[-1])
+        return next((f for f in self.comparison.survey(self.rules, stop) if f.kind == MOVES), None)
 
     def _blame_rule(self, fault: Fault, small: Finding, move: str | None) -> Fault:
         small = fault.finding if small.kind == COUNT else small  # It may have its moves by now.
