@@ -26,7 +26,7 @@ from anymove import (
 )
 from anymove.host.contracts import VARIANT
 from anymove.host.selection import load_catalog, select_rules
-from anymove.kernel.features import obstacle
+from anymove.kernel.features import fits_bitboards, obstacle
 from anymove.play.census import Census
 from anymove.rules.game import GameOptions, play_out
 from anymove.rules.internals import army_of, state_of
@@ -189,6 +189,12 @@ def test_results_count_a_positions_past(backend):
     third = reduce(Position.play, ["Rb2", "Ka7", "Rb1", "Ka8"] * 2, start)
     assert random_results(third, 5, **options)["1/2-1/2"] == 5
     assert random_results(start.rules.position(third.fen()), 5, **options)["*"] == 5
+
+
+@pytest.mark.parametrize("variant", ["chess", "losalamos", "grid"])
+def test_chess_and_its_like_stay_on_the_faster_kernel(variant):
+    """The other one gives the same counts, so no comparison would show it."""
+    assert fits_bitboards(army_of(load_rules(variant)))
 
 
 def test_results_are_those_of_random_games():

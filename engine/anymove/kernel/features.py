@@ -21,7 +21,9 @@ _IN_TABLES = (
     "board stands misplaced double_step_squares castling castling_files castling_men homes "
     "connects en_passant_changed"
 )
-_NEVER = "walls far_checks drops pockets marks_promoted counters clocks quiet_clocks marks"
+_NEVER = (
+    "walls far_checks never_checked drops pockets marks_promoted counters clocks quiet_clocks marks"
+)
 
 
 def obstacle(army: Army) -> str | None:
