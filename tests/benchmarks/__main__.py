@@ -232,7 +232,7 @@ def conditions():
     ):
         chess = perft(depth, fen, "python")
         race(f"Perft {depth}, {work}", "our chess", [*chess, *plugin, name], chess, nodes)
-    ours = [ANYMOVE, "perft", 5, "--variant", "capablanca"]
+    ours = [ANYMOVE, "perft", 5, "--variant", "capablanca", "--backend", "python"]
     race("Perft 5, capablanca", "our chess", ours, perft(5, START, "python"), nodes, False)
 
 
