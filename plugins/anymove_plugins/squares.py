@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from anymove import Board, Color, Position, current_board, file_of, rank_of, walk
 
-KING_STEPS = tuple((x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y)
+KING_STEPS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
 
 @cache

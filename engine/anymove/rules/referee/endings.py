@@ -39,14 +39,7 @@ def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
 def judge_with(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
     if type(targets) is Targets and targets.outcome:
         return targets.outcome
-    if (is_drawn := is_dead(state)) or not any(targets):
-        outcome = _ending(state, any(targets), is_drawn)
-    else:
-        for verdict in calls.verdict:
-            if outcome := verdict(state, targets):
-                break
-        else:
-            outcome = _long_game(state)
+    outcome = _judged(calls, state, targets)
     return outcome and _decided(calls, state, outcome)
 
 
@@ -64,6 +57,15 @@ def is_dead(state: State) -> bool:
         if not test(state):
             return False
     return tests is None or bool(tests)
+
+
+def _judged(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
+    if (is_drawn := is_dead(state)) or not any(targets):
+        return _ending(state, any(targets), is_drawn)
+    for verdict in calls.verdict:
+        if outcome := verdict(state, targets):
+            return outcome
+    return _long_game(state)
 
 
 def _ending(state: State, has_moves: bool, is_drawn: bool) -> Outcome | None:

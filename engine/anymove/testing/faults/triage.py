@@ -107,8 +107,10 @@ class Faults:
         """Taking back an illegal move may spoil other rows, which hide it until they are gone."""
         if count.depth != 2:
             return None
-        stop = Stop(count.case, count.case.positions(self.reference)[-1])
-        return next((f for f in self.comparison.survey(self.rules, stop) if f.kind == MOVES), None)
+        return next((each for each in self._survey(count.case) if each.kind == MOVES), None)
+
+    def _survey(self, case: Case) -> list[Finding]:
+        return self.comparison.survey(self.rules, Stop(case, case.positions(self.reference)[-1]))
 
     def _blame_rule(self, fault: Fault, small: Finding, move: str | None) -> Fault:
         small = fault.finding if small.kind == COUNT else small  # It may have its moves by now.
@@ -124,10 +126,9 @@ class Faults:
     def _has_no_right(self, case: Case) -> bool:
         """Whether the subject castles or takes in passing where it may not. Even a sound unmake
         then puts back a rook or a pawn that was never there."""
-        stop = Stop(case, case.positions(self.reference)[-1])
         return any(
             cause.rule in _NO_RIGHT
-            for finding in self.comparison.survey(self.rules, stop)
+            for finding in self._survey(case)
             for cause in diagnose(finding.case.positions(self.reference)[-1], finding).values()
         )
 
