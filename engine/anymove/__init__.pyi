@@ -69,8 +69,8 @@ from anymove.conditions.clauses.moves.promotion_limit import PromotionLimit as P
 from anymove.conditions.clauses.moves.relay import Relay as Relay
 from anymove.conditions.clauses.moves.turns import Turns as Turns
 from anymove.conditions.condition import Condition as Condition
+from anymove.conditions.condition import Material as Material
 from anymove.conditions.condition import Promotion as Promotion
-from anymove.conditions.material import Material as Material
 from anymove.conditions.words import Words as Words
 from anymove.conditions.zones import CENTRE as CENTRE
 from anymove.conditions.zones import LAST_RANK as LAST_RANK

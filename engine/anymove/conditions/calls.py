@@ -15,8 +15,7 @@ from anymove.board.piece import Piece
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT, bitboard_of
 from anymove.board.shape.board import Board
-from anymove.conditions.condition import CASTLING, HALFMOVE_CLOCK, Condition
-from anymove.conditions.material import Material
+from anymove.conditions.condition import CASTLING, HALFMOVE_CLOCK, Condition, Material
 from anymove.conditions.position_before import PositionBefore
 from anymove.conditions.slots import by_piece
 from anymove.offers.offer import Offer, bare_fen, name_flaw

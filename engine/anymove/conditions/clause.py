@@ -1,15 +1,17 @@
 """A clause is a rule said as a value. This is what all kinds of them share."""
 
 import re
+import typing
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, fields
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, dataclass_transform
 
 from anymove.board.errors import OptionError, show
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, EVERY, LETTER, ROYAL, Color
 from anymove.board.setup import Setup
+from anymove.board.shape.bitboard import RANKS, squares_of
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant
 from anymove.conditions.contracts import by_color, dict_of, is_number, is_real, matches
@@ -45,12 +47,13 @@ class Setting(NamedTuple):
     board: Board
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Clause:
     """A rule as a value, for a condition's `clauses`. The manual lists the kinds.
 
-    A kind's methods are named after the stages of `ConditionCalls`, and are used on a copy that is
-    `fitted` to the game.
+    Each kind is a frozen dataclass of its parameters. Its methods are named after the stages of
+    `ConditionCalls`, and are used on a copy that is `fitted` to the game.
 
     >>> from anymove import CENTRE, Reach
     >>> Reach("k", CENTRE).sentence()
@@ -61,11 +64,16 @@ class Clause:
     is_single: ClassVar[bool] = False
     # Whether it says how to win, which a player is told first.
     is_goal: ClassVar[bool] = False
+    # Whether its `takes` or `legs` could capture a royal man.
+    checks_from_afar: ClassVar[bool] = False
+
+    def __init_subclass__(cls, kw_only: bool = False) -> None:
+        dataclass(frozen=True, kw_only=kw_only)(cls)
 
     def __post_init__(self) -> None:
         for field in fields(self):
-            value, terms = getattr(self, field.name), get_args(field.type)
-            if get_origin(field.type) is Literal:
+            value, terms = getattr(self, field.name), typing.get_args(field.type)
+            if typing.get_origin(field.type) is Literal:
                 is_right, wanted = value in terms, listed(map(repr, terms))
             else:
                 is_right, wanted = terms[1](value), terms[2]
@@ -108,11 +116,6 @@ class Clause:
         return None
 
     @property
-    def checks_from_afar(self) -> bool:
-        """Whether its `takes` or `legs` could capture a royal man."""
-        return False
-
-    @property
     def never_checked(self) -> Mapping[int, int]:
         """By an attacker's square, the squares for which its `gives_check` is always false."""
         return {}
@@ -128,7 +131,7 @@ class Clause:
         if unknown := set(self._letters()) - set(setting.variant.pieces):
             raise OptionError(f'it needs the piece "{min(unknown)}", and there is none')
         zones = {
-            field.name: [_bitboard(getattr(self, field.name), setting.board, c) for c in COLORS]
+            field.name: [bitboard_for(getattr(self, field.name), setting.board, c) for c in COLORS]
             for field in fields(self)
             if field.type is Squares
         }
@@ -172,16 +175,16 @@ def resolved(army: Army, men: str, color: int) -> str:
     return men
 
 
-def _bitboard(given: Any, board: Board, color: Color) -> int:
-    zone = given.get(color, ()) if isinstance(given, Mapping) else given
-    return bitboard_for(zone, board, color, mirrors=zone is given)
-
-
 def ended(result: Result, color: int, ending: str) -> Outcome:
     """The outcome that a result such as "loss" is for a side."""
     if result == "draw":
         return Outcome.draw(ending)
     return Outcome.win(COLORS[color if result == "win" else color ^ 1], ending)
+
+
+def first_of(squares: int) -> int | None:
+    """The leftmost on the lowest rank. Beyond the h-file, that is not the lowest number."""
+    return next((next(squares_of(squares & rank)) for rank in RANKS if squares & rank), None)
 
 
 def count_men(state: State, men: str, color: int, held: bool = True) -> int:

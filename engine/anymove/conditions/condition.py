@@ -57,6 +57,23 @@ class Promotion:
 
 
 @dataclass(frozen=True)
+class Material:
+    """For a condition's `insufficient`: `test(position)`, while all on the board are among `men`.
+
+    The test may depend only on which men there are, and on the colours of their squares. The
+    compiled path then remembers its answers.
+
+    >>> duel = Material("kr", lambda position: position.count_men() < 4)
+    """
+
+    men: str
+    test: Callable[[Position], bool]
+
+    def __call__(self, position: Position) -> bool:
+        return self.test(position)
+
+
+@dataclass(frozen=True)
 class Condition:
     """A rule other than a piece's geometry. Each field that is left out changes nothing.
 
@@ -174,10 +191,7 @@ _FIELDS: dict[str, tuple[Test, str]] = {
     "promoting": (dict_of(_is_promotion), "a dict from slots to a Promotion with letters or +"),
     "stands drops": (dict_of(is_zone), "a dict from slots to numbers of squares"),
     "castling en_passant en_passant_changed joins_edges home_rank_pawns repetition pockets "
-    "marks_promoted walls quiet_legs": (
-        lambda value: isinstance(value, bool),
-        "True or False",
-    ),
+    "marks_promoted walls quiet_legs": (lambda value: isinstance(value, bool), "True or False"),
     "castling_files": (
         by_color(lambda value: is_pair(value) and 0 <= value[0] < value[1] < MAX_SIDE),
         "the king's files on the queenside and the kingside, such as (2, 6), or a dict by colour",

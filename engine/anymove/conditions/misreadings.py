@@ -281,9 +281,8 @@ def _of_fields(rules: Rules) -> Iterator[Misreading]:
     everyone = army_of(rules).men if roles.connects else ()
     yield from reading("connects", "Not all squares are joined by moves.", everyone, connects={})
     if roles.marks_promoted:
-        rule = Rule(
-            "marks_promoted", "A promoted man is marked, and when captured is a pawn again."
-        )
+        sentence = "A promoted man is marked, and when captured is a pawn again."
+        rule = Rule("marks_promoted", sentence)
         yield Misreading(rules, rule, Aspect.EFFECT, partial(_with_roles, (), marks_promoted=False))
 
 
@@ -292,49 +291,34 @@ def _of_usual_ends(rules: Rules) -> Iterator[Misreading]:
         calls = parts.calls._replace(outcome=[*parts.calls.outcome, clause.outcome])
         return parts._replace(calls=calls)
 
-    roles, ends = army_of(rules).roles, {}
+    def reading(name: str, sentence: str, alter: Callable[[Parts], Parts]) -> Misreading:
+        return Misreading(rules, Rule(name, sentence, is_usual=True), Aspect.RESULT, alter)
+
+    roles = army_of(rules).roles
     stated = {each.mated for each in rules.clauses if isinstance(each, NoMove)}
     if any(roles.royal) and True not in stated:
-        ends["checkmate", "A side that is mated loses."] = partial(
-            adding, NoMove("win", mated=True)
-        )
+        mate_wins = NoMove("win", mated=True)
+        yield reading("checkmate", "A side that is mated loses.", partial(adding, mate_wins))
     if False not in stated and rules.variant.royal is None:
-        ends["no move", "A side with no move loses."] = partial(adding, NoMove("win"))
+        yield reading("no move", "A side with no move loses.", partial(adding, NoMove("win")))
     elif False not in stated:
-        ends["stalemate", "A stalemate is a draw."] = partial(adding, NoMove("loss"))
+        yield reading("stalemate", "A stalemate is a draw.", partial(adding, NoMove("loss")))
     if roles.repetition:
-        rule = "repetition", "A position that has stood five times is a draw."
-        ends[rule] = partial(_with_roles, (), repetition=False)
+        sentence = "A position that has stood five times is a draw."
+        yield reading("repetition", sentence, partial(_with_roles, (), repetition=False))
     if roles.move_rule and not any(each.move_rule for each in rules.clauses):
-        rule = "move rule", "A game that goes on for too long without progress is a draw."
-        ends[rule] = partial(_with_roles, (), move_rule=0)
-    for (name, sentence), alter in ends.items():
-        yield Misreading(rules, Rule(name, sentence, is_usual=True), Aspect.RESULT, alter)
+        sentence = "A game that goes on for too long without progress is a draw."
+        yield reading("move rule", sentence, partial(_with_roles, (), move_rule=0))
 
 
-# Rays. Each of these gives what a track becomes without one of its restrictions.
+# Rays. A `Lift` gives what a track becomes without one of its restrictions.
+Lift = Callable[[Man, Track], list[Track]]
 
 
 def _unblocked(man: Man, track: Track) -> list[Track]:
     if track.hop:
         return [track]
     return [track._replace(squares=(square,)) for square in track.squares]
-
-
-def _ungated(man: Man, track: Track) -> list[Track]:
-    return [track._replace(gate=0)]
-
-
-def _capturing(man: Man, track: Track) -> list[Track]:
-    return [track._replace(capture=True)]
-
-
-def _quiet(man: Man, track: Track) -> list[Track]:
-    return [track._replace(quiet=True)]
-
-
-def _grounded(man: Man, track: Track) -> list[Track]:
-    return [track._replace(hop=0)]
 
 
 def _far(man: Man, track: Track) -> list[Track]:
@@ -354,15 +338,18 @@ def _doubled(man: Man, track: Track) -> list[Track]:
     return [track._replace(squares=(first, *second[:1]))]
 
 
-Lift = Callable[[Man, Track], list[Track]]
+def _with(**changes: Any) -> Lift:
+    return lambda man, track: [track._replace(**changes)]
+
+
 # Men that slide usually share their code, so being blocked is one rule for all of them.
 _RESTRICTIONS: dict[Lift, tuple[str, str]] = {
-    _ungated: ("blocked {}", "The {} cannot leap when a man stands in its way."),
+    _with(gate=0): ("blocked {}", "The {} cannot leap when a man stands in its way."),
     _unblocked: ("blocked path", "No man passes through another."),
-    _capturing: ("{}'s quiet move", "The {} cannot capture in every way that it moves."),
-    _quiet: ("{}'s capture", "The {} moves in some ways only to capture."),
+    _with(capture=True): ("{}'s quiet move", "The {} cannot capture in every way that it moves."),
+    _with(quiet=True): ("{}'s capture", "The {} moves in some ways only to capture."),
     _far: ("{}'s landing", "The {} lands close behind the man that it hops over."),
-    _grounded: ("{}'s hop", "The {} hops over exactly one man."),
+    _with(hop=0): ("{}'s hop", "The {} hops over exactly one man."),
     _doubled: ("{}'s double step", "The {} steps twice only from the squares where it may start."),
 }
 
@@ -376,10 +363,8 @@ def _of_rays(rules: Rules) -> Iterator[Misreading]:
             men = (man for color in COLORS for man in army.men[Piece(color, letter)])
             if any(lift(man, track) != [track] for man in men for track in man.tracks):
                 name, sentence = (each.format(rules.name_of(letter)) for each in words)
-                alter = partial(_with_tracks, army, letter, lift)
-                yield Misreading(
-                    rules, Rule(name, sentence), Aspect.MOVES, alter, "", letter, (letter,)
-                )
+                rule, alter = Rule(name, sentence), partial(_with_tracks, army, letter, lift)
+                yield Misreading(rules, rule, Aspect.MOVES, alter, piece=letter, letters=(letter,))
 
 
 def _with_tracks(army: Army, letter: str, lift: Lift, parts: Parts) -> Parts:

@@ -69,17 +69,15 @@ class Words:
         return listed(f"{n} {self.men(men)}{'' if n == 1 else 's'}" for men, n in most.items())
 
     def zone(self, zone: Any, side: Color | None = None) -> str:
-        if isinstance(zone, Mapping):
-            return self.by_side(lambda color: self._zone(zone.get(color, ()), color, False), side)
-        return self.by_side(lambda color: self._zone(zone, color, True), side)
+        return self.by_side(lambda color: self._zone(zone, color), side)
 
-    def _zone(self, zone: Any, color: Color, mirrors: bool) -> str:
-        if callable(zone):
+    def _zone(self, zone: Any, color: Color) -> str:
+        if callable(zone.get(color) if isinstance(zone, Mapping) else zone):
             return "certain squares"
-        if mirrors and not isinstance(zone, Collection):
+        if not isinstance(zone, Collection):
             return str(zone)
         board = self._board
-        if (mask := bitboard_for(zone, board, color, mirrors)) in (0, board.mask):
+        if (mask := bitboard_for(zone, board, color)) in (0, board.mask):
             return "any square" if mask else "no square"
         squares, others = [*squares_of(mask)], [*squares_of(board.mask ^ mask)]
         if len(others) < min(3, board.files, len(squares)):

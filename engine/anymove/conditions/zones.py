@@ -1,6 +1,6 @@
 """Sets of squares, in the forms in which a rule may give them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from anymove.board.errors import OptionError
@@ -66,10 +66,13 @@ def is_zone(value: object) -> bool:
     return is_listed or callable(value) or isinstance(value, Ranks | Centre)
 
 
-def bitboard_for(zone: Zone, board: Board, color: Color, mirrors: bool) -> int:
+def bitboard_for(given: Zone | Mapping[Color, Zone], board: Board, color: Color) -> int:
+    """A side's squares. Those that a dict gives to Black are its own, and so not mirrored."""
+    zone = given.get(color, ()) if isinstance(given, Mapping) else given
     if isinstance(zone, Ranks | Centre):
         return bitboard_of(zone.squares(board, color))
     if callable(zone):
         return bitboard_of(square for square in board.squares if zone(square, color))
     squares = [int(square) for square in zone if RANK_OF[square] < board.ranks]
-    return bitboard_of(map(board.mirror, squares) if color and mirrors else squares) & board.mask
+    is_mirrored = color and zone is given
+    return bitboard_of(map(board.mirror, squares) if is_mirrored else squares) & board.mask

@@ -159,9 +159,9 @@ class Catalog:
 
     def failure_note(self) -> str:
         """A missing name may be in a plugin that is broken."""
-        return (
-            f" (it may be in one that failed to load: {self.failures[0]})" if self.failures else ""
-        )
+        if not self.failures:
+            return ""
+        return f" (it may be in one that failed to load: {self.failures[0]})"
 
     def _of(self, kind: Kind) -> dict[str, Offer[Any]]:
         """A GUI starts the engine for every game, so some plugins wait until they are wanted."""
@@ -178,12 +178,15 @@ class Catalog:
 
     def _admit_named(self, plugin: str | ModuleType) -> None:
         reader = self._offers[FILE_READER].get(suffix_of(plugin))
-        if not (reader and isinstance(plugin, str)):
-            return self._admit(named_plugin(plugin))
-        source = named_plugin(os.path.abspath(plugin)).source
+        if reader and isinstance(plugin, str):
+            self._admit_file(reader, named_plugin(os.path.abspath(plugin)).source)
+        else:
+            self._admit(named_plugin(plugin))
+
+    def _admit_file(self, reader: Offer[Any], source: Source) -> None:
         path, read = str(source.file), reader.item.read
         if (identity := os.path.normcase(os.path.realpath(path))) in self._loaded:
-            return None
+            return
         found = reader.call(USUAL, f" in {path}", lambda: [*read(path, lines_of(path))])
         if not is_list(found, Variant | DeferredVariant):
             raise reader.fault(f"gave {show(found)} in place of some variants", read)
@@ -199,7 +202,7 @@ class Catalog:
                 offer = offer._replace(item=DeferredVariant(item.name, partial(_refuse, problem)))
             self._offers[VARIANT][key] = offer
         self._loaded.add(identity)
-        return self.files.append(path)
+        self.files.append(path)
 
     def _admit(self, candidate: Candidate) -> None:
         """Take all of a plugin's offers, or none."""
@@ -207,9 +210,9 @@ class Catalog:
         try:
             module = candidate.load()
             source = source._replace(file=source.file or getattr(module, "__file__", None))
-            identity = os.path.normcase(os.path.realpath(source.file)) if source.file else module
-            if not isinstance(module, ModuleType):
-                identity = module
+            identity = module
+            if source.file and isinstance(module, ModuleType):
+                identity = os.path.normcase(os.path.realpath(source.file))
             if identity in self._loaded:
                 return
             offers = self._call_hooks(module, source)
@@ -269,9 +272,8 @@ def _hooks_of(module: object) -> Iterator[Any]:
 
 def _check_signatures(module: object, source: Source) -> None:
     for hook in _hooks_of(module):
-        if isinstance(hook, FunctionType) and hook.__code__.co_argcount > len(
-            hook.__defaults__ or ()
-        ):
+        is_plain = isinstance(hook, FunctionType)
+        if is_plain and hook.__code__.co_argcount > len(hook.__defaults__ or ()):
             raise fault(source, f"the hook {hook.__name__} must take no arguments", hook)
 
 

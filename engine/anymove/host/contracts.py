@@ -62,9 +62,8 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
             return f"needs {field} to be letters of its pieces, once each, not {show(letters)}"
     if variant.royal not in (None, *pieces) or variant.royal == PAWN:
         royal = f"has the royal piece {show(variant.royal)}"
-        return (
-            f"{royal}, which is a pawn or none of its pieces; royal=None means that there is none"
-        )
+        hint = "royal=None means that there is none"
+        return f"{royal}, which is a pawn or none of its pieces; {hint}"
     if PAWN in pieces and {PAWN, variant.royal} & {*variant.promotions}:
         return "needs promotions for its pawn, other than a pawn or the royal piece"
     if not is_list(variant.conditions, str | Condition) or not is_list(variant.aliases, str):

@@ -29,9 +29,8 @@ def movements_of(
 
     def offers(pieces: Pieces) -> Offers:
         wanted = by_piece(variant, declared.item.pieces) | by_piece(variant, pieces)
-        return {
-            p: found for p, each in wanted.items() if (found := catalog.get(MOVE_GENERATOR, each))
-        }
+        found = {piece: catalog.get(MOVE_GENERATOR, each) for piece, each in wanted.items()}
+        return {piece: offer for piece, offer in found.items() if offer}
 
     for offer in conditions.having("pieces"):
         for each in offer.item.pieces.values():
@@ -63,9 +62,8 @@ def movements_of(
     for offer in conditions.having("borrows"):
         for piece, names in conditions.by_piece(offer, offer.item.borrows).items():
             for name in (name for name in names if name != piece.letter):
-                lender = selected.get(Piece(piece.color, name)) or catalog.find(
-                    MOVE_GENERATOR, name
-                )
+                slot = Piece(piece.color, name)
+                lender = selected.get(slot) or catalog.find(MOVE_GENERATOR, name)
                 borrows.setdefault(piece, {})[name] = _wrapped(lender, piece, wrappers, roles)
     return Movements(moved(selected, wrappers), moved(own, wrappers), rated, borrows)
 

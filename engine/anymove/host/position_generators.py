@@ -91,10 +91,9 @@ def load_generator(
     offer = catalog_of(rules).find(POSITION_GENERATOR, name)
     arguments = _check_options(offer, options or {})
     arguments |= dict.fromkeys(playout_parameters(offer), playout)
+    prepare = partial(offer.item.prepare, rules, **arguments)
     try:
-        draw = offer.call(
-            rules.board, "", partial(offer.item.prepare, rules, **arguments), passed=AnymoveError
-        )
+        draw = offer.call(rules.board, "", prepare, passed=AnymoveError)
     except PluginError as error:
         if isinstance(error.__cause__, ValueError):  # The usual way to refuse an argument.
             raise OptionError(str(error)) from error.__cause__

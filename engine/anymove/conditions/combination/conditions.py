@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from anymove.board.errors import OptionError, show, suggest
@@ -146,17 +147,15 @@ class Conditions:
                 )
         return given[0][1] if given else None
 
-    def merged(
-        self, field: str, offers: Iterable[Offer[Condition]] | None = None
-    ) -> dict[str, Any]:
+    def merged(self, field: str, offers: list[Offer[Condition]] | None = None) -> dict[str, Any]:
         """A field that is a dict, with each key of any of `offers`."""
-        keys = [
-            key for o in (self.offers if offers is None else offers) for key in vars(o.item)[field]
-        ]
-        return {
-            key: self.agreed(key, lambda o, key=key: getattr(o.item, field).get(key))  # type: ignore[misc]
-            for key in keys
-        }
+
+        def entry(key: str, offer: Offer[Condition]) -> object:
+            return getattr(offer.item, field).get(key)
+
+        chosen = self.offers if offers is None else offers
+        keys = [key for offer in chosen for key in getattr(offer.item, field)]
+        return {key: self.agreed(key, partial(entry, key)) for key in keys}
 
     def calls(self) -> ConditionCalls:
         tests = [test for name in self.named for test in self._material_tests(name)]

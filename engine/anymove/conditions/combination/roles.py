@@ -13,7 +13,7 @@ from anymove.board.shape.square import FILE_OF, NUMBERS, RANK_OF, is_square
 from anymove.conditions.combination.conditions import Conditions
 from anymove.conditions.condition import Condition, Promotion
 from anymove.conditions.slots import by_piece
-from anymove.conditions.zones import Zone, bitboard_for
+from anymove.conditions.zones import LAST_RANK, bitboard_for
 from anymove.offers.offer import Offer
 from anymove.pieces.roles import FIFTY_MOVES, WALLS, LastRoyals, Promoting, Roles
 
@@ -28,10 +28,8 @@ def roles_of(conditions: Conditions) -> Roles:
     royal = tuple(_letters(conditions, "royal", color, variant.royal or "") for color in COLORS)
     usual_pawn = PAWN if PAWN in variant.pieces else ""
     pawns = tuple(_letters(conditions, "pawns", color, usual_pawn) for color in COLORS)
-    counts = [offer.item.royal_count or () for offer in conditions.having("royal_count")] or [
-        (1, 1)
-    ]
-    royal_count = min(map(min, counts)), max(map(max, counts))
+    counts = [offer.item.royal_count for offer in conditions.offers if offer.item.royal_count]
+    royal_count = min(map(min, counts), default=1), max(map(max, counts), default=1)
     kings = [Piece(c, royal[c]) for c in COLORS if len(royal[c]) == royal_count[1] == 1]
     promoting = _promoting(conditions, pawns, kings)
     stands = _zones(conditions, "stands")
@@ -109,18 +107,18 @@ def _last_royals(conditions: Conditions) -> LastRoyals:
 
 
 def _zone(
-    conditions: Conditions, offer: Offer[Condition], zone: Zone, color: Color, mirrors: bool
+    conditions: Conditions, offer: Offer[Condition], zone: Any, color: Color, mirrors: bool = True
 ) -> int:
-    return conditions.call(
-        offer, " in a zone", bitboard_for, zone, conditions.board, color, mirrors
-    )
+    given = zone if mirrors else {color: zone}
+    return conditions.call(offer, " in a zone", bitboard_for, given, conditions.board, color)
 
 
 def _by_color(conditions: Conditions, field: str, color: Color, usual: int) -> int:
     def zone_of(offer: Offer[Condition]) -> int | None:
         given = getattr(offer.item, field)
-        zone = given.get(color) if isinstance(given, Mapping) else given
-        return zone if zone is None else _zone(conditions, offer, zone, color, zone is given)
+        if given is None or (isinstance(given, Mapping) and color not in given):
+            return None
+        return _zone(conditions, offer, given, color)
 
     return usual if (zone := conditions.agreed(field, zone_of)) is None else int(zone)
 
@@ -183,14 +181,13 @@ def _overridden(
         choices.update(_letters(conditions, "promotions", pawn.color, letters))
         given = given._replace(choices=tuple(sorted(choices)))
     if given.choices and is_given("promotion_squares"):
-        given = given._replace(
-            zone=_by_color(conditions, "promotion_squares", pawn.color, given.zone)
-        )
+        zone = _by_color(conditions, "promotion_squares", pawn.color, given.zone)
+        given = given._replace(zone=zone)
     return given
 
 
 def _own_promoting(conditions: Conditions, offer: Offer[Condition]) -> dict[Piece, Promoting]:
-    board, promoting = conditions.board, {}
+    promoting = {}
     entries: dict[Piece, tuple[Promotion, bool]] = _entries(conditions, offer, "promoting")
     for piece, (each, mirrors) in entries.items():
         has_kind = f"+{piece.letter}" in conditions.variant.pieces
@@ -199,9 +196,8 @@ def _own_promoting(conditions: Conditions, offer: Offer[Condition]) -> dict[Piec
         for letter in (promoted_letter(piece.letter, choice) for choice in each.to):
             if letter not in conditions.variant.pieces:
                 raise conditions.refusal(offer, f'there is no piece "{letter}" to promote to')
-        zone = board.rank_mask(-1, piece.color)
-        if each.zone is not None:
-            zone = _zone(conditions, offer, each.zone, piece.color, mirrors)
+        given = LAST_RANK if each.zone is None else each.zone
+        zone = _zone(conditions, offer, given, piece.color, mirrors)
         choices = tuple(sorted(set(each.to)))
         promoting[piece] = Promoting(choices, zone if choices else 0, each.optional, each.leaving)
     if not promoting:

@@ -1,7 +1,7 @@
 """The counts of makruk and its kin, within which mate must come."""
 
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import partial
 from typing import Annotated, Any
 
@@ -22,7 +22,6 @@ def _is_table(rows: Any) -> bool:
     return is_list(rows, tuple) and {(*map(type, row),) for row in rows} == {(str, int, int)}
 
 
-@dataclass(frozen=True)
 class Count(Clause):
     """With no pawn left, a bare king draws by holding out. `limits` has rows of (letters, how many,
     moves), and the first that the other side has the men for gives the moves.
@@ -48,12 +47,10 @@ class Count(Clause):
         least, most = (pick(row[2] for row in self.limits) for pick in (min, max))
         moves = f"{least} to {most} moves, by the men" if least < most else f"{most} moves"
         text = f"Once a king is bare and no pawn is left, mate must come within {moves}."
+        if not self.longest:
+            return text
         when = f"a side has only {self.few} men" if self.few else "no pawn is left"
-        return (
-            f"Once {when}, mate must come within {self.longest} moves. {text}"
-            if self.longest
-            else text
-        )
+        return f"Once {when}, mate must come within {self.longest} moves. {text}"
 
     def data(self) -> dict[str, object]:
         return {"clocks": {"count": 0, "limit": 0}}
@@ -107,7 +104,5 @@ class Count(Clause):
         others = dict(setup.clocks)
         if setup.en_passant is not None or not (limit := others.pop("limit", 0)):
             return setup
-        count = others.pop("count", 0)
-        return setup._replace(
-            fields={"en_passant": str(limit)}, halfmove_clock=count, clocks=others
-        )
+        count, fields = others.pop("count", 0), {"en_passant": str(limit)}
+        return setup._replace(fields=fields, halfmove_clock=count, clocks=others)

@@ -1,6 +1,6 @@
 """Shogi's way to end a game in which a king has entered the other camp."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, ROYAL
@@ -11,7 +11,6 @@ from anymove.rules.state.state import State
 from anymove.rules.state.tallies import pocket
 
 
-@dataclass(frozen=True)
 class Impasse(Clause):
     """The side to move wins if it is not in check, and has its king and so many `others` in a
     `zone`. Those and the men in its pocket must be worth `points`, or for White one more. A rook or
@@ -42,9 +41,6 @@ class Impasse(Clause):
         letters += pocket(state, COLORS[color])
         points = len(letters) + 4 * (letters.count("r") + letters.count("b")) - 1
         has_entered = camp & state.army.squares_with(state.placement, ROYAL, color)
-        has_won = has_entered and points + color > self.points
-        return (
-            ended("win", color, "impasse")
-            if has_won and not referee_of(state).checkers(state)
-            else None
-        )
+        if has_entered and points + color > self.points and not referee_of(state).checkers(state):
+            return ended("win", color, "impasse")
+        return None

@@ -1,7 +1,5 @@
 """Ending a game in which nothing has happened for long, or can happen any more."""
 
-from dataclasses import dataclass
-
 from anymove.board.outcome import Outcome
 from anymove.board.shape.bitboard import BIT
 from anymove.conditions.clause import Clause, Men, Number, Switch
@@ -12,7 +10,6 @@ from anymove.rules.state.state import State, walls_of
 from anymove.rules.state.steps import Step
 
 
-@dataclass(frozen=True)
 class MoveRule(Clause):
     """So many `moves` without progress end the game, where the field `move_rule` allows a claim.
 
@@ -21,7 +18,7 @@ class MoveRule(Clause):
     """
 
     moves: Number
-    is_single = True
+    is_single = keeps_material = True
 
     def say(self, words: Words) -> str:
         text = f"The game {words.is_drawn} after {self.moves} moves without progress."
@@ -31,15 +28,10 @@ class MoveRule(Clause):
     def move_rule(self) -> int:
         return self.moves
 
-    @property
-    def keeps_material(self) -> bool:
-        return True
-
     def verdict(self, state: State, targets: list[int]) -> Outcome | None:
         return Outcome.draw("move-rule") if state.halfmove_clock >= 2 * self.moves > 0 else None
 
 
-@dataclass(frozen=True)
 class Progress(Clause):
     """The count of the move rule restarts on a capture, a promotion, and a move of one of `men`
     that cannot be taken back. Turning a man over counts too, unless it `turns_back`.
@@ -50,16 +42,13 @@ class Progress(Clause):
 
     men: Men
     turns_back: Switch = False
+    keeps_material = True
 
     def say(self, words: Words) -> str:
         text = "The fifty-move count restarts only at a capture"
         if (men := words.men(self.men)) == "nothing":
             return f"{text} or a promotion."
         return f"{text}, a promotion, or a move of the {men} with no way back."
-
-    @property
-    def keeps_material(self) -> bool:
-        return True
 
     def tally(self, state: State, step: Step, after: State) -> State:
         index, destination, letter = step[0], step[1], promotion_in(step[2])
@@ -73,7 +62,6 @@ class Progress(Clause):
         return after
 
 
-@dataclass(frozen=True)
 class FullBoard(Clause):
     """A board with no empty square is a draw.
 
@@ -85,8 +73,5 @@ class FullBoard(Clause):
         return f"A full board {words.draws}."
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:
-        return (
-            Outcome.draw("full-board")
-            if state.us | state.them | walls_of(state) == state.army.full
-            else None
-        )
+        is_full = state.us | state.them | walls_of(state) == state.army.full
+        return Outcome.draw("full-board") if is_full else None

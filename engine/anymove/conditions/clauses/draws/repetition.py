@@ -1,6 +1,6 @@
 """What a repeated position means."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Literal
 
 from anymove.board.outcome import Outcome
@@ -13,7 +13,6 @@ from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State, placement_in
 
 
-@dataclass(frozen=True)
 class Repetition(Clause):
     """A position that has stood so many `times` has `result` for the side to move, or wins for
     "white" or "black". With `checks`, a side that has checked all the while loses. So does one
@@ -80,7 +79,6 @@ class Repetition(Clause):
         return guilty
 
 
-@dataclass(frozen=True)
 class Shuttle(Clause):
     """A side loses when one of its `men` goes to a square for the third time by moving to and fro,
     with no capture and no check in between. A pass before the last move does not interrupt that.

@@ -1,6 +1,6 @@
 """Who wins in place of a draw."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from typing import Annotated
 
@@ -19,7 +19,6 @@ _DRAWS = (
 )
 
 
-@dataclass(frozen=True)
 class Tiebreak(Clause):
     """In place of a draw, the side with more `points` on the board wins. Black begins with `bonus`.
 

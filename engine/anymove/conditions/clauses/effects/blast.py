@@ -1,7 +1,5 @@
 """Captures that explode."""
 
-from dataclasses import dataclass
-
 from anymove.board.piece import COLORS, PAWN, ROYAL
 from anymove.board.shape.bitboard import BIT
 from anymove.board.shape.lines import neighbours_of
@@ -11,8 +9,7 @@ from anymove.rules.state.state import State, edit
 from anymove.rules.state.steps import Step
 
 
-@dataclass(frozen=True, kw_only=True)
-class Blast(Clause):
+class Blast(Clause, kw_only=True):
     """A capture blows up the captor and the men beside it, but for `bystanders` beside it and the
     `immune` anywhere. No check is given by a capture that would blow up one's own king.
 
@@ -48,8 +45,7 @@ class Blast(Clause):
             spared = army.squares_with(state.placement, self.immune, color)
             if kings and not kings & (~near | spared):
                 return False
-            if not (kings or count_men(state, kind, color)) and starts_with(
-                self, state, kind, color
-            ):
+            is_gone = not (kings or count_men(state, kind, color))
+            if is_gone and starts_with(self, state, kind, color):
                 return False
         return True

@@ -1,6 +1,5 @@
 """Other ways to gain and lose the right to castle, and castling as a way to win."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from anymove.board.outcome import Outcome
@@ -17,8 +16,7 @@ from anymove.rules.state.steps import Step
 _CASTLED = "has-castled"
 
 
-@dataclass(frozen=True, kw_only=True)
-class CastlingRights(Clause):
+class CastlingRights(Clause, kw_only=True):
     """With `dropped`, a king and a rook that are dropped at home may castle: "at-once", or "later",
     when the pockets are empty. With `opposite`, the sides may not castle on the same wing.
 
@@ -28,15 +26,12 @@ class CastlingRights(Clause):
 
     dropped: Literal["", "at-once", "later"] = ""
     opposite: Switch = False
+    keeps_material = True
 
     def say(self, words: Words) -> str:
         dropped = "A king and a rook that are dropped on their usual squares may castle."
         opposite = "A side may not castle on the wing where the other has."
         return f"{dropped if self.dropped else ''} {opposite if self.opposite else ''}".strip()
-
-    @property
-    def keeps_material(self) -> bool:
-        return True
 
     def mark(self, state: State, step: Step, after: State) -> State:
         usual = state.army.castlings.usual
@@ -50,7 +45,6 @@ class CastlingRights(Clause):
         return after
 
 
-@dataclass(frozen=True)
 class CastlingGoal(Clause):
     """A side wins by using one of its `rights`, spelt as in a FEN, and loses with the last of them.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, reduce
 from itertools import pairwise, product
 from operator import or_
@@ -22,7 +22,6 @@ from anymove.rules.state.steps import Step, Targets
 _MOVERS = {"any": "moves", "capture": "captures", "quiet": "moves without capturing"}
 
 
-@dataclass(frozen=True)
 class Morph(Clause):
     """A man that moves, and does not promote, becomes the next kind in `order`. It may not move
     while its side has the `most` men of that kind, or the one king that it may have.
@@ -75,7 +74,6 @@ class Morph(Clause):
         return targets
 
 
-@dataclass(frozen=True)
 class Defect(Clause):
     """A man changes sides after "any" of its moves, a "capture" or a "quiet" move. A king never
     does.

@@ -1,6 +1,5 @@
 """Men that change sides when an enemy lands near them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from anymove.board.piece import COLORS, Piece
@@ -21,7 +20,6 @@ _SENTENCES = {
 }
 
 
-@dataclass(frozen=True)
 class Flip(Clause):
     """The enemies that are "enclosed" by a man that lands, or "beside" it, change sides. "backed"
     is as "beside", but a drop needs a friend beside it too. A royal man never changes.

@@ -1,6 +1,6 @@
 """Men that come in from the pocket behind a man that leaves its square for the first time."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.decor import Decor
 from anymove.board.piece import COLORS, EVERY
@@ -16,7 +16,6 @@ from anymove.rules.state.tallies import marked
 GATES = "gates"
 
 
-@dataclass(frozen=True)
 class Gate(Clause):
     """When a man leaves a square that has the mark "gates", one of `men` from the pocket may take
     it, unless it is `barred`. A side's gates close with its empty pocket, unless that `refills`.
@@ -29,6 +28,7 @@ class Gate(Clause):
     _: KW_ONLY
     barred: Squares = ()
     refills: Switch = False
+    keeps_material = True
 
     def say(self, words: Words) -> str:
         men = words.men(self.men)
@@ -38,10 +38,6 @@ class Gate(Clause):
 
     def data(self) -> dict[str, object]:
         return {"pockets": True, "marks": [GATES]}
-
-    @property
-    def keeps_material(self) -> bool:
-        return True
 
     def choices(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
         man, army, turn = state.ours[index], state.army, state.turn

@@ -1,6 +1,6 @@
 """Capturing by a jump, as in draughts."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.conditions.clause import Clause, Men, Switch
@@ -13,7 +13,6 @@ from anymove.rules.state.state import State, man_at, walls_of
 from anymove.rules.state.steps import Step, Targets
 
 
-@dataclass(frozen=True)
 class Jump(Clause):
     """A hop of one of `men` must be over an enemy, and captures it. With `onward`, the man then
     jumps on for as long as it can.
@@ -25,14 +24,11 @@ class Jump(Clause):
     men: Men
     _: KW_ONLY
     onward: Switch = False
+    checks_from_afar = True
 
     def say(self, words: Words) -> str:
         text = f"Any {words.men(self.men)} hops only over an enemy, and so captures it."
         return f"{text} It must then jump on for as long as it can." if self.onward else text
-
-    @property
-    def checks_from_afar(self) -> bool:
-        return True
 
     def has_stage(self, name: str) -> bool:
         return super().has_stage(name) and (self.onward or name != "legs")
@@ -51,9 +47,8 @@ class Jump(Clause):
     def restrict(self, state: State, targets: Targets) -> Targets:
         for index, man in enumerate(state.ours):
             for square in squares_of(targets[index]):
-                targets[index] ^= (
-                    BIT[square] if self._hurdle(state, man, square) & ~state.them else 0
-                )
+                if self._hurdle(state, man, square) & ~state.them:
+                    targets[index] ^= BIT[square]
         return targets
 
     def _hurdle(self, state: State, man: Man, destination: int) -> int:

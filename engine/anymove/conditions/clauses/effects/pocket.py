@@ -1,7 +1,7 @@
 """Where the men in a pocket come from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 from anymove.board.piece import COLORS, PAWN, Piece
@@ -19,8 +19,7 @@ from anymove.rules.state.steps import Step
 Renaming = Annotated[Mapping[str, str], dict_of(matches("[a-z]")), "a dict of letters"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pocket(Clause):
+class Pocket(Clause, kw_only=True):
     """A captured man goes to the captor's pocket: a promoted kind as its plain one, unless
     `becomes` has another letter, and a man that `marks_promoted` as a `pawn`. With `blasted`, so
     does every man that the capture blows up, each to its enemy.
@@ -66,7 +65,6 @@ class Pocket(Clause):
         return piece if piece in army.tallies.shifts else None
 
 
-@dataclass(frozen=True)
 class Supply(Clause):
     """The pockets never run out of `men`, and the FEN does not show them.
 

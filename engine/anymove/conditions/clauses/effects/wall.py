@@ -1,12 +1,11 @@
 """Walls that a move puts up."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Literal
 
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.board.shape.lines import STRAIGHT, neighbours_of
-from anymove.board.shape.square import FILE_OF, RANK_OF
-from anymove.conditions.clause import Clause, Men, Squares, Switch
+from anymove.conditions.clause import Clause, Men, Squares, Switch, first_of
 from anymove.conditions.words import Words
 from anymove.pieces.man import Choices
 from anymove.pieces.roles import WALLS
@@ -28,7 +27,6 @@ _PLACES = {
 }
 
 
-@dataclass(frozen=True)
 class Wall(Clause):
     """A last leg puts up a wall: "anywhere", as an "arrow" that the man shoots, "behind" it, or at
     the "edge". A "duck" is one wall that moves. With `instead`, a side moves or builds, not both,
@@ -46,9 +44,8 @@ class Wall(Clause):
 
     def say(self, words: Words) -> str:
         when = "Whenever it does not move, a side" if self.instead else "After each move, a side"
-        return (
-            f"{when} {_PLACES[self.place]}{f', on {words.zone(self.zone)}' if self.zone else ''}."
-        )
+        where = f", on {words.zone(self.zone)}" if self.zone else ""
+        return f"{when} {_PLACES[self.place]}{where}."
 
     def look(self) -> dict[str, object]:
         return {"wall": "duck" if self.place == "duck" else "wall"}
@@ -86,10 +83,9 @@ class Wall(Clause):
 
     def _alone(self, state: State, targets: Targets, squares: int) -> Targets:
         """It is spelt as a move of the side's first man to its own square."""
-        for first in sorted(squares_of(state.us), key=lambda at: (RANK_OF[at], FILE_OF[at]))[:1]:
-            targets.offer(
-                state, index_at(state, first), first, WallChoices(_NO_LETTER, squares, NEW_WALL)
-            )
+        if (first := first_of(state.us)) is not None:
+            walls = WallChoices(_NO_LETTER, squares, NEW_WALL)
+            targets.offer(state, index_at(state, first), first, walls)
         return targets
 
     def _after_plain_moves(
@@ -124,7 +120,6 @@ class Wall(Clause):
         return empty
 
 
-@dataclass(frozen=True)
 class Petrify(Clause):
     """One of `men` that captures turns into a wall. With `blasted`, so does each bystander that an
     earlier `Blast` removes.

@@ -1,6 +1,5 @@
 """Winning by giving check."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from anymove.board.limits import MAX_TALLY
@@ -16,7 +15,6 @@ _COUNTER = "checks to give"
 _WHITE, _BLACK = ((color, _COUNTER) for color in COLORS)
 
 
-@dataclass(frozen=True)
 class Checks(Clause):
     """A side wins by giving check so many `times`. The FEN has how many each still needs.
 
@@ -28,18 +26,16 @@ class Checks(Clause):
     is_single = is_goal = True
 
     def say(self, words: Words) -> str:
-        return (
-            f"A side wins by giving check {'once' if self.times == 1 else f'{self.times} times'}."
-        )
+        times = "once" if self.times == 1 else f"{self.times} times"
+        return f"A side wins by giving check {times}."
 
     def data(self) -> dict[str, object]:
         return {"counters": {_COUNTER: self.times}}
 
     def tally(self, state: State, step: Step, after: State) -> State:
         if referee_of(after).checkers(after):
-            after.placement = state.army.tallies.add(
-                after.placement, (_WHITE, _BLACK)[state.turn], -1
-            )
+            counter = _BLACK if state.turn else _WHITE
+            after.placement = state.army.tallies.add(after.placement, counter, -1)
         return after
 
     def outcome(self, state: State, targets: list[int]) -> Outcome | None:

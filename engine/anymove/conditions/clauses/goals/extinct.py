@@ -1,6 +1,6 @@
 """Ending a game when a side runs out of some men."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import cached_property
 from typing import Literal
 
@@ -23,7 +23,6 @@ from anymove.rules.moves.captures import captures_of
 from anymove.rules.state.state import State
 
 
-@dataclass(frozen=True)
 class Extinct(Clause):
     """A side has `result` once only `left` of its `men` remain, while the other has `against`.
 
@@ -67,9 +66,8 @@ class Extinct(Clause):
         if self.left:
             return f"a side having only {self.left} {name} left"
         lost = one(name) if self.behind else f"the last {name}"
-        return (
-            f"taking {lost}" if winner is not None and self.result == "loss" else f"losing {lost}"
-        )
+        is_taken = winner is not None and self.result == "loss"
+        return f"taking {lost}" if is_taken else f"losing {lost}"
 
     @cached_property
     def kinds(self) -> list[str]:

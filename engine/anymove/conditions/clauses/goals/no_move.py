@@ -1,6 +1,6 @@
 """What it means to have no move."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, Color
@@ -14,7 +14,6 @@ from anymove.rules.state.steps import Step
 RUNS = "white-shak", "black-shak"
 
 
-@dataclass(frozen=True)
 class NoMove(Clause):
     """The `result` for a side that has no move and is not in check, or with `mated` is in check.
 
@@ -66,7 +65,6 @@ class NoMove(Clause):
         return ended(self.result, state.turn ^ 1 if is_ahead else state.turn, self.ending)
 
 
-@dataclass(frozen=True)
 class StrongMate(Clause):
     """Mate only draws unless one of `men` gave a check in the run that ends in it, as in shatar.
 
@@ -83,9 +81,9 @@ class StrongMate(Clause):
     def say(self, words: Words) -> str:
         text = f"Mate only draws unless some {words.men(self.men)} gave one of the checks in the "
         text += "run that ends in it."
-        return (
-            f"{text} Mating with only the {words.men(self.losing)} loses." if self.losing else text
-        )
+        if self.losing:
+            text += f" Mating with only the {words.men(self.losing)} loses."
+        return text
 
     def data(self) -> dict[str, object]:
         return {"clocks": dict.fromkeys(RUNS, 0)}

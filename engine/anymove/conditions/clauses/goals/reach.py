@@ -1,7 +1,7 @@
 """Winning by bringing men to a zone."""
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.decor import Decor
 from anymove.board.outcome import Outcome
@@ -14,7 +14,6 @@ from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State
 
 
-@dataclass(frozen=True)
 class Reach(Clause):
     """A side wins with `count` of its `men` in a `zone`, or with `crowded` one in a full zone.
 

@@ -1,7 +1,9 @@
 """Winning with a shape of one's own men."""
 
-from dataclasses import KW_ONLY, dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from dataclasses import KW_ONLY
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from typing import Annotated, Literal
 
 from anymove.board.decor import Decor
@@ -19,8 +21,7 @@ _STEPS = {"rank": [(1, 0)], "file": [(0, 1)], "diagonal": [(1, 1), (1, -1)]}
 Lines = Annotated[str, matches(r"( *(rank|file|diagonal)\b)* *"), 'some of "rank file diagonal"']
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Shape(Clause):
+class _Shape(Clause, kw_only=True):
     men: Men = EVERY
     lines: Lines = "rank file diagonal"
     result: Result = "win"
@@ -58,7 +59,6 @@ class _Shape(Clause):
         return None
 
 
-@dataclass(frozen=True)
 class Row(_Shape):
     """A side has `result` with `length` of its `men` in a row along one of the `lines`.
 
@@ -92,24 +92,20 @@ class Row(_Shape):
         """All of each row. Leaving men out could cut a row that is too long down to size."""
         if self.shape not in ("row", "exact"):
             return super()._needed(men, color)
-        places, found = _places(self.setting.board, self._steps, self.length, self.shape), 0
-        for square in squares_of(men):
-            for inside, outside in places[square]:
-                if (men & inside).bit_count() >= self.length and not men & outside:
-                    found |= inside
-        return found
+        return reduce(or_, self._found(men), 0)
 
     def _is_made(self, men: int, color: int) -> bool:
+        return any(self._found(men))
+
+    def _found(self, men: int) -> Iterator[int]:
         places = _places(self.setting.board, self._steps, self.length, self.shape)
         size = self.length**2 if self.shape == "block" else self.length
         for square in squares_of(men):
             for inside, outside in places[square]:
                 if (men & inside).bit_count() >= size and not men & outside:
-                    return True
-        return False
+                    yield inside
 
 
-@dataclass(frozen=True)
 class Chain(_Shape):
     """A side has `result` when neighbours among its `men` join the zone `start` to `end`.
 

@@ -1,7 +1,7 @@
 """Where a man may not be dropped, for what else is on the board."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -28,7 +28,6 @@ _PLACES = {
 }
 
 
-@dataclass(frozen=True)
 class DropLimit(Clause):
     """Drops of `men` leave at most `per_file` of them on a file, may not mate unless `mates`, and
     with `both_colors` spread them evenly over the colours of square.
@@ -98,7 +97,6 @@ def _mating_squares(state: State, index: int, squares: int) -> int:
     return mating
 
 
-@dataclass(frozen=True)
 class DropPlace(Clause):
     """A man is dropped only where it is "enclosing" enemies, "beside" a friend or "apart" from
     enemies, or where "gravity" or "sliding" in from an edge puts it. The zone `first` fills first.

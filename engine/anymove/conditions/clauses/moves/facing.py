@@ -1,7 +1,5 @@
 """Kings that may not see each other along a rank or a file."""
 
-from dataclasses import dataclass
-
 from anymove.board.outcome import Outcome
 from anymove.board.piece import ROYAL
 from anymove.board.shape.bitboard import BIT, FILES, RANKS
@@ -16,8 +14,7 @@ from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, Targets, narrowed, steps
 
 
-@dataclass(frozen=True, kw_only=True)
-class Facing(Clause):
+class Facing(Clause, kw_only=True):
     """No move may leave the kings facing each other. With `bikjang` one may, and the other side
     must then part them, or use its `Pass`, even in check, and so draw.
 
@@ -40,9 +37,9 @@ class Facing(Clause):
         return {"clocks": {PASSES: 0}} if self.bikjang else {}
 
     def has_stage(self, name: str) -> bool:
-        return name in (
-            ("restrict", "gives_check", "outcome") if self.bikjang else ("restrict", "flaw")
-        )
+        if self.bikjang:
+            return name in ("restrict", "gives_check", "outcome")
+        return name in ("restrict", "flaw")
 
     def flaw(self, state: State) -> str | None:
         return "the kings face each other along an open line" if _screens(state) == 0 else None

@@ -1,13 +1,12 @@
 """Men that are royal only while they are few. `referee/royals.py` judges them, as it does kings."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.conditions.clause import Clause, Letters, Number, Switch
 from anymove.conditions.words import Words, listed
 from anymove.pieces.roles import LastRoyals
 
 
-@dataclass(frozen=True)
 class LastRoyal(Clause):
     """`men` are royal while their side has at `most` so many. Spaces part kinds that are counted
     each by itself. With `together`, it is check too when all of them are attacked at once.

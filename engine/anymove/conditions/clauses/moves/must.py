@@ -1,6 +1,5 @@
 """Moves that are forced, and moves that are barred."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from anymove.board.errors import OptionError
@@ -30,7 +29,6 @@ _FORBIDDEN = {
 }
 
 
-@dataclass(frozen=True)
 class Must(Clause):
     """A side that can "capture", or "drop", with one of its `men` must.
 
@@ -62,12 +60,11 @@ class Must(Clause):
         drops = [
             targets[n] if dropped(state, n) in pieces else 0 for n in range(size, len(targets))
         ]
-        return (
-            Targets([0] * size + drops) if any(drops) else narrowed(targets, targets[:size] + drops)
-        )
+        if any(drops):
+            return Targets([0] * size + drops)
+        return narrowed(targets, targets[:size] + drops)
 
 
-@dataclass(frozen=True)
 class Forbid(Clause):
     """None of `men` may give "check", or give it by a drop: "drop-check", take to "flight" from a
     check, capture its own "kin", hop over a "kin-hurdle", make an "entry" to a `zone`, take
@@ -128,7 +125,8 @@ class Forbid(Clause):
             for index in range(first, len(targets)) if self.men != EVERY else ():
                 is_drop = index >= len(state.ours)
                 piece = dropped(state, index) if is_drop else state.ours[index].piece
-                suspects[index] *= state.army.is_among(piece, self.men_of(state.turn))
+                if not state.army.is_among(piece, self.men_of(state.turn)):
+                    suspects[index] = 0
             targets.bar(state, checking_steps(state, suspects) if any(suspects) else ())
             return targets
         own = self.squares(state, state.turn)
@@ -157,9 +155,8 @@ def _over_kin(state: State, man: Man) -> int:
     occupied = state.us | state.them | walls_of(state)
 
     def is_over_kin(track: Track) -> bool:
-        return bool(
-            track.hop and kin & next((BIT[s] for s in track.squares if BIT[s] & occupied), 0)
-        )
+        hurdles = (BIT[square] for square in track.squares if BIT[square] & occupied)
+        return bool(track.hop and kin & next(hurdles, 0))
 
     others = tuple([track for track in man.tracks if not is_over_kin(track)])
     return man.moves.reach(occupied) & ~trace(others, occupied)

@@ -1,11 +1,11 @@
 """Passing the turn."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 
 from anymove.board.outcome import Outcome
 from anymove.board.piece import COLORS, EVERY
-from anymove.board.shape.bitboard import BIT, RANKS, squares_of
-from anymove.conditions.clause import Clause, Men, Switch
+from anymove.board.shape.bitboard import BIT
+from anymove.conditions.clause import Clause, Men, Switch, first_of
 from anymove.conditions.words import Words
 from anymove.rules.state.state import State
 from anymove.rules.state.steps import Step, Targets, index_at
@@ -14,7 +14,6 @@ from anymove.rules.state.steps import Step, Targets, index_at
 PASSES = "passes"
 
 
-@dataclass(frozen=True)
 class Pass(Clause):
     """A side may pass, which is spelt as a move of the first of its `men` to its own square. With
     `stuck`, it may only if it has no other move. Two passes in a row draw.
@@ -38,10 +37,7 @@ class Pass(Clause):
         return {"clocks": {PASSES: 0}}
 
     def adds(self, state: State) -> list[Step]:
-        squares = self.squares(state, state.turn)
-        first = next(
-            squares_of(next((squares & rank for rank in RANKS if squares & rank), 0)), None
-        )
+        first = first_of(self.squares(state, state.turn))
         return [] if first is None else [(index_at(state, first), first, None)]
 
     def restrict(self, state: State, targets: Targets) -> Targets:

@@ -1,6 +1,6 @@
 """Promotions that are open only at times."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from anymove.board.piece import promoted_letter
 from anymove.board.shape.bitboard import BIT
@@ -10,7 +10,6 @@ from anymove.pieces.man import Choices
 from anymove.rules.state.state import State
 
 
-@dataclass(frozen=True)
 class PromotionLimit(Clause):
     """No promotion gives a side more men of a kind than `most` has for its letters. With `lost`,
     that is as many as it starts with. With `by_capture`, only a capture turns a man over.
@@ -34,11 +33,8 @@ class PromotionLimit(Clause):
 
     def promotes(self, state: State, index: int, destination: int, usual: Choices) -> Choices:
         """A man that is to turn over, and cannot, stays as it is."""
-        man = state.ours[index]
-        left = [
-            each for each in usual if not each or self._is_open(state, index, destination, each)
-        ]
-        roles = state.army.roles
+        man, roles = state.ours[index], state.army.roles
+        left = [to for to in usual if not to or self._is_open(state, index, destination, to)]
         if not left and roles.promoting[man.piece].leaving:
             return (None,) if BIT[destination] & roles.stands.get(man.piece, -1) else ()
         return tuple(left)

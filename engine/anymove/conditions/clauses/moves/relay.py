@@ -1,6 +1,5 @@
 """Men that borrow the move of a knight that guards them."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from anymove.board.errors import OptionError
@@ -17,7 +16,6 @@ _KNIGHT = "n"
 _LEAPS = tuple((x, y) for x in (-2, -1, 1, 2) for y in (-2, -1, 1, 2) if abs(x) != abs(y))
 
 
-@dataclass(frozen=True)
 class Relay(Clause):
     """Any man but a king may move as the knights do while one of its side is a leap away, though a
     pawn not to the first or last rank. Without `checks`, no leap gives check.
@@ -59,10 +57,8 @@ class Relay(Clause):
 
     def moves_as(self, state: State, man: Man) -> list[Man] | None:
         color, letter = man.piece
-        is_guarded = self._leaps[man.square] & state.army.squares_with(
-            state.placement, _KNIGHT, color
-        )
-        if is_guarded and letter not in (_KNIGHT, KING):
+        knights = state.army.squares_with(state.placement, _KNIGHT, color)
+        if knights & self._leaps[man.square] and letter not in (_KNIGHT, KING):
             return [man.forms[letter], man.forms[_KNIGHT]]
         return None
 

@@ -1,7 +1,5 @@
 """Turns of several moves."""
 
-from dataclasses import dataclass
-
 from anymove.board.setup import Setup
 from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.conditions.clause import Clause, Number, Switch
@@ -18,8 +16,7 @@ from anymove.rules.state.steps import Step, index_at
 _SKIPPED = "skipped"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Turns(Clause):
+class Turns(Clause, kw_only=True):
     """A turn has so many moves for `white` and for `black`, and `growth` more than the turn before.
     The game's first has `first`, if that is given. A check ends a turn.
 
@@ -40,9 +37,8 @@ class Turns(Clause):
     def say(self, words: Words) -> str:
         text = f"{words.side(0)} makes {self.white} moves a turn, and {words.side(1)} {self.black}."
         if self.growth:
-            text = (
-                f"The number of moves in a turn starts at {self.white}, and grows by {self.growth}."
-            )
+            text = f"The number of moves in a turn starts at {self.white}, "
+            text += f"and grows by {self.growth}."
         first = f" The first turn has {self.first}." if self.first else ""
         return f"{text}{first} A check ends a turn." if words.has_check else text + first
 
@@ -63,11 +59,9 @@ class Turns(Clause):
         left, whole = state.army.tallies.read(state.placement, MOVES_LEFT), self._length(state.ply)
         # A composed position often has the move number 1, whatever the first turn's length.
         most = max(whole, self.white, self.black)
-        return (
-            f"this turn has {whole} moves, and not {left}"
-            if left > most and not self.growth
-            else None
-        )
+        if left > most and not self.growth:
+            return f"this turn has {whole} moves, and not {left}"
+        return None
 
     def again(self, state: State, step: Step, after: State) -> bool:
         return state.army.tallies.read(state.placement, MOVES_LEFT) > 1
@@ -86,15 +80,10 @@ class Turns(Clause):
         kept = [at for at in squares_of(squares) if double_steppers(after, at)]
         if not goes_on:
             kept = [at for at in kept if _captors(after, at)]
-        elif (
-            self.each_in_passing
-            and not BIT[destination] & state.them
-            and victims_of_leg(state, step)
-        ):
+        elif self.each_in_passing and _takes_in_passing(state, step):
             squares |= BIT[state.en_passant.square] if state.en_passant else 0
-            kept += [
-                at for at in squares_of(squares ^ BIT[destination]) if double_steppers(state, at)
-            ]
+            others = squares_of(squares ^ BIT[destination])
+            kept += [at for at in others if double_steppers(state, at)]
         after.placement ^= (old ^ sum({BIT[at] for at in kept})) << tallies.marks[_SKIPPED]
         return after
 
@@ -111,6 +100,10 @@ class Turns(Clause):
         if not (is_marked and index in _captors(state, destination)):
             return 0
         return sum({man.bit for man in double_steppers(state, destination)[:1]})
+
+
+def _takes_in_passing(state: State, step: Step) -> bool:
+    return not BIT[step[1]] & state.them and bool(victims_of_leg(state, step))
 
 
 def _captors(state: State, square: int) -> list[int]:

@@ -2,7 +2,7 @@
 
 from anymove.board.shape.bitboard import bitboard_of
 from anymove.conditions.calls import Caller
-from anymove.conditions.material import Material
+from anymove.conditions.condition import Material
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.input.rows import BeyondKernelError, Rows, refuse
 from anymove.pieces.army import Army
