@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from anymove import Board, Color, Position, current_board, file_of, rank_of, walk
+from anymove import Board, Color, Position, current_board, file_of, rank_of, square_name, walk
 
 KING_STEPS = [(files, ranks) for files in (-1, 0, 1) for ranks in (-1, 0, 1) if files or ranks]
 
@@ -15,6 +15,11 @@ def shade(square: int) -> int:
 def own_rank(square: int, color: Color) -> int:
     """The rank as a side counts them, with 0 for its first."""
     return current_board().ranks - 1 - rank_of(square) if color else rank_of(square)
+
+
+def file_letter(square: int, color: Color) -> str:
+    """As the castling field has it: a capital for White."""
+    return square_name(square)[0] if color else square_name(square)[0].upper()
 
 
 def around(square: int) -> frozenset[int]:

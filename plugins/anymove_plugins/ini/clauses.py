@@ -177,9 +177,8 @@ def _moves(roster: Roster) -> Iterator[Clause]:
         yield Pass({c: passer if roster.royal[c] else EVERY for c in colors}, stuck=colors is stuck)
     if settings["bikjangRule"]:
         if len(free) < 2 or not has_kings or settings["flyingGeneral"]:
-            raise settings.refusal(
-                "bikjangRule", "it needs pass = true, and two kings as in janggi"
-            )
+            problem = "it needs pass = true, and two kings as in janggi"
+            raise settings.refusal("bikjangRule", problem)
         yield Facing(bikjang=True)
 
 

@@ -21,15 +21,10 @@ def generator_of(roster: Roster, letter: str) -> str | MoveGenerator:
         raise settings.refusal(mobility_key(kind, SIDES[strays[0].color]), problem)
     if kind == "soldier" and (rank := settings["soldierPromotionRank"]):
         generator = palace.late_sidestep(generator, rank)
-    if lines and (
-        kind in ("rook", "soldier", "wazir", "janggiCannon") or (kind, moves) == ("king", "W")
-    ):
-        ways = {
-            "slides": kind == "rook",
-            "retreats": kind != "soldier",
-            "hops": kind == "janggiCannon",
-        }
-        generator = palace.with_diagonals(generator, lines, **ways)
+    is_general = (kind, moves) == ("king", "W")
+    if lines and (is_general or kind in ("rook", "soldier", "wazir", "janggiCannon")):
+        slides, retreats, hops = kind == "rook", kind != "soldier", kind == "janggiCannon"
+        generator = palace.with_diagonals(generator, lines, slides, retreats, hops)
     if strays:
         generator = palace.confined(generator, [*map(roster.region, pieces)])
     if (kind, letter) == ("commoner", "k"):  # To a player it is the king, checked or not.
@@ -44,9 +39,8 @@ def plain_generator(roster: Roster, letter: str) -> MoveGenerator:
     if not (text := roster.settings.moves[kind]):
         return STONE
     if roster.board.missing and re.search("[pg]", text):
-        raise roster.settings.refusal(
-            kind, "anymove has no hop over a wall, and startFen has walls"
-        )
+        problem = "anymove has no hop over a wall, and startFen has walls"
+        raise roster.settings.refusal(kind, problem)
     name = re.sub("[A-Z]", r"-\g<0>", kind).lower()
     try:
         return betza(text, None if kind in CUSTOM or text != KINDS[kind] else name)
@@ -56,5 +50,5 @@ def plain_generator(roster: Roster, letter: str) -> MoveGenerator:
 
 def _strays(roster: Roster, piece: Piece) -> bool:
     """Whether its rays must keep it in its region, since `stands` would let it attack beyond."""
-    starts, region = {at for at, m in roster.start.men.items() if m == piece}, roster.region(piece)
+    starts, region = roster.homes(piece), roster.region(piece)
     return region != roster.squares and (roster.may_change(piece) or not starts <= region)

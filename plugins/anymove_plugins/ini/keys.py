@@ -145,7 +145,7 @@ KEYS = {
 }
 # Only our own files have these.
 OWN_KEYS = {
-    **_keys("family dialects", values.text, ""),
+    **_keys("dialects", values.text, ""),
     **_keys("freeDrops", values.switch, "false"),
     **_keys("otherLetters", values.by_man(values.text, "n:h"), "-"),
 }

@@ -1,13 +1,14 @@
 """Our own sections and a file's, and the line of parents that each inherits from."""
 
 import os
-from difflib import get_close_matches
 from functools import cache, lru_cache, partial
-from typing import Any
 
 from anymove import DeferredVariant, Variant
+from anymove_plugins.ini.parents import Parent
 from anymove_plugins.ini.plugin import FOLDER, own_files
-from anymove_plugins.ini.sections import Section, quoted, read_sections
+from anymove_plugins.ini.sections import Section, hint, quoted, read_sections
+from anymove_plugins.ini.settings import Settings
+from anymove_plugins.ini.variant import variant_of
 
 MOST_PARENTS = 100
 # Our variants in Python for which Fairy-Stockfish has the same keys.
@@ -43,20 +44,17 @@ def variants_in(file: str, lines: tuple[str, ...]) -> list[DeferredVariant]:
 
 
 def _build(sections: dict[str, Section], section: Section) -> Variant:
-    from anymove_plugins.ini.settings import Settings
-    from anymove_plugins.ini.variant import variant_of
-
     eldest, *rest = _ancestry(sections, section)
     parent = _parent(eldest.name) if eldest.parent else None
     settings = Settings([*(parent.sections if parent else [eldest]), *rest])
-    family = settings["family"] if section.is_ours else os.path.basename(section.file)
-    return variant_of(settings, parent)._replace(family=family)
+    family = os.path.basename(section.file)
+    if section.is_ours:
+        family = family.removesuffix(".ini").replace("-", " ").capitalize()
+    return variant_of(settings, parent, family)
 
 
 @cache
-def _parent(name: str) -> Any:
-    from anymove_plugins.ini.parents import Parent
-
+def _parent(name: str) -> Parent:
     return Parent(own_sections()[name])
 
 
@@ -69,9 +67,8 @@ def _ancestry(sections: dict[str, Section], section: Section) -> list[Section]:
         if parent is section:
             parent = own_sections().get(name, parent)
         if parent is None:
-            nearest = get_close_matches(name[:60], known, 1)
-            hint = f"; did you mean {quoted(nearest[0])}?" if nearest else ""
-            raise section.error(section.line, f"there is no parent {quoted(section.parent)}{hint}")
+            problem = f"there is no parent {quoted(section.parent)}{hint(name, known)}"
+            raise section.error(section.line, problem)
         if any(parent is each for each in line):
             names = " > ".join(quoted(each.name) for each in [*line, parent])
             raise section.error(section.line, f"the parents go in a circle: {names}")

@@ -98,18 +98,15 @@ class Parent:
         """A clause that the heir has left as it was keeps the name of its ending."""
         for own in self._clauses if clause in self._own[1] else ():
             if type(own) is type(clause) and vars(own).get("mated") == vars(clause).get("mated"):
-                return replace(
-                    clause, **{k: v for k, v in vars(own).items() if k in ("ending", "label")}
-                )
+                names = {k: v for k, v in vars(own).items() if k in ("ending", "label")}
+                return replace(clause, **names)
         return clause
 
     def weak_men(self, heir: Roster) -> dict[str, Any]:
         """What the variant says of material holds for the men that the heir has kept."""
         kept = self._kept(heir) if self.variant.royal in self._kept(heir) else ""
-        fields = "cannot_mate_alone", "colorbound"
-        return {
-            f: "".join(each for each in getattr(self.variant, f) if each in kept) for f in fields
-        }
+        weak = {name: getattr(self.variant, name) for name in ("cannot_mate_alone", "colorbound")}
+        return {name: "".join(each for each in men if each in kept) for name, men in weak.items()}
 
     def material_rule(self, heir: Roster, clauses: list[Clause]) -> Any:
         is_same = clauses == self._own[1] and {*self._kept(heir)} == {*heir.kinds}
@@ -169,7 +166,6 @@ class Parent:
         files = fields.get("castling_files", (2, board.files - 2))
         stated = [each.moves for each in self._clauses if isinstance(each, MoveRule)]
         keys: Keys = {
-            "family": variant.family,
             "dialects": " ".join(variant.dialects),
             "maxRank": board.ranks,
             "maxFile": board.files,
@@ -213,15 +209,13 @@ class Parent:
             squares = each.squares(self._board, color)
             # An heir with a wider board gets whole ranks too.
             ranks = {f"*{rank_of(square) + 1}" for square in squares}
-            keys[key + SIDES[color]] = " ".join(
-                ranks if type(each) is Ranks else map(square_name, squares)
-            )
+            names = ranks if type(each) is Ranks else map(square_name, squares)
+            keys[key + SIDES[color]] = " ".join(names)
         return keys
 
     def _keys_of(self, clause: Any) -> Keys:
-        keys = {
-            key: getattr(clause, name) for name, key in PARAMETERS.get(type(clause), {}).items()
-        }
+        plain = PARAMETERS.get(type(clause), {})
+        keys = {key: getattr(clause, name) for name, key in plain.items()}
         men = vars(clause).get("men", "")
         men = {ROYAL: "k", EACH: "".join(self.variant.pieces)}.get(men, men)
         match clause:

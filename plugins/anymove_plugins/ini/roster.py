@@ -67,6 +67,9 @@ class Roster:
         """The letters of a side's men at the start, on the board and in its pocket."""
         return [m.letter for m in self.start.men.values() if m.color is color] + self.held(color)
 
+    def homes(self, piece: Piece) -> set[int]:
+        return {at for at, man in self.start.men.items() if man == piece}
+
     def is_named(self, piece: Piece, key: str) -> bool:
         return piece.letter in self.letters(self.settings[key, piece.color])
 
@@ -76,9 +79,9 @@ class Roster:
 
     def promotions(self, piece: Piece) -> str:
         """The letters that it promotes to as a pawn does."""
-        kinds = (
-            self.settings["promotionPieceTypes", piece.color] if self.is_pawn_like(piece) else ()
-        )
+        if not self.is_pawn_like(piece):
+            return ""
+        kinds = self.settings["promotionPieceTypes", piece.color]
         return "".join(letter for letter in self.letters(kinds) if not letter[1:])
 
     def turn(self, letter: str) -> str:

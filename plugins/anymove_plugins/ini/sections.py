@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from anymove import PluginError
@@ -35,6 +36,12 @@ class Section:
 def quoted(text: str) -> str:
     shown = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text[:60])
     return f'"{shown}..."' if len(text) > 60 else f'"{shown}"'
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    spellings = {each.lower(): each for each in known}
+    nearest = get_close_matches(name[:60].lower(), spellings, 1)
+    return f"; did you mean {quoted(spellings[nearest[0]])}?" if nearest else ""
 
 
 def read_sections(file: str, lines: Iterable[str], is_ours: bool = False) -> dict[str, Section]:

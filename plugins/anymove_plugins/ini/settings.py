@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Any
 
 from anymove import Color, PluginError, square_at
@@ -19,7 +18,7 @@ from anymove_plugins.ini.keys import (
     SIDES,
     Key,
 )
-from anymove_plugins.ini.sections import Section, quoted
+from anymove_plugins.ini.sections import Section, hint, quoted
 from anymove_plugins.ini.values import MOST_FILES, Cells
 
 
@@ -93,7 +92,7 @@ class Settings:
             raise section.error(line, problem)
         for name, (line, _) in section.entries.items():
             if name not in _KNOWN and not section.is_ours:
-                raise section.error(line, f"there is no key {quoted(name)}{_hint(name)}")
+                raise section.error(line, f"there is no key {quoted(name)}{hint(name, _KNOWN)}")
         given = [name for name, entry in section.entries.items() if entry.value]
         self._values["title"] = ()  # An heir is another game.
         for kind in (kind for kind in KINDS if kind in given):
@@ -155,9 +154,3 @@ class Settings:
             self._origins[kind] = section, kind
             for side in SIDES if is_custom and "e" in self.moves[kind] else ():
                 self._values[f"enPassantTypes{side}"] += (kind,)
-
-
-def _hint(name: str) -> str:
-    known = {key.lower(): key for key in _KNOWN}
-    nearest = get_close_matches(name[:60].lower(), known, 1)
-    return f'; did you mean "{known[nearest[0]]}"?' if nearest else ""

@@ -16,25 +16,12 @@ from anymove_plugins.ini.settings import Settings
 _TWO_BOARDS = "This is one of two boards. What the other passes over comes only by the FEN."
 
 
-def variant_of(settings: Settings, parent: Parent | None) -> Variant:
+def variant_of(settings: Settings, parent: Parent | None, family: str) -> Variant:
     roster, name = Roster(settings), settings.section.name
     pieces = {letter: generator_of(roster, letter) for letter in roster.kinds}
     royal, clauses, needs = variant_royal(roster), clauses_of(roster), needs_of(roster)
     letters = roster.letters(settings["promotionPieceTypesWhite"])
     promotions = "".join(each for each in letters if each not in ("p", royal) and not each[1:])
-    variant = Variant(name, _start_fen(roster), pieces, promotions, royal)
-    variant = variant._replace(
-        dialects=settings["dialects"].split(),
-        other_letters=roster.other_letters(),
-        titles=settings["title"],
-        names={letter.lower(): name for letter, name in settings["pieceNames"].items()},
-        look=Look(
-            board=settings["boardLook"],
-            men=settings["pieceLook"],
-            sides=settings["sideNames"],
-            characters=settings["pieceCharacters"],
-        ),
-    )
     fields = castling_fields(roster)
     if settings["nMoveRule"] != 50:
         fields["move_rule"] = settings["nMoveRule"]
@@ -43,7 +30,6 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
     if roster.royal != [royal or ""] * 2:
         fields["royal"] = dict(zip(Color, roster.royal, strict=True))
     if parent:
-        variant = variant._replace(**parent.weak_men(roster))
         fields["insufficient"] = parent.material_rule(roster, clauses)
         clauses = [*map(parent.with_names, clauses)]
 
@@ -52,16 +38,35 @@ def variant_of(settings: Settings, parent: Parent | None) -> Variant:
         pawns = Pawns(roster)
         return {
             **pawns.fields(has_royal=bool(royal)),
-            **places.promotion_fields(roster, pawns.men, promotions),
-            **places.stands(roster),
+            "promoting": places.promoting(roster, pawns.men, promotions),
+            "stands": places.stands(roster),
             **places.pocket_fields(roster),
             "clauses": [*places.closed_squares(roster), *pawns.clauses(), *clauses],
         }
 
     rules = Condition(f"{name[:40]}-rules", clauses=clauses, needs=needs, fit=fit, **fields)
-    description = _TWO_BOARDS if settings["twoBoards"] else ""
-    return variant._replace(
-        conditions=[rules], description=description, chess960=settings["chess960"]
+    look = Look(
+        board=settings["boardLook"],
+        men=settings["pieceLook"],
+        sides=settings["sideNames"],
+        characters=settings["pieceCharacters"],
+    )
+    return Variant(
+        name,
+        _start_fen(roster),
+        pieces,
+        promotions,
+        royal,
+        conditions=[rules],
+        description=_TWO_BOARDS if settings["twoBoards"] else "",
+        family=family,
+        chess960=settings["chess960"],
+        dialects=settings["dialects"].split(),
+        other_letters=roster.other_letters(),
+        titles=settings["title"],
+        names={letter.lower(): name for letter, name in settings["pieceNames"].items()},
+        look=look,
+        **(parent.weak_men(roster) if parent else {}),
     )
 
 

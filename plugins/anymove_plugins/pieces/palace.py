@@ -32,7 +32,7 @@ def _diagonals(lines: Collection[int], square: int) -> Iterator[tuple[int, list[
 
 
 def with_diagonals(
-    generator: MoveGenerator, lines: Collection[int], *, slides: bool, retreats: bool, hops: bool
+    generator: MoveGenerator, lines: Collection[int], slides: bool, retreats: bool, hops: bool
 ) -> MoveGenerator:
     def rays(square: int, color: Color) -> Iterator[Ray]:
         yield from rays_of(generator)(square, color)

@@ -4,14 +4,7 @@ from collections.abc import Callable
 from itertools import combinations
 from typing import Annotated
 
-from anymove import (
-    OptionError,
-    Position,
-    PositionGenerator,
-    Rng,
-    Rules,
-    hookimpl,
-)
+from anymove import OptionError, Position, PositionGenerator, Rng, Rules, hookimpl
 from anymove_plugins.positions.setups import attempt
 
 PATIENCE = 1000

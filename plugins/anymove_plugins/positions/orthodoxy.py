@@ -4,8 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from anymove import Color, OptionError, Piece, Position, Rules, Setup
+from anymove_plugins.pieces.plain import DIAGONAL, LEAPS, STRAIGHT
 from anymove_plugins.positions.setups import attempt
 from anymove_plugins.squares import shade
+
+# Each piece's steps, and how often it may repeat one. They only propose squares: the rules judge.
+PIECE_STEPS = {
+    "n": (LEAPS, 1),
+    "b": (DIAGONAL, 7),
+    "r": (STRAIGHT, 7),
+    "q": (STRAIGHT + DIAGONAL, 7),
+    "k": (STRAIGHT + DIAGONAL, 1),
+}
 
 
 def is_orthodox(rules: Rules) -> bool:

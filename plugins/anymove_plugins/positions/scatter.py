@@ -152,9 +152,9 @@ class Handful:
         on_ends = max(self.pawns - len(free), 0)  # Only stones are ever so many.
         if len(self.men) > len(free) + len(ends):
             return None
-        squares = deal(free, self.pawns - on_ends, rng) + (
-            deal(ends, on_ends, rng) if on_ends else []
-        )
+        squares = deal(free, self.pawns - on_ends, rng)
+        if on_ends:
+            squares += deal(ends, on_ends, rng)
         free += ends
         for count, mixed in self.bishops:
             dealt = deal(free, count, rng)
@@ -184,11 +184,8 @@ def parse_material(text: str, rules: Rules, orthodox: bool) -> list[Piece]:
                 "pieces, but starts with 8 pawns"
             )
         men += [Piece(color, letter) for letter in sorted(letters)]
-    squares = len(rules.board.squares)
-    if (
-        len(men) > squares
-        or sum(piece.letter == "p" for piece in men) > squares - 2 * rules.board.files
-    ):
+    squares, pawns = len(rules.board.squares), sum(piece.letter == "p" for piece in men)
+    if len(men) > squares or pawns > squares - 2 * rules.board.files:
         raise OptionError("--material has more men than there are squares for them")
     return men
 

@@ -12,10 +12,9 @@ def attempt(rules: Rules, setup: Setup) -> Position | None:
 
 
 def with_colors_swapped(setup: Setup) -> Setup:
+    men = {at ^ 56: Piece(color.other, letter) for at, (color, letter) in setup.men.items()}
     return setup._replace(
-        men={
-            square ^ 56: Piece(color.other, letter) for square, (color, letter) in setup.men.items()
-        },
+        men=men,
         turn=setup.turn.other,
         castling=setup.castling.swapcase(),
         en_passant=None if setup.en_passant is None else setup.en_passant ^ 56,

@@ -1,24 +1,20 @@
 """Chess on boards of other sizes, as Cute Chess referees it."""
 
+from functools import partial
 from typing import Any
 
 from anymove import Condition, Move, Position, Ranks, Variant, betza, hookimpl, square_name
-from anymove_plugins.variants.orthodox import CHESS, PIECES, start
+from anymove_plugins.variants.orthodox import start, with_men
 
 FAMILY = "Other boards"
 GRAND_NAMES = {"a": "cardinal", "c": "marshal"}
-CAPABLANCA = PIECES | {"a": "archbishop", "c": "chancellor"}
+CAPABLANCA = {"a": "archbishop", "c": "chancellor"}
 SHORT_PAWN = betza("fmWfcF", "short-pawn", description="Moves as a pawn, with no double step.")
 COURIER = "rnebmk1wbenr/1ppppp1pppp1/6f5/p5p4p/P5P4P/6F5/1PPPPP1PPPP1/RNEBMK1WBENR w - - 0 1"
 GRAND = "r8r/1nbqkcabn1/pppppppppp/10/10/10/10/PPPPPPPPPP/1NBQKCABN1/R8R w - - 0 1"
 GUSTAV = "arnbqkbnra/*pppppppp*/*8*/*8*/*8*/*8*/*PPPPPPPP*/ARNBQKBNRA w KQkq - 0 1"
 
-
-def variant(name: str, fen: str, title: str, pieces: dict[str, Any], **more: Any) -> Variant:
-    """A pawn may become any man but a pawn or the king."""
-    promotions = "".join(letter for letter in pieces if letter not in "pk")
-    usual: dict[str, Any] = {"titles": [title], "family": FAMILY, "promotions": promotions}
-    return CHESS._replace(name=name, start=fen, pieces=pieces, **usual | more)
+variant = partial(with_men, FAMILY, cannot_mate_alone="nb", colorbound="b")
 
 
 def castles_to(files: str, **more: Any) -> list[Condition]:
@@ -43,70 +39,65 @@ def by_the_neighbour(position: Position, move: Move, san: str) -> str:
 def anymove_variants() -> list[Variant]:
     third_rank = Condition("third-rank-pawns", double_step_squares=Ranks(2, 2))
     return [
-        variant("capablanca", start("RNABQKBCNR"), "Capablanca chess", CAPABLANCA),
-        variant("caparandom", start("RNABQKBCNR"), "Capablanca random", CAPABLANCA, chess960=True),
+        variant("capablanca", "Capablanca chess", start("RNABQKBCNR"), CAPABLANCA),
+        variant("caparandom", "Capablanca random", start("RNABQKBCNR"), CAPABLANCA, chess960=True),
         variant(
             "embassy",
-            start("RNBQKCABNR"),
             "Embassy chess",
+            start("RNBQKCABNR"),
             CAPABLANCA,
             conditions=castles_to("bh"),
             names=GRAND_NAMES,
         ),
-        variant("gothic", start("RNBQCKABNR"), "Gothic chess", CAPABLANCA),
+        variant("gothic", "Gothic chess", start("RNBQCKABNR"), CAPABLANCA),
         variant(
             "janus",
-            start("RJNBKQBNJR"),
             "Janus chess",
-            PIECES | {"j": "archbishop"},
+            start("RJNBKQBNJR"),
+            {"j": "archbishop"},
             conditions=castles_to("bi", write_san=as_a_king_move),
             names={"j": "janus"},
         ),
         variant(
             "chancellor",
-            start("RNBQKCNBR", ranks=9),
             "Chancellor chess",
-            PIECES | {"c": "chancellor"},
+            start("RNBQKCNBR", ranks=9),
+            {"c": "chancellor"},
             conditions=castles_to("cg"),
         ),
         variant(
             "modern",
-            start("RNBQKMBNR", ranks=9).replace("RNBQKMBNR", "RNBMKQBNR"),
             "Modern chess",
-            PIECES | {"m": "archbishop"},
+            start("RNBQKMBNR", ranks=9).replace("RNBQKMBNR", "RNBMKQBNR"),
+            {"m": "archbishop"},
             conditions=castles_to("cg", write_san=by_the_neighbour),
             names={"m": "minister"},
         ),
         variant(
-            "gustav3",
-            GUSTAV,
-            "Gustav III's chess",
-            PIECES | {"a": "amazon"},
-            conditions=castles_to("dh"),
+            "gustav3", "Gustav III's chess", GUSTAV, {"a": "amazon"}, conditions=castles_to("dh")
         ),
         variant(
             "grand",
-            GRAND,
             "Grand chess",
+            GRAND,
             CAPABLANCA,
             conditions=["grand-promotion", "no-castling", third_rank],
             names=GRAND_NAMES,
         ),
         variant(
             "losalamos",
-            start("RNQKNR", "-", ranks=6),
             "Los Alamos chess",
-            {each: name for each, name in PIECES.items() if each != "b"} | {"p": SHORT_PAWN},
+            start("RNQKNR", "-", ranks=6),
+            {"p": SHORT_PAWN},
             cannot_mate_alone="n",
             colorbound="",
             conditions=["no-castling"],
         ),
         variant(
             "courier",
-            COURIER,
             "Courier chess",
-            {each: name for each, name in PIECES.items() if each != "q"}
-            | {"p": SHORT_PAWN, "e": "betza:A", "f": "betza:F", "m": "king", "w": "betza:W"},
+            COURIER,
+            {"p": SHORT_PAWN, "e": "betza:A", "f": "betza:F", "m": "king", "w": "betza:W"},
             promotions="f",
             conditions=["bare-king", "seventy-moves", "no-castling", "no-en-passant"],
             names={"b": "courier", "e": "elephant", "f": "ferz", "m": "sage", "w": "jester"},

@@ -1,51 +1,38 @@
 """Variants with fairy pieces that both Cute Chess and Fairy-Stockfish know."""
 
+from functools import partial
+
 from anymove import Variant, hookimpl
-from anymove_plugins.variants.orthodox import PIECE_FAMILY, PIECES, start
+from anymove_plugins.variants.orthodox import PIECE_FAMILY, start, with_men
 
-
-def without(letter: str) -> dict[str, str]:
-    return {other: name for other, name in PIECES.items() if other != letter}
+variant = partial(with_men, PIECE_FAMILY)
 
 
 @hookimpl
 def anymove_variants() -> list[Variant]:
-    variants = [
-        Variant(
+    return [
+        variant(
             "hoppelpoppel",
+            "Hoppel-Poppel",
             start(),
-            PIECES | {"n": "knibis", "b": "biskni"},
+            {"n": "knibis", "b": "biskni"},
             description="Knight and bishop each capture as the other.",
-            titles=["Hoppel-Poppel"],
         ),
-        Variant(
+        variant(
             "newzealand",
+            "New Zealand chess",
             start(),
-            PIECES | {"n": "kniroo", "r": "rookni"},
+            {"n": "kniroo", "r": "rookni"},
             description="Knight and rook each capture as the other.",
-            titles=["New Zealand chess"],
         ),
-        Variant(
-            "amazon",
-            start("RNBAKBNR"),
-            without("q") | {"a": "amazon"},
-            "nbra",
-            titles=["Amazon chess"],
-        ),
-        Variant(
-            "almost",
-            start("RNBCKBNR"),
-            without("q") | {"c": "chancellor"},
-            "nbrc",
-            titles=["Almost chess"],
-        ),
-        Variant(
+        variant("amazon", "Amazon chess", start("RNBAKBNR"), {"a": "amazon"}),
+        variant("almost", "Almost chess", start("RNBCKBNR"), {"c": "chancellor"}),
+        variant(
             "knightmate",
+            "Knightmate",
             start("RMBQKBMR"),
-            without("n") | {"k": "knight", "m": "king"},
-            "mbrq",
+            {"k": "knight", "m": "king"},
+            promotions="mbrq",
             description="The king leaps as a knight, and the commoners step as a king.",
-            titles=["Knightmate"],
         ),
     ]
-    return [variant._replace(family=PIECE_FAMILY) for variant in variants]

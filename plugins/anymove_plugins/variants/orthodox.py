@@ -1,5 +1,6 @@
 """Chess, and the same men with no king to guard."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from anymove import Variant, hookimpl
@@ -23,6 +24,16 @@ def chess_with(family: str, name: str, titles: str, *conditions: str, **changes:
     """Chess under some conditions, which by default are the one of the same name."""
     variant = CHESS._replace(name=name, conditions=conditions or (name,), family=family)
     return variant._replace(titles=titles.split(", "), **changes)
+
+
+def with_men(
+    family: str, name: str, titles: str, fen: str, men: Mapping[str, Any], **changes: Any
+) -> Variant:
+    """A game of those of `men` and of the chessmen that its start has, to which a pawn promotes."""
+    pieces = {letter: man for letter, man in {**PIECES, **men}.items() if letter in fen.split()[0]}
+    promotions = "".join(letter for letter in pieces if letter not in "pk")
+    variant = Variant(name, fen, pieces, promotions, family=family, titles=titles.split(", "))
+    return variant._replace(**changes)
 
 
 @hookimpl

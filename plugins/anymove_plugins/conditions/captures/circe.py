@@ -50,13 +50,14 @@ def castling_again(kinds: str, reborn: Callable[[Position, Move], int | None]) -
             return {}
         unmoved = {*before.marked(UNMOVED), *rights, *(w.king for _, w in ways if w.rook in rights)}
         unmoved -= {*before.shifts(move), move.destination}
-        unmoved |= {reborn(before, move) if before.is_capture(move) else None}  # type: ignore[arg-type]
-        kings = {
-            w.king for c, w in ways if w.king in unmoved and letter_at(after, w.king, c) == "k"
-        }
-        rooks = {
-            w.rook for c, w in ways if w.rook in unmoved and letter_at(after, w.rook, c) == "r"
-        }
+        if before.is_capture(move) and (square := reborn(before, move)) is not None:
+            unmoved.add(square)
+
+        def is_unmoved(square: int, color: Color, letter: str) -> bool:
+            return square in unmoved and letter_at(after, square, color) == letter
+
+        kings = {way.king for color, way in ways if is_unmoved(way.king, color, "k")}
+        rooks = {way.rook for color, way in ways if is_unmoved(way.rook, color, "r")}
         paired = [way for _, way in ways if way.king in kings and way.rook in rooks]
         kept = (kings | rooks if "r" in kinds else kings) - {way.king for way in paired}
         rights_now = {way.rook for way in paired}
@@ -96,7 +97,7 @@ def anticirce(variant: Variant, start: Setup) -> dict[str, Any]:
         man = position.piece_at(move.origin)
         assert man
         is_promoted = move.promotion in position.rules.promotions(man)
-        letter = {"+": f"+{man.letter}"}.get(str(move.promotion), str(move.promotion))
+        letter = f"+{man.letter}" if move.promotion == "+" else str(move.promotion)
         captor = Piece(man.color, letter) if is_promoted else man
         return free_home(position, captor, move.origin, move.destination)
 
@@ -107,9 +108,8 @@ def anticirce(variant: Variant, start: Setup) -> dict[str, Any]:
         return {move.destination: None} | {square: captor}
 
     def restrict(position: Position, moves: Moves) -> Moves:
-        return moves.without(
-            [move for move in position.captures() if reborn(position, move) is None]
-        )
+        homeless = [move for move in position.captures() if reborn(position, move) is None]
+        return moves.without(homeless)
 
     def gives_check(position: Position, attacker: int, royal: int) -> bool:
         man = position.piece_at(attacker)
@@ -119,12 +119,11 @@ def anticirce(variant: Variant, start: Setup) -> dict[str, Any]:
         pieces = (Piece(man.color, letter) for letter in letters)
         return any(free_home(position, piece, attacker, royal) is not None for piece in pieces)
 
-    mark = castling_again("kr", reborn)
     return {
         "after_capture": rebirth,
         "restrict": restrict,
         "gives_check": gives_check,
-        "mark": mark,
+        "mark": castling_again("kr", reborn),
     }
 
 

@@ -3,17 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
-from anymove import Color, Condition, Gate, Position, Setup, hookimpl, square_name
-from anymove_plugins.squares import own_rank
+from anymove import Color, Condition, Gate, Position, Setup, hookimpl
+from anymove_plugins.squares import file_letter, own_rank
 
 GATES = "gates"
 
 
 def _rights(setup: Setup, color: Color) -> dict[str, tuple[int, int]]:
     """The king and the rook that K and Q stand for: in Chess960, the outermost on each side."""
-    home = sorted(
-        at for at, man in setup.men.items() if man.color is color and not own_rank(at, color)
-    )
+    own = (at for at, man in setup.men.items() if man.color is color)
+    home = sorted(at for at in own if not own_rank(at, color))
     kings, rooks = ([at for at in home if setup.men[at].letter == each] for each in "kr")
     pairs = {"K": [(k, r) for k in kings for r in rooks[-1:] if r > k]}
     pairs["Q"] = [(k, r) for k in kings for r in rooks[:1] if r < k]
@@ -23,9 +22,7 @@ def _rights(setup: Setup, color: Color) -> dict[str, tuple[int, int]]:
 def _files(setup: Setup) -> dict[str, int]:
     """The letter of the castling field for each man on its back rank."""
     home = (at for at, man in setup.men.items() if not own_rank(at, man.color))
-    return {
-        square_name(at)[0] if setup.men[at].color else square_name(at)[0].upper(): at for at in home
-    }
+    return {file_letter(at, setup.men[at].color): at for at in home}
 
 
 def read(refills: bool, setup: Setup) -> Setup:
@@ -46,9 +43,8 @@ def read(refills: bool, setup: Setup) -> Setup:
                 castling += letter
             elif has_king and letter in files and setup.men[files[letter]].letter == "r":
                 castling += usual.get(files[letter], letter)
-    return setup._replace(
-        castling="".join(dict.fromkeys(castling)), marks={**setup.marks, GATES: gates}
-    )
+    castling = "".join(dict.fromkeys(castling))
+    return setup._replace(castling=castling, marks={**setup.marks, GATES: gates})
 
 
 def write(position: Position, setup: Setup) -> Setup:

@@ -3,19 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
-from anymove import (
-    Color,
-    Condition,
-    Move,
-    Moves,
-    Position,
-    Setup,
-    file_of,
-    hookimpl,
-    rank_of,
-    square_name,
-)
-from anymove_plugins.squares import around, letter_at, own_rank
+from anymove import Condition, Move, Moves, Position, Setup, file_of, hookimpl, rank_of
+from anymove_plugins.squares import around, file_letter, letter_at, own_rank
 
 UNMOVED = "unmoved-leapers"
 
@@ -48,17 +37,13 @@ def _are_in_line(one: int, other: int) -> bool:
     return file_of(one) == file_of(other) or rank_of(one) == rank_of(other)
 
 
-def _letter(square: int, color: Color) -> str:
-    return square_name(square)[0] if color else square_name(square)[0].upper()
-
-
 def read(leaps: Leaps, setup: Setup) -> Setup:
     """The castling field has the files of those that have not moved."""
     unmoved = [
         square
         for square, (color, letter) in setup.men.items()
         if letter in leaps
-        and _letter(square, color) in setup.castling
+        and file_letter(square, color) in setup.castling
         and not own_rank(square, color)
     ]
     return setup._replace(castling="", marks={**setup.marks, UNMOVED: unmoved})
@@ -67,7 +52,7 @@ def read(leaps: Leaps, setup: Setup) -> Setup:
 def write(position: Position, setup: Setup) -> Setup:
     marks = dict(setup.marks)
     unmoved = [at for at in marks.pop(UNMOVED, ()) if at in setup.men]
-    letters = sorted(_letter(square, setup.men[square].color) for square in unmoved)
+    letters = sorted(file_letter(square, setup.men[square].color) for square in unmoved)
     return setup._replace(castling="".join(letters), marks=marks)
 
 

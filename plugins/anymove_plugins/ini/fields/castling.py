@@ -22,9 +22,9 @@ def rights(roster: Roster) -> str:
     for symbol in roster.start.castling if settings["castling"] else ():
         color, letter = Color(symbol.islower()), symbol.lower()
         rivals, rooks = (_row(roster, color, key) for key in _MEN)
-        kings = [
-            file for file in rivals if len(rivals) == 1 or file == settings["castlingKingFile"]
-        ]
+        kings = rivals
+        if len(rivals) > 1:
+            kings = [file for file in rivals if file == settings["castlingKingFile"]]
         own = {
             "k": [file for file in rooks if file <= settings["castlingRookKingsideFile"]][-1:],
             "q": [file for file in rooks if file >= settings["castlingRookQueensideFile"]][:1],

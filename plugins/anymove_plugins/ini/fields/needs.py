@@ -71,9 +71,8 @@ def _sittuyin(roster: Roster) -> Condition:
     settings, pawn, general = roster.settings, _letter(roster, "pawn"), _letter(roster, "fers")
     promotions = {(p.letter, roster.promotions(p)) for p in roster.pieces if roster.is_pawn_like(p)}
     if promotions != {(pawn, general)} or not general or roster.turn(pawn):
-        raise settings.refusal(
-            "sittuyinPromotion", "only a pawn may promote so, and only to a fers"
-        )
+        problem = "only a pawn may promote so, and only to a fers"
+        raise settings.refusal("sittuyinPromotion", problem)
     zones = settings.zones("promotionRegion")
 
     def is_in_zone(square: int, color: Color) -> bool:

@@ -34,19 +34,13 @@ class Pawns:
             self._check(piece, steps)
         are_pawns = all(roster.kinds[piece.letter] == "pawn" for piece in self.men)
         is_open = all(zone >= roster.squares for zone in settings.zones("enPassantRegion").values())
-        starts = (
-            at in roster.board.rank(0, m.color)
-            for at, m in roster.start.men.items()
-            if m in self.men
-        )
+        starts_low = any(roster.homes(p) & {*roster.board.rank(0, p.color)} for p in self.men)
         zones = double_step_zones(roster)
-        fields = {
-            "en_passant": None if self.victims and has_royal else bool(self.victims),
-            "home_rank_pawns": settings["firstRankPawnDrops"]
-            or not are_pawns
-            or any(starts)
-            or None,
-        }
+        fields: dict[str, Any] = {}
+        if not (self.victims and has_royal):
+            fields["en_passant"] = bool(self.victims)
+        if settings["firstRankPawnDrops"] or starts_low or not are_pawns:
+            fields["home_rank_pawns"] = True
         if self.men != {piece for piece in roster.pieces if piece.letter == "p"}:
             fields["pawns"] = _by_color(self.men)
         if any(zones[color] != {*roster.board.rank(1, color)} for color in Color):

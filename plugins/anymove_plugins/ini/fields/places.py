@@ -45,15 +45,15 @@ def _check_promotion(roster: Roster, piece: Piece) -> None:
             raise roster.settings.refusal("promotedPieceType", problem)
 
 
-def promotion_fields(roster: Roster, pawns: set[Piece], usual: str) -> dict[str, Any]:
-    promoting = {}
+def promoting(roster: Roster, pawns: set[Piece], usual: str) -> dict[str, Promotion]:
+    found = {}
     for piece in roster.pieces:
         _check_promotion(roster, piece)
         last_rank = frozenset(roster.board.rank(-1, piece.color))
         default = Promotion(usual, last_rank) if piece in pawns else Promotion("", ())
         if (each := promotion_of(roster, piece)) != default:
-            promoting[slot(piece)] = each
-    return {"promoting": promoting}
+            found[slot(piece)] = each
+    return found
 
 
 def _lively(roster: Roster, piece: Piece) -> frozenset[int]:
@@ -68,16 +68,16 @@ def _lively(roster: Roster, piece: Piece) -> frozenset[int]:
     )
 
 
-def stands(roster: Roster) -> dict[str, Any]:
+def stands(roster: Roster) -> dict[str, frozenset[int]]:
     zones = {}
     for piece in roster.pieces:
         zone = roster.region(piece)
         if roster.may_change(piece):
             zone &= _lively(roster, piece)
-        zone |= {at for at, man in roster.start.men.items() if man == piece}
+        zone |= roster.homes(piece)
         if zone != roster.squares:
             zones[slot(piece)] = zone
-    return {"stands": zones}
+    return zones
 
 
 def closed_squares(roster: Roster) -> Iterator[Clause]:

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 from anymove import Color, Piece, Rng, Setup
 from anymove_plugins.positions.deal import BACK_RANKS, PAWN_SQUARES, deal
 from anymove_plugins.positions.orthodoxy import promotions
-from anymove_plugins.positions.plausible.material import Material, can_meet
+from anymove_plugins.positions.plausible.history import Material, can_meet
 
 T = TypeVar("T")
 

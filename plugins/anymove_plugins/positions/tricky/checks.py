@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from anymove import Move, walk
-from anymove_plugins.positions.piece_steps import DIAGONAL, STRAIGHT
+from anymove_plugins.pieces.plain import DIAGONAL, STRAIGHT
 from anymove_plugins.positions.tricky.scheme import ClashError, Scheme
 
 MOST_STALEMATE_TRIES = 40

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from anymove import Move, walk
-from anymove_plugins.positions.piece_steps import DIAGONAL
+from anymove_plugins.pieces.plain import DIAGONAL
 from anymove_plugins.positions.tricky.scheme import ClashError, Scheme
 
 UP_OR_DOWN = (0, 1), (0, -1)

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from anymove import Color, Move, OptionError, Piece, Position, Rng, Rules, Setup, walk
-from anymove_plugins.positions.orthodoxy import attempt_orthodox
-from anymove_plugins.positions.piece_steps import PIECE_STEPS
+from anymove_plugins.positions.orthodoxy import PIECE_STEPS, attempt_orthodox
 from anymove_plugins.positions.setups import with_colors_swapped
 
 Step = tuple[int, int]
