@@ -9,7 +9,7 @@ from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_DEPTH, whole_number
 from anymove.board.setup import Setup
 from anymove.books.pgn_games import final_position
-from anymove.books.pgn_reader import PgnGame, Spot
+from anymove.books.pgn_reader import PgnGame
 from anymove.host.contracts import CONDITION
 from anymove.host.selection import catalog_of
 from anymove.notation.lines import Line, Warn, located
@@ -76,7 +76,7 @@ def record_of(rules: Rules, entry: Entry, warn: Warn) -> Record:
         setup, operations = read_fen(text, rules, warn_here, is_condition)
         for opcode, operands in operations:
             if match := _DEPTH.fullmatch(opcode):
-                written.append(line._replace(text=f"{match[1] or ''} {operands}"))
+                written.append(line.with_text(f"{match[1] or ''} {operands}"))
         if chess960:
             setup = setup._replace(chess960=True)
         position = rules.position(setup, warn=warn_here)
@@ -93,8 +93,8 @@ def _as_game(entry: Entry) -> PgnGame:
     line, values = entry.line, {**entry.names, "fen": entry.text}
     with located(line):
         values["chess960"] = "true" if is_chess960(values.get("chess960", "")) else ""
-    tags = {name: Spot(value, line) for name, value in values.items() if value}
-    return PgnGame(line, tags, [Spot(move, line) for move in entry.moves])
+    tags = {name: line.with_text(value) for name, value in values.items() if value}
+    return PgnGame(line, tags, [line.with_text(move) for move in entry.moves])
 
 
 def _add_count(counts: dict[int, int], text: str) -> None:

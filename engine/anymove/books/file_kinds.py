@@ -50,7 +50,7 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
     first, whole = head[0], chain(head, lines)
     if _JSON.match("".join(line.text for line in head)) and not json_entry(first):
         kinds = 'FEN, EPD, PGN, CSV, TSV, or JSON Lines with a "fen" in each'
-        raise NotationError(f"{first.place}: this is JSON; a book is {kinds}")
+        raise first.error(f"this is JSON; a book is {kinds}")
     # The first line of a known kind decides, since a title may stand above it.
     for index, line in enumerate(head):
         if _is_preamble(line):
@@ -72,8 +72,8 @@ def read_any(lines: Iterator[Line], warn: Warn) -> Iterator[PgnGame | Entry | No
     if is_numbered or first.file.lower().endswith(".pgn"):
         return read_games(whole, warn)
     if _is_table([line.text for line in head if not _is_preamble(line)]):
-        problem = f"this table has no column headed FEN; its first row is {quote(first.text)}"
-        raise NotationError(f"{first.place}: {problem}")
+        row = quote(first.text)
+        raise first.error(f"this table has no column headed FEN; its first row is {row}")
     return read_entries(whole)
 
 

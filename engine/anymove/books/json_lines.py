@@ -13,8 +13,7 @@ from anymove.notation.named_rules import KEYS
 
 def read_json_lines(lines: Iterable[Line]) -> Iterator[Entry | NotationError]:
     for line in lines:
-        problem = f'{line.place}: this is no JSON object with a "fen"'
-        yield json_entry(line) or NotationError(problem)
+        yield json_entry(line) or line.error('this is no JSON object with a "fen"')
 
 
 def json_entry(line: Line) -> Entry | None:

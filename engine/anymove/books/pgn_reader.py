@@ -4,7 +4,6 @@ import re
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
 
 from anymove.board.errors import NotationError, quote
 from anymove.board.limits import MAX_NESTING, MAX_RECORD_BYTES
@@ -38,28 +37,27 @@ _TOKEN = re.compile(
 )
 _DOUBLE_FORFEIT = re.compile(rf"0(?:{_DASH}|:)0|-:-")
 _NESTED = 'a comment inside a comment: the first "}" closes both'
-_STRAY_BRACE = 'a "}" closes no comment'
-
-
-class Spot(NamedTuple):
-    """A tag's value, a move or a problem, and the line it stands on."""
-
-    text: str
-    line: Line
 
 
 @dataclass
 class PgnGame:
-    """Tag names are in lower case. A game with a `problem` cannot be trusted."""
+    """Tag names are in lower case. Each tag's value and each move comes with its line.
+
+    A game with a `problem` cannot be trusted.
+    """
 
     line: Line
-    tags: dict[str, Spot] = field(default_factory=dict)
-    moves: list[Spot] = field(default_factory=list)
-    problem: Spot | None = None
+    tags: dict[str, Line] = field(default_factory=dict)
+    moves: list[Line] = field(default_factory=list)
+    problem: NotationError | None = None
     # A "{" inside a comment. PGN allows it, but it is the likely cause if a move is then bad.
-    inner_comment: Spot | None = None
+    inner_comment: Line | None = None
     # How many of the last moves are a "0-0" that may instead repeat the result.
     doubtful: int = 0
+
+    def tag(self, name: str) -> Line:
+        """A tag that is missing is empty."""
+        return self.tags.get(name) or self.line.with_text("")
 
 
 def read_games(lines: Iterable[Line], warn: Warn) -> Iterator[PgnGame]:
@@ -91,7 +89,7 @@ class _Reader:
         self._ends_in_zeros = False
         # A game is held back after its result, since what follows may show that it was none.
         self._has_result = False
-        self._broken_tag: Spot | None = None
+        self._broken_tag: NotationError | None = None
         self._has_sound_tag = False
 
     def read(self, line: Line) -> Iterator[PgnGame]:
@@ -104,7 +102,7 @@ class _Reader:
             return
         self._size += len(text)
         if self._size > MAX_RECORD_BYTES:
-            raise NotationError(f"{line.place}: the game is longer than the limit of 1 MiB")
+            raise line.error("the game is longer than the limit of 1 MiB")
         at = 0
         if self._comment:
             at = self._skip_comment(line, 0)
@@ -150,7 +148,7 @@ class _Reader:
 
     def _fault(self, line: Line, problem: str) -> None:
         game = self._current(line)
-        game.problem = game.problem or Spot(problem, line)
+        game.problem = game.problem or line.error(problem)
 
     def _in_movetext(self) -> bool:
         has_begun = self._game and self._game.moves and not self._has_result
@@ -167,13 +165,13 @@ class _Reader:
         else:
             self._comment = None
         if self._game and line.text.find("{", at, end) >= 0:
-            self._game.inner_comment = Spot(_NESTED, line)
+            self._game.inner_comment = line.with_text(_NESTED)
         return end + 1
 
     def _read_bracket(self, line: Line, bracket: str) -> None:
         if bracket == "}":
-            cause = self._current(line).inner_comment
-            self._fault(cause.line if cause else line, _NESTED if cause else _STRAY_BRACE)
+            cause = self._current(line).inner_comment or line.with_text('a "}" closes no comment')
+            self._fault(cause, cause.text)
         elif bracket == "(":
             self._variations.append(line)
             if len(self._variations) > MAX_NESTING:
@@ -193,11 +191,11 @@ class _Reader:
             self._has_sound_tag = True
         else:
             problem = f'{quote(line.text[at : at + 99])} is not a tag such as [Event "name"]'
-            self._broken_tag = Spot(problem, line)
+            self._broken_tag = line.error(problem)
             if not tag or is_note or tag.name in NEEDED:
                 self._fault(line, problem)
         if tag and not is_note:
-            self._current(line).tags[tag.name] = Spot(tag.value, line)
+            self._current(line).tags[tag.name] = line.with_text(tag.value)
         return tag.end if tag else line.text.find("]", at) + 1 or len(line.text)
 
     def _is_over(self, next_tag: str) -> bool:
@@ -226,8 +224,7 @@ class _Reader:
         """A word is the result if the Result tag says the same, as with "1-0ff"."""
         if word in (ZEROS, SKIP):
             return self._has_result
-        declared = self._game.tags.get("result") if self._game else None
-        return declared is not None and word == declared.text
+        return self._game is not None and word == self._game.tag("result").text
 
     def _read_move(self, line: Line, word: str) -> Iterator[PgnGame]:
         if self._game and self._has_result:
@@ -238,7 +235,7 @@ class _Reader:
                 self._has_result = False
             else:
                 yield from self.finish()
-        self._current(line).moves.append(Spot(_without_evaluation(word), line))
+        self._current(line).moves.append(line.with_text(_without_evaluation(word)))
         self._ends_in_zeros = word == ZEROS and not self._after_number
 
     def _read_number(self, line: Line, token: re.Match[str]) -> Iterator[PgnGame]:
@@ -259,7 +256,7 @@ class _Reader:
 
     def _settle_zeros(self, game: PgnGame) -> None:
         """Take a last "0-0" as the result, if the Result tag confirms the double forfeit."""
-        if "result" in game.tags and _DOUBLE_FORFEIT.fullmatch(game.tags["result"].text.strip()):
+        if _DOUBLE_FORFEIT.fullmatch(game.tag("result").text.strip()):
             if self._ends_in_zeros:
                 game.moves.pop()
             game.doubtful = len(list(takewhile(lambda m: m.text == ZEROS, reversed(game.moves))))

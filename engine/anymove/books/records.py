@@ -3,17 +3,20 @@
 import os
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from contextvars import ContextVar
 
 from anymove.board.errors import AnymoveWarning, FileError, MoveError, NotationError, PositionError
 from anymove.books.entry import Entry, Record, record_of
 from anymove.books.file_kinds import read_any
 from anymove.books.pgn_games import final_position
 from anymove.books.pgn_reader import PgnGame
-from anymove.books.polling import poll
 from anymove.notation.lines import Line, Warn, file_name, read_lines
 from anymove.rules.rules import Rules
+
+# Called at each record, and may raise to stop a reading that a plugin has begun in this thread.
+POLL: ContextVar[Callable[[], None]] = ContextVar("poll", default=lambda: None)
 
 _MOST_WARNINGS = 10
 # What Chinese characters turn into when they are read as UTF-8 or Windows-1252, and are neither.
@@ -34,7 +37,7 @@ def read_records(
 
     with closing(read_lines(path)) as lines:
         for written in read_any(lines, warn):
-            poll()
+            POLL.get()()
             try:
                 record = _record(rules, written, warn)
             except (NotationError, PositionError, MoveError) as error:

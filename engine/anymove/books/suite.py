@@ -41,9 +41,9 @@ def read_entries(lines: Iterable[Line]) -> Iterator[Entry | NotationError]:
         if keyword not in ("id", "perft"):
             record = _entry(line, rest if keyword == "epd" else line.text)
         elif isinstance(record, Entry):
-            record.counts.append(line._replace(text=rest))
+            record.counts.append(line.with_text(rest))
         elif keyword == "perft" and record is None:
-            record = NotationError(f'{line.place}: a "perft" line needs an "epd" line before it')
+            record = line.error('a "perft" line needs an "epd" line before it')
     if record:
         yield record
 
@@ -56,6 +56,6 @@ def _entry(line: Line, text: str) -> Entry | NotationError:
     cells = [cell.strip() for cell in next(rows([row[2].partition(" #")[0]], row[2][0]))]
     if other := next(filter(_NO_COUNT.fullmatch, cells), None):
         problem = "is no perft count; a table needs a first row with a column headed FEN"
-        return NotationError(f"{line.place}: {quote(other)} after the FEN {problem}")
-    counts = [line._replace(text=f"{depth} {cell}") for depth, cell in enumerate(cells) if cell]
+        return line.error(f"{quote(other)} after the FEN {problem}")
+    counts = [line.with_text(f"{depth} {cell}") for depth, cell in enumerate(cells) if cell]
     return Entry(line, row[1], counts)

@@ -28,7 +28,7 @@ def parse_header(line: Line) -> Header | None:
         names = _names(next(rows([_restored(line, delimiter)], delimiter)))
         for name in ("fen", "sfen", "epd"):
             if names.count(name) > 1:
-                raise NotationError(f"{line.place}: two columns are headed {name.upper()}")
+                raise line.error(f"two columns are headed {name.upper()}")
             if name in names:
                 return Header(delimiter, names, names.index(name))
     return None
@@ -67,16 +67,15 @@ def _entry(line: Line, cells: list[str], header: Header) -> Entry | NotationErro
     for later in (text for cell in cells for text in cell.split("\n")[1:]):
         row = later.split(header.delimiter)
         if len(row) >= len(header.names) and PLACEMENT.match(row[header.column].strip()):
-            return NotationError(f"{line.place}: a quote is left open, and takes in later rows")
+            return line.error("a quote is left open, and takes in later rows")
     named = list(zip(header.names, map(str.strip, cells), strict=False))
     columns = dict(named)
     if not (fen := columns.get(header.names[header.column])):
-        return NotationError(f"{line.place}: the FEN column is empty")
+        return line.error("the FEN column is empty")
     depths = ((_DEPTH.fullmatch(name), cell) for name, cell in named if cell)
-    counts = [line._replace(text=f"{depth[1]} {cell}") for depth, cell in depths if depth]
+    counts = [line.with_text(f"{depth[1]} {cell}") for depth, cell in depths if depth]
     if counts and (extra := "".join(cells[len(header.names) :]).strip()).isdigit():
-        problem = f"{quote(extra)} is under no column; a count such as 1,197 needs quotes"
-        return NotationError(f"{line.place}: {problem}")
+        return line.error(f"{quote(extra)} is under no column; a count such as 1,197 needs quotes")
     return Entry(line, fen, counts, columns)
 
 

@@ -8,7 +8,7 @@ from anymove.board.errors import NotationError, quote
 
 _OPERATION = re.compile(r'([A-Za-z]\w*+)([^;"]*+(?:"[^"]*+"[^;"]*+)*)(;|\Z)', re.ASCII)
 _ESCAPE = re.compile(r'\\[\\"]')
-_GAP = re.compile(r"[\s;]*")
+_OUTSIDE_GAP = re.compile(r"[^\s;]")
 STANDARD_OPCODE = re.compile(
     r"ac[dns]|[abdps]m|[cv][0-9]|ce|eco|fmvn|hmvc|id|nic|noop|pv|rc|resign|draw_\w+|[Dd][0-9]+"
 )
@@ -32,7 +32,8 @@ def parse_operations(text: str) -> list[Operation]:
 def _split_operations(text: str) -> list[Operation]:
     operations: list[Operation] = []
     at = 0
-    while (at := _skip_gap(text, at)) < len(text) and text[at] != "#":
+    while (first := _OUTSIDE_GAP.search(text, at)) and first[0] != "#":
+        at = first.start()
         match = _OPERATION.match(text, at)
         # With no semicolon anywhere, an unknown word is more likely a broken counter or a move.
         if not match or not (match[3] or ";" in text[:at] or STANDARD_OPCODE.fullmatch(match[1])):
@@ -47,8 +48,3 @@ def _split_operations(text: str) -> list[Operation]:
         operations.append(Operation(match[1], match[2].strip()))
         at = match.end()
     return operations
-
-
-def _skip_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at

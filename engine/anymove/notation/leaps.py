@@ -5,6 +5,15 @@ from typing import NamedTuple
 
 _NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"
 _WAYS = {1: "forward", 0: "sideways", -1: "backward"}
+# By how often a leap may be repeated: the words for a step, and for a longer leap.
+_MOTIONS = {
+    1: ("Steps one square {way}", "Leaps {far} squares {way}"),
+    None: ("Slides {way}", "Leaps {far} squares {way}, and on in the same line"),
+}
+_LIMITED_MOTION = (
+    "Slides up to {limit} squares {way}",
+    "Leaps {far} squares {way}, up to {limit} times in a line",
+)
 _CLAUSES = {
     "n": "if nothing is in its way",
     "p": "only beyond a man that it hops over",
@@ -37,22 +46,17 @@ def in_words(leaps: Sequence[Leap]) -> str:
         modifiers = modifiers.replace("m", "").replace("c", "")
     shapes = {(max(abs(x), abs(y)), min(abs(x), abs(y))) for x, y in steps}
     far, across = max(shapes)
-    way = "in any direction" if len(shapes) > 1 else "diagonally" if across else "straight"
     ways = _ways(steps, shapes)
-    if ways and len(shapes) > 1:
-        way = "straight or diagonally"
-    most = f" up to {_NUMBERS[limit]}" if limit else ""
-    if far == 1:
-        motion = (
-            f"Steps one square {way}" if limit == 1 else f"Slides{most and most + ' squares'} {way}"
-        )
-        clauses = [motion + ways]
+    if len(shapes) > 1:
+        way = "straight or diagonally" if ways else "in any direction"
+    elif across in (0, far):
+        way = "diagonally" if across else "straight"
     else:
-        way = way if across in (0, far) else f"one way and {_NUMBERS[across]} across"
-        clauses = [f"Leaps {_NUMBERS[far]} squares {way}{ways}"]
-        if limit != 1:
-            clauses.append(f"{most} times in a line".strip() if most else "and on in the same line")
-    return ", ".join([*clauses, *(_CLAUSES[each] for each in _CLAUSES if each in modifiers)]) + "."
+        way = f"one way and {_NUMBERS[across]} across"
+    step, leap = _MOTIONS.get(limit, _LIMITED_MOTION)
+    motion = step if far == 1 else leap
+    motion = motion.format(way=way + ways, far=_NUMBERS[far], limit=_NUMBERS[limit or 0])
+    return ", ".join([motion, *(_CLAUSES[each] for each in _CLAUSES if each in modifiers)]) + "."
 
 
 def _ways(steps: set[tuple[int, int]], shapes: set[tuple[int, int]]) -> str:

@@ -6,10 +6,11 @@ import json
 import os
 import sys
 from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import BinaryIO, NamedTuple
 
-from anymove.board.errors import AnymoveError, FileError, shorten
+from anymove.board.errors import AnymoveError, FileError, NotationError, shorten
 from anymove.board.limits import MAX_RECORD_BYTES
 from anymove.notation.eastern.other_formats import refuse_other_formats
 
@@ -40,22 +41,24 @@ class Line(NamedTuple):
     def place(self) -> str:
         return f"{self.file}, line {self.number}"
 
+    def with_text(self, text: str) -> "Line":
+        """Something that stands on this line, such as a move or a count."""
+        return Line(self.file, self.number, text)
+
+    def error(self, problem: str) -> NotationError:
+        return NotationError(f"{self.place}: {problem}")
+
 
 Warn = Callable[[Line, str], None]
 
 
-class located:  # noqa: N801
+@contextmanager
+def located(line: Line) -> Iterator[None]:
     """A context that says in any error raised inside which file and line it is about."""
-
-    def __init__(self, line: Line) -> None:
-        self._line = line
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, AnymoveError):
-            raise type(error)(f"{self._line.place}: {error}") from error.__cause__
+    try:
+        yield
+    except AnymoveError as error:
+        raise type(error)(f"{line.place}: {error}") from error.__cause__
 
 
 def file_name(path: str | os.PathLike[str]) -> str:

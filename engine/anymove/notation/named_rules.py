@@ -1,17 +1,25 @@
 """The rules that a record names: in PGN tags, EPD operations, JSON keys or columns."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from anymove.board.errors import NotationError, quote, shorten
 from anymove.board.shape.board import Board
 from anymove.board.variant import Variant, write_pieces
-from anymove.notation.variant_name import other_variant, read_variant_name
 
 KEYS = "variant", "chess960", "conditions", "pieces"
 
 _TRUE, _FALSE = ("true", "yes", "1"), ("false", "no", "0", "-", "")
+_CHESS960 = re.compile(r"(chess)?(960|9lx)|(fischerr?andom|freestyle)(chess)?|d?frc|wild/fr")
+# Some servers give the time control or the kind of start in place of the variant.
+_ORTHODOX = re.compile(
+    r"(standard|normal|orthodox|classic|classical|regular|bullet|lightning|blitz|rapid"
+    r"|correspondence|untimed|odds|thematic)?(chess)?|fromposition|setup|illegal"
+    r"|nocastle|wild/([0-578]|8a)"
+)
+_NO_NAME = "", "?", "-", "none"
 
 
 class Selected(Protocol):
@@ -34,6 +42,13 @@ class Selected(Protocol):
     def pieces(self) -> dict[str, str]: ...
     @property
     def swaps(self) -> dict[str, str]: ...
+
+
+class Named(NamedTuple):
+    """Whether a name means orthodox chess and not the selected variant, and whether Chess960."""
+
+    is_orthodox: bool = False
+    chess960: bool = False
 
 
 def names_of(rules: Selected) -> dict[str, str]:
@@ -62,7 +77,7 @@ def check_names(
     written = names.get("variant", "")
     named = read_variant_name(written, rules.variant, "the position's") if written else None
     if named and named.is_orthodox:
-        raise NotationError(other_variant(written, rules.variant, "the position's"))
+        raise NotationError(_other_variant(written, rules.variant, "the position's"))
     conditions, flags = unselected(rules, names.get("conditions", ""), names.get("pieces", ""))
     if flags:
         advice = f"the position is for other rules; read it with {flags}"
@@ -70,6 +85,29 @@ def check_names(
             raise NotationError(advice)
         warn(advice)
     return is_chess960(names.get("chess960", "")) or bool(named and named.chess960)
+
+
+def read_variant_name(written: str, variant: Variant, whose: str) -> Named | None:
+    """None if it names nothing. A name of neither `variant` nor orthodox chess is refused."""
+    name = folded(written)
+    own = set(map(folded, (variant.name, *variant.aliases)))
+    if name in _NO_NAME:
+        return None
+    rest = "chess" if name in own else _CHESS960.sub("", name) or "chess"
+    chess960 = name not in own and rest != name
+    if name in own or rest in own or (_ORTHODOX.fullmatch(rest) and "chess" in own):
+        return Named(chess960=chess960)
+    if _ORTHODOX.fullmatch(rest):
+        return Named(is_orthodox=True, chess960=chess960)
+    raise NotationError(_other_variant(written, variant, whose))
+
+
+def _other_variant(written: str, variant: Variant, whose: str) -> str:
+    return f"{whose} variant is {quote(written)}, but {variant.name} is selected; see --variant"
+
+
+def folded(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name.lower())
 
 
 def is_chess960(text: str) -> bool:

@@ -14,8 +14,7 @@ from anymove.notation.eastern.sfen import SFEN, from_sfen
 from anymove.notation.epd import Operation
 from anymove.notation.fen import parse_fen, parse_record
 from anymove.notation.lines import PADDING
-from anymove.notation.named_rules import KEYS, Selected, check_names
-from anymove.notation.variant_name import read_variant_name
+from anymove.notation.named_rules import KEYS, Selected, check_names, read_variant_name
 
 _CLEAN = re.compile(r"[A-Za-z0-9+*~]++/[^\s_%]++ [wb] [^\s;]++ [^\s;]")
 _WRAPPERS = re.compile(

@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from contextvars import copy_context
 from types import ModuleType
 from typing import BinaryIO, NamedTuple
 
@@ -157,7 +158,7 @@ class Session:
                 raise _StoppedError
 
         try:
-            return task(self._channel.send, poll)
+            return copy_context().run(task, self._channel.send, poll)  # What it sets ends with it.
         except _StoppedError:
             return "info string stopped"
         except AnymoveError as error:

@@ -34,7 +34,7 @@ def perft_task(position: Position, depth: int) -> Task:
 
 def genfens_task(rules: Rules, arguments: str) -> Task:
     """OpenBench's way to ask an engine for openings."""
-    from anymove.books.polling import polling
+    from anymove.books.records import POLL
     from anymove.play.positions import random_positions
 
     words = arguments.split(None, 4)
@@ -51,12 +51,12 @@ def genfens_task(rules: Rules, arguments: str) -> Task:
     skip_bad = "--skip-bad" in arguments.split()
 
     def run(send: Send, poll: Poll) -> None:
-        with polling(poll):
-            for position in random_positions(
-                rules, count=count, seed=seed, where="playable", book=book, skip_bad=skip_bad
-            ):
-                poll()
-                send(f"info string genfens {write_fen(position.setup())}")
+        POLL.set(poll)
+        for position in random_positions(
+            rules, count=count, seed=seed, where="playable", book=book, skip_bad=skip_bad
+        ):
+            poll()
+            send(f"info string genfens {write_fen(position.setup())}")
 
     return run
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from anymove.board.errors import OptionError, PositionError
 from anymove.board.rng import Rng
+from anymove.books.pgn_games import fits_chess960
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.selection import catalog_of
 from anymove.notation.fen import parse_fen
@@ -16,7 +17,6 @@ from anymove.web.game_cache import GameCache
 Warn = Callable[[str], None]
 
 _DRAWS = 20
-_AS_960 = "read as Chess960, since its castling rights fit only that"
 
 
 def usual_start(games: GameCache, rng: Rng, warn: Warn) -> Position:
@@ -51,16 +51,11 @@ def pasted_start(rules: Rules, fen: str, warn: Warn) -> Position:
     """X-FEN writes KQkq for Chess960 too, so rights that fit only Chess960 are read that way."""
     if split_moves(fen, rules)[1]:
         return rules.position(fen, warn=warn)
-    setup, dropped = read_fen(fen, rules, warn)[0], list[str]()
-    position = rules.position(setup, warn=dropped.append)
-    if position.chess960 and not (setup.chess960 or rules.chess960):
-        dropped.insert(0, _AS_960)
-    elif dropped and not position.chess960:
-        dropped_anyway: list[str] = []
-        shuffled = rules.position(setup._replace(chess960=True), warn=dropped_anyway.append)
-        if len(dropped_anyway) < len(dropped):
-            position = shuffled
-            dropped = [_AS_960, *dropped_anyway]
-    for warning in dropped:
-        warn(warning)
+    setup = read_fen(fen, rules, warn)[0]
+    was_chess960 = setup.chess960 or rules.chess960
+    if fits_chess960(rules, setup):
+        setup = setup._replace(chess960=True)
+    position = rules.position(setup, warn=warn)
+    if position.chess960 and not was_chess960:
+        warn("read as Chess960, since its castling rights fit only that")
     return position

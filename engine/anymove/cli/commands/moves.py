@@ -10,7 +10,7 @@ from anymove.cli.output.standard import Output
 from anymove.cli.status import DONE
 from anymove.notation.dialects import UCI, USI, Dialect, dialect_named
 from anymove.notation.eastern.wxf import DOTTED_WXF
-from anymove.notation.pictures.diagram import carries_glyphs, diagram
+from anymove.notation.pictures.diagram import diagram
 from anymove.rules.position import Position
 from anymove.rules.readings import read_moves
 
@@ -40,7 +40,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     if arguments.json:
         output.line(json.dumps(_facts(position, dialect)))
     else:
-        glyphs = output.stream.isatty() and carries_glyphs(output.encoding)
+        glyphs = output.stream.isatty() and output.has_glyphs
         output.line(_description(position, dialect, glyphs))
     return DONE
 

@@ -24,7 +24,7 @@ from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
 from anymove.notation.dialects import USI, dialect_named
 from anymove.notation.fen import write_epd
 from anymove.notation.named_rules import names_of, write_operations
-from anymove.notation.pictures.diagram import carries_glyphs, diagram
+from anymove.notation.pictures.diagram import diagram
 from anymove.play.batch import plan_batch
 from anymove.play.filters import FILTERS
 from anymove.play.positions import Request, draw_batch
@@ -65,7 +65,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     arguments = parser.read(words)
     rules = rules_of(arguments, catalog)
     options = generator_options(arguments)
-    glyphs = bool(arguments.output) or carries_glyphs(output.encoding)
+    glyphs = bool(arguments.output) or output.has_glyphs
     with destination(arguments.output, [*options.values(), *catalog.named], output) as write:
         batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
         request = Request(

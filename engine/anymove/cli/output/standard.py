@@ -25,6 +25,7 @@ class Output:
         self.has_verdict = False
         self.has_reader = True
         self.encoding = getattr(sys.__stdout__, "encoding", None) or "utf-8"
+        self.has_glyphs = bool("♟".encode(self.encoding, "ignore"))
 
     def close(self) -> None:
         with suppress(OSError):  # Already reported, and it would be again when Python exits.

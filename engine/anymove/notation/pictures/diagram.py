@@ -34,11 +34,3 @@ def diagram(
         for rank in reversed(range(board.ranks))
     ]
     return "\n".join([*lines, line("", files)])
-
-
-def carries_glyphs(encoding: str | None) -> bool:
-    try:
-        "♔♟·".encode(encoding or "ascii")
-    except (UnicodeEncodeError, LookupError):
-        return False
-    return True
