@@ -1,6 +1,7 @@
 import pytest
 
 from anymove import Color, Move, MoveError, load_rules
+from anymove.notation.pgn_writer import write_game
 
 FEN = "r3k3/1P6/8/3pP3/8/5N2/8/RN2K2R w KQq d6 0 1"
 
@@ -62,6 +63,13 @@ def test_a_pawn_that_moves_aslant_may_go_without_its_file_unless_another_can_too
 def test_the_two_squares_of_en_passant_may_come_in_either_order(field):
     position = load_rules("berolina").position(f"4k3/8/8/4pP2/8/8/8/4K3 w - {field}")
     assert position.captured("f5f6") == (Color.BLACK, "p")
+
+
+def test_pgn_keeps_the_whole_of_a_move_that_is_longer_than_a_line():
+    tags = dict.fromkeys(["Event", "Site", "Date", "Round", "White", "Black", "Result"], "*")
+    long_move = "Kxc3" + ",xe5,xg7" * 10
+    text = write_game(tags, ["e4", long_move, "d4"], range(3))
+    assert text.partition("\n\n")[2] == f"1. e4\n{long_move}\n2. d4 *\n\n"
 
 
 def test_captured_is_the_piece_that_a_move_takes(rules):

@@ -68,8 +68,11 @@ def read_fen(
     if "pockets" not in features:
         letters = letters.replace(variant.royal or "", "")  # So "KRK" is a label.
     setup, operations = parse_record(text, rules.board, features, letters)
-    if setup.pockets and "pockets" not in features and len(setup.pockets) == rules.board.files:
-        setup = parse_record(text, None, features, letters)[0]  # It may be one more rank.
+    if (pockets := setup.pockets) and _could_be_a_rank(pockets, rules):
+        setup = parse_record(text, None, features, letters)[0]
+        if setup.pockets is None and "pockets" in features:
+            problem = f"the FEN has one rank more than {variant.name}"
+            raise NotationError(f"{problem}; if {quote(pockets)} is the pockets, use brackets")
     if setup.fields and setup.board != rules.board and re.fullmatch(SFEN, text):
         raise NotationError(f"this is no FEN of {variant.name}; for an SFEN, use --variant shogi")
     if variant.other_letters:
@@ -91,6 +94,13 @@ def split_moves(text: str, rules: Selected) -> tuple[str, list[str]]:
             moves.pop()
         return f"{match[1]} {match[3]}".strip(), moves
     return text, []
+
+
+def _could_be_a_rank(pockets: str, rules: Selected) -> bool:
+    """Sites write pockets as one more rank, but only in games whose kings stay on the board."""
+    variant, features = _facts(rules)
+    is_usual = "pockets" in features and variant.royal and variant.royal not in pockets.lower()
+    return len(pockets) == rules.board.files and not is_usual
 
 
 def _from_sfen(text: str, rules: Selected, warn: Warn) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 _ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
-_LINE = re.compile(r"(.{1,79})(?: |$)")
+_LINE = re.compile(r"(.{1,79}|\S+)(?: |$)")  # A move of many legs may be longer than a line.
 
 
 def write_game(tags: Mapping[str, str], moves: Sequence[str], turns: Iterable[int]) -> str:
