@@ -20,6 +20,7 @@ from anymove.notation.dialects import PROTOCOLS, UCCI, USI, Dialect
 from anymove.notation.pictures.diagram import diagram
 from anymove.play.turns import has_long_turns
 from anymove.rules.position import Position
+from anymove.rules.rules import Rules
 from anymove.uci.channel import Answer, Channel
 from anymove.uci.game_line import GameLine
 from anymove.uci.go import Go, parse_go, pause_ms
@@ -50,16 +51,15 @@ class Engine:
         self._described: str | None = START
         self._position: Position | None = None
         self._pondering: tuple[Go, Color] | None = None
-        # Whether a `position` still waits for its `go`, and a `stop` or `ponderhit` came first.
-        self._awaits_go = self._is_overtaken = False
+        # Whether a `stop` or `ponderhit` has come between a `position` and its `go`.
+        self._is_overtaken = False
         self._banned: list[str] = []
-        self._answers = 0
         self.commands: dict[str, Callable[[str], Task | None]] = {
             **{protocol.name: partial(self._greet, protocol) for protocol in PROTOCOLS},
             "isready": self._isready,
             "setoption": self._setoption,
             "ucinewgame": self._ucinewgame,
-            "position": self._announce,
+            "position": self._set_position,
             "go": self._go,
             "stop": self._stop,
             "ponderhit": self._ponderhit,
@@ -108,25 +108,23 @@ class Engine:
         self._settings.set(option, text)
         if option.name == "Seed":
             self._seeds.restart(int(self._settings.values["Seed"]))
-            self._answers = 0
         return None
 
     def _ucinewgame(self, arguments: str) -> None:
         self._seeds.new_game()
-        self._answers = 0
         if self._position is not None:  # A refused position stays refused until a good one comes.
             self._described, self._line = START, None
 
-    def _announce(self, arguments: str) -> None:
-        self._awaits_go, self._is_overtaken = True, False
-        self._set_position(arguments)
-
     def _set_position(self, arguments: str) -> None:
-        self._described, self._position, self._banned = arguments, None, []
+        self._described, self._banned, self._is_overtaken = arguments, [], False
+        self._position = None
         if player := self._settings.prepare():
-            if self._line is None or self._line.rules is not player.rules:
-                self._line = GameLine(player.rules, self._warn)
-            self._position = self._line.follow(arguments)
+            self._follow(arguments, player.rules)
+
+    def _follow(self, described: str, rules: Rules) -> None:
+        if self._line is None or self._line.rules is not rules:
+            self._line, self._position = GameLine(rules, self._warn), None
+        self._position = self._line.follow(described)
 
     def _banmoves(self, arguments: str) -> None:
         self._banned = arguments.split()
@@ -136,18 +134,16 @@ class Engine:
         player = self._settings.player()
         stale = self._line is None or self._line.rules is not player.rules
         if stale and self._described is not None:
-            banned = self._banned
-            self._set_position(self._described)
-            self._banned = banned
+            self._follow(self._described, player.rules)
         if self._position is None:
-            raise _NoPositionError
+            raise _NoPositionError("there is no position: the last one was refused")
         return player, self._position
 
     def _go(self, arguments: str) -> Task | None:
         # cshogi sends `go ponder` from a thread, so after a quick reply its end may come first.
         is_over = self._is_overtaken and self._channel.protocol is USI
-        self._awaits_go = False
         self._stop("")
+        self._is_overtaken = False
         asked_at = time.monotonic()
         go = parse_go(arguments)
         if "perft" in go.values:
@@ -161,7 +157,7 @@ class Engine:
             player, position = self._current()
             answer, turn = self._choose(player.pick, position, go, asked_at), position.turn
         except _NoPositionError:
-            pass  # Its cause has been reported.
+            pass
         except AnymoveError as error:
             self._channel.report(f"error {error}")
         self._channel.hold(answer)
@@ -177,27 +173,27 @@ class Engine:
             outcome = position.outcome()
             has_lost = outcome and outcome.result == LOSS_FOR[position.turn]
             return Answer(None, None, 0, asked_at, "mate 0" if has_lost else "cp 0")
-        move = self._pick(pick, position, candidates)
+        move = pick(position, candidates, self._rng(position))
         ponder = None
         if self._settings.values["Ponder"]:
             after = position.play(move)
             if after.turn != position.turn and not after.outcome():  # It is the opponent's move.
-                ponder = self._spelt(after, self._pick(pick, after, after.legal_moves()))
-        self._answers += 1
+                ponder = self._spelt(after, pick(after, after.legal_moves(), self._rng(after)))
+        self._seeds.answers += 1
         score = self._channel.protocol.score
         return Answer(self._spelt(position, move), ponder, len(legal), asked_at, score)
 
     def _spelt(self, position: Position, move: Move) -> str:
         return self._settings.dialect.write_move(position.board, position.uci(move))
 
-    def _pick(self, pick: Pick, position: Position, moves: Sequence[Move]) -> Move:
+    def _rng(self, position: Position) -> Rng:
         # A stream for each ply: pondering and take-backs then leave later choices as they were.
         seed = derive_seed(self._seeds.current(), position.ply)
         if has_long_turns(position.rules):  # The moves of a turn share their `ply`.
             seed = derive_seed(seed, crc32(position.fen().encode()))
         if self._settings.dialect is UCCI:  # Its clients tell neither the ply nor of a new game.
-            seed = derive_seed(seed, self._answers)
-        return pick(position, moves, Rng(seed))
+            seed = derive_seed(seed, self._seeds.answers)
+        return Rng(seed)
 
     def _candidates(self, position: Position, searchmoves: list[str]) -> Sequence[Move]:
         legal = position.legal_moves()
@@ -231,12 +227,12 @@ class Engine:
         self._channel.release(max(pause - spent, 0))
 
     def _stop(self, arguments: str) -> None:
-        self._is_overtaken = self._awaits_go and not self._pondering
+        self._is_overtaken = not self._pondering
         self._pondering = None
         self._channel.release()
 
     def _ponderhit(self, arguments: str) -> None:
-        self._is_overtaken = self._awaits_go and not self._pondering
+        self._is_overtaken = not self._pondering
         if self._pondering:
             (go, turn), self._pondering = self._pondering, None
             self._move_in_time(go, turn, 0)
@@ -257,5 +253,4 @@ class Engine:
 
 
 class _NoPositionError(AnymoveError):
-    def __init__(self) -> None:
-        super().__init__("there is no position: the last one was refused")
+    """Its cause was reported when the position came."""

@@ -7,15 +7,17 @@ from anymove.uci.options import LARGEST_SPIN
 
 
 class Seeds:
-    """The first game played uses the option itself; each later one derives from the last."""
+    """The first game played uses the option itself; each later one derives from the last.
+
+    `answers` counts the engine's moves in this game.
+    """
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self._report = report
-        self._seed = 0
-        self._in_use = False
+        self.restart(0)
 
     def restart(self, seed: int) -> None:
-        self._seed, self._in_use = seed, False
+        self._seed, self._in_use, self.answers = seed, False, 0
 
     def new_game(self) -> None:
         if self._in_use:  # Clients may announce one game several times.
