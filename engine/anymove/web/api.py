@@ -3,11 +3,11 @@
 import re
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from anymove.board.errors import NotationError, OptionError, PluginError, PositionError, shorten
-from anymove.board.limits import MAX_COUNT, MAX_SEED
 from anymove.board.move import parse_uci
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed, fresh_seed
@@ -16,15 +16,15 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
 from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
-from anymove.host.selection import DEFAULT_VARIANT, fischerandom_in
+from anymove.host.selection import fischerandom_in
 from anymove.notation.fen import parse_fen
 from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.rules import Rules
-from anymove.web.fields import Fields
+from anymove.web.fields import Fields, read_fields
 from anymove.web.game_cache import unfinished
 from anymove.web.legend import families_view, legend_view
 from anymove.web.legs import is_wall, legs_of, moves_beginning
-from anymove.web.live_catalog import Choice, LiveCatalog, Version
+from anymove.web.live_catalog import LiveCatalog, Version
 from anymove.web.starts import pasted_start, usual_start
 from anymove.web.views import View, board_view, legs_view, ply_view, position_view
 
@@ -36,7 +36,8 @@ _OTHER_SIZE = r"^the FEN has (\d+ files? and \d+ ranks?), but \S+ has (.*)"
 
 
 class Route(NamedTuple):
-    method: str
+    """One that has `fields` takes the method POST."""
+
     answer: Callable[[Fields, Version], View]
     fields: tuple[str, ...] = ()
 
@@ -63,19 +64,19 @@ class Api:
         # Neither the lazy tables of `Rules` nor plugins are safe in several threads.
         self._lock = threading.Lock()
         self.routes = {
-            "/api/catalog": Route("GET", self._list),
-            "/api/version": Route("GET", self._version),
-            "/api/start": Route("POST", self._start, (*_GAME_FIELDS, "generator", "guess960")),
-            "/api/move": Route("POST", self._move, (*_GAME_FIELDS, "move", "picker")),
-            "/api/legs": Route("POST", self._legs, (*_GAME_FIELDS, "move")),
-            "/api/pgn": Route("POST", self._pgn, (*_GAME_FIELDS, "white", "black", "picker")),
+            "/api/catalog": Route(self._list),
+            "/api/version": Route(self._version),
+            "/api/start": Route(self._start, (*_GAME_FIELDS, "generator", "guess960")),
+            "/api/move": Route(self._move, (*_GAME_FIELDS, "move", "picker")),
+            "/api/legs": Route(self._legs, (*_GAME_FIELDS, "move")),
+            "/api/pgn": Route(self._pgn, (*_GAME_FIELDS, "white", "black", "picker")),
         }
 
     def answer(self, route: Route, body: bytes) -> View:
-        fields = Fields(body if route.fields else b"{}", route.fields)
+        fields = read_fields(body, route.fields) if route.fields else Fields()
+        choice = fields.choice if route.fields else None
         try:
             with self._lock:
-                choice = _choice(fields) if route.fields else None
                 view, failure = self._plugins.run(partial(route.answer, fields), choice)
         except (NotationError, PositionError) as error:
             raise type(error)(_for_the_page(str(error), fields)) from None
@@ -108,9 +109,9 @@ class Api:
         }
 
     def _start(self, fields: Fields, plugins: Version) -> View:
-        games = plugins.games(_choice(fields))
-        rules, rng = games.rules, Rng(_game_seed(fields))
-        fen, generator = fields.text("fen"), fields.text("generator")
+        games = plugins.games(fields.choice)
+        rules, rng = games.rules, Rng(derive_seed(fields.seed, fields.index))
+        fen, generator = fields.fen, fields.generator
         if fen is not None and generator is not None:
             raise OptionError("a game starts from a FEN or a generator: give only one")
         warnings = list(games.warnings)
@@ -119,13 +120,13 @@ class Api:
             position = games.generator(name)(rng)
         elif fen is None:
             position = usual_start(games, rng, warnings.append)
-        elif fields.flag("guess960"):
+        elif fields.guess960:
             position = pasted_start(rules, fen, warnings.append)
         else:
             position = rules.position(fen, warn=warnings.append)
         # Castling rights as file letters are read as Chess960 even when the rules are orthodox.
-        start, moves = position.fen(shredder=position.chess960), fields.texts("moves")
-        line = list(games.replay(start, moves))
+        start = position.fen(shredder=position.chess960)
+        line = list(games.replay(start, fields.moves))
         return {
             "start": start,
             "declared": rules.variant.start,
@@ -135,58 +136,51 @@ class Api:
             "position": position_view(line[0]),
             "plies": [
                 ply_view(before, before.parse_move(move), after)
-                for before, move, after in zip(line, moves, line[1:], strict=False)
+                for before, move, after in zip(line, fields.moves, line[1:], strict=False)
             ],
             "warnings": [_for_the_page(warning, fields) for warning in warnings],
         }
 
     def _legs(self, fields: Fields, plugins: Version) -> View:
         """`_move` for legs that a person has chosen, unless there is more to choose."""
-        games = plugins.games(_choice(fields))
-        fen, moves, given = fields.text("fen"), fields.texts("moves"), fields.text("move")
-        if given is None:
+        games = plugins.games(fields.choice)
+        if fields.move is None:
             raise OptionError('give the legs so far as "move", such as "e2e4"')
-        before = unfinished(games.reach(fen, moves))
-        games.remember(fen, moves, before)
-        legs = legs_of(begun) if (begun := parse_uci(given)) else []
+        before = unfinished(games.reach(fields.fen, fields.moves))
+        games.remember(fields.fen, fields.moves, before)
+        legs = legs_of(begun) if (begun := parse_uci(fields.move)) else []
         ways = list(moves_beginning(before, legs)) if begun else []
         if ways in ([], [begun]):
             return self._move(fields, plugins)
         # A wall that has only one place, as in joust, is not asked for.
         if len(ways) == 1 and is_wall(before, ways[0], len(legs)):
-            return self._move(fields, plugins, str(ways[0]))
+            return self._move(replace(fields, move=str(ways[0])), plugins)
         return legs_view(before, legs)
 
-    def _move(self, fields: Fields, plugins: Version, given: str | None = None) -> View:
-        games = plugins.games(_choice(fields))
-        fen, moves, picker = fields.text("fen"), fields.texts("moves"), fields.text("picker")
-        given = given or fields.text("move")
-        pick = load_picker(games.rules, self._picker if picker is None else picker)
-        # Each ply seeds its own random source, since the server keeps none between requests.
-        rng = Rng(derive_seed(_game_seed(fields), len(moves)))
-        before = unfinished(games.reach(fen, moves))
-        move = (
-            pick(before, before.legal_moves(), rng) if given is None else before.parse_move(given)
-        )
+    def _move(self, fields: Fields, plugins: Version) -> View:
+        games = plugins.games(fields.choice)
+        pick = load_picker(games.rules, self._picker if fields.picker is None else fields.picker)
+        before = unfinished(games.reach(fields.fen, fields.moves))
+        if fields.move is None:
+            # Each ply seeds its own random source, since the server keeps none between requests.
+            seed = derive_seed(derive_seed(fields.seed, fields.index), len(fields.moves))
+            move = pick(before, before.legal_moves(), Rng(seed))
+        else:
+            move = before.parse_move(fields.move)
         after = before.play(move)
-        games.remember(fen, [*moves, str(move)], after)
+        games.remember(fields.fen, [*fields.moves, str(move)], after)
         return ply_view(before, move, after)
 
     def _pgn(self, fields: Fields, plugins: Version) -> View:
-        games = plugins.games(_choice(fields))
-        tags = rules_tags(games.rules)
-        for side in "white", "black":
-            if name := fields.text(side):
-                tags[side.title()] = shorten(name)
-        if picker := fields.text("picker"):
+        games = plugins.games(fields.choice)
+        names = {"White": fields.white, "Black": fields.black, "Picker": fields.picker}
+        tags = rules_tags(games.rules) | {tag: shorten(name) for tag, name in names.items() if name}
+        if fields.picker:
             # The site tells these from the games that `anymove play` makes of the same seed.
-            seed = str(fields.number("seed", MAX_SEED))
-            tags.update(Site="anymove watch", Seed=seed, Picker=shorten(picker))
-        moves = fields.texts("moves")
-        start, *later = games.replay(fields.text("fen"), moves)
-        outcome = (later[-1] if later else start).outcome() or _UNFINISHED
-        index = fields.number("index", MAX_COUNT)
-        return {"pgn": Scoresheet(tags).replay(index, start, moves, outcome)}
+            tags.update(Site="anymove watch", Seed=str(fields.seed))
+        line = list(games.replay(fields.fen, fields.moves))
+        outcome = line[-1].outcome() or _UNFINISHED
+        return {"pgn": Scoresheet(tags).replay(fields.index, line[0], fields.moves, outcome)}
 
 
 def _for_the_page(message: str, fields: Fields) -> str:
@@ -194,7 +188,7 @@ def _for_the_page(message: str, fields: Fields) -> str:
 
     Only a pasted FEN can be of another variant. A game's own no longer fits because of an edit.
     """
-    if not fields.flag("guess960"):
+    if not fields.guess960:
         message = re.sub(r"; [^;]*--variant.*", "", message)
         message = re.sub(_OTHER_SIZE, r"the board has changed size, from \1 to \2", message)
     message = re.sub(r"use --variant (\S+)", r"choose \1 under “Variant” first", message)
@@ -202,27 +196,13 @@ def _for_the_page(message: str, fields: Fields) -> str:
     return message.replace("use --chess960", "tick Chess960 first")
 
 
-def _choice(fields: Fields) -> Choice:
-    variant = fields.text("variant")
-    return Choice(
-        DEFAULT_VARIANT if variant is None else variant,
-        fields.flag("chess960"),
-        fields.pairs("pieces"),
-        tuple(fields.texts("conditions")),
-    )
-
-
 def _unswapped(fields: Fields, plugins: Version) -> Rules:
     try:
-        return plugins.games(_choice(fields)._replace(pieces=())).rules
+        return plugins.games(fields.choice._replace(pieces=())).rules
     except PluginError:  # A swap may stand in for a generator that is broken or not installed.
-        return plugins.games(_choice(fields)).rules
+        return plugins.games(fields.choice).rules
 
 
 def _own_pieces(variant: Variant) -> dict[str, str]:
     generators = {slot: variant.pieces[letter] for slot, letter in slots_of(variant).items()}
     return {slot: getattr(each, "name", each) for slot, each in generators.items()}
-
-
-def _game_seed(fields: Fields) -> int:
-    return derive_seed(fields.number("seed", MAX_SEED), fields.number("index", MAX_COUNT))

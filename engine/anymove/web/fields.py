@@ -1,12 +1,15 @@
-"""The JSON object in a request, read one typed field at a time."""
+"""The JSON object in a request, as typed values."""
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, TypeVar
 
 from anymove.board.errors import AnymoveError, quote, suggest
-from anymove.board.limits import whole_number
+from anymove.board.limits import MAX_COUNT, MAX_SEED, whole_number
+from anymove.host.selection import DEFAULT_VARIANT
+from anymove.web.live_catalog import Choice
 
 T = TypeVar("T")
 
@@ -30,38 +33,49 @@ class RequestError(AnymoveError):
         self.headers = headers
 
 
+@dataclass(frozen=True)
 class Fields:
     """Every field is optional, and null is the same as leaving it out."""
 
-    def __init__(self, body: bytes, known: Sequence[str]) -> None:
-        self._values: dict[str, object] = _typed(_parse(body), dict, "the body")
-        for name in self._values:
-            if name not in known:
-                raise RequestError(f"there is no field {quote(name)}; {suggest(name, known)}")
+    variant: str = DEFAULT_VARIANT
+    chess960: bool = False
+    pieces: tuple[tuple[str, str], ...] = ()
+    conditions: tuple[str, ...] = ()
+    fen: str | None = None
+    seed: int = 0
+    index: int = 0
+    moves: tuple[str, ...] = ()
+    generator: str | None = None
+    guess960: bool = False
+    move: str | None = None
+    picker: str | None = None
+    white: str = ""
+    black: str = ""
 
-    def text(self, name: str) -> str | None:
-        return self._get(name, str)
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.variant, self.chess960, self.pieces, self.conditions)
 
-    def flag(self, name: str) -> bool:
-        return bool(self._get(name, bool))
 
-    def number(self, name: str, high: int) -> int:
-        """A number or its digits in a string, since JavaScript cannot hold every seed."""
-        value = self._values.get(name)
-        given = value if isinstance(value, str) else self._get(name, int) or 0
-        return whole_number(given, f'"{name}"', 0, high)
+def read_fields(body: bytes, known: Sequence[str]) -> Fields:
+    given = _typed(_parse(body), dict, "the body")
+    for name in given:
+        if name not in known:
+            raise RequestError(f"there is no field {quote(name)}; {suggest(name, known)}")
+    return Fields(**{name: _read(name, each) for name, each in given.items() if each is not None})
 
-    def texts(self, name: str) -> list[str]:
-        items: list[object] = self._get(name, list) or []
-        return [_typed(item, str, f'each of "{name}"') for item in items]
 
-    def pairs(self, name: str) -> tuple[tuple[str, str], ...]:
-        items: dict[str, object] = self._get(name, dict) or {}
-        return tuple((key, _typed(item, str, f'each of "{name}"')) for key, item in items.items())
-
-    def _get(self, name: str, kind: type[T]) -> T | None:
-        value = self._values.get(name)
-        return None if value is None else _typed(value, kind, f'"{name}"')
+def _read(name: str, value: object) -> Any:
+    what = f'"{name}"'
+    if name in ("seed", "index"):  # Digits will do, since JavaScript cannot hold every seed.
+        number = value if isinstance(value, str) else _typed(value, int, what)
+        return whole_number(number, what, 0, MAX_SEED if name == "seed" else MAX_COUNT)
+    if name in ("conditions", "moves"):
+        return tuple(_typed(item, str, f"each of {what}") for item in _typed(value, list, what))
+    if name == "pieces":
+        swaps = _typed(value, dict, what).items()
+        return tuple((slot, _typed(item, str, f"each of {what}")) for slot, item in swaps)
+    return _typed(value, bool if name in ("chess960", "guess960") else str, what)
 
 
 def _parse(body: bytes) -> Any:

@@ -1,7 +1,5 @@
 """The latest position of recent games under one set of rules, to save replaying them."""
 
-import hashlib
-import json
 from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
@@ -24,7 +22,7 @@ class GameCache:
         self.rules, self.warnings = rules, warnings
         # A generator gets no options, so a request has no way to name a file.
         self.generator = cache(partial(load_generator, rules))
-        self._reached: dict[bytes, Position] = {}
+        self._reached: dict[int, Position] = {}  # By a hash, since a game may fill 1 MiB.
 
     def replay(self, fen: str | None, moves: Sequence[str]) -> Iterator[Position]:
         """The start, and then the position after each move."""
@@ -37,11 +35,11 @@ class GameCache:
 
     def reach(self, fen: str | None, moves: Sequence[str]) -> Position:
         # The entry is removed because the next move replaces it: one entry for each game.
-        known = self._reached.pop(_digest(fen, moves), None)
+        known = self._reached.pop(hash((fen, *moves)), None)
         return known or deque(self.replay(fen, moves), maxlen=1).pop()
 
     def remember(self, fen: str | None, moves: Sequence[str], position: Position) -> None:
-        self._reached[_digest(fen, moves)] = position
+        self._reached[hash((fen, *moves))] = position
         if len(self._reached) > REMEMBERED_GAMES:
             del self._reached[next(iter(self._reached))]
 
@@ -50,7 +48,3 @@ def unfinished(position: Position) -> Position:
     if outcome := position.outcome():
         raise MoveError(f"the game is over: {outcome.result} by {outcome.termination}")
     return position
-
-
-def _digest(fen: str | None, moves: Sequence[str]) -> bytes:
-    return hashlib.sha256(json.dumps([fen, moves]).encode()).digest()

@@ -38,8 +38,10 @@ def legend_view(rules: Rules, unswapped: Rules, start: Position) -> View:
             badge = generator.removeprefix(BETZA)
         elif character or look.men == "stones":
             badge = ""
+        elif name != usual:
+            badge = name
         else:
-            badge = name if name != usual else _DOT if fairy else ""
+            badge = _DOT if fairy else ""
         kinds[str(piece)] = {
             "name": name,
             "character": character,

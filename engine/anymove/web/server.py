@@ -6,12 +6,11 @@ import json
 import os
 import socket
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from socketserver import TCPServer
 from typing import Any
 
@@ -24,6 +23,7 @@ LOOPBACK = "127.0.0.1"
 PATIENCE_SECONDS = 10.0
 MAX_HEAD_BYTES = 1 << 16
 
+_STATIC = Path(__file__).with_name("static")
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _MEDIA_TYPES = {
     "html": "text/html; charset=utf-8",
@@ -64,16 +64,12 @@ class Server(ThreadingHTTPServer):
         names = [LOOPBACK, "localhost"]
         self.hosts = [f"{name}:{port}" for name in names] + (names if port == 80 else [])
         # All are read in advance, so no part of a request ever reaches the file system.
-        self.files = dict(_read_files(files("anymove.web") / "static"))
+        self.files = {
+            f"/{path.relative_to(_STATIC).as_posix()}": (media_type, path.read_bytes())
+            for suffix, media_type in _MEDIA_TYPES.items()
+            for path in _STATIC.rglob(f"*.{suffix}")
+        }
         self.files["/"] = self.files["/index.html"]
-
-
-def _read_files(folder: Traversable, path: str = "/") -> Iterator[tuple[str, tuple[str, bytes]]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _read_files(entry, f"{path}{entry.name}/")
-        elif media_type := _MEDIA_TYPES.get(entry.name.rpartition(".")[2]):
-            yield path + entry.name, (media_type, entry.read_bytes())
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -109,7 +105,7 @@ class _Handler(BaseHTTPRequestHandler):
         route = self.server.api.routes.get(path)
         if not route and path not in self.server.files:
             raise RequestError(f"there is nothing at {quote(path)}", HTTPStatus.NOT_FOUND)
-        allowed = ["POST"] if route and route.method == "POST" else ["GET", "HEAD"]
+        allowed = ["POST"] if route and route.fields else ["GET", "HEAD"]
         if self.command not in allowed:
             message = f"{path} takes the method {allowed[0]}, not {quote(self.command)}"
             raise RequestError(message, HTTPStatus.METHOD_NOT_ALLOWED, Allow=", ".join(allowed))
