@@ -9,7 +9,6 @@ from http.client import parse_headers
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from anymove.host.selection import catalog_of
 from anymove.web.api import Api
 from anymove.web.server import Server
 from tests.support.command import start
@@ -108,7 +107,7 @@ class OverSocket(Client):
 
 @contextmanager
 def serving(rules, port=0, **options):
-    with Server(Api(rules, catalog_of(rules), **options), port) as server:
+    with Server(Api(rules, **options), port) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield OverSocket(server.url)

@@ -13,7 +13,6 @@ import chess
 import pytest
 
 from anymove import PluginError, load_rules
-from anymove.host.selection import catalog_of
 from anymove.web import live_catalog
 from anymove.web.api import Api
 from anymove.web.server import Server
@@ -135,7 +134,7 @@ def test_a_stalled_connection_holds_up_no_other(server):
 
 
 def test_a_stalled_request_times_out_and_a_silent_connection_is_closed(rules):
-    with Server(Api(rules, catalog_of(rules)), 0, patience=0.3) as impatient:
+    with Server(Api(rules), 0, patience=0.3) as impatient:
         client = OverSocket(impatient.url)
         with client.connect() as silent, client.connect() as stalled:
             stalled.sendall(b"GET / HT")

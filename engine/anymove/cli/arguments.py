@@ -13,12 +13,7 @@ from anymove.board.limits import COUNT, JOBS, SEED, Limit
 from anymove.board.rng import fresh_seed
 from anymove.cli.output.standard import Output
 from anymove.host.catalog import Catalog
-from anymove.host.selection import (
-    DEFAULT_VARIANT,
-    load_catalog,
-    parse_pieces,
-    select_rules,
-)
+from anymove.host.selection import DEFAULT_VARIANT, load_catalog, parse_pieces, select_rules
 from anymove.notation.dialects import DIALECTS, UCI, dialect_named
 from anymove.play.backend import BACKENDS
 from anymove.rules.rules import Rules
@@ -55,6 +50,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def command_parser(name: str, description: str, examples: Sequence[str], output: Output) -> Parser:
+    """A parser with the options for the rules, which every command has."""
     parser = Parser(
         prog=f"anymove {name}",
         description=description,
@@ -63,11 +59,6 @@ def command_parser(name: str, description: str, examples: Sequence[str], output:
         allow_abbrev=False,
     )
     parser.output = output
-    add_rules_options(parser)
-    return parser
-
-
-def add_rules_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules")
     group.add_argument(
         "--variant", default=DEFAULT_VARIANT, metavar="NAME", help="the game (default: chess)"
@@ -90,6 +81,7 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="add a rule to the variant, as in forced-capture",
     )
+    return parser
 
 
 def add_dialect_option(parser: Parser, others: Sequence[str] = (), more: str = "") -> None:

@@ -61,8 +61,7 @@ def run_command(words: Sequence[str], stream: BinaryIO) -> int:
         module = import_module(f"anymove.cli.commands.{name}")
         parser = command_parser(name, module.__doc__ or "", module.EXAMPLES, output)
         module.configure(parser)
-        status: int = module.run(parser, rest, output)
-        return status
+        return module.run(parser, rest, output) or DONE
 
 
 def _clean_up_when_terminated() -> None:

@@ -48,7 +48,8 @@ def read_fen(
     >>> read_fen("https://lichess.org/editor/4k3/8/8/8/8/8/8/4K3_b", load_rules(), print)[0].turn
     <Color.BLACK: 1>
     """
-    (variant, features), chess960 = _facts(rules), False
+    variant, features = _facts(rules)
+    chess960 = False
     letters = "".join(variant.pieces)
     is_clean = text.isascii() and _CLEAN.match(text) and not variant.dialects
     if not is_clean and len(text) <= MAX_RECORD_BYTES:

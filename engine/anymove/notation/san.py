@@ -129,12 +129,12 @@ def write_san(
     """A move without its mark of check. `rivals` are the like men that may also go there."""
     name = SQUARE_NAMES[origin]
     shares_file = rivals & FILES[FILE_OF[origin]]
-    if letter == PAWN:
-        # Only a swapped pawn can change file quietly, or have a rival on its own file.
-        named = captures or FILE_OF[destination] != FILE_OF[origin]
-        prefix = name if shares_file else name[0] if named else ""
-    else:
+    if letter != PAWN:
         file = name[0] if rivals and (rivals & RANKS[RANK_OF[origin]] or not shares_file) else ""
         prefix = letter.upper() + file + (name[1:] if shares_file else "")
+    elif shares_file:  # Only a swapped pawn has a rival on its own file, or changes file quietly.
+        prefix = name
+    else:
+        prefix = name[0] if captures or FILE_OF[destination] != FILE_OF[origin] else ""
     suffix = _promotion(letter, promotion)
     return f"{prefix}{'x' if captures else ''}{SQUARE_NAMES[destination]}{suffix}"

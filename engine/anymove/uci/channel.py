@@ -48,8 +48,8 @@ class Channel:
 
     def preview(self) -> None:
         """Send the `info` line of the answer that is held, and go on holding it."""
-        for line in self._info(self._held) if self._held else ():
-            self.send(line)
+        if self._held and (lines := self._info(self._held)):
+            self.send("\n".join(lines))
 
     def release(self, after_seconds: float = 0) -> None:
         """Send the answer that is held, if there is one: now, or later unless released sooner."""

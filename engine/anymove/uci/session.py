@@ -101,7 +101,8 @@ class Session:
                 break
             if name or line.too_long:
                 self._submit(_Command(name, arguments, line.too_long, self._stops))
-        self._finish_tasks()
+        while worker := self._worker:
+            worker.join(0.2)  # On Windows, Ctrl-C cannot end a wait that has no limit.
         self._channel.release()
         if farewell := self._channel.protocol.farewell:
             self._channel.send(farewell)
@@ -166,10 +167,6 @@ class Session:
         except BaseException as error:  # If this thread died, no later command would run.
             self._fail(AnymoveError(describe(error)))
         return None
-
-    def _finish_tasks(self) -> None:
-        while worker := self._worker:
-            worker.join(0.2)  # On Windows, Ctrl-C cannot end a wait that has no limit.
 
     def _fail(self, error: AnymoveError) -> None:
         self.failed = True

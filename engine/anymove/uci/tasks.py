@@ -22,8 +22,10 @@ def perft_task(position: Position, depth: int) -> Task:
     spell = dialect_named(position.rules.dialect).write_move
 
     def run(send: Send, poll: Poll) -> str:
-        total = 0 if depth else 1
-        for move in position.legal_moves() if depth else ():
+        if not depth:
+            return "\nNodes searched: 1"
+        total = 0
+        for move in position.legal_moves():
             count = position.play(move).perft(depth - 1, poll=poll)
             total += count
             send(f"{spell(position.board, position.uci(move))}: {count}")

@@ -12,11 +12,10 @@ from anymove.board.move import parse_uci
 from anymove.board.outcome import Outcome
 from anymove.board.rng import Rng, derive_seed, fresh_seed
 from anymove.board.variant import Variant, slots_of
-from anymove.host.catalog import Catalog
 from anymove.host.contracts import CONDITION, MOVE_GENERATOR, PICKER, POSITION_GENERATOR, VARIANT
 from anymove.host.pickers import DEFAULT_PICKER, load_picker
 from anymove.host.position_generators import DEFAULT_GENERATOR
-from anymove.host.selection import fischerandom_in
+from anymove.host.selection import catalog_of, fischerandom_in
 from anymove.notation.fen import parse_fen
 from anymove.play.scoresheet import Scoresheet, rules_tags
 from anymove.rules.rules import Rules
@@ -45,9 +44,8 @@ class Route(NamedTuple):
 class Api:
     """A new page begins with `rules`, and from `fen`. Without a `seed`, each gets a fresh one."""
 
-    def __init__(
-        self, rules: Rules, catalog: Catalog, seed: int | None = None, fen: str | None = None
-    ) -> None:
+    def __init__(self, rules: Rules, seed: int | None = None, fen: str | None = None) -> None:
+        catalog = catalog_of(rules)
         self._seed = seed
         self._plugins = LiveCatalog(catalog)
         self._picker = _LIVELY_PICKER if catalog.get(PICKER, _LIVELY_PICKER) else DEFAULT_PICKER

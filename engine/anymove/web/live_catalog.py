@@ -96,7 +96,9 @@ class Version:
 def _edits(before: list[str], after: list[str]) -> Iterator[tuple[int, str]]:
     """Each line that came or went, with the number of its place in the file as it is now."""
     for change, start, end, at, to in SequenceMatcher(None, before, after).get_opcodes():
-        for lines in () if change == "equal" else (after[at:to], before[start:end]):
+        if change == "equal":
+            continue
+        for lines in after[at:to], before[start:end]:
             for offset, line in enumerate(lines):
                 yield min(at + offset, max(at, to - 1)) + 1, line
 

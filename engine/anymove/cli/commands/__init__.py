@@ -1,1 +1,1 @@
-"""One module a command, each with `EXAMPLES`, `configure` and `run`."""
+"""One module a command, each with `EXAMPLES`, `configure` and `run`, which may give a status."""

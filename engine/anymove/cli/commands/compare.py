@@ -13,7 +13,6 @@ from anymove.cli.games import add_game_options, play_games, read_request
 from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import destination
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.play.batch import plan_batch
 from anymove.play.games import reads_once
@@ -35,7 +34,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments, catalog, request = read_request(parser, words)
     request = request._replace(counts=True)
     sets = [_rules(text, arguments, catalog) for text in arguments.sets]
@@ -53,7 +52,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         finally:  # After Ctrl-C too, what was played is worth having.
             if facts := [each.facts(sets) for each, _ in batches if each.summary.outcomes]:
                 write(_report(facts, sets, count * len(sets), arguments.json) + "\n")
-    return DONE
 
 
 def _rules(text: str, arguments: argparse.Namespace, catalog: Catalog) -> Rules:

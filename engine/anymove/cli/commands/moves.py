@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 
 from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.notation.dialects import UCI, USI, Dialect, dialect_named
 from anymove.notation.eastern.wxf import DOTTED_WXF
 from anymove.notation.pictures.diagram import diagram
@@ -30,7 +29,7 @@ def configure(parser: Parser) -> None:
     add_dialect_option(parser)
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments = parser.read(words)
     rules = rules_of(arguments)
     bare = (_MOVE_NUMBER.sub("", word) for word in " ".join(arguments.moves).split())
@@ -42,7 +41,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     else:
         glyphs = output.stream.isatty() and output.has_glyphs
         output.line(_description(position, dialect, glyphs))
-    return DONE
 
 
 def _spelt(position: Position, dialect: Dialect) -> dict[str, str]:

@@ -9,7 +9,6 @@ from anymove.cli.games import add_game_options, play_games, read_request
 from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.notation.dialects import dialect_named
 from anymove.notation.named_rules import names_of
 from anymove.play.batch import Batch, plan_batch
@@ -41,7 +40,7 @@ def configure(parser: Parser) -> None:
     add_backend_option(parser)
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments, catalog, request = read_request(parser, words)
     if arguments.json and arguments.format != "summary":
         raise OptionError("--json goes with --format summary; for games, use --format jsonl")
@@ -56,7 +55,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         batch = plan_batch(arguments.count, seed_of(arguments), arguments.start, arguments.jobs)
         if arguments.format == "summary":
             _summarise(rules, request, batch, write, arguments.json)
-            return DONE
+            return
         render: Callable[[int, Position, Played], str] = _JsonLines(rules).write
         if arguments.format == "pgn":
             names = arguments.dialect or LICHESS
@@ -65,7 +64,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         games = play_games(rules, request, batch, render)
         bar = bool(arguments.output) or not output.stream.isatty()
         record_batch(games, lambda block: write("".join(block)), batch, "games", bar=bar)
-    return DONE
 
 
 def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_json: bool) -> None:
@@ -73,13 +71,10 @@ def _summarise(rules: Rules, request: Request, batch: Batch, write: Write, as_js
     summary = figures.summary
 
     def report() -> None:
-        has_detail = request.counts and summary.outcomes
-        facts = figures.facts() if has_detail else summary.facts()
-        text = (
-            f"{summary.text()}\n\n{table([facts], [rules.variant])}"
-            if has_detail
-            else summary.text()
-        )
+        facts, text = summary.facts(), summary.text()
+        if request.counts and summary.outcomes:
+            facts = figures.facts()
+            text += f"\n\n{table([facts], [rules.variant])}"
         if facts["games"] < len(batch.indexes):
             facts["finished"], text = False, unfinished(facts["games"], len(batch.indexes)) + text
         write((json.dumps(facts) if as_json else text) + "\n")

@@ -10,7 +10,6 @@ from anymove.board.setup import Setup
 from anymove.board.variant import Variant
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.output.standard import Output, printable
-from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import (
     CONDITION,
@@ -49,7 +48,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON for programs")
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments = parser.read(words)
     # This is where one looks when something is broken, so the list comes before any error.
     catalog = Catalog(with_environment(arguments.plugin), strict=False)
@@ -57,7 +56,7 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         entries = _explanations(catalog, arguments.name, arguments.variant)
         told = (_explain(entry) for entry in entries if "part_of" not in entry)
         output.line(json.dumps(entries) if arguments.json else "\n\n".join(told))
-        return DONE
+        return
     errors: list[AnymoveError] = [*catalog.named_failures]
     rules = None
     try:
@@ -68,7 +67,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
     output.line(json.dumps(listing) if arguments.json else _description(listing, catalog))
     if errors:
         raise errors[0]
-    return DONE
 
 
 def _key(kind: Kind) -> str:

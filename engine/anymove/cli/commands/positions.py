@@ -17,7 +17,6 @@ from anymove.cli.generator_flags import add_generator_flags, generator_options, 
 from anymove.cli.output.batches import record_batch
 from anymove.cli.output.file import destination
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.position_generators import DEFAULT_GENERATOR, has_option
@@ -53,7 +52,7 @@ def configure(parser: Parser) -> None:
     add_dialect_option(parser)
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     catalog = peek(words)[0]
     parser.description = f"{__doc__}\n\ngenerators: {', '.join(catalog.names(POSITION_GENERATOR))}"
     offer = catalog.find(POSITION_GENERATOR, _named_generator(words, catalog))
@@ -81,7 +80,6 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
             bar=bool(arguments.output) or not output.stream.isatty(),
             resumable=not arguments.unique,
         )
-    return DONE
 
 
 def _named_generator(words: Sequence[str], catalog: Catalog) -> str:

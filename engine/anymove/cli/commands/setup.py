@@ -15,7 +15,6 @@ from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, rules_of
 from anymove.cli.cutechess.engines_file import default_engines_file, register
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.host.selection import DEFAULT_VARIANT, catalog_of
 from anymove.notation.dialects import UCCI, USI
 from anymove.rules.rules import Rules
@@ -24,10 +23,6 @@ from anymove.uci.plugin_paths import write_paths
 EXAMPLES = ("anymove setup", "anymove setup --cutechess", "anymove setup --variant shogi")
 
 _STEPS = """\
-The engine is
-
-  {path}
-
 Cute Chess
   Close it and run "anymove setup --cutechess". Or, in Tools > Settings > Engines, press +,
   give the path above as the command, and choose the protocol uci.
@@ -43,10 +38,6 @@ Any other GUI
   Set its Delay option to a few hundred milliseconds to follow a game by eye."""
 
 _USI_STEPS = """\
-The engine is
-
-  {path}
-
 ShogiHome, ShogiGUI, Shogidokoro or another GUI for USI (not tried)
   Add a new engine with the path above. It needs no arguments and no working folder.
   Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye."""
@@ -60,10 +51,6 @@ A match of shogi in a terminal (it needs "pip install cshogi"; tried)
   python -m cshogi.cli {command} {command} --games 2 --byoyomi 1000"""
 
 _UCCI_STEPS = """\
-The engine is
-
-  {path}
-
 XQWizard or another GUI for UCCI (not tried, but cchess's UcciEngine was)
   Add a new engine with the path above. It needs no arguments and no working folder.
   Its option UCI_Variant must be {variant}. Set Delay to 500 or so to follow a game by eye.
@@ -92,19 +79,19 @@ def configure(parser: Parser) -> None:
     )
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments = parser.read(words)
     rules = rules_of(arguments)
     path = _executable()
     _warn_of_unused_flags(arguments)
     if arguments.cutechess is None:
+        output.line(f"The engine is\n\n  {path}\n")
         output.line(_steps(path, rules.variant.name, rules.variant.dialects))
-        return DONE
+        return
     file = Path(os.path.expanduser(arguments.cutechess or default_engines_file()))
     existed = register(file, path, _options_given(arguments, rules))
     output.line(f"{'Updated' if existed else 'Added'} anymove in {file}\nThe engine is {path}")
     output.line("If Cute Chess is open, close it and run this again: it may overwrite that file.")
-    return DONE
 
 
 def _steps(path: str, variant: str, dialects: Sequence[str]) -> str:
@@ -122,7 +109,7 @@ def _steps(path: str, variant: str, dialects: Sequence[str]) -> str:
         "ucci_adapter": f"uci2wb -x {engine}",
     }
     steps = _DIALECT_STEPS[dialects[0]] + _GAME_STEPS.get(variant, "") if dialects else _STEPS
-    return steps.format(path=path, **{key: shlex.quote(word) for key, word in words.items()})
+    return steps.format(**{key: shlex.quote(word) for key, word in words.items()})
 
 
 def _warn_of_unused_flags(arguments: argparse.Namespace) -> None:
@@ -157,11 +144,8 @@ def _executable() -> str:
         sysconfig.get_path("scripts"),
         sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user")),
     ]
-    for folder in folders:
-        for name in "anymove.exe", "anymove":
-            path = os.path.join(folder, name)
-            if os.path.isfile(path) and os.access(path, os.X_OK):
-                return path
-    if found := shutil.which("anymove"):
-        return os.path.abspath(found)
+    paths = [os.path.join(each, name) for each in folders for name in ("anymove.exe", "anymove")]
+    for path in *paths, "anymove":
+        if found := shutil.which(path):
+            return os.path.abspath(found)
     raise FileError("cannot find the anymove executable; install the package with pip")

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from anymove.board.variant import write_pieces
 from anymove.cli.arguments import Parser, add_dialect_option, rules_of
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
 from anymove.host.contracts import MOVE_GENERATOR
 from anymove.host.finding.discovery import anchor
 from anymove.host.selection import catalog_of
@@ -23,7 +22,7 @@ def configure(parser: Parser) -> None:
     add_dialect_option(parser)
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments = parser.read(words)
     presets: dict[str, Value] = {}
     if words:
@@ -38,4 +37,3 @@ def run(parser: Parser, words: Sequence[str], output: Output) -> int:
         presets["UCI_Chess960"] = rules.chess960
     dialect = dialect_named(arguments.dialect)
     serve(output.stream, presets=presets, plugins=anchor(arguments.plugin), dialect=dialect)
-    return DONE

@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from anymove.board.limits import Limit
 from anymove.cli.arguments import Parser, add_seed_option, rules_of
 from anymove.cli.output.standard import Output
-from anymove.cli.status import DONE
-from anymove.host.selection import load_catalog
 from anymove.web.api import Api
 from anymove.web.server import Server
 
@@ -31,20 +29,18 @@ def configure(parser: Parser) -> None:
     add_seed_option(parser)
 
 
-def run(parser: Parser, words: Sequence[str], output: Output) -> int:
+def run(parser: Parser, words: Sequence[str], output: Output) -> None:
     arguments = parser.read(words)
-    catalog = load_catalog(arguments.plugin)
-    rules, fen = rules_of(arguments, catalog), arguments.fen
+    rules, fen = rules_of(arguments), arguments.fen
     if fen is not None:
         position = rules.position(fen)
         fen = position.fen(shredder=position.chess960)
-    with Server(Api(rules, catalog, arguments.seed, fen), arguments.port) as server:
+    with Server(Api(rules, arguments.seed, fen), arguments.port) as server:
         output.line(f"Ctrl-C stops the board at {server.url}")
         if not arguments.no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=_open_browser, args=[server.url], daemon=True).start()
         server.serve_forever()
-    return DONE
 
 
 def _open_browser(url: str) -> None:

@@ -74,7 +74,8 @@ class _Blocks(Generic[T]):
         # The first Ctrl-C waits for a write to end. A second one breaks only into a write, which
         # may be stuck on a pipe, and never into the cleaning up.
         again, self._interrupted = self._interrupted, True
-        if again == self._writing:
+        may_break_in = self._writing if again else not self._writing
+        if may_break_in:
             self._writing = False
             raise KeyboardInterrupt
 

@@ -60,10 +60,10 @@ class Wxf(NamedTuple):
 
     def leads(self, origin: int, destination: int, color: Color, board: Board) -> bool:
         ahead = (RANK_OF[destination] - RANK_OF[origin]) * color.forward
-        way = "+" if ahead > 0 else "-" if ahead else "="
+        is_that_way = {"+": ahead > 0, "=": ahead == 0, "-": ahead < 0}[self.way]
         is_straight = ahead and FILE_OF[origin] == FILE_OF[destination]
         number = abs(ahead) if is_straight else _file(destination, color, board)
-        return (way, number) == (self.way, self.number)
+        return is_that_way and number == self.number
 
 
 def parse_wxf(text: str) -> Wxf | None:
