@@ -9,12 +9,15 @@ from anymove import (
     Condition,
     Look,
     OptionError,
+    Piece,
     PluginError,
     Variant,
+    betza,
     load_rules,
     square_name,
 )
 from anymove.host.rulebook.lines import look_of, reason_for, rule_lines
+from anymove.host.rulebook.men import describe_man
 from tests.support.command import run
 
 
@@ -173,3 +176,11 @@ def test_plugins_tells_a_variant_once_and_with_the_men_that_arise_in_it():
 def test_compare_calls_the_men_as_their_variant_does():
     table = run("compare", "seirawan", "xiangqi", "-n", "1", "--backend", "python").stdout
     assert {"hawk", "cannon", "rook/chariot"} <= {*re.findall(r"^  (\S+)  ", table, re.MULTILINE)}
+
+
+@pytest.mark.parametrize("name", ["rook", "wazir"])
+def test_a_generator_that_no_hook_offers_tells_how_its_man_moves(name):
+    pieces = {"r": betza("W", name, description="Steps one square straight.")}
+    for chosen in {"pieces": pieces}, {"conditions": [Condition("short-rooks", pieces=pieces)]}:
+        told = describe_man(load_rules(**chosen), Piece(Color.WHITE, "r"))
+        assert told == "Steps one square straight."

@@ -1,7 +1,6 @@
 """What each hook may return. A mistake is caught when its plugin loads, not in mid-game."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from anymove.board.look import Look, is_by_letter
 from anymove.board.piece import LETTER, PAWN, SLOT_NAMES
 from anymove.board.variant import Variant
 from anymove.conditions.condition import Condition, condition_flaw
-from anymove.conditions.contracts import is_list
+from anymove.conditions.contracts import dict_of, is_list, matches
 from anymove.host.hooks import DeferredVariant, FileReader, MovePicker, PositionGenerator
 from anymove.notation.fen import parse_fen
 from anymove.offers.move_generator import BETZA, MoveGenerator
@@ -49,12 +48,7 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
     if isinstance(variant, DeferredVariant):
         return _function_flaw(variant.build)
     pieces = variant.pieces
-    if not isinstance(pieces, Mapping) or not all(
-        isinstance(letter, str)
-        and re.fullmatch(LETTER, letter)
-        and isinstance(name, str | MoveGenerator)
-        for letter, name in pieces.items()
-    ):
+    if not dict_of(lambda name: isinstance(name, str | MoveGenerator), matches(LETTER))(pieces):
         return "needs pieces that map lower-case letters to the names of move generators"
     for field in "cannot_mate_alone", "colorbound", *(["promotions"] if PAWN in pieces else []):
         letters = getattr(variant, field)
@@ -71,9 +65,7 @@ def _variant_flaw(variant: Variant | DeferredVariant) -> str | None:
     if not is_list(variant.dialects, str) or not {*variant.dialects} <= {"usi", "ucci"}:
         return f'needs its dialects to be a list of "usi" or "ucci", not {show(variant.dialects)}'
     others = variant.other_letters
-    if not isinstance(others, Mapping) or not all(
-        isinstance(other, str) and re.fullmatch("[a-z]", other) for other in others.values()
-    ):
+    if not dict_of(matches("[a-z]"))(others):
         return f'needs other_letters such as {{"n": "h"}}, not {show(others)}'
     if not (is_list(variant.titles, str) and is_by_letter(variant.names)):
         return 'needs its titles to be a list, and its names a dict such as {"h": "hawk"}'

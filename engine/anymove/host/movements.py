@@ -71,7 +71,7 @@ def movements_of(
 def _wrapped(
     offer: Offer[MoveGenerator], piece: Piece, wrappers: list[Offer[Condition]], roles: Roles
 ) -> Movement:
-    name, identity = offer.item.name, [offer.identity()]
+    plain, identity = offer.item, [offer.identity()]
     for wrapper in wrappers:
         wrap: Any = wrapper.item.wrap
         generator = wrapper.call(roles.board, " in wrap", wrap, offer.item, piece)
@@ -82,4 +82,5 @@ def _wrapped(
                 raise wrapper.fault(f"gave a bad generator in wrap: {flaw}", wrap)
             offer = Offer(generator, f"{offer.label} under {wrapper.label}", offer.source)
             identity.append(wrapper.item.name)
-    return movement_of(offer, roles)._replace(name=name, identity=tuple(identity))
+    named = Movement(plain.name, tuple(identity), description=plain.description)
+    return movement_of(offer, roles, named)

@@ -44,3 +44,4 @@ class Movement(NamedTuple):
     tracks: Callable[[int, Color], tuple[Track, ...]] | None = None
     ask: Callable[[Any, int], int] | None = None
     watch: Callable[[Any, Any], tuple[int, list[Any] | None]] | None = None
+    description: str = ""

@@ -2,7 +2,6 @@
 
 from functools import partial
 from itertools import islice
-from types import GeneratorType
 from typing import Any
 
 from anymove.board.errors import show
@@ -28,10 +27,11 @@ _FOR = [f" for {color} on " for color in Color]
 _FROM = [f" from {name}" for name in SQUARE_NAMES]
 
 
-def movement_of(offer: Offer[MoveGenerator], roles: Roles) -> Movement:
-    name, identity, board = offer.item.name, offer.identity(), roles.board
+def movement_of(offer: Offer[MoveGenerator], roles: Roles, named: Movement) -> Movement:
+    """`named`, with the ways to ask this generator."""
     if offer.item.rays:
-        return Movement(name, identity, tracks=partial(_ask_rays, offer, roles))
+        return named._replace(tracks=partial(_ask_rays, offer, roles))
+    board = roles.board
     own_kind = type(board.labels[0])
 
     def targets(position: Position, square: int, own: int) -> int:
@@ -59,7 +59,7 @@ def movement_of(offer: Offer[MoveGenerator], roles: Roles) -> Movement:
         return found, position.finish()
 
     size, off_board = len(board.numbers), sum(BIT) ^ board.mask
-    return Movement(name, identity, ask=ask, watch=watch)
+    return named._replace(ask=ask, watch=watch)
 
 
 def _ask_rays(
@@ -98,9 +98,7 @@ def _located(breach: BreachError, answer: object, function: object) -> BreachErr
 
 
 def _items(answer: Any, what: str) -> list[Any]:
-    if type(answer) is not GeneratorType and (
-        not hasattr(answer, "__iter__") or type(answer) is Ray
-    ):
+    if type(answer) is Ray or not hasattr(answer, "__iter__"):
         raise BreachError(f"gave {show(answer)} in place of an iterable of {what}")
     items = [*islice(answer, _MOST_ITEMS)]
     if len(items) == _MOST_ITEMS:

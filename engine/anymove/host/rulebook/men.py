@@ -1,13 +1,9 @@
 """Which men a game has, and what each does."""
 
-from typing import Any
-
 from anymove.board.piece import COLORS, KING, Piece, promoted_letter
 from anymove.board.setup import Setup
 from anymove.conditions.clauses.effects.change import Morph
 from anymove.conditions.words import listed
-from anymove.host.contracts import CONDITION, MOVE_GENERATOR
-from anymove.host.selection import catalog_of
 from anymove.rules.internals import army_of
 from anymove.rules.rules import Rules
 
@@ -38,9 +34,9 @@ def may_be_royal(rules: Rules, piece: Piece) -> bool:
 
 def describe_man(rules: Rules, piece: Piece) -> str:
     """How it moves, whether it is checked if that is a surprise, and what it becomes."""
-    generator = rules.generator(piece)
+    movement = army_of(rules).movements.selected[piece]
     # "The rook slides" would not do for a chariot.
-    moves = _describe_generator(rules, generator).removeprefix(f"The {generator} ")
+    moves = movement.description.removeprefix(f"The {movement.name} ")
     sentences = [moves[:1].upper() + moves[1:]]
     if may_be_royal(rules, piece) != (piece.letter == KING):
         sentences.append("It is never in check." if piece.letter == KING else "It can be in check.")
@@ -48,14 +44,3 @@ def describe_man(rules: Rules, piece: Piece) -> str:
         verb = "Turns back to" if rules.promotions(piece) == ("-",) else "Promotes to"
         sentences.append(f"{verb} {listed(dict.fromkeys(names))}.")
     return " ".join(filter(None, sentences))
-
-
-def _describe_generator(rules: Rules, name: str) -> str:
-    """A variant or a condition may bring a generator that no hook offers, or one of its name."""
-    catalog, variant = catalog_of(rules), rules.variant
-    own = (catalog.find(CONDITION, each) for each in variant.conditions)
-    owners: list[Any] = [variant, *(offer.item for offer in (*own, *catalog.offers(CONDITION)))]
-    generators = [each for owner in owners for each in (owner.pieces or {}).values()]
-    if offer := catalog.get(MOVE_GENERATOR, name):
-        generators.insert(0 if name in rules.swaps.values() else len(generators), offer.item)
-    return next((each.description for each in generators if getattr(each, "name", "") == name), "")
