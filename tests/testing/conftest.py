@@ -10,7 +10,7 @@ from tests.testing.mutation.mutants import build
 def check_here(rules, monkeypatch):
     """`cross_validate` for chess, without the new process that tries each command."""
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)  # It would hide a missing flush.
-    monkeypatch.setattr("anymove.testing.faults.reproduction._shows", lambda words, finding: True)
+    monkeypatch.setattr("anymove.testing.faults.reproduction._shows", lambda *arguments: True)
     return lambda rules=rules, **options: cross_validate(rules, **options)
 
 

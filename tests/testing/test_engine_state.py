@@ -159,3 +159,20 @@ def test_nothing_is_saved_into_another_kind_of_file(tmp_path, text):
 @pytest.mark.parametrize("switches", ["checks-through-king", "hash key-lacks-rights"])
 def test_a_default_run_finds_it(check_mutant, switches):
     assert only_report(check_mutant(switches, seed=4), switches).command
+
+
+def test_promotions_that_are_printed_without_a_letter_are_no_pass(check_mutant):
+    (found,) = check_mutant("prints-no-letter", fen="8/8/8/2k5/8/4K3/p7/8 b - -").differences
+    assert (found.detail, found.missing) == ("promotion", ("a2a1b", "a2a1n", "a2a1q", "a2a1r"))
+
+
+@pytest.mark.parametrize("switches", ["no-moves-after-fen", "prints-no-letter"])
+def test_a_fault_that_the_suite_would_pass_is_not_saved(mutant, tmp_path, switches):
+    words = "--engine", mutant(switches), "--fen", PROMOTION, "--save", tmp_path / "bugs.epd"
+    assert "is not saved" in run("check", *words, "e1d1", "e8d8", status=1).stderr
+    assert not (tmp_path / "bugs.epd").exists()
+
+
+def test_a_right_that_no_fen_clears_is_suspected(check_mutant):
+    (found,) = check_mutant("dash-is-every-right", fen="k7/8/8/8/8/8/8/4K2R w - -").differences
+    assert "clear the rights of the position before" in found.explanation

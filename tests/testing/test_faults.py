@@ -3,6 +3,8 @@
 import chess
 import pytest
 
+from anymove.testing.case import Finding, case_of
+from anymove.testing.faults.diagnosis import diagnose
 from tests.support.faulty_engine import fens_with, moves_with
 from tests.support.subjects import assert_shows, faulty
 
@@ -118,3 +120,9 @@ def test_the_last_words_say_which_rule_was_broken(check_here):
     (found,) = check_here(function=moves_with("castles-through-check"), fen=fen).differences
     reason = "the king may not cross f8, which is attacked by the rook on f5"
     assert str(found).endswith(f"\n\ne8g8 is illegal: {reason}.")
+
+
+def test_a_capture_on_a_stale_square_of_its_own_side_is_en_passant(rules):
+    case = case_of(position := rules.position("3k4/8/8/8/3P4/8/4P3/4K3 w - -"))
+    cause = diagnose(position, Finding(case, "moves", extra=("e2d3",)))["e2d3"]
+    assert cause.title == "en passant without the right"

@@ -114,11 +114,12 @@ def test_output_that_is_not_understood_is_quoted(check_here, dialect, options, q
         (["no-such-engine"], "cannot start"),
         ([python("raise SystemExit(4)")], "status 4"),
         ([python("while 1: print(1)"), "--timeout", 0.3], "within 0.3 sec"),
+        ([python("while 1: input()"), "--timeout", 1], "within 1 second. Does it flush"),
         ([faulty(), "--variant", "amazon"], "does not offer amazon"),
         ([faulty(), "--chess960"], "does not declare UCI_Chess960"),
         ([faulty(), "--pipe", "other"], "one subject at a time"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_an_engine_that_cannot_be_checked_is_refused(words, cause):
     assert re.search(cause, refusal("check", "--engine", *words))

@@ -7,6 +7,7 @@ import chess
 import pytest
 
 from anymove import AnymoveWarning, NotationError, Rng, load_rules
+from anymove.testing import cross_validate
 from anymove.testing.cases import pins
 from anymove.testing.cases.drawn import drawn_sources, forcing_sources
 from anymove.testing.cases.schedule import Schedule
@@ -18,6 +19,7 @@ from tests.support.faulty_engine import moves_with
 from tests.support.subjects import check
 
 SOUND = moves_with("none")
+PROMOTION = "8/P7/8/8/8/k7/8/K7 w - -"
 
 
 @pytest.fixture
@@ -85,6 +87,33 @@ def test_a_default_run_is_cut_short_only_for_a_slow_subject(monkeypatch):
     assert [clock.is_up(done, 4700, False) for done in (900, 2000, 3000)] == [False, True, False]
 
 
+def test_a_default_run_limits_its_shrinking_but_not_that_of_a_long_book(monkeypatch):
+    now = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr("anymove.testing.clock.time", now)
+    clock = Clock(Options(function=SOUND))
+    now.monotonic = lambda: 100
+    assert not clock.may_shrink()
+    assert not clock.is_up(900, 4700, is_due=True)
+    assert clock.may_shrink()
+
+
+def test_a_command_that_outlasts_its_time_is_given_up(mutant, monkeypatch):
+    monkeypatch.setattr("anymove.testing.clock._COMMAND_SECONDS", 0.01 - Options().timeout)
+    report = cross_validate(load_rules(), engine=mutant("four-queens"), fen=PROMOTION)
+    assert [found.command for found in report.differences] == [""]
+    assert "in time" in report.notes[-1]
+
+
+def test_a_position_with_a_wrong_perft_waits_for_no_search(check_mutant, monkeypatch):
+    monkeypatch.delattr("anymove.testing.run.GameComparison")
+    assert check_mutant("four-queens", fen=PROMOTION).differences
+
+
+def test_one_of_a_kind_is_counted_in_the_singular(check_here):
+    report = check_here(function=SOUND, fen="k7/7P/8/8/8/8/8/4K2R w K -")
+    assert "1 position, 1 castling, 0 en passants, 1 promotion, 0 checks." in str(report)
+
+
 def test_a_clean_run_says_what_it_covered():
     report = check("-n", 100, status=0)
     assert (report["positions"], report["seed"], report["differences"]) == (100, 1, [])
@@ -92,7 +121,7 @@ def test_a_clean_run_says_what_it_covered():
 
 
 @pytest.mark.usefixtures("slow_clock")
-@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 607)])
+@pytest.mark.parametrize(("options", "positions"), [({"time": 12}, 121), ({}, 601)])
 def test_a_run_that_is_out_of_time_has_seen_every_kind(check_here, options, positions):
     report = check_here(function=SOUND, **options)
     assert report.positions == positions

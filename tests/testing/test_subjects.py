@@ -116,6 +116,18 @@ def test_from_pytest_a_function_is_one_call():
         assert_agrees(function=lambda fen: chess.Board(fen).pseudo_legal_moves)
 
 
+def test_a_function_in_the_place_of_the_variant_is_refused():
+    with pytest.raises(OptionError, match="function=moves"):
+        assert_agrees(moves_with("none"))
+
+
+def test_a_pipe_that_is_silent_without_a_move_is_told_to_answer(check_here):
+    code = "import chess\nwhile all := chess.Board(input()).legal_moves: print(*all, flush=True)"
+    fen = "7k/5Q2/6K1/8/8/8/8/8 b - -"
+    (found,) = check_here(pipe=python(f"{code}\ninput()"), fen=fen, timeout=2).differences
+    assert "an empty line" in found.explanation
+
+
 def test_an_exception_is_a_crash_with_its_line(check_here):
     def moves(fen):
         board = chess.Board(fen)
@@ -134,6 +146,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"function": lambda fen: dict.fromkeys(moves_with("")(fen))}, r"(?s)cannot read.*None"),
         ({"function": lambda fen: {"moves": [], "check": "no"}}, r"(?s)cannot read.*true or false"),
         ({"function": lambda fen: {"moves": [], "over": 2}}, r"(?s)cannot read.*true or false"),
+        ({"function": lambda fen: {"moves": [], "in_check": True}}, '"in_check" is unknown'),
         ({"function": "no_such_file.py:moves"}, "^no file"),
         ({"function": "json:moves"}, '^"json" has no function "moves"$'),
         ({"function": "moves"}, "^a function is FILE:NAME"),
@@ -147,7 +160,7 @@ def test_an_exception_is_a_crash_with_its_line(check_here):
         ({"pipe": "any", "depth": 3}, "--depth"),
         ({"time": "nan"}, "seconds above 0"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_a_subject_that_is_not_understood_is_refused(check_here, options, cause):
     with pytest.raises(OptionError, match=cause):

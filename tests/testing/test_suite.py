@@ -1,5 +1,7 @@
 """`anymove perft --suite` on another engine. The counts are the published ones."""
 
+import re
+
 import pytest
 
 from tests.support.command import refusal, run
@@ -41,3 +43,7 @@ def test_a_wrong_file_is_suspected_and_a_bad_line_can_be_skipped(suite):
 
 def test_an_engine_needs_a_suite():
     assert "needs a --suite" in refusal("perft", 2, "--engine", faulty())
+
+
+def test_a_pipe_is_sent_to_check(suite):
+    assert re.search("--pipe.*check --book", refusal("perft", "--suite", suite, "--pipe", "mine"))

@@ -6,6 +6,7 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any, NoReturn
 
 from anymove.board.errors import OptionError, shorten
@@ -44,6 +45,11 @@ class Parser(argparse.ArgumentParser):
         for flag, fen, following in zip(words, words[1:], words[2:], strict=False):
             if flag == "--fen" and " " not in fen and following in ("w", "b", "r"):
                 self.error("put the FEN in quotes")
+        for word in takewhile(lambda word: word != "--", words):
+            # argparse would take the value of an unknown option for a positional, and blame that.
+            option = re.match(r"--[\w-]+(?==|$)", word)
+            if option and option[0] not in self._option_string_actions:
+                self.error(f"unrecognized arguments: {word}")
         # With a space, a move of the rear man in WXF, such as -R+1, is no flag to argparse.
         words = [re.sub(r"^-[A-Z1-9][1-9]?[-+=.][1-9]$", r" \g<0>", word) for word in words]
         return self.parse_intermixed_args(words)

@@ -102,3 +102,7 @@ def one(name: str) -> str:
 def listed(names: Iterable[str], word: str = "or") -> str:
     *first, last = [*names] or [""]
     return f"{', '.join(first)} {word} {last}" if first else last
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:.10g} {noun}{'' if number == 1 else 's'}"

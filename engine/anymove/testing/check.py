@@ -70,6 +70,8 @@ def assert_agrees(
     AssertionError: ...
     """
     __tracebackhide__ = True
+    if callable(variant):
+        raise OptionError("pass a function by keyword, as in assert_agrees(function=moves)")
     rules = load_rules(
         variant,
         chess960=chess960,

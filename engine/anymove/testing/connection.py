@@ -10,7 +10,7 @@ from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.move_lists import MoveListComparison
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.options import Options
-from anymove.testing.subjects.failures import HangError, SubjectError
+from anymove.testing.subjects.failures import FLUSH_HINT, HangError, SubjectError
 from anymove.testing.subjects.function import Function, NamedFunction
 from anymove.testing.subjects.perft_command import TRIAL_DEPTH, find_command, given_command
 from anymove.testing.subjects.perft_engine import Engine
@@ -74,7 +74,7 @@ def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
         first = read_answer(start.fen(), subject.answer(spelling.write(start.fen())), spelling)
     except SubjectError as error:
         is_buffered = isinstance(error, HangError) and isinstance(subject, Pipe)
-        hint = ". Does it flush its output after each line?" if is_buffered else ""
+        hint = FLUSH_HINT if is_buffered else ""
         for name in () if rules.dialect or hint else rules.variant.dialects:
             hint = f"\nIf it speaks {name.upper()}, add --dialect {name}."
         raise OptionError(f"{subject.name} did not answer {start}: it {error}{hint}") from None

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from anymove.board.shape.board import USUAL
+from anymove.conditions.words import counted
 from anymove.notation.dialects import DIALECTS, UCI
 from anymove.notation.fen import parse_fen
 from anymove.notation.pictures.diagram import diagram
@@ -122,18 +123,20 @@ class Report:
         return parts + [f"Note: {note}" for note in self.notes]
 
     def _summary(self) -> str:
-        covered = ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in self.covered.items())
+        nouns = {name: name.replace("_", " ").removesuffix("s") for name in self.covered}
+        covered = ", ".join(counted(n, nouns[name]) for name, n in self.covered.items())
         lines = [
             f"Checked {self.subject} against {self.reference} with seed {self.seed}:",
-            f"{_counted(self.positions, 'position')}, {covered}.",
+            f"{counted(self.positions, 'position')}, {covered}.",
             self.method,
         ]
         if self.book:
             checked, entries = self.book["checked"], self.book["entries"]
             share = "all" if checked == entries else f"only {checked} of"
-            lines.append(f"That includes {share} the book's {_counted(entries, 'position')}.")
+            held = f"{share} the book's {entries} positions"
+            lines.append(f"That includes {held if entries > 1 else 'the book'}.")
         if tried := [f"{rule.name} {rule.positions}" for rule in self.rules if rule.positions]:
-            lines.append(f"Positions for each rule: {', '.join(tried)}.")
+            lines.append(f"Positions aimed at one rule: {', '.join(tried)}.")
         unreached = [rule for rule in self.rules if not rule.positions]
         for visible, why in (True, ""), (False, ", since it does not tell what they decide"):
             if names := [rule.name for rule in unreached if rule.visible == visible]:
@@ -141,13 +144,13 @@ class Report:
         if self.declined:
             lines.append(f"It declined {self.declined} of them.")
         if not self.finished:
-            lines.append(f"Cut short, with {_counted(len(self.differences), 'difference')} so far.")
+            lines.append(f"Cut short, with {counted(len(self.differences), 'difference')} so far.")
         elif self.differences:
-            lines.append(f"{_counted(len(self.differences), 'difference')}.")
+            lines.append(f"{counted(len(self.differences), 'difference')}.")
         elif not self.passed:
             lines.append("No pass, since it declined most positions.")
         elif unreached:
-            lines.append(f"No differences, but {_counted(len(unreached), 'rule')} never reached.")
+            lines.append(f"No differences, but {counted(len(unreached), 'rule')} never reached.")
         else:
             lines.append("No differences.")
         return "\n".join(filter(None, lines))
@@ -156,7 +159,3 @@ class Report:
 def _some(moves: tuple[str, ...]) -> str:
     more = len(moves) - _MOST_SHOWN
     return " ".join(moves[:_MOST_SHOWN]) + (f" and {more} more" if more > 0 else "")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

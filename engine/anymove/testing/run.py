@@ -1,5 +1,6 @@
 """One check, from its first position to its report."""
 
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -25,6 +26,7 @@ from anymove.testing.faults.triage import Faults
 from anymove.testing.options import Options
 from anymove.testing.report import Difference, Report, TriedRule
 from anymove.testing.subjects.spelling import spelling_of
+from anymove.testing.subjects.uci_client import UciClient
 from anymove.testing.swaps import unselected_generators
 
 _MOST_HANGS = 3
@@ -91,19 +93,25 @@ class Run:
         comparison, rules = faults.comparison, faults.rules
         if not comparison.client or not (stop.case.is_game or is_given):
             return comparison.survey(rules, stop)
-        faults.games = faults.games or GameComparison(comparison, comparison.client, rules)
-        found = faults.games.examine(rules, stop.case) if stop.case.is_game else []
-        if found or not is_given:
-            return found
+        if stop.case.is_game:
+            found = self._games(comparison.client).examine(rules, stop.case)
+            if found or not is_given:
+                return found
         plain = stop.case._replace(is_game=False)
-        return comparison.survey(rules, stop._replace(case=plain)) or faults.games.examine(
-            rules, plain
-        )
+        found = comparison.survey(rules, stop._replace(case=plain))
+        return found or self._games(comparison.client).examine(rules, plain)
+
+    def _games(self, client: UciClient) -> GameComparison:
+        """Made only when needed, since it takes seconds to learn that an engine has no search."""
+        faults = self.faults
+        faults.games = faults.games or GameComparison(faults.comparison, client, faults.rules)
+        return faults.games
 
     def report(self, finished: bool = True) -> Report:
         """An unfinished report is wanted at once, so it has no commands: each must first be run."""
         rules, comparison, found = self._rules, self.faults.comparison, self.faults.distinct()
-        differences = tuple(self._difference(fault, finished) for fault in found)
+        deadline = time.monotonic() + (self._clock.seconds_for_commands() if finished else 0)
+        differences = tuple(self._difference(fault, deadline) for fault in found)
         notes = [
             *self._notes,
             *comparison.notes,
@@ -112,8 +120,8 @@ class Run:
         ]
         if finished and not is_trial() and not all(each.command for each in differences):
             notes.append(
-                "a difference has no command if none showed it again: it may come and go, depend "
-                "on earlier positions, or lie in code that only this process can import."
+                "a difference has no command if none showed it again in time: it may come and go, "
+                "depend on earlier positions, or lie in code that only this process can import."
             )
         selected = [*rules.added_conditions, write_pieces(rules.swaps)]
         variant = [] if rules.variant.name == DEFAULT_VARIANT else [rules.variant.name]
@@ -155,13 +163,12 @@ class Run:
             return f"it hung {hangs} times."
         is_due = self._positions < self._entries + sum(map(bool, schedule.witnesses.values()))
         if self._clock.is_up(self._positions, schedule.count, is_due):
-            return "its time was up. A longer --time, or -n without it, goes further."
+            return f"its time was up. With -n {schedule.count} and no --time, it checks them all."
         return None
 
-    def _difference(self, fault: Fault, with_command: bool) -> Difference:
-        rules, finding, command = self._rules, fault.finding, ""
-        if with_command:
-            finding, command = reproduce(rules, self._options, fault, self._spelling)
+    def _difference(self, fault: Fault, deadline: float) -> Difference:
+        rules = self._rules
+        finding, command = reproduce(rules, self._options, fault, self._spelling, deadline)
         pieces = [rules.swaps[slot] for slot in fault.swaps] or _blamed(rules, fault)
         return Difference(
             finding.case.fen(),

@@ -225,6 +225,7 @@ static char *spell(Move move) {
     sprintf(text, "%c%c%c%c", 'a' + (move.from & 7), '1' + (move.from >> 4), 'a' + (move.to & 7),
             '1' + (move.to >> 4));
     text[4] = move.promotion ? LETTERS[BLACK + move.promotion] : 0;
+    if (ON("prints-no-letter")) text[4] = 0;
     return text;
 }
 

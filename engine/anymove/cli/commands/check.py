@@ -115,7 +115,7 @@ def _check(arguments: argparse.Namespace, output: Output) -> int:
     def show(report: Report) -> None:
         output.line(json.dumps(asdict(report)) if arguments.json else str(report))
         if suite:
-            _save(suite, arguments.save, report)
+            _save(suite, arguments.save, report, options)
 
     with progress(schedule.count, "positions") as advance:
         report = run_check(rules, options, schedule, advance, cut_short=show)
@@ -125,9 +125,10 @@ def _check(arguments: argparse.Namespace, output: Output) -> int:
     return DONE if report.passed else BAD_INPUT
 
 
-def _save(suite: SavedSuite, path: str, report: Report) -> None:
+def _save(suite: SavedSuite, path: str, report: Report, options: Options) -> None:
+    """A report that was cut short is wanted at once, so no engine is asked again."""
     before = len(suite.lines)
-    for remark in suite.add(report.differences):
+    for remark in suite.add(report.differences, options if report.finished else None):
         warnings.warn(remark, AnymoveWarning, stacklevel=1)
     if len(suite.lines) > before:
         with replacing(path) as write:

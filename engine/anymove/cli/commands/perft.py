@@ -30,6 +30,7 @@ EXAMPLES = ("anymove perft 4 --divide", "anymove perft 3 --suite counts.epd --jo
 
 
 def configure(parser: Parser) -> None:
+    parser.hint = ' (a function, a pipe or a script takes a file with "anymove check --book")'
     about = "how many plies; with --suite, the deepest count to check"
     parser.add_argument("depth", nargs="?", type=DEPTH.read, metavar="DEPTH", help=about)
     parser.add_argument("--fen", help="the position to count from")

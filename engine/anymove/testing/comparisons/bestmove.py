@@ -41,9 +41,9 @@ class BestMoveComparison(Comparison):
                     break
                 problem = "gave no move"
             except SubjectError as error:
-                problem = str(error)
+                problem = "gave no move" if isinstance(error, HangError) else str(error)
         else:
-            raise NoSearchError(f"at {quote(self._search)} in the position {start} it {problem}")
+            raise NoSearchError(f'asked to "go" in the start position, it {problem}')
         self.method = f"It answers no perft command, so it was asked to {quote(self._search)}."
         self.notes = [
             "this is the weaker test. It sees only the one move that the engine plays, so most "

@@ -39,7 +39,7 @@ class GameComparison(Comparison):
                 self._search = BestMoveComparison(client, case_of(rules.position()), patience)
             except (NoSearchError, UnreadableError) as error:
                 self._search = None
-                self.notes = [f"it cannot play a game yet, so no bestmove was checked: {error}"]
+                self.notes = [f"no bestmove was checked: {error}"]
 
     def examine(self, rules: Rules, case: Case) -> list[Finding]:
         """A fault that a short case shows too is returned as that, and so joins the others."""

@@ -14,6 +14,7 @@ from anymove.testing.case import (
     CHECK,
     CRASH,
     FEN,
+    HANG,
     MOVES,
     OUTCOME,
     RESULT,
@@ -49,6 +50,7 @@ _PLACEMENTS = {
     MoveKind.EN_PASSANT: "En passant removes the pawn that made the double step.",
     MoveKind.PROMOTION: "A pawn that promotes is replaced by the piece that the move names.",
 }
+_EMPTY_LINE = "No move is legal, and that needs an answer too: from a pipe, an empty line."
 _FEW_MOVES = 2
 _ANY_PLACEMENT = "The men must stand as the rules leave them after this move."
 
@@ -96,6 +98,8 @@ class MoveListComparison(Comparison):
             # It may have failed on an earlier move, for not having it.
             is_late = case.moves and error.kind == CRASH
             earlier = self._compare(case.first(-1), line[:-1]) if is_late else []
+            if error.kind == HANG and not position.legal_moves():
+                return [error.finding(case, explanation=_EMPTY_LINE)]
             return earlier or [error.finding(case)]
         result = list(_wrong_result(case, line, answer.result))
         # A subject that is wrong about the end is wrong about the moves for that reason.

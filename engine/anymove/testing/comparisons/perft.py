@@ -155,7 +155,7 @@ class PerftComparison(Comparison):
         case = case if subject.takes_moves else case.end(line)
         table = subject.count(case, depth, expected)
         moves = respell(line[-1], [move for move, _ in table.rows], expected)
-        table.rows = _with_promotions(moves, [count for _, count in table.rows], expected)
+        table.rows = [(move, row[1]) for move, row in zip(moves, table.rows, strict=True)]
         if self._has_rows:
             lacking = {move for move, count in expected.items() if count}.difference(moves)
             is_unread = bool(lacking) and subject.layout.leaves_doubt(table)
@@ -303,14 +303,3 @@ class PerftComparison(Comparison):
         ):
             return finding
         return totals.name_moves(self.subject, case, case.positions(rules)[-1]) or finding
-
-
-def _with_promotions(moves: list[str], counts: list[int], ours: Counts) -> list[tuple[str, int]]:
-    """Some print a row for each promotion, but not its letter. The counts then tell them apart."""
-    rows = list(zip(moves, counts, strict=True))
-    for bare, times in Counter(moves).items() if len(set(moves)) < len(moves) else ():
-        choices = sorted((move for move in ours if move[:-1] == bare), key=ours.__getitem__)
-        if len(choices) == times > 1:
-            found = sorted(count for move, count in rows if move == bare)
-            rows = [row for row in rows if row[0] != bare] + list(zip(choices, found, strict=True))
-    return rows

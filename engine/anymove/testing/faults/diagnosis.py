@@ -261,10 +261,12 @@ class _WrongMove:
     def _why_not_en_passant(self) -> Cause | None:
         """None unless the move looks like one."""
         origin, destination, color = self._origin, self._destination, self._piece.color
+        # A square that is kept too long comes to lie on the mover's own side.
+        ranks = self._rules.board.rank(2, color.other), self._rules.board.rank(2, color)
         if (
             self._piece.letter != PAWN
             or destination in self._men
-            or destination not in self._rules.board.rank(2, color.other)
+            or not any(destination in rank for rank in ranks)
             or origin not in self._position.attackers(destination, color)
         ):
             return None

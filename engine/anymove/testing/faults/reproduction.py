@@ -1,9 +1,9 @@
 """The command that shows a fault again. It is run before it is printed."""
 
 import json
-import math
 import os
 import sys
+import time
 from contextlib import closing, suppress
 
 from anymove.rules.rules import Rules
@@ -25,7 +25,7 @@ def is_trial() -> bool:
 
 
 def reproduce(
-    rules: Rules, options: Options, fault: Fault, spelling: Spelling
+    rules: Rules, options: Options, fault: Fault, spelling: Spelling, deadline: float
 ) -> tuple[Finding, str]:
     """The smallest finding that a command was seen to show, and that command; or else none."""
     function = options.function
@@ -35,7 +35,7 @@ def reproduce(
     for finding in [fault.finding, fault.unshrunk] if is_shrunk else [fault.finding]:
         words = _words(rules, options, finding, fault.swaps, spelling)
         missing, extra = (tuple(map(spelling.write, x)) for x in (finding.missing, finding.extra))
-        if _shows(words, finding._replace(missing=missing, extra=extra)):
+        if _shows(words, finding._replace(missing=missing, extra=extra), deadline):
             return finding, join_command(["anymove", *words])
     return fault.finding, ""
 
@@ -73,12 +73,14 @@ def _short_path(path: str) -> str:
     return path
 
 
-def _shows(words: list[str], finding: Finding) -> bool:
+def _shows(words: list[str], finding: Finding, deadline: float) -> bool:
+    if time.monotonic() >= deadline:
+        return False
     command = [sys.executable, "-P", "-m", "anymove", *words, "--json"]
     with closing(Process(command, env={**os.environ, _TRIAL: "1"})) as process:
         process.end_input()
         try:
-            differences = json.loads(process.read(math.inf) or "")["differences"]
+            differences = json.loads(process.read(deadline) or "")["differences"]
         except (CrashError, ValueError):
             return False
     wrong = {*finding.missing, *finding.extra}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 
 from anymove.board.errors import FileError, NotationError, PositionError
 from anymove.books.entry import Entry, record_of
@@ -15,7 +16,11 @@ from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.case import GAME, Case, case_as_written
+from anymove.testing.comparisons.perft import PerftComparison
+from anymove.testing.connection import connect
+from anymove.testing.options import Options
 from anymove.testing.report import Difference
+from anymove.testing.subjects.failures import SubjectError
 
 # Counts go two plies beyond the fault, where a small position makes that cheap.
 _FEW_NODES, _MOST_NODES = 1000, 1_000_000
@@ -49,17 +54,17 @@ class SavedSuite:
                 f"cannot save to a file that is no list of positions: {error}"
             ) from None
 
-    def add(self, differences: Iterable[Difference]) -> list[str]:
-        """A sentence on each difference that no perft can show, and which is so left out."""
+    def add(self, differences: Iterable[Difference], options: Options | None = None) -> list[str]:
+        """A sentence on each difference that no perft can show, and which is so left out.
+        An engine that `options` names is asked for the counts, to see that it fails them."""
         remarks = []
         for number, found in enumerate(differences, 1):
             fen = self._rules.position(found.fen).fen() if found.dialect == "usi" else found.fen
-            line = Case(
-                parse_fen(fen, self._rules.board)._replace(chess960=found.chess960)
-            ).positions(self._rules)
+            case = Case(parse_fen(fen, self._rules.board)._replace(chess960=found.chess960))
+            line = case.positions(self._rules)
             needed = len(found.moves) + (found.depth or 1)
             counts = _counts(line[0], needed) if line and found.kind != GAME else []
-            if len(counts) < needed:
+            if len(counts) < needed or (options and _passes(options, case, line[0], counts)):
                 remarks.append(f"difference {number} is not saved, since no short perft shows it")
             elif len(counts) > self._depths.get(fen, 0):
                 self._depths[fen] = len(counts)
@@ -67,6 +72,19 @@ class SavedSuite:
                 names = write_operations(names_of(self._rules), found.chess960)
                 self.lines.append(" ;".join([found.fen, *cells, *names]))
         return remarks
+
+
+def _passes(options: Options, case: Case, position: Position, counts: list[int]) -> bool:
+    """An engine may err in a way that leaves each count right, as in reading a move."""
+    if options.engine is None:
+        return False
+    with ExitStack() as cleanup, suppress(SubjectError):
+        engine = connect(position.rules, options, cleanup)
+        return isinstance(engine, PerftComparison) and all(
+            engine.nodes(case, position, depth, count) in (count, None)
+            for depth, count in enumerate(counts, 1)
+        )
+    return False
 
 
 def _below_title(lines: list[Line]) -> list[Line]:

@@ -249,7 +249,11 @@ class Faults:
             for moves in (finding.missing, finding.extra)
         )
         shown = finding._replace(missing=missing, extra=extra, detail=cause.title)
-        return Fault(shown, causes[(missing + extra)[0]], finding)
+        cause = causes[(missing + extra)[0]]
+        if is_fen and cause.rule in _NO_RIGHT and self.comparison.client:
+            hint = "Does reading a FEN clear the rights of the position before?"
+            cause = cause._replace(explanation=f"{cause.explanation} {hint}")
+        return Fault(shown, cause, finding)
 
     def _is_move_to_blame(self, finding: Finding, move: str | None, line: list[Position]) -> bool:
         """Whether the subject errs only after the moves, and not in the FEN that they lead to.

@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from anymove.board.errors import OptionError, shorten
+from anymove.conditions.words import counted
 from anymove.testing.case import CRASH, DECLINED, HANG, Case, Finding
 from anymove.testing.causes import Broken, Cause
+
+FLUSH_HINT = ". Does it flush its output after each line?"
 
 _QUOTED_LINES = 6
 _QUOTED_WIDTH = 160
@@ -23,13 +26,12 @@ class SubjectError(Exception):
         quoted = quote_lines(last_lines)
         super().__init__(f"{how}; its last words were:\n{quoted}" if quoted else how)
 
-    def finding(self, case: Case, depth: int | None = None) -> Finding:
+    def finding(self, case: Case, depth: int | None = None, explanation: str = "") -> Finding:
         detail = f"at depth {depth} it {self}" if depth else f"it {self}"
         topic = self.how if self.kind == CRASH else self.kind
-        explanation = "The position is valid, so there must be an answer."
-        return Finding(
-            case, self.kind, (), (), detail, Cause(Broken.OTHER, explanation, topic=topic), depth
-        )
+        explanation = explanation or "The position is valid, so there must be an answer."
+        cause = Cause(Broken.OTHER, explanation, topic=topic)
+        return Finding(case, self.kind, detail=detail, cause=cause, depth=depth)
 
 
 class CrashError(SubjectError):
@@ -40,7 +42,7 @@ class HangError(SubjectError):
     kind = HANG
 
     def __init__(self, seconds: float) -> None:
-        super().__init__(f"gave no complete answer within {seconds:g} seconds")
+        super().__init__(f"gave no complete answer within {counted(seconds, 'second')}")
 
 
 class DeclinedError(SubjectError):

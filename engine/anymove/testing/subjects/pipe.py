@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from anymove.board.errors import quote
 from anymove.board.outcome import DRAW, LOSS_FOR
 from anymove.testing.subjects.failures import (
     CrashError,
@@ -58,7 +59,9 @@ def read_answer(fen: str, line: str, spelling: Spelling = PLAIN) -> MoveList:
     if isinstance(answer, dict) and "declined" in answer:
         raise DeclinedError(answer["declined"])
     status = dict.fromkeys(_STATUS)
-    if isinstance(answer, dict) and "moves" in answer and answer.keys() <= {"moves", *_STATUS}:
+    if isinstance(answer, dict) and "moves" in answer:
+        for key in answer.keys() - {"moves", *_STATUS}:
+            raise UnreadableError(fen, [line], f"The key {quote(key)} is unknown. {_WANTED}")
         status |= answer
         if "result" in answer and answer["result"] is None:
             status["result"] = GOES_ON

@@ -11,6 +11,7 @@ from anymove.notation.dialects import UCCI, UCI
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import (
+    FLUSH_HINT,
     CrashError,
     HangError,
     NoGreetingError,
@@ -74,6 +75,7 @@ class UciClient:
             self.new_game()
         except SubjectError as error:
             problem = f"the engine {quote(self._command)} did not answer {awaited}: it {error}"
+            problem += FLUSH_HINT if isinstance(error, HangError) else ""
             raise (OptionError if awaited == "isready" else NoGreetingError)(problem) from None
         self.timeout = timeout
 
