@@ -11,10 +11,9 @@ def mates_only(position: Position, move: Move, san: str) -> str:
 def bare_pawns(position: Position, move: Move, san: str) -> str:
     if letter_at(position, move.origin, position.turn) != "p" or position.is_capture(move):
         return san
-    rivals = position.legal_moves().only(destinations=[move.destination])
-    alike = [
-        m for m in rivals if m[1:] == move[1:] and letter_at(position, m[0], position.turn) == "p"
-    ]
+    pawns = position.squares(position.turn, "p")
+    rivals = position.legal_moves().only(origins=pawns, destinations=[move.destination])
+    alike = [rival for rival in rivals if rival.promotion == move.promotion]
     return san if len(alike) > 1 else san[san.index(square_name(move.destination)) :]
 
 

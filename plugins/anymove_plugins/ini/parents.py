@@ -34,7 +34,7 @@ from anymove import (
     square_name,
 )
 from anymove_plugins.conditions.goals.counting import COUNTS
-from anymove_plugins.conditions.goals.horde import PAWN as BACK_RANK_PAWN
+from anymove_plugins.conditions.goals.horde import BACK_RANK_PAWN
 from anymove_plugins.ini.clauses import PARAMETERS, clauses_of
 from anymove_plugins.ini.keys import KINDS, SIDES
 from anymove_plugins.ini.roster import Roster

@@ -15,6 +15,10 @@ COUNTS = {
 }
 
 
+def counting(name: str, count: Count) -> Condition:
+    return Condition(name, needs=["weak-generals"], clauses=[count], insufficient=TOO_WEAK)
+
+
 def read_no_count(setup: Setup) -> Setup:
     return setup._replace(fields={}) if setup.fields.get("en_passant") == "0" else setup
 
@@ -29,17 +33,10 @@ def write_no_count(position: Position, setup: Setup) -> Setup:
 
 @hookimpl
 def anymove_conditions() -> list[Condition]:
-    names = {"thai": "makruk", "khmer": "cambodian", "asean": "asean"}
     return [
-        *(
-            Condition(
-                f"{name}-counting",
-                needs=["weak-generals"],
-                clauses=[COUNTS[rule]],
-                insufficient=TOO_WEAK,
-            )
-            for name, rule in names.items()
-        ),
+        counting("thai-counting", COUNTS["makruk"]),
+        counting("khmer-counting", COUNTS["cambodian"]),
+        counting("asean-counting", COUNTS["asean"]),
         Condition(
             "weak-generals",
             description="Repetition is no draw, but a lone knight or two generals are.",

@@ -1,6 +1,7 @@
 """A side with no king loses with its last man."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from anymove import (
@@ -20,14 +21,16 @@ from anymove_plugins.pieces.pawn import pawn
 from anymove_plugins.squares import own_rank
 
 
-def back_rank_pawn(square: int, color: Color) -> Iterator[Ray]:
+def back_rank_pawn(steps: int, square: int, color: Color) -> Iterator[Ray]:
     yield from pawn(square, color)
     if not own_rank(square, color):
-        yield Ray(walk(square, (0, color.forward), limit=2), capture=False)
+        yield Ray(walk(square, (0, color.forward), limit=steps), capture=False)
 
 
-PAWN = MoveGenerator(
-    "back-rank-pawn", back_rank_pawn, description="A pawn that steps twice from its back rank too."
+BACK_RANK_PAWN = MoveGenerator(
+    "back-rank-pawn",
+    partial(back_rank_pawn, 2),
+    description="A pawn that steps twice from its back rank too.",
 )
 
 
@@ -54,7 +57,7 @@ def anymove_conditions() -> list[Condition]:
         Condition(
             "back-rank-pawns",
             description="A pawn may stand on its own back rank, and step twice from there.",
-            pieces={"pawn": PAWN},
+            pieces={"pawn": BACK_RANK_PAWN},
             home_rank_pawns=True,
         ),
         Condition(

@@ -9,11 +9,7 @@ GIVEN_AWAY = Extinct("*", "win", ending="all-given-away")
 
 def bishops_never_meet(position: Position) -> bool:
     """Each side is left with a bishop that nothing of the other's can ever capture."""
-    men = position.men()
-    for piece in men.values():
-        if piece.letter != "b":
-            return False
-    white, black = ({shade(at) for at in men if men[at].color is color} for color in Color)
+    white, black = ({*map(shade, position.squares(color, "b"))} for color in Color)
     return bool(white and black) and white.isdisjoint(black)
 
 

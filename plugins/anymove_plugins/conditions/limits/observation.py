@@ -12,9 +12,8 @@ def is_paralysed(position: Position, square: int) -> bool:
     if skipped is not None and square in walk(skipped, (0, man.color.forward), 1):
         return True  # A pawn can take it in passing.
     watchers = position.attackers(square, enemy)
-    return man.letter != "k" and any(
-        letter_at(position, at, enemy) == man.letter for at in watchers
-    )
+    letters = (letter_at(position, at, enemy) for at in watchers)
+    return man.letter != "k" and man.letter in letters
 
 
 def madrasi(position: Position, moves: Moves) -> Moves:

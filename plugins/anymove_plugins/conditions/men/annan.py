@@ -1,7 +1,8 @@
 """A man that stands just ahead of one of its own side moves and captures as that one does."""
 
-from anymove import Color, Condition, Position, hookimpl, walk
-from anymove_plugins.squares import letter_at, own_rank
+from anymove import Condition, Position, hookimpl, walk
+from anymove_plugins.conditions.goals.horde import from_starting_rank
+from anymove_plugins.squares import letter_at
 
 
 def moves_as(position: Position, square: int) -> list[str] | None:
@@ -9,11 +10,6 @@ def moves_as(position: Position, square: int) -> list[str] | None:
     assert man
     behind = walk(square, (0, -man.color.forward), 1)
     return [letter for at in behind if (letter := letter_at(position, at, man.color))] or None
-
-
-def double_steps(square: int, color: Color) -> dict[int, int]:
-    way = walk(square, (0, color.forward), 2)
-    return {way[1]: way[0]} if own_rank(square, color) == 1 and len(way) == 2 else {}
 
 
 @hookimpl
@@ -24,7 +20,7 @@ def anymove_conditions() -> list[Condition]:
             description=__doc__,
             fit=lambda variant, start: {"borrows": {"*": list(variant.pieces)}},
             moves_as=moves_as,
-            double_steps=double_steps,
+            double_steps=from_starting_rank,
             home_rank_pawns=True,
         )
     ]

@@ -3,34 +3,32 @@ without capturing falls a step. No pawn promotes, and one on its first rank may 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from anymove import (
-    Color,
     Condition,
     Move,
     MoveGenerator,
     Piece,
     Position,
     Promotion,
-    Ray,
     file_of,
     hookimpl,
     rank_of,
     walk,
 )
+from anymove_plugins.conditions.goals.horde import back_rank_pawn
 from anymove_plugins.conditions.men.gryphon import needs_chess_men
-from anymove_plugins.pieces.pawn import pawn
 from anymove_plugins.squares import letter_at, own_rank
 
 # The two squares of a triple step, while a pawn might capture on one in passing.
 PASSED = "passed"
-
-
-def einstein_pawn(square: int, color: Color) -> Iterator[Ray]:
-    yield from pawn(square, color)
-    if not own_rank(square, color):
-        yield Ray(walk(square, (0, color.forward), limit=3), capture=False)
+PAWN = MoveGenerator(
+    "einstein-pawn",
+    partial(back_rank_pawn, 3),
+    description="A pawn that steps thrice from its back rank.",
+)
 
 
 def in_passing(position: Position) -> Iterator[Move]:
@@ -54,28 +52,22 @@ def change(before: Position, move: Move, after: Position) -> dict[int, Piece | N
 
 
 def mark(before: Position, move: Move, after: Position) -> dict[str, tuple[int, ...]]:
-    is_triple = (
-        letter_at(before, move.origin, before.turn) == "p"
-        and abs(rank_of(move.destination) - rank_of(move.origin)) == 3
-    )
+    is_pawn = letter_at(before, move.origin, before.turn) == "p"
+    is_triple = is_pawn and abs(rank_of(move.destination) - rank_of(move.origin)) == 3
     passed = walk(move.origin, (0, before.turn.forward), 2) if is_triple else ()
     captors = (at for square in passed for at in after.attackers(square, after.turn))
-    return {
-        PASSED: passed if any(letter_at(after, at, after.turn) == "p" for at in captors) else ()
-    }
+    is_exposed = any(letter_at(after, at, after.turn) == "p" for at in captors)
+    return {PASSED: passed if is_exposed else ()}
 
 
 @hookimpl
 def anymove_conditions() -> list[Condition]:
-    generator = MoveGenerator(
-        "einstein-pawn", einstein_pawn, description="A pawn that steps thrice from its back rank."
-    )
     return [
         Condition(
             "einstein",
             description=" ".join(__doc__.split()),
             fit=needs_chess_men,
-            pieces={"pawn": generator},
+            pieces={"pawn": PAWN},
             promoting={"pawn": Promotion("")},
             home_rank_pawns=True,
             adds=in_passing,
