@@ -129,8 +129,9 @@ def _identity(part: object) -> object:
 
 def fault(source: Source, problem: str, code: object = None) -> PluginError:
     file, line = _locate(code, source.file)
-    place = f" ({file}, line {line})" if line else f" ({file})" if file else ""
-    return PluginError(f'plugin "{source.name}"{place}: {problem}')
+    place = f"{file}, line {line}" if line else file
+    plugin = f'plugin "{source.name}" ({place})' if place else f'plugin "{source.name}"'
+    return PluginError(f"{plugin}: {problem}")
 
 
 def describe(error: BaseException) -> str:
@@ -146,18 +147,17 @@ def _locate(code: object, file: str | None) -> tuple[str | None, int | None]:
     if isinstance(code, SyntaxError) and code.filename:
         return code.filename, code.lineno
     if isinstance(code, BaseException):
-        places = []
-        step = code.__traceback__
-        while step:
-            places.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
-            step = step.tb_next
+        from traceback import walk_tb
+
+        places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(code.__traceback__)]
         own = [place for place in places if place[0] == file]
         foreign = [
             place
             for place in places
             if not place[0].startswith((_ENGINE_FOLDER, "<")) and "pluggy" not in place[0]
         ]
-        return own[-1] if own else foreign[-1] if foreign else (file, None)
+        telling = own or foreign
+        return telling[-1] if telling else (file, None)
     if frame := getattr(code, "gi_frame", None):
         return frame.f_code.co_filename, frame.f_lineno
     if body := getattr(code, "gi_code", None) or getattr(code, "__code__", None):

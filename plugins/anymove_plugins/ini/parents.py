@@ -96,7 +96,9 @@ class Parent:
 
     def with_names(self, clause: Clause) -> Clause:
         """A clause that the heir has left as it was keeps the name of its ending."""
-        for own in self._clauses if clause in self._own[1] else ():
+        if clause not in self._own[1]:
+            return clause
+        for own in self._clauses:
             if type(own) is type(clause) and vars(own).get("mated") == vars(clause).get("mated"):
                 names = {k: v for k, v in vars(own).items() if k in ("ending", "label")}
                 return replace(clause, **names)

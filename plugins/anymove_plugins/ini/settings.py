@@ -152,5 +152,6 @@ class Settings:
         if letter:
             self.kinds[kind], self.moves[kind] = letter, match[2] or KINDS[kind]
             self._origins[kind] = section, kind
-            for side in SIDES if is_custom and "e" in self.moves[kind] else ():
+        if letter and is_custom and "e" in self.moves[kind]:
+            for side in SIDES:
                 self._values[f"enPassantTypes{side}"] += (kind,)

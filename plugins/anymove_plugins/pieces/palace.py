@@ -25,19 +25,14 @@ def late_sidestep(soldier: MoveGenerator, rank: int) -> MoveGenerator:
     return soldier._replace(rays=rays, description=f"{soldier.description} {more}")
 
 
-def _diagonals(lines: Collection[int], square: int) -> Iterator[tuple[int, list[int]]]:
-    """The palace's lines from a square, each with its step in ranks."""
-    for step in DIAGONAL if square in lines else ():
-        yield step[1], [*takewhile(lines.__contains__, walk(square, step))]
-
-
 def with_diagonals(
     generator: MoveGenerator, lines: Collection[int], slides: bool, retreats: bool, hops: bool
 ) -> MoveGenerator:
     def rays(square: int, color: Color) -> Iterator[Ray]:
         yield from rays_of(generator)(square, color)
-        for ranks, way in _diagonals(lines, square):
-            if retreats or ranks == color.forward:
+        for step in DIAGONAL:
+            if square in lines and (retreats or step[1] == color.forward):
+                way = [*takewhile(lines.__contains__, walk(square, step))]
                 yield Ray(way if slides or hops else way[:1], hop=hops)
 
     more = "It also follows the palace's diagonals."

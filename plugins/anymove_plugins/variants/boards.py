@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from anymove import Condition, Move, Position, Ranks, Variant, betza, hookimpl, square_name
+from anymove import Color, Condition, Move, Position, Ranks, Variant, betza, hookimpl, square_name
 from anymove_plugins.variants.orthodox import start, with_men
 
 FAMILY = "Other boards"
@@ -32,7 +32,8 @@ def by_the_neighbour(position: Position, move: Move, san: str) -> str:
     """Castling is named for the side of the minister or that of the queen."""
     if not san.startswith("O-O"):
         return san
-    return f"O-{'QM'[san.startswith('O-O-O') != bool(position.turn)]}-O{san.lstrip('O-')}"
+    is_ministers = san.startswith("O-O-O") == (position.turn is Color.WHITE)
+    return ("O-M-O" if is_ministers else "O-Q-O") + san.lstrip("O-")
 
 
 @hookimpl

@@ -19,7 +19,9 @@ def _row(roster: Roster, color: Color, key: str) -> list[int]:
 def rights(roster: Roster) -> str:
     """Those of `startFen` that hold."""
     settings, found = roster.settings, ""
-    for symbol in roster.start.castling if settings["castling"] else ():
+    if not settings["castling"]:
+        return ""
+    for symbol in roster.start.castling:
         color, letter = Color(symbol.islower()), symbol.lower()
         rivals, rooks = (_row(roster, color, key) for key in _MEN)
         kings = rivals

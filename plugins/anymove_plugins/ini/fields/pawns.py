@@ -67,7 +67,9 @@ class Pawns:
         kind = self._roster.kinds[piece.letter]
         if piece.letter[1:]:
             raise self._settings.refusal(kind, "a promoted man cannot be a pawn")
-        for at in self._roster.squares if self.victims else ():
+        if not self.victims:
+            return
+        for at in self._roster.squares:
             walks, takes = self._walks(piece, at), self._reach(piece, at, lambda ray: ray.capture)
             doubles = {*steps.get((at, piece.color), ())}
             if (piece in self.captors and walks & takes) or (walks | takes) & doubles:
@@ -92,8 +94,9 @@ class Pawns:
     def _skips(self, piece: Piece) -> dict[tuple[int, int], int]:
         kind, skips = self._roster.kinds[piece.letter], {}
         region = self._settings.zone(("enPassantRegion", piece.color.other))
-        is_open = "i" in self._settings.moves[kind] and region
-        for square in double_step_zones(self._roster)[piece.color] if is_open else ():
+        if "i" not in self._settings.moves[kind] or not region:
+            return {}
+        for square in double_step_zones(self._roster)[piece.color]:
             first = self._reach(piece, square, lambda ray: ray.initial and ray.quiet)
             for to in first - self._walks(piece, square):
                 between = [at for at in around(square) & around(to) if _is_midway(square, at, to)]

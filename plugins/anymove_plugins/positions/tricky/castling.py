@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from anymove import Castling, Move
+from anymove import Castling, Move, square_name
 from anymove_plugins.positions.tricky.scheme import ClashError, Scheme
 
 ATTACKERS = "pnbrqk"
@@ -21,7 +21,8 @@ def home(scheme: Scheme, black: bool = False) -> tuple[Castling, Move]:
     scheme.put(king, "k" if black else "K")
     for square in [rook, other][: 1 + rng.below(2)]:
         scheme.put(square, "r" if black else "R")
-        right = "abcdefgh"[square % 8] if scheme.rules.chess960 else "k" if square > king else "q"
+        wing = "k" if square > king else "q"
+        right = square_name(square)[0] if scheme.rules.chess960 else wing
         scheme.castling += right if black else right.upper()
     scheme.keep_empty(castling.empty)
     return castling, Move(king, rook if scheme.rules.chess960 else castling.king_to)

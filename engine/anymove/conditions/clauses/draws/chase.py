@@ -36,12 +36,13 @@ def chased(before: State, after: State, tiers: list[str]) -> int:
     for man in (man for man in after.ours if man.bit & new):  # What it guarded has lost its guard.
         for at in squares_of(prey):
             is_attacked = any(not each.bit & own_screens for each in attackers(after, at, mover))
-            found |= 1 << at if is_attacked and man in attackers(after, at, after.turn) else 0
+            if is_attacked and man in attackers(after, at, after.turn):
+                found |= 1 << at
     for man in (man for man in after.theirs if man.bit & new):  # It would capture with check.
         bare = edit(after, man.bit | king.bit)
         for at in squares_of(reach(passed, man) & after.us):
-            is_safe = king not in attackers(after, at, after.turn) or attackers(bare, at, mover)
-            found |= 1 << at if is_safe else 0
+            if king not in attackers(after, at, after.turn) or attackers(bare, at, mover):
+                found |= 1 << at
     return found
 
 

@@ -65,7 +65,9 @@ class Morph(Clause):
         count = Counter([man.piece.letter for man in state.ours])
         full = {letter for letter, most in self.most.items() if count[letter] >= most}
         king = state.king.piece.letter if state.king else ""
-        for index, man in enumerate(state.ours) if full or king else ():
+        if not (full or king):
+            return targets
+        for index, man in enumerate(state.ours):
             letter = self.following.get(man.piece.letter, man.piece.letter)
             if letter in full or (letter == king and not man.is_king):
                 targets[index] = 0

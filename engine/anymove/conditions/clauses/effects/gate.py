@@ -55,8 +55,8 @@ class Gate(Clause):
         closed = BIT[destination] | ~(after.us | after.them)
         if index < len(state.ours):
             closed |= bitboard_of(castling_pair(state, step) or [state.ours[index].square])
-        for color in () if self.refills else COLORS:
-            if not after.placement & tallies.pocket_masks[color]:
+        for color in COLORS:
+            if not (self.refills or after.placement & tallies.pocket_masks[color]):
                 closed |= after.us if color == after.turn else after.them
         after.placement ^= (gates & closed) << tallies.marks[GATES]
         return after

@@ -53,8 +53,10 @@ class Jump(Clause):
 
     def _hurdle(self, state: State, man: Man, destination: int) -> int:
         """The bit of what a man hops over on its way to a square, or 0."""
+        if not man.bit & self.squares(state, state.turn):
+            return 0
         occupied = state.us | state.them | walls_of(state)
-        for track in man.tracks if man.bit & self.squares(state, state.turn) else ():
+        for track in man.tracks:
             if track.hop and destination in track.squares:
                 passed = track.squares[: track.squares.index(destination)]
                 return next((BIT[at] for at in passed if BIT[at] & occupied), 0)

@@ -77,7 +77,8 @@ class Wall(Clause):
                 heads = choices_of(state, targets, index, to)
                 ways = ((h, allowed & self._after_any(state, (index, to, h))) for h in heads)
                 choices[index, to] = [c for h, at in ways for c in WallChoices([h], at, letter)]
-                targets[index] ^= 0 if choices[index, to] else BIT[to]
+                if not choices[index, to]:
+                    targets[index] ^= BIT[to]
         targets.choices = choices
         return targets
 

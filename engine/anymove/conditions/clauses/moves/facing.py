@@ -54,8 +54,12 @@ class Facing(Clause, kw_only=True):
             origins = screens if screens and screens.bit_count() == 1 else 0
             square = state.their_king.square if state.their_king else 0
             lines = FILES[FILE_OF[square]] | RANKS[RANK_OF[square]]
-            masks = (-1 if man.bit & origins else lines if man.is_king else 0 for man in state.ours)
-            suspects[:] = map(int.__and__, targets, masks)
+            suspects[:] = [0] * len(state.ours)
+            for index, man in enumerate(state.ours):
+                if man.bit & origins:
+                    suspects[index] = targets[index]
+                elif man.is_king:
+                    suspects[index] = targets[index] & lines
         targets.bar(state, [step for step in steps(state, suspects) if self._faces(state, step)])
         return targets
 

@@ -120,15 +120,7 @@ class Forbid(Clause):
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         if self.what in ("check", "drop-check"):
-            first = 0 if self.what == "check" else len(state.ours)
-            suspects = narrowed(targets, [0] * first + targets[first:])
-            for index in range(first, len(targets)) if self.men != EVERY else ():
-                is_drop = index >= len(state.ours)
-                piece = dropped(state, index) if is_drop else state.ours[index].piece
-                if not state.army.is_among(piece, self.men_of(state.turn)):
-                    suspects[index] = 0
-            targets.bar(state, checking_steps(state, suspects) if any(suspects) else ())
-            return targets
+            return self._without_checks(state, targets)
         own = self.squares(state, state.turn)
         for index, man in enumerate(state.ours):
             if not man.bit & own:
@@ -144,6 +136,19 @@ class Forbid(Clause):
                 targets[index] &= ~kin
             elif checkers := referee_of(state).checkers(state):
                 targets[index] &= BIT[checkers[0].square] if len(checkers) == 1 else 0
+        return targets
+
+    def _without_checks(self, state: State, targets: Targets) -> Targets:
+        first = 0 if self.what == "check" else len(state.ours)
+        suspects = narrowed(targets, [0] * first + targets[first:])
+        if self.men != EVERY:
+            for index in range(first, len(targets)):
+                is_drop = index >= len(state.ours)
+                piece = dropped(state, index) if is_drop else state.ours[index].piece
+                if not state.army.is_among(piece, self.men_of(state.turn)):
+                    suspects[index] = 0
+        if any(suspects):
+            targets.bar(state, checking_steps(state, suspects))
         return targets
 
 
