@@ -3,7 +3,7 @@
 from math import sqrt
 
 from anymove.testing.case import case_of
-from anymove.testing.comparisons.python_chess import OracleComparison
+from anymove.testing.comparisons.oracle import OracleComparison
 
 
 def assert_line_agrees(position, moves=()):

@@ -15,7 +15,7 @@ from anymove import (
 )
 from anymove.testing import assert_agrees
 from anymove.testing.cases import sweep
-from anymove.testing.subjects.move_text import MOVE, uci_of
+from anymove.testing.subjects.spelling import MOVE, uci_of
 from tests.support.outside import module, program
 
 LEAPS = [(a * f, b * r) for a, b in [(1, 2), (2, 1)] for f in (1, -1) for r in (1, -1)]

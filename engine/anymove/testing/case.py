@@ -1,6 +1,6 @@
 """What is compared, and what a comparison finds."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from anymove.board.errors import MoveError, PositionError
 from anymove.board.move import Move
@@ -12,10 +12,9 @@ from anymove.rules.position import Position
 from anymove.rules.rules import Rules
 from anymove.testing.causes import Cause
 
-MOVES, FEN, COUNT, CRASH, HANG = "moves", "fen", "count", "crash", "hang"
-UNMAKE, GAME, CHECK, OUTCOME = "unmake", "game", "check", "outcome"
-# The last is no difference: the subject has chosen not to answer.
-RESULT, DECLINED = "result", "declined"
+# What differs: a fact of a position, or how a subject behaves. To decline is no difference.
+Fact = Literal["moves", "position", "fen", "check", "san", "outcome", "claim", "result"]
+Kind = Literal[Fact, "count", "unmake", "game", "crash", "hang", "declined"]
 # The bitboard of all squares, on any board.
 EVERYWHERE = -1
 
@@ -39,6 +38,10 @@ class Case(NamedTuple):
 
     def first(self, plies: int) -> "Case":
         return self._replace(moves=self.moves[:plies])
+
+    def with_men(self, men: dict[int, Piece]) -> "Case":
+        promoted = self.setup.promoted.intersection(men)
+        return Case(self.setup._replace(men=men, promoted=promoted), self.moves)
 
     def positions(self, rules: Rules) -> list[Position]:
         """The position before each move and after the last; none if the rules refuse any."""
@@ -146,10 +149,15 @@ class Finding(NamedTuple):
     """
 
     case: Case
-    kind: str
+    kind: Kind
     missing: tuple[str, ...] = ()
     extra: tuple[str, ...] = ()
     detail: str = ""
     cause: Cause | None = None
     depth: int | None = None
     said: str = ""
+
+    def blamed_on(self, cause: Cause) -> "Finding":
+        """Wrong moves speak for themselves. Anything else keeps its detail after the title."""
+        detail = cause.title if self.kind == "moves" else f"{cause.title}: {self.detail}"
+        return self._replace(detail=detail, cause=cause)

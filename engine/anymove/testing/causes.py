@@ -80,6 +80,39 @@ class Broken(Enum):
     NOW_AND_THEN = "it errs now and then"
 
 
+# Where a fault is always explained in the same way.
+_EXPLANATIONS = {
+    Broken.NO_MOVE: "It seems to take the game for over, but it is not; and moves stay legal after "
+    "a draw by material, repetition or the clock.",
+    Broken.SURPLUS_MAN: "It has no move of that man, though promotion can bring so many about.",
+    Broken.WRONG_TOTAL: "The total of a perft is the sum of its rows.",
+    Broken.RIGHT_MOVES: "Asked for each position alone it is right, so the perft itself is at "
+    "fault: in how it takes moves back, counts the last ply or uses a hash table.",
+    Broken.IGNORES_FEN: "It gives the same answer whatever the FEN, so it must first learn to set "
+    "that up.",
+    Broken.IGNORES_TURN: 'It gives the same answer with "w" and with "b" in the second field of '
+    "the FEN.",
+    Broken.IGNORES_MOVES: "It gives the answer for the FEN alone, but the moves must be played "
+    "first.",
+    Broken.PERFT_OF_THE_START: "It plays legal moves from a FEN, so its perft need only count from "
+    'the last "position".',
+    Broken.PSEUDO_LEGAL: "It never tests for check, but no move may leave the mover's own king "
+    "attacked.",
+    Broken.IGNORES_GAME: "It answers for the start, but a GUI sends the whole game so, and the "
+    "moves must be played.",
+    Broken.KEEPS_GAME: "A GUI sends the whole game again before each move, so nothing may be left "
+    "of the last position.",
+    Broken.LONG_LINE: 'This "position" line has {} bytes, and a game needs 5 more for each ply.',
+    Broken.LONG_GAME: "It fails at just ply {} of another game too, so an array that grows with "
+    "the game is likely too short.",
+    Broken.IN_A_GAME: "Given {} as a FEN it is right, so the moves before have left it in a wrong "
+    "state.",
+    Broken.BEST_MOVE: "It {}, though its perft has the right moves.",
+    Broken.NOW_AND_THEN: "Asked about this game again it was right, as can happen if it picks its "
+    "move at random.",
+}
+
+
 class MoveKind(StrEnum):
     """The most special comes first."""
 
@@ -92,9 +125,13 @@ class MoveKind(StrEnum):
 
 
 def kind_of(position: Position, move: Move) -> MoveKind:
-    tests = position.is_castling(move), position.is_en_passant(move), move.drop, move.promotion
-    answers = *tests, position.is_capture(move), True
-    return next(kind for kind, is_it in zip(MoveKind, answers, strict=True) if is_it)
+    if position.is_castling(move):
+        return MoveKind.CASTLING
+    if position.is_en_passant(move):
+        return MoveKind.EN_PASSANT
+    if move.drop or move.promotion:
+        return MoveKind.DROP if move.drop else MoveKind.PROMOTION
+    return MoveKind.CAPTURE if position.is_capture(move) else MoveKind.ORDINARY
 
 
 class Cause(NamedTuple):
@@ -121,3 +158,7 @@ class Cause(NamedTuple):
         """Equal for the findings of one fault. Castling has one test for all its attacks."""
         topic = "" if self.rule is Broken.CASTLING_IN_DANGER else self.topic
         return self.rule, self.letter if self.rule is Broken.PIECE else topic
+
+
+def explained(rule: Broken, fact: object = "") -> Cause:
+    return Cause(rule, _EXPLANATIONS[rule].format(fact))

@@ -12,8 +12,7 @@ from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.options import Options
 from anymove.testing.subjects.failures import FLUSH_HINT, HangError, SubjectError
 from anymove.testing.subjects.function import Function, NamedFunction
-from anymove.testing.subjects.perft_command import TRIAL_DEPTH, find_command, given_command
-from anymove.testing.subjects.perft_engine import Engine
+from anymove.testing.subjects.perft_command import TRIAL_DEPTH, find_command
 from anymove.testing.subjects.perft_table import counts_of
 from anymove.testing.subjects.pipe import Pipe, read_answer
 from anymove.testing.subjects.process import split_command
@@ -27,9 +26,9 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
     """`cleanup` ends every process that this starts."""
     timeout = options.timeout
     if options.engine is not None:
-        client = UciClient(str(options.engine), rules, timeout)
+        client = cleanup.enter_context(closing(UciClient(str(options.engine), rules, timeout)))
         cleanup.enter_context(client.spelling.errors())
-        return _compare_engine(rules, cleanup.enter_context(closing(client)), options)
+        return _compare_engine(rules, client, options)
     cleanup.enter_context(spelling_of(rules).errors())
     if options.script is not None:
         rules, start, known = _trial(rules)
@@ -43,7 +42,7 @@ def connect(rules: Rules, options: Options, cleanup: ExitStack) -> Comparison:
         return _compare_lists(rules, cleanup.enter_context(closing(named)))
     if options.function is not None:
         return _compare_lists(rules, Function(options.function))
-    from anymove.testing.comparisons.python_chess import OracleComparison
+    from anymove.testing.comparisons.oracle import OracleComparison
 
     return OracleComparison(rules)
 
@@ -53,22 +52,18 @@ def _compare_engine(rules: Rules, client: UciClient, options: Options) -> Compar
     if rules.chess960 and not client.plays_chess960:
         raise OptionError(f"{client.name} does not declare UCI_Chess960")
     rules, start, known = _trial(rules)
-    if options.perft_command is not None:
-        perft = given_command(client, options.perft_command, start, known)
-    elif found := find_command(client, start, known):
-        perft = found
-    else:
-        try:
-            return BestMoveComparison(client, start)
-        except NoSearchError as error:
-            lack = f"{client.name} answers none of the usual perft commands"
-            raise OptionError(f"{lack}, and {error}") from None
-    return PerftComparison(Engine(client, perft), options.depth, rules, start)
+    if engine := find_command(client, options.perft_command, start, known):
+        return PerftComparison(engine, options.depth, rules, start)
+    try:
+        return BestMoveComparison(client, start)
+    except NoSearchError as error:
+        lack = f"{client.name} answers none of the usual perft commands"
+        raise OptionError(f"{lack}, and {error}") from None
 
 
 def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
     """One that fails even in the start position is not set up to be checked."""
-    start = case_of((with_swaps(rules, ()) if rules.swaps else rules).position())
+    start = case_of(with_swaps(rules, ()).position())
     spelling = spelling_of(rules)
     try:
         first = read_answer(start.fen(), subject.answer(spelling.write(start.fen())), spelling)
@@ -83,6 +78,6 @@ def _compare_lists(rules: Rules, subject: Pipe | Function) -> Comparison:
 
 def _trial(rules: Rules) -> tuple[Rules, Case, dict[str, int]]:
     """The start position and its counts, without the swaps, which may spoil it."""
-    rules = with_swaps(rules, ()) if rules.swaps else rules
+    rules = with_swaps(rules, ())
     position = rules.position()
     return rules, case_of(position), counts_of(position, TRIAL_DEPTH)

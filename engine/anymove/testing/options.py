@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any
 
 from anymove.board.errors import OptionError, show
@@ -41,15 +42,15 @@ class Options:
         return cls(**{field.name: values[field.name] for field in fields(cls)})
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "moves", tuple(map(str, self.moves)))
-        limits = {"seed": (0, MAX_SEED), "depth": (1, MAX_DEPTH)}
-        limits |= {} if self.count is None else {"count": (1, MAX_COUNT)}
-        for name, (low, high) in limits.items():
-            object.__setattr__(
-                self, name, whole_number(getattr(self, name), f"the {name}", low, high)
-            )
-        for name in ["timeout"] if self.time is None else ["timeout", "time"]:
-            object.__setattr__(self, name, seconds(getattr(self, name), f"the {name}"))
+        settle = partial(object.__setattr__, self)
+        settle("moves", tuple(map(str, self.moves)))
+        settle("seed", whole_number(self.seed, "the seed", 0, MAX_SEED))
+        settle("depth", whole_number(self.depth, "the depth", 1, MAX_DEPTH))
+        if self.count is not None:
+            settle("count", whole_number(self.count, "the count", 1, MAX_COUNT))
+        settle("timeout", seconds(self.timeout, "the timeout"))
+        if self.time is not None:
+            settle("time", seconds(self.time, "the time"))
         given = [f"--{name}" for name in SUBJECTS if getattr(self, name) is not None]
         if len(given) > 1:
             raise OptionError(f"check one subject at a time, not {' and '.join(given)}")

@@ -1,14 +1,13 @@
 """What a check covered and found, for people and for programs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from anymove.board.shape.board import USUAL
 from anymove.conditions.words import counted
 from anymove.notation.dialects import DIALECTS, UCI
 from anymove.notation.fen import parse_fen
 from anymove.notation.pictures.diagram import diagram
-from anymove.testing.subjects.spelling import Spelling
 
 _MARGIN = 11
 _MOST_SHOWN = 40
@@ -37,21 +36,6 @@ class Difference:
     explanation: str = ""
     depth: int | None = None
     dialect: str = UCI.name
-
-    def spelt(self, spelling: Spelling) -> "Difference":
-        moves, missing, extra = (
-            tuple(map(spelling.write, each)) for each in (self.moves, self.missing, self.extra)
-        )
-        return replace(
-            self,
-            fen=spelling.write(self.fen),
-            moves=moves,
-            missing=missing,
-            extra=extra,
-            detail=spelling.say(self.detail),
-            explanation=spelling.say(self.explanation),
-            dialect=spelling.dialect.name,
-        )
 
     def __str__(self) -> str:
         facts = {

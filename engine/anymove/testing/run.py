@@ -15,7 +15,7 @@ from anymove.host.selection import DEFAULT_VARIANT
 from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import DECLINED, HANG, Finding, Stop
+from anymove.testing.case import Finding, Stop
 from anymove.testing.cases.schedule import Schedule
 from anymove.testing.clock import Clock
 from anymove.testing.comparisons.games import GameComparison
@@ -58,9 +58,9 @@ class Run:
                 lack = "does not declare UCI_Chess960" if options.engine else "lacks --chess960"
                 raise OptionError(f"{comparison.name} {lack}, which {stop.case.fen()} needs")
             findings = faults.take(partial(self._findings, stop))
-            hangs += sum(each.kind == HANG for each in findings)
+            hangs += sum(each.kind == "hang" for each in findings)
             self._positions += 1
-            if findings and findings[0].kind == DECLINED:
+            if findings and findings[0].kind == "declined":
                 if not self._declined:
                     self._notes.append(f"first in {findings[0].case}, {findings[0].detail}.")
                 self._declined += 1
@@ -68,13 +68,9 @@ class Run:
                 self._covered.update(_coverage(position))
                 self._tried[stop.rule] += 1
             advance(1)
-            if self._positions < schedule.count and (
-                reason := self._reason_to_stop(hangs, schedule)
-            ):
-                self._notes.append(
-                    f"the check stopped after {self._positions} of {schedule.count} positions, "
-                    f"since {reason}"
-                )
+            if reason := self._reason_to_stop(hangs, schedule):
+                done = f"{self._positions} of {schedule.count} positions"
+                self._notes.append(f"the check stopped after {done}, since {reason}")
                 break
 
     def _stops(self, schedule: Schedule) -> Iterator[Stop]:
@@ -110,14 +106,11 @@ class Run:
     def report(self, finished: bool = True) -> Report:
         """An unfinished report is wanted at once, so it has no commands: each must first be run."""
         rules, comparison, found = self._rules, self.faults.comparison, self.faults.distinct()
+        games = self.faults.games
         deadline = time.monotonic() + (self._clock.seconds_for_commands() if finished else 0)
         differences = tuple(self._difference(fault, deadline) for fault in found)
-        notes = [
-            *self._notes,
-            *comparison.notes,
-            *(games.notes if (games := self.faults.games) else ()),
-            *self._notes_on_swaps(found),
-        ]
+        notes = [*self._notes, *comparison.notes, *(games.notes if games else ())]
+        notes += self._notes_on_swaps(found)
         if finished and not is_trial() and not all(each.command for each in differences):
             notes.append(
                 "a difference has no command if none showed it again in time: it may come and go, "
@@ -157,6 +150,8 @@ class Run:
         return self._clock.may_shrink() and not is_trial()
 
     def _reason_to_stop(self, hangs: int, schedule: Schedule) -> str | None:
+        if self._positions == schedule.count:
+            return None
         if self.faults.whole:
             return "this fault hides any other. Mend it and run again."
         if hangs >= _MOST_HANGS:
@@ -167,22 +162,22 @@ class Run:
         return None
 
     def _difference(self, fault: Fault, deadline: float) -> Difference:
-        rules = self._rules
-        finding, command = reproduce(rules, self._options, fault, self._spelling, deadline)
-        pieces = [rules.swaps[slot] for slot in fault.swaps] or _blamed(rules, fault)
+        rules, spelling = self._rules, self._spelling
+        finding, command = reproduce(rules, self._options, fault, spelling, deadline)
         return Difference(
-            finding.case.fen(),
+            spelling.write(finding.case.fen()),
             finding.case.setup.chess960,
-            finding.case.moves,
-            finding.missing,
-            finding.extra,
-            tuple(pieces),
+            spelling.write_each(finding.case.moves),
+            spelling.write_each(finding.missing),
+            spelling.write_each(finding.extra),
+            tuple([rules.swaps[slot] for slot in fault.swaps] or _blamed(rules, fault)),
             finding.kind,
-            finding.detail,
+            spelling.say(finding.detail),
             command,
-            fault.cause.explanation if finding is fault.finding else "",
+            spelling.say(fault.cause.explanation) if finding is fault.finding else "",
             finding.depth,
-        ).spelt(self._spelling)
+            spelling.dialect.name,
+        )
 
     def _notes_on_swaps(self, faults: list[Fault]) -> Iterator[str]:
         swaps, name = self._rules.swaps, self.faults.comparison.name
@@ -241,12 +236,12 @@ def _coverage(position: Position) -> dict[str, int]:
     moves = sample_moves(position)
     kings = position.royal_squares(position.turn)
     square = position.en_passant
-    drops = (
-        {"drops": sum(bool(move.drop) for move in moves)} if position.pocket(position.turn) else {}
-    )
-    return drops | {
+    counts = {
         "castlings": sum(position.is_castling(move) for move in moves if move.origin in kings),
         "en_passants": sum(position.is_en_passant(m) for m in moves if m.destination == square),
         "promotions": len({move[:2] for move in moves if move.promotion}),
         "checks": bool(position.checkers()),
     }
+    if position.pocket(position.turn):
+        counts["drops"] = sum(bool(move.drop) for move in moves)
+    return counts

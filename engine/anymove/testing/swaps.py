@@ -14,6 +14,8 @@ from anymove.rules.rules import Rules
 @lru_cache(maxsize=16)
 def with_swaps(rules: Rules, slots: tuple[str, ...]) -> Rules:
     """The same rules with only these of their `swaps`."""
+    if not rules.swaps:
+        return rules
     objects = {getattr(each, "name", each): each for each in selection_of(rules).pieces.values()}
     names = {slot: rules.swaps[slot] for slot in slots}
     return reselect(rules, pieces={slot: objects.get(name, name) for slot, name in names.items()})

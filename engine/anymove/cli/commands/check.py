@@ -30,7 +30,7 @@ from anymove.testing.options import DEFAULT_COUNT, DEFAULT_DEPTH, DEFAULT_TIMEOU
 from anymove.testing.report import Report
 from anymove.testing.run import run_check
 from anymove.testing.subjects.failures import NoGreetingError
-from anymove.testing.subjects.protocol import first_spoken
+from anymove.testing.subjects.uci_client import first_spoken
 
 EXAMPLES = (
     'anymove check --engine "anymove uci" -n 500',

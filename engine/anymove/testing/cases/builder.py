@@ -51,7 +51,9 @@ class Builder:
         """Out of the way of the man under test, if there is room."""
         rng.shuffle(squares := [*squares_for(self._rules, piece)])
         aside = [square for square in squares if square not in avoided]
-        any(self.add(piece, square) for square in aside[:_TRIES] + squares[:_TRIES])
+        for square in aside[:_TRIES] + squares[:_TRIES]:
+            if self.add(piece, square):
+                return
 
     def add_kings(self, avoided: Collection[int], rng: Rng) -> None:
         for king in kings_of(self._rules):

@@ -29,27 +29,21 @@ _ARMIES, _SHIFTS = 8, 80
 
 def drawn_sources(rules: Rules, chess960: bool) -> list[Source]:
     """A source that is listed more often is drawn from more often."""
-    draws = [_tricky(rules, rules.chess960)] * 5
-    # A variant may have too few men to choose from, and a swap may spoil the start position.
-    for name, options in ("scatter", {}), ("scatter", {"men": "3-20"}), ("playout", {}):
-        with suppress(OptionError, PositionError):
-            draws.append(load_generator(rules, name, options))
+    tricky = partial(_tricky, rules, rules.chess960)
+    draws = [tricky()] * 5
+    draws += _if_usable(rules, "scatter") + _if_usable(rules, "scatter", men="3-20")
+    draws += _if_usable(rules, "playout")
     if rules.conditions:  # Only games bring about all that a condition does.
-        with suppress(OptionError, PositionError):
-            draws += [load_generator(rules, "playout", {"plies": "4-100"})] * 2
+        draws += _if_usable(rules, "playout", plies="4-100") * 2
     if chess960:
         draws.append(_tricky(rules, True, motif="castling"))
-        with suppress(OptionError, PositionError):
-            draws.append(partial(_opening, load_generator(rules, "chess960", {"double": True})))
+        draws += [partial(_opening, draw) for draw in _if_usable(rules, "chess960", double=True)]
     sources: list[Source] = [partial(_drawn_case, rules, draw) for draw in draws]
-    with_pawns = [_tricky(rules, rules.chess960, motif="en-passant")]
-    with suppress(OptionError, PositionError):
-        with_pawns.append(load_generator(rules, "playout", {"plies": "0-20"}))
     if "en_passant" in rules.features:
         army = "".join(str(man) for man in stock_of(rules).start.men.values() if not man.color)
-        with suppress(OptionError, PositionError):
-            draw = load_generator(rules, "scatter", {"material": f"{army}vKPPPP", "turn": "b"})
-            sources.append(partial(_most_movers, rules, draw))
+        armies = _if_usable(rules, "scatter", material=f"{army}vKPPPP", turn="b")
+        sources += [partial(_most_movers, rules, draw) for draw in armies]
+    with_pawns = [tricky(motif="en-passant"), *_if_usable(rules, "playout", plies="0-20")]
     sources += [partial(_after_double_step, rules, draw) for draw in with_pawns]
     sources.append(partial(mate_case, rules))
     castling = [partial(corner_case, rules)] * 2 + [partial(attack_case, rules)] * 3
@@ -62,19 +56,23 @@ def forcing_sources(rules: Rules, chess960: bool) -> list[Source]:
     # No scattered men: with so many captures on the board, a search of depth 1 can take minutes.
     others = [_tricky(rules, rules.chess960), _tricky(rules, chess960, motif="castling")]
     sources: list[Source] = [partial(forced_case, rules, draw) for draw in draws]
-    sources += [partial(_drawn_case, rules, draw) for draw in others]
-    with suppress(OptionError, PositionError):
-        sources.append(partial(_drawn_case, rules, load_generator(rules, "playout")))
+    sources += [partial(_drawn_case, rules, draw) for draw in others + _if_usable(rules, "playout")]
     return [*sources, partial(_after_double_step, rules, draws[0])]
+
+
+def _if_usable(rules: Rules, name: str, **options: object) -> list[Draw]:
+    """A variant may have too few men to choose from, and a swap may spoil the start position."""
+    with suppress(OptionError, PositionError):
+        return [load_generator(rules, name, options)]
+    return []
 
 
 def _tricky(rules: Rules, chess960: bool, **options: str) -> Draw:
     """These are built for chess, but those that other rules accept are hard for them too.
     Another board gets a few scattered men instead."""
     if rules.board != USUAL:
-        with suppress(OptionError, PositionError):
-            return load_generator(rules, "scatter", {"men": "4-10"})
-        return load_generator(rules, "playout", {})
+        scattered = _if_usable(rules, "scatter", men="4-10")
+        return scattered[0] if scattered else load_generator(rules, "playout")
     return load_generator(select_rules(catalog_of(rules), chess960=chess960), "tricky", options)
 
 

@@ -47,7 +47,7 @@ def _force(rules: Rules, case: Case, rng: Rng) -> tuple[Case, bool]:
             del men[origin]
         elif sum(piece.color != mover for piece in men.values()) < _MOST_ENEMIES:
             men.setdefault(rng.choice(rules.board.squares), Piece(mover.other, rng.choice(letters)))
-        trial = Case(case.setup._replace(men=men), case.moves)
+        trial = case.with_men(men)
         after = trial.positions(rules)
         # A new check might be one that no move could have given.
         if after and [each.checkers() for each in after] == [each.checkers() for each in line]:

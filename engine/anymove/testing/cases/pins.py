@@ -1,5 +1,6 @@
 """Every line to a king, with each kind of man at its end and each kind between: checks and pins."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -73,7 +74,9 @@ def build(rules: Rules, pin: Pin, rng: Rng) -> Case:
     way = way[: way.index(behind)]
     board, letters = Builder(rules, men, color), common_letters(rules)
     board.add_kings(way, rng)
-    targets = [[behind], way] if pin.defender else [] if pin.is_own else [[behind]]
+    targets: list[Sequence[int]] = [] if pin.is_own else [[behind]]
+    if pin.defender:
+        targets = [[behind], way]
     if pin.is_beside_check:
         attackers = (Piece(color.other, rng.choice(letters)) for _ in range(_TRIES))
         checkers = (board.add_aiming(attacker, [king], rng, checks=1) for attacker in attackers)

@@ -19,12 +19,11 @@ from anymove.testing.case import EVERYWHERE, Case, Stop, case_as_written, case_o
 from anymove.testing.cases import pins, sweep
 from anymove.testing.cases.conditions import ConditionCases
 from anymove.testing.cases.drawn import Source, drawn_sources, forcing_sources, with_moves
-from anymove.testing.cases.games import game_stops
 from anymove.testing.cases.transpositions import transpositions
 from anymove.testing.cases.witnesses import ENOUGH, seek
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.options import DEFAULT_COUNT, Options
-from anymove.testing.random_games import play_game
+from anymove.testing.random_games import game_stops, play_game
 from anymove.testing.swaps import with_swaps
 
 _TRIES = 10
@@ -42,7 +41,7 @@ class Schedule:
 
     def __init__(self, rules: Rules, options: Options) -> None:
         # What says which positions are valid is never the side under test.
-        self.rules = rules if options.has_subject or not rules.swaps else with_swaps(rules, ())
+        self.rules = rules if options.has_subject else with_swaps(rules, ())
         self._seed = options.seed
         self._spent: set[Source] = set()
         self._conditions = ConditionCases(self.rules)
@@ -79,15 +78,15 @@ class Schedule:
         swept = min(2 * count // 3, max(len(layouts), count // 4)) if layouts else 0
         sweeping, drawing = cycle(layouts), cycle(self._sources(comparison))
         for index in range(count):
-            yield from special if index == min(_BEFORE_GAMES, count - 1) else ()
-            yield from [later.pop()] if later and index % 2 else ()
+            if index == min(_BEFORE_GAMES, count - 1):
+                yield from special
+            if later and index % 2:
+                yield later.pop()
             rng, stop = Rng(derive_seed(self._seed, index)), None
             if swept and (index % 2 or swept == count - index):
                 swept, (source, origins) = swept - 1, next(sweeping)
                 stop = self._first_valid(source, rng, origins)
-            drawn = (
-                self._first_valid(source, rng, EVERYWHERE) for source in islice(drawing, _TRIES)
-            )
+            drawn = (self._first_valid(source, rng) for source in islice(drawing, _TRIES))
             yield stop or next(filter(None, drawn), None) or self._from_a_game(rng)
 
     def _sought(self, comparison: Comparison, count: int) -> tuple[list[Stop], list[Stop]]:
@@ -149,7 +148,7 @@ class Schedule:
     def _line_from_book(self, rng: Rng) -> Case:
         return with_moves(self._stop_of_entry(rng.choice(self.book)).position, rng)
 
-    def _first_valid(self, source: Source, rng: Rng, origins: int) -> Stop | None:
+    def _first_valid(self, source: Source, rng: Rng, origins: int = EVERYWHERE) -> Stop | None:
         conditions, clock = self._conditions, stock_of(self.rules).clock
         for _ in range(0 if source in self._spent else _TRIES):
             try:

@@ -1,11 +1,10 @@
 """Every piece of each colour on every square: alone, and with its paths blocked."""
 
-from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from anymove.board.move import Move
-from anymove.board.piece import COLORS, PAWN, Piece
+from anymove.board.piece import COLORS, PAWN, Color, Piece
 from anymove.board.rng import Rng
 from anymove.board.setup import Setup
 from anymove.play.reachable import stock_of
@@ -14,17 +13,16 @@ from anymove.testing.case import Case, line_from
 from anymove.testing.cases.builder import COMPASS, Builder, common_letters, squares_for
 
 _COMPANY, _LOOKED_AT = 8, 40
-
-Where = Callable[[Sequence[int], Rng], int]
+_TRIES = 3
 
 
 class Layout(NamedTuple):
-    """A man, where each of its paths is blocked, if at all, and whether by enemies."""
+    """A man, and the side whose men block each of its paths: anywhere, or at the index `place`."""
 
     piece: Piece
     square: int
-    where: Where | None = None
-    enemies: bool = True
+    blocker: Color | None = None
+    place: int | None = None
     # The step in files to an enemy pawn that comes alongside with a double step.
     double_step: int = 0
 
@@ -32,13 +30,12 @@ class Layout(NamedTuple):
 def layouts(rules: Rules) -> list[Layout]:
     found = []
     for piece in stock_of(rules).squares:
-        is_pawn = piece.letter == PAWN
         for square in squares_for(rules, piece):
             alone = Layout(piece, square)
-            blocked = alone._replace(where=_anywhere)
-            found += [alone, blocked, blocked._replace(enemies=False)]
-            if is_pawn:
-                found += [alone._replace(where=_nearest), alone._replace(where=_farthest)]
+            blocked = Layout(piece, square, piece.color.other)
+            found += [alone, blocked, Layout(piece, square, piece.color)]
+            if piece.letter == PAWN:
+                found += [blocked._replace(place=0), blocked._replace(place=-1)]
                 sides = (side for side in (-1, 1) if _double_step(rules, piece, square, side))
                 found += [alone._replace(double_step=side) for side in sides]
     return found
@@ -74,17 +71,17 @@ def build(rules: Rules, layout: Layout, rng: Rng) -> Case:
         board.men[step.origin], board.turn = Piece(color.other, PAWN), color.other
         moves = [str(step)]
     # A function has no paths to follow, so it gets blockers anywhere.
-    paths = [tuple(ray.squares) for ray in rules.rays(piece, square)] or [
-        rules.board.squares
-    ] * len(COMPASS)
+    paths = [tuple(ray.squares) for ray in rules.rays(piece, square)]
+    paths = paths or [rules.board.squares] * len(COMPASS)
     span = {each for path in paths for each in path}
     board.add_kings(span, rng)
     letters = common_letters(rules)
-    if layout.where and letters:
-        blocker = color.other if layout.enemies else color
+    if (blocker := layout.blocker) is not None and letters:
         for path in paths:
-            blocked = layout.where(path, rng)
-            any(board.add(Piece(blocker, rng.choice(letters)), blocked) for _ in range(3))
+            blocked = rng.choice(path) if layout.place is None else path[layout.place]
+            for _ in range(_TRIES):
+                if board.add(Piece(blocker, rng.choice(letters)), blocked):
+                    break
         # A leaper must not mind what it leaps over.
         for neighbour in set(line_from(rules, square, rng.choice(COMPASS))[:1]) - span:
             board.add(Piece(blocker.other, rng.choice(letters)), neighbour)
@@ -100,15 +97,3 @@ def _double_step(rules: Rules, pawn: Piece, square: int, side: int) -> list[Move
         for origin in line_from(rules, beside, (0, pawn.color.forward))[1:2]
         if beside in rules.suppose({origin: enemy}).reach(origin)
     ]
-
-
-def _anywhere(path: Sequence[int], rng: Rng) -> int:
-    return rng.choice(path)
-
-
-def _nearest(path: Sequence[int], rng: Rng) -> int:
-    return path[0]
-
-
-def _farthest(path: Sequence[int], rng: Rng) -> int:
-    return path[-1]

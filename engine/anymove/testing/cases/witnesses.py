@@ -14,9 +14,9 @@ from anymove.play.reachable import stock_of
 from anymove.rules.position import Position
 from anymove.testing.case import Case, case_of
 from anymove.testing.cases.conditions import ConditionCases
-from anymove.testing.cases.endgames import play_out, to_and_fro
 from anymove.testing.cases.forced import before_mate, mate_case
 from anymove.testing.comparisons.comparison import Sight, declared_end
+from anymove.testing.random_games import play_out, to_and_fro
 
 ENOUGH = 8
 _THROWS, _TRIES = 4, 12

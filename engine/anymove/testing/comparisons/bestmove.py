@@ -7,7 +7,7 @@ from anymove.board.errors import quote
 from anymove.notation.dialects import USI
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.case import Case, Finding
 from anymove.testing.comparisons.comparison import Comparison, Sight
 from anymove.testing.subjects.failures import (
     DeclinedError,
@@ -15,7 +15,7 @@ from anymove.testing.subjects.failures import (
     SubjectError,
     UnreadableError,
 )
-from anymove.testing.subjects.move_text import MOVE, respell, uci_of
+from anymove.testing.subjects.spelling import MOVE, respell, uci_of
 from anymove.testing.subjects.uci_client import UciClient
 
 _SEARCHES = "go depth 1", "go movetime 20", "go wtime 500 btime 500"
@@ -35,7 +35,8 @@ class BestMoveComparison(Comparison):
         self.name = client.name
         self.plays_chess960 = client.plays_chess960
         self.client = self.waiter = self._client = client
-        for self._search in _SEARCHES:
+        for search in _SEARCHES:
+            self._search = search
             try:
                 if self._ask(start, patience or client.timeout, may_stop=False):
                     break
@@ -63,9 +64,9 @@ class BestMoveComparison(Comparison):
         except SubjectError as error:
             return [error.finding(case)]
         if played is None:
-            return [Finding(case, MOVES, missing=tuple(legal))]
+            return [Finding(case, "moves", missing=tuple(legal))]
         (played,) = respell(line[-1], [played], legal)
-        return [] if played in legal else [Finding(case, MOVES, extra=(played,))]
+        return [] if played in legal else [Finding(case, "moves", extra=(played,))]
 
     def answer(self, rules: Rules, case: Case) -> object:
         return self._ask(case, self._client.timeout)
@@ -87,8 +88,7 @@ class BestMoveComparison(Comparison):
                     return self._read(case, line, words[words.index("bestmove") + 1 :], legal)
             if may_stop:
                 client.send("stop")
-        client.close()
-        raise HangError(timeout)
+        raise client.give_up()
 
     def _read(self, case: Case, line: str, words: list[str], legal: Collection[str]) -> str | None:
         if words[:1] == ["resign"] and self._client.spelling.dialect is USI:

@@ -47,7 +47,7 @@ class Comparison(ABC):
     name: str
     plays_chess960: bool
     method = ""
-    notes: Sequence[str] = ()
+    notes: list[str]
     early_findings: Sequence[Finding] = ()
     sight = Sight()
     counts_deep = False
@@ -87,10 +87,6 @@ class Comparison(ABC):
         """The set of moves, the count or the one move that the subject gives at the end of a case,
         right or wrong. Raises `SubjectError`."""
         raise NotImplementedError
-
-    def name_moves(self, rules: Rules, finding: Finding) -> Finding:
-        """The moves behind a wrong count, if they can be told."""
-        return finding
 
 
 def declared_end(position: Position) -> Outcome | None:

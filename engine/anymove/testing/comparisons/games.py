@@ -6,8 +6,8 @@ from contextlib import suppress
 from anymove.board.rng import Rng
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import DECLINED, GAME, HANG, MOVES, Case, Finding, case_of
-from anymove.testing.causes import Broken, Cause
+from anymove.testing.case import Case, Finding, case_of
+from anymove.testing.causes import Broken, Cause, explained
 from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.perft import PerftComparison
@@ -19,10 +19,6 @@ _FIRST_MOVE_SECONDS = 2
 # So many moves after a FEN still fit in any buffer.
 _TAILS = 0, 1, 2, 4, 8, 16
 _MOST_FOLLOWED = 5
-_NOW_AND_THEN = Cause(
-    Broken.NOW_AND_THEN,
-    "Asked about this game again it was right, as can happen if it picks its move at random.",
-)
 
 
 class GameComparison(Comparison):
@@ -47,16 +43,16 @@ class GameComparison(Comparison):
         can_count = isinstance(usual, PerftComparison) and usual.subject.takes_moves
         for judge in filter(None, [usual if can_count else None, self._search]):
             if self._followed < _MOST_FOLLOWED and line and (found := judge.judge(case, line)):
-                if found[0].kind == DECLINED:
+                if found[0].kind == "declined":
                     return found
                 self._followed += 1
                 timeout = self._client.timeout
-                if found[0].kind == HANG:
+                if found[0].kind == "hang":
                     usual.hurry(rules)
                 followed = self._follow(rules, judge, case, line, found[0])
-                found = followed or [_in_a_game(found[0], _NOW_AND_THEN)]
+                found = followed or [_in_a_game(found[0], explained(Broken.NOW_AND_THEN))]
                 self._client.timeout = timeout
-                if found[0].kind == GAME:  # Other games would only show it again.
+                if found[0].kind == "game":  # Other games would only show it again.
                     self._followed = _MOST_FOLLOWED
                 return found
         return []
@@ -70,70 +66,48 @@ class GameComparison(Comparison):
     ) -> list[Finding]:
         def errors(plies: int) -> list[Finding]:
             found = judge.judge(case.first(plies), line[: plies + 1])
-            return [each for each in found if each.kind != DECLINED]
+            return [each for each in found if each.kind != "declined"]
 
         plies = bisect_left(range(len(case.moves)), True, key=lambda each: bool(errors(each)))
         found, game, line = errors(plies), case.first(plies), line[: plies + 1]
         for start in sorted({max(0, plies - tail) for tail in _TAILS}, reverse=True):
             short = judge.judge(tail := game.after(start, line), line[start:])
-            if short and short[0].kind != DECLINED:
+            if short and short[0].kind != "declined":
                 is_usual = judge is self._usual
                 return judge.examine(rules, tail) if is_usual else [*map(_as_best_move, short)]
         if not found:
             return []
         # Only the first hang was given the whole timeout, which is the one to report.
-        symptom = first.detail if first.kind == found[0].kind == HANG else found[0].detail
+        symptom = first.detail if first.kind == found[0].kind == "hang" else found[0].detail
         return [_in_a_game(found[0]._replace(detail=symptom), _cause(rules, judge, game, line))]
 
 
 def _in_a_game(finding: Finding, cause: Cause) -> Finding:
-    detail = ": ".join(filter(None, [cause.title, finding.detail]))
-    return finding._replace(kind=GAME, detail=detail, cause=cause, depth=None)
+    return finding.blamed_on(cause)._replace(kind="game", depth=None)
 
 
 def _as_best_move(finding: Finding) -> Finding:
-    if finding.kind != MOVES:
-        return finding._replace(kind=GAME, detail=f"asked for its bestmove, {finding.detail}")
-    played = f"It plays {finding.extra[0]}" if finding.extra else "It gives no move"
-    cause = Cause(Broken.BEST_MOVE, f"{played}, though its perft has the right moves.")
-    return finding._replace(kind=GAME, detail=cause.title, cause=cause)
+    if finding.kind != "moves":
+        return finding._replace(kind="game", detail=f"asked for its bestmove, {finding.detail}")
+    played = f"plays {finding.extra[0]}" if finding.extra else "gives no move"
+    return _in_a_game(finding, explained(Broken.BEST_MOVE, played))
 
 
 def _cause(rules: Rules, judge: Comparison, game: Case, line: list[Position]) -> Cause:
     """`game` is the shortest that the engine gets wrong. From a FEN, it gets the end right."""
-    plies, size = len(game.moves), len(position_command(game)) + 1
-    from_fen = game._replace(is_game=False)
+    plies, from_fen = len(game.moves), game._replace(is_game=False)
     with suppress(SubjectError):
         if plies and judge.answer(rules, game) == judge.answer(rules, game.first(0)):
-            return Cause(
-                Broken.IGNORES_GAME,
-                "It answers for the start, but a GUI sends the whole "
-                "game so, and the moves must be played.",
-            )
+            return explained(Broken.IGNORES_GAME)
     if not judge.judge(from_fen, line):
         if plies > 2:
-            return Cause(
-                Broken.KEEPS_GAME,
-                "A GUI sends the whole game again before each move, "
-                "so nothing may be left of the last position.",
-            )
+            return explained(Broken.KEEPS_GAME)
     # With a FEN in front, a game that it gets right makes a longer line than this one.
     elif judge.judge(from_fen.first(plies - 1), line[:-1]):
-        return Cause(
-            Broken.LONG_LINE,
-            f'This "position" line has {size} bytes, and a game needs 5 more for each ply.',
-        )
+        return explained(Broken.LONG_LINE, len(position_command(game)) + 1)
     else:
         other, positions = play_game(rules, plies, Rng(plies))
         is_long = len(other.moves) == plies and not judge.judge(other.first(-1), positions[:-1])
         if is_long and judge.judge(other, positions):
-            return Cause(
-                Broken.LONG_GAME,
-                f"It fails at just ply {plies} of another game too, so an "
-                "array that grows with the game is likely too short.",
-            )
-    return Cause(
-        Broken.IN_A_GAME,
-        f"Given {line[-1].fen()} as a FEN it is right, so the moves "
-        "before have left it in a wrong state.",
-    )
+            return explained(Broken.LONG_GAME, plies)
+    return explained(Broken.IN_A_GAME, line[-1].fen())

@@ -10,28 +10,13 @@ from anymove.notation.fen import parse_fen, write_fen
 from anymove.play.turns import sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import (
-    CHECK,
-    CRASH,
-    FEN,
-    HANG,
-    MOVES,
-    OUTCOME,
-    RESULT,
-    Case,
-    Finding,
-    Stop,
-    common_setup,
-    invitations,
-    skipped_square,
-)
+from anymove.testing.case import Case, Finding, Stop, common_setup, invitations, skipped_square
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import Comparison, Sight, declared_end
 from anymove.testing.subjects.failures import SubjectError, UnreadableError
 from anymove.testing.subjects.function import Function
-from anymove.testing.subjects.move_text import missing_and_extra, respell
 from anymove.testing.subjects.pipe import GOES_ON, MoveList, Pipe, read_answer
-from anymove.testing.subjects.spelling import spelling_of
+from anymove.testing.subjects.spelling import missing_and_extra, respell, spelling_of
 
 _EXPLANATIONS = {
     "side to move": "The turn passes to the other side after every move, unless the rules let a "
@@ -58,7 +43,7 @@ _ANY_PLACEMENT = "The men must stand as the rules leave them after this move."
 class MoveListComparison(Comparison):
     def __init__(self, subject: Pipe | Function, rules: Rules, first: MoveList) -> None:
         """`first` is its answer for the start, which shows what it tells and what it asks for."""
-        self.name = subject.name
+        self.name, self.notes = subject.name, []
         self.plays_chess960 = rules.chess960
         self._spelling = spelling_of(rules)
         self._subject = self.waiter = subject
@@ -96,9 +81,9 @@ class MoveListComparison(Comparison):
             answer = self._ask(case)
         except SubjectError as error:
             # It may have failed on an earlier move, for not having it.
-            is_late = case.moves and error.kind == CRASH
+            is_late = case.moves and error.kind == "crash"
             earlier = self._compare(case.first(-1), line[:-1]) if is_late else []
-            if error.kind == HANG and not position.legal_moves():
+            if error.kind == "hang" and not position.legal_moves():
                 return [error.finding(case, explanation=_EMPTY_LINE)]
             return earlier or [error.finding(case)]
         result = list(_wrong_result(case, line, answer.result))
@@ -111,13 +96,13 @@ class MoveListComparison(Comparison):
         has_ended = not listed and answer.result not in (None, GOES_ON)
         if has_ended and (not result or len(missing) > _FEW_MOVES):
             missing = ()  # It has ended the game. But a false mate comes of lacking a few moves.
-        findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
+        findings = [Finding(case, "moves", missing, extra)] if missing or extra else []
         wrong: dict[str, Finding] = {}
         for text, fen in sorted(zip(listed, answer.fens, strict=False)):
             if text in legal and fen != (ours := position.play(legal[text]).fen()):
                 for cause in wrong_fields(case, position, text, fen):
                     detail = f"{cause.title}: after {text} it has\n  {fen}, and not\n  {ours}"
-                    found = Finding(case, FEN, detail=detail, cause=cause, said=f"{text} {fen}")
+                    found = Finding(case, "fen", detail=detail, cause=cause, said=f"{text} {fen}")
                     wrong.setdefault(cause.title, found)
         # Wrong moves would explain a wrong status.
         return (findings or result or [*_wrong_status(case, position, answer)]) + [*wrong.values()]
@@ -135,7 +120,7 @@ def _wrong_result(case: Case, line: list[Position], said: str | None) -> Iterato
         topic = outcome.termination if outcome else "no rule"
         cause = Cause(Broken.WRONG_RESULT, f"The game {ending}.", topic=topic)
         detail = f"its result is {said}, and not {right}"
-        yield Finding(case, RESULT, detail=detail, cause=cause, said=str(said))
+        yield Finding(case, "result", detail=detail, cause=cause, said=str(said))
 
 
 def _last_moves(position: Position) -> list[str]:
@@ -149,16 +134,12 @@ def _wrong_status(case: Case, position: Position, answer: MoveList) -> Iterator[
     moves, outcome, is_check = position.legal_moves(), position.outcome(), bool(position.checkers())
     if answer.is_check not in (None, is_check):
         explanation = f"{str(position.turn).title()} is {'' if is_check else 'not '}in check."
-        yield _status(case, CHECK, "check", explanation)
+        cause = Cause(Broken.WRONG_STATUS, explanation, topic="check")
+        yield Finding(case, "check", detail=cause.title, cause=cause)
     elif answer.is_over == bool(moves) and not (moves and (outcome or position.claim())):
-        ending = outcome.termination if outcome else ""
-        explanation = f"The game has ended by {ending}." if outcome else "The game goes on."
-        yield _status(case, OUTCOME, "the end of the game", explanation)
-
-
-def _status(case: Case, kind: str, topic: str, explanation: str) -> Finding:
-    cause = Cause(Broken.WRONG_STATUS, explanation, topic=topic)
-    return Finding(case, kind, detail=cause.title, cause=cause)
+        state = f"has ended by {outcome.termination}" if outcome else "goes on"
+        cause = Cause(Broken.WRONG_STATUS, f"The game {state}.", topic="the end of the game")
+        yield Finding(case, "outcome", detail=cause.title, cause=cause)
 
 
 def wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterator[Cause]:
@@ -182,20 +163,22 @@ def wrong_fields(case: Case, position: Position, text: str, fen: str) -> Iterato
         return
     has_counters = fen.split()[-1].isdigit()
     has_clock = has_counters and position.rules.dialect != "usi"
-    skipped = skipped_square(position, move) if ours.en_passant is None else None
+    skipped = skipped_square(position, move) if ours.en_passant is None else ours.en_passant
     named = "turn", "castling", "en_passant", "halfmove_clock", "fullmove_number"
     usual = {name: getattr(ours, name) for name in named}
-    faults = (
-        theirs.turn != ours.turn,
-        not _same_rights(after, theirs),
-        theirs.en_passant != ours.en_passant and (skipped is None or theirs.en_passant != skipped),
-        has_clock and theirs.halfmove_clock != ours.halfmove_clock,
-        has_counters and theirs.fullmove_number != ours.fullmove_number,
-        write_fen(theirs._replace(**usual)) != write_fen(ours),
-    )
-    for (field, explanation), is_wrong in zip(_EXPLANATIONS.items(), faults, strict=True):
+    # A right may be written as K or Q, or as its rook's file.
+    rights = [set(after.setup(shredder=shredder).castling) for shredder in (False, True)]
+    faults = {
+        "side to move": theirs.turn != ours.turn,
+        "castling rights": set(theirs.castling) not in rights,
+        "en passant square": theirs.en_passant not in (ours.en_passant, skipped),
+        "halfmove clock": has_clock and theirs.halfmove_clock != ours.halfmove_clock,
+        "move number": has_counters and theirs.fullmove_number != ours.fullmove_number,
+        "extra fields": write_fen(theirs._replace(**usual)) != write_fen(ours),
+    }
+    for field, is_wrong in faults.items():
         if is_wrong:
-            yield Cause(Broken.WRONG_FIELD, explanation, topic=field)
+            yield Cause(Broken.WRONG_FIELD, _EXPLANATIONS[field], topic=field)
 
 
 def _respelt(rules: Rules, setup: Setup) -> Setup:
@@ -206,9 +189,3 @@ def _respelt(rules: Rules, setup: Setup) -> Setup:
         if fen and not objections:  # It leaves out an en passant square that cannot be used.
             return parse_fen(fen, rules.board)._replace(en_passant=setup.en_passant)
     return setup
-
-
-def _same_rights(position: Position, theirs: Setup) -> bool:
-    """A right may be written as K or Q, or as its rook's file."""
-    short, files = position.setup().castling, position.setup(shredder=True).castling
-    return set(theirs.castling) in (set(short), set(files))

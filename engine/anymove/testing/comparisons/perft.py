@@ -9,38 +9,21 @@ from anymove.board.rng import Rng
 from anymove.play.turns import is_wide
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import (
-    COUNT,
-    CRASH,
-    DECLINED,
-    HANG,
-    MOVES,
-    UNMAKE,
-    Case,
-    Finding,
-    Stop,
-    case_of,
-)
-from anymove.testing.causes import Broken, Cause
-from anymove.testing.comparisons import totals, unmake
+from anymove.testing.case import Case, Finding, Stop
+from anymove.testing.causes import Broken, Cause, explained
+from anymove.testing.comparisons import unmake
 from anymove.testing.comparisons.comparison import Comparison, Sight, declared_end
 from anymove.testing.subjects.failures import CrashError, SubjectError, UnreadableError
-from anymove.testing.subjects.move_text import missing_and_extra, respell
 from anymove.testing.subjects.perft_command import WANTED
 from anymove.testing.subjects.perft_engine import Engine
 from anymove.testing.subjects.perft_table import Counts, Table, counts_of
 from anymove.testing.subjects.script import Script
+from anymove.testing.subjects.spelling import missing_and_extra, respell
 
 # A common fault spoils most counts of a table, and following them all would only repeat it.
 _MOST_FOLLOWED = 3
 _REPEAT_EVERY = 10
 _SLOW_SECONDS = 1
-_WRONG_TOTAL = Cause(Broken.WRONG_TOTAL, "The total of a perft is the sum of its rows.")
-_RIGHT_MOVES = Cause(
-    Broken.RIGHT_MOVES,
-    "Asked for each position alone it is right, so the perft itself is at fault: in how it takes "
-    "moves back, counts the last ply or uses a hash table.",
-)
 
 
 class PerftComparison(Comparison):
@@ -58,15 +41,13 @@ class PerftComparison(Comparison):
         self._depth = max(depth, self._shallowest)
         self._surveyed = 0
         self._repeater = None
+        self.waiter = subject if isinstance(subject, Script) else subject.client
         if isinstance(subject, Engine):
-            self.client = self.waiter = subject.client
+            self.client = subject.client
             depth = self._shallowest if is_wide(start.positions(rules)[0]) else 2
             self._repeater = subject if unmake.keeps_position(subject, rules, depth) else None
-        else:
-            self.waiter = subject
 
     def survey(self, rules: Rules, stop: Stop) -> list[Finding]:
-        findings: list[Finding] = []
         if self._depth == 2 and not stop.depth and is_wide(stop.position):
             # One move stands for all in the second ply.
             move = Rng(self._surveyed).choice(stop.position.legal_moves())
@@ -106,28 +87,19 @@ class PerftComparison(Comparison):
 
     def recheck(self, rules: Rules, case: Case, like: Finding) -> list[Finding]:
         line = case.positions(rules)
-        if like.kind == UNMAKE:
+        if like.kind == "unmake":
             return self.repeat(rules, case)
         if line and like.depth and like.depth > self._depth:
             return self._compare(case, line, like.depth)[0]
-        return self._along(case, line) if like.kind == MOVES else self.examine(rules, case)
+        return self._along(case, line) if like.kind == "moves" else self.examine(rules, case)
 
     def judge(self, case: Case, line: list[Position]) -> list[Finding]:
         return self._compare(case, line, self._shallowest)[0]
 
     def repeat(self, rules: Rules, case: Case) -> list[Finding]:
-        """A finding if the same perft twice, with no `position` between, gives two answers."""
         if not (self._repeater and (line := case.positions(rules))):
             return []
-        engine, case, position = self._repeater, case.end(line), line[-1]
-        for depth in range(self._shallowest, 2 if is_wide(position) else 3):
-            if finding := unmake.repeat(engine, case, position, depth):
-                # One ply tells better than two which move is to blame.
-                moves = position.legal_moves() if depth > self._shallowest else ()
-                later = map(position.play, moves)
-                nearer = (unmake.repeat(engine, case_of(each), each, 1) for each in later)
-                return [next(filter(None, nearer), finding)]
-        return []
+        return unmake.repeat(self._repeater, case.end(line), line[-1], self._shallowest)
 
     def answer(self, rules: Rules, case: Case) -> object:
         line = case.positions(rules)
@@ -172,49 +144,48 @@ class PerftComparison(Comparison):
             table = self.subject.count(start, 1, expected)
         except SubjectError as error:
             self.early_findings = [error.finding(start, 1)]
-            self.subject.notes.append("its perft fails at depth 1, so that was not used.")
+            self.notes.append("its perft fails at depth 1, so that was not used.")
             return False
         if self._has_rows:
             works = 2 * sum(count == 1 for _, count in table.rows) >= len(expected)
         else:
             works = len(expected) <= 2 * (table.total or 0) <= 4 * len(expected)
         if not works:
-            self.subject.notes.append(
-                "its perft answers otherwise at depth 1, so that was not used."
-            )
+            self.notes.append("its perft answers otherwise at depth 1, so that was not used.")
         return works
 
     def _is_costly(self, finding: Finding) -> bool:
         """Looking into a hang costs the whole timeout, and into a known crash more restarts."""
-        return finding.kind in (HANG, DECLINED) or self._crashes[finding.cause] > _MOST_FOLLOWED
+        return finding.kind in ("hang", "declined") or self._crashes[finding.cause] > _MOST_FOLLOWED
 
     def _along(self, case: Case, line: list[Position]) -> list[Finding]:
         """A subject that lacks one of the case's moves cannot be judged beyond it."""
         for plies in range(len(line)):
-            findings = self._compare(case.first(plies), line[: plies + 1], self._shallowest)[0]
-            if findings := [f for f in findings if f.kind == MOVES or self._shallowest == 1]:
+            if findings := self._on_the_spot(case.first(plies), line[: plies + 1]):
                 return findings
         return []
 
+    def _on_the_spot(self, case: Case, line: list[Position]) -> list[Finding]:
+        """What is wrong in the last position itself, and cannot lie a ply deeper."""
+        return [f for f in self.judge(case, line) if f.kind == "moves" or self._shallowest == 1]
+
     def _descend(self, case: Case, line: list[Position], depth: int) -> list[Finding]:
         findings, suspects = self._compare(case, line, depth)
-        self._crashes.update(each.cause for each in findings if each.kind == CRASH)
+        self._crashes.update(each.cause for each in findings if each.kind == "crash")
         if not findings or depth == 1 or self._is_costly(findings[0]):
             return findings
-        moves = [finding for finding in findings if finding.kind == MOVES]
+        moves = [finding for finding in findings if finding.kind == "moves"]
         # A move that is illegal or unknown here explains a wrong total, and a crash deeper down.
-        is_unexplained = not moves and (not self._has_rows or findings[0].kind != COUNT)
-        if is_unexplained and self._shallowest < depth:
-            shallow = self._compare(case, line, self._shallowest)[0]
-            if shallow := [f for f in shallow if f.kind == MOVES or self._shallowest == 1]:
-                return shallow
+        is_unexplained = not moves and (not self._has_rows or findings[0].kind != "count")
+        if is_unexplained and self._shallowest < depth and (here := self._on_the_spot(case, line)):
+            return here
         deeper: list[Finding] = []
         for move in suspects:
             further = case.then(move), [*line, line[-1].play(move)]
             if depth > self._shallowest:
                 deeper += self._descend(*further, depth - 1)
             else:
-                deeper += [f for f in self._compare(*further, depth)[0] if f.kind == MOVES]
+                deeper += [f for f in self._compare(*further, depth)[0] if f.kind == "moves"]
             if len(deeper) >= _MOST_FOLLOWED:
                 break
         return moves + deeper or findings
@@ -232,10 +203,11 @@ class PerftComparison(Comparison):
             is_deep = depth > 2 and isinstance(error, CrashError)
             return [error.finding(case, depth)], list(ours) if is_deep else []
         if not self._has_rows:
-            findings = self._compare_totals(case, depth, table.total or 0, ours)
-            return [] if findings and self._is_open(case, line, depth) else findings, list(ours)
+            if table.nodes() == sum(ours.values()) or self._is_open(case, line, depth):
+                return [], []
+            return [self._wrong_total(case, depth, table.nodes(), ours)], list(ours)
         missing, extra = self._wrong_moves(case, line, depth, table, ours)
-        findings = [Finding(case, MOVES, missing, extra)] if missing or extra else []
+        findings = [Finding(case, "moves", missing, extra)] if missing or extra else []
         theirs = dict.fromkeys(ours.keys() - missing, 0) | dict(table.rows)
         # One move for each size of error, since unlike errors are likelier to be unlike faults.
         wrong = {
@@ -247,12 +219,10 @@ class PerftComparison(Comparison):
         if wrong and not findings:
             move = next(iter(wrong.values()))
             detail = f"at depth {depth} it counts {theirs[move]} after {move}, not {ours[move]}"
-            findings = [Finding(case, COUNT, (), (), detail, _RIGHT_MOVES, depth)]
-        elif not findings and depth > 1 and table.nodes() != table.row_sum():
-            detail = f"its total at depth {depth} is {table.total}, but its rows add up to "
-            findings = [
-                Finding(case, COUNT, (), (), f"{detail}{table.row_sum()}", _WRONG_TOTAL, depth)
-            ]
+            findings = [_wrong_count(case, depth, detail, explained(Broken.RIGHT_MOVES))]
+        elif not findings and depth > 1 and (total := table.nodes()) != (added := table.row_sum()):
+            detail = f"its total at depth {depth} is {total}, but its rows add up to {added}"
+            findings = [_wrong_count(case, depth, detail, explained(Broken.WRONG_TOTAL))]
         return findings, list(wrong.values())
 
     def _is_open(self, case: Case, line: list[Position], depth: int) -> bool:
@@ -284,22 +254,13 @@ class PerftComparison(Comparison):
             return (shallow[0].missing, shallow[0].extra) if shallow else ((), extra)
         return missing, extra
 
-    def _compare_totals(self, case: Case, depth: int, total: int, ours: Counts) -> list[Finding]:
-        if total == (nodes := sum(ours.values())):
-            return []
-        detail = f"at depth {depth} it counts {total}, not {nodes}"
-        if depth > self._shallowest:
-            return [Finding(case, COUNT, (), (), detail, _RIGHT_MOVES, depth)]
-        explanation = f"The legal moves are {' '.join(ours)}." if ours else "No move is legal."
-        cause = Cause(Broken.TOO_MANY if total > nodes else Broken.TOO_FEW, explanation)
-        return [Finding(case, COUNT, (), (), detail, cause, depth)]
+    def _wrong_total(self, case: Case, depth: int, total: int, ours: Counts) -> Finding:
+        nodes, cause = sum(ours.values()), explained(Broken.RIGHT_MOVES)
+        if depth == self._shallowest:
+            explanation = f"The legal moves are {' '.join(ours)}." if ours else "No move is legal."
+            cause = Cause(Broken.TOO_MANY if total > nodes else Broken.TOO_FEW, explanation)
+        return _wrong_count(case, depth, f"at depth {depth} it counts {total}, not {nodes}", cause)
 
-    def name_moves(self, rules: Rules, finding: Finding) -> Finding:
-        case, rule = finding.case, finding.cause and finding.cause.rule
-        if (
-            rule not in (Broken.TOO_MANY, Broken.TOO_FEW)
-            or not self.subject.takes_moves
-            or finding.depth != 1
-        ):
-            return finding
-        return totals.name_moves(self.subject, case, case.positions(rules)[-1]) or finding
+
+def _wrong_count(case: Case, depth: int, detail: str, cause: Cause) -> Finding:
+    return Finding(case, "count", detail=detail, cause=cause, depth=depth)

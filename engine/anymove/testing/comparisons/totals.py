@@ -11,14 +11,19 @@ from anymove.board.move import Move
 from anymove.board.piece import PAWN
 from anymove.board.shape.square import file_of, rank_of
 from anymove.rules.position import Position
-from anymove.testing.case import MOVES, Case, Finding
+from anymove.testing.case import Case, Finding
+from anymove.testing.causes import Broken
+from anymove.testing.comparisons.comparison import Comparison
+from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.subjects.failures import SubjectError
-from anymove.testing.subjects.perft_engine import Engine
-from anymove.testing.subjects.script import Script
 
 
-def name_moves(subject: Engine | Script, case: Case, position: Position) -> Finding | None:
-    """None unless the moves that are found account for the count exactly."""
+def name_moves(comparison: Comparison, finding: Finding, position: Position) -> Finding:
+    """The finding as it is, unless the moves that are found account for its count exactly."""
+    is_total = finding.cause and finding.cause.rule in (Broken.TOO_MANY, Broken.TOO_FEW)
+    if not (is_total and finding.depth == 1 and isinstance(comparison, PerftComparison)):
+        return finding
+    subject, case = comparison.subject, finding.case
 
     def totals(case: Case) -> list[int | None]:
         try:
@@ -30,23 +35,21 @@ def name_moves(subject: Engine | Script, case: Case, position: Position) -> Find
         return totals(case.then(str(move))) != before
 
     before, legal = totals(case), list(position.legal_moves())
-    if (absurd := next(_absurd_moves(position), None)) is None or plays(absurd):
-        return None
+    absurd = next(_absurd_moves(position), None)
+    if not subject.takes_moves or absurd is None or plays(absurd):
+        return finding
     missing = sorted(str(move) for move in legal if not plays(move))
     extra = sorted(map(str, filter(plays, set(_tempting_moves(position)).difference(legal))))
     if not (missing or extra) or len(legal) - len(missing) + len(extra) != before[0]:
-        return None
-    return Finding(case, MOVES, tuple(missing), tuple(extra))
+        return finding
+    return Finding(case, "moves", tuple(missing), tuple(extra))
 
 
 def _absurd_moves(position: Position) -> Iterator[Move]:
     """Leaps that not even a faulty generator makes."""
     for origin, square in product(position.men(position.turn), position.rules.board.squares):
-        files, ranks = (
-            abs(file_of(origin) - file_of(square)),
-            abs(rank_of(origin) - rank_of(square)),
-        )
-        if (files, ranks) == (1, 4) and not position.piece_at(square):
+        files, ranks = file_of(origin) - file_of(square), rank_of(origin) - rank_of(square)
+        if (abs(files), abs(ranks)) == (1, 4) and not position.piece_at(square):
             yield Move(origin, square)
 
 

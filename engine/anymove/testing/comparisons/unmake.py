@@ -1,18 +1,20 @@
 """Whether an engine takes its moves back: a perft must leave the position as it found it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from anymove.board.move import Move
 from anymove.board.rng import Rng
+from anymove.play.turns import is_wide
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import UNMAKE, Case, Finding, case_of
+from anymove.testing.case import Case, Finding, case_of
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.random_games import play_game
 from anymove.testing.subjects.failures import CrashError, SubjectError
-from anymove.testing.subjects.move_text import respell
 from anymove.testing.subjects.perft_engine import Engine
 from anymove.testing.subjects.perft_table import Table, counts_of
+from anymove.testing.subjects.spelling import respell
 
 _SOME_PLIES = 3
 _TO_RESTORE = {
@@ -40,16 +42,25 @@ def keeps_position(engine: Engine, rules: Rules, depth: int) -> bool:
     return len(answers) == 2 and not _agree(*answers)
 
 
-def repeat(engine: Engine, case: Case, position: Position, depth: int) -> Finding | None:
+def repeat(engine: Engine, case: Case, position: Position, shallowest: int) -> list[Finding]:
+    """A finding if the same perft twice, with no `position` between, gives two answers."""
+    for depth in range(shallowest, 2 if is_wide(position) else 3):
+        if finding := _ask_twice(engine, case, position, depth):
+            # One ply tells better than two which move is to blame.
+            later = map(position.play, position.legal_moves() if depth > shallowest else ())
+            nearer = (_ask_twice(engine, case_of(each), each, 1) for each in later)
+            return [next(filter(None, nearer), finding)]
+    return []
+
+
+def _ask_twice(engine: Engine, case: Case, position: Position, depth: int) -> Finding | None:
     """The first answer must come again after `position`, or else a hash table may be at fault."""
     counts, second = counts_of(position, depth), None
     try:
         first = engine.count(case, depth, counts)
-        try:
+        with suppress(CrashError):
             if _agree(first, second := engine.recount(case, depth, counts)):
                 return None
-        except CrashError:
-            pass
         if not _agree(first, engine.count(case, depth, counts)):
             return None
     except SubjectError:
@@ -57,8 +68,8 @@ def repeat(engine: Engine, case: Case, position: Position, depth: int) -> Findin
     cause = _lost_right(engine, case, position) or _not_taken_back(position, depth)
     then = "crashes" if second is None else f"counts {second.nodes()}"
     then = "has other rows" if second and second.nodes() == first.nodes() else then
-    detail = f"{cause.title}: perft {depth} counts {first.nodes()}, and asked again it {then}"
-    return Finding(case, UNMAKE, detail=detail, cause=cause)
+    detail = f"perft {depth} counts {first.nodes()}, and asked again it {then}"
+    return Finding(case, "unmake", detail=detail).blamed_on(cause)
 
 
 def _agree(one: Table, other: Table) -> bool:
@@ -90,9 +101,8 @@ def _not_taken_back(position: Position, depth: int) -> Cause:
         return list(MoveKind).index(kind_of(*each)), not each[0].is_capture(each[1])
 
     if not (found := min(_moves_within(position, depth), key=plainness, default=None)):
-        return Cause(
-            Broken.NOT_TAKEN_BACK, "Unmake must also follow an illegal move.", topic="a move"
-        )
+        explanation = "Unmake must also follow an illegal move."
+        return Cause(Broken.NOT_TAKEN_BACK, explanation, topic="a move")
     kind = kind_of(*found)
     captures = kind is MoveKind.PROMOTION and found[0].is_capture(found[1])
     explanation = f"After a move such as {found[1]}, unmake must restore {_TO_RESTORE[kind]}."

@@ -1,6 +1,5 @@
 """Which rule a subject has broken: the one whose wrong reading gives the subject's answers."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from anymove.board.errors import AnymoveError
@@ -8,7 +7,7 @@ from anymove.board.move import parse_uci
 from anymove.board.rng import Rng
 from anymove.conditions.misreadings import Misreading, misreadings_of
 from anymove.rules.position import Position
-from anymove.testing.case import CHECK, FEN, MOVES, OUTCOME, RESULT, Case, Finding, case_of
+from anymove.testing.case import Case, Finding, case_of
 from anymove.testing.cases.witnesses import ENOUGH, seek
 from anymove.testing.causes import Broken, Cause
 from anymove.testing.comparisons.comparison import Comparison
@@ -23,10 +22,6 @@ _MOST = 0.7
 _UNKNOWN = Broken.VARIANT, Broken.THROUGH_A_MAN, Broken.AFTER_THE_END, Broken.WRONG_RESULT
 # These say little, so a reading that fits now and then says more.
 _VAGUE = Broken.PIECE, Broken.LEG, Broken.MADE_WRONGLY, Broken.WRONG_FIELD, Broken.NO_DROP
-_STATUS: dict[str, Callable[[Position], object]] = {
-    CHECK: lambda position: bool(position.checkers()),
-    OUTCOME: lambda position: bool(position.outcome()),
-}
 _FEW_CULPRITS = 3
 
 
@@ -38,36 +33,30 @@ class Blame:
         self._support: dict[Misreading, float] = {}
 
     def rule_of(
-        self,
-        comparison: Comparison,
-        finding: Finding,
-        end: Position,
-        move: str | None,
-        usual: Cause,
+        self, judge: Comparison, finding: Finding, end: Position, move: str | None, usual: Cause
     ) -> Finding | None:
         """The finding with the rule as its cause, unless the `usual` cause is the likelier."""
         fits = {each: foretold(each, finding) for each in misreadings_of(end.rules)}
         if not (suspects := [r for r, moves in fits.items() if (move in moves if move else moves)]):
             return None
-        reading = max(suspects, key=lambda each: self._support_of(comparison, each))
+        reading = max(suspects, key=lambda each: self._support_of(judge, each))
         support = self._support[reading]
         is_likely = support and usual.rule in _VAGUE and reading.piece in ("", usual.letter)
         if not (support >= _MOST or is_likely or usual.rule in _UNKNOWN):
             return None
         missing = tuple(each for each in finding.missing if each in fits[reading])
         extra = tuple(each for each in finding.extra if each in fits[reading])
-        sentences, is_direct = [usual.explanation, reading.rule.sentence], False
+        verdict, is_direct = "" if finding.kind == "fen" else usual.explanation, False
         for text in (extra + missing)[:1]:
-            sentences[0] = _verdict(end, text, bool(extra))
+            verdict = _verdict(end, text, bool(extra))
             mover = end.piece_at(parsed.origin) if (parsed := parse_uci(text)) else None
             is_direct = mover.letter == reading.piece if mover and reading.piece else bool(extra)
+        explanation = f"{verdict} {reading.rule.sentence}".strip()
         if reading.instead and support >= _MOST:
-            sentences.append(f'It plays by this instead: "{reading.instead}"')
-        explanation = " ".join(filter(None, sentences[finding.kind == FEN :]))
+            explanation += f' It plays by this instead: "{reading.instead}"'
         cause = Cause(Broken.RULE, explanation, reading.piece, is_direct)
         cause = cause._replace(topic=reading.rule.name, reading=reading, is_partial=support < _MOST)
-        detail = cause.title if finding.kind == MOVES else f"{cause.title}: {finding.detail}"
-        return finding._replace(missing=missing, extra=extra, detail=detail, cause=cause)
+        return finding._replace(missing=missing, extra=extra).blamed_on(cause)
 
     def _support_of(self, comparison: Comparison, reading: Misreading) -> float:
         """The share of a reading's own cases in which the subject answers as that does."""
@@ -84,23 +73,25 @@ class Blame:
 
 def foretold(reading: Misreading, finding: Finding) -> set[str]:
     """The wrong moves of a finding that a reading has too; or its kind, if it is not of moves."""
-    if finding.kind == MOVES:
+    if finding.kind == "moves":
         return _misread(reading, finding.case) & {*finding.missing, *finding.extra}
     kind, fits = finding.kind, False
     with suppress(AnymoveError, IndexError):
         ours, theirs = _ends(reading, finding.case)
-        if kind == RESULT:
+        if kind == "result":
             fits = finding.said == (outcome.result if (outcome := theirs.outcome()) else GOES_ON)
-        elif kind == FEN:
+        elif kind == "fen":
             fits = not any(wrong_fields(finding.case, theirs, *finding.said.split(" ", 1)))
-        else:
-            fits = kind in _STATUS and _STATUS[kind](theirs) != _STATUS[kind](ours)
+        elif kind == "check":
+            fits = bool(theirs.checkers()) != bool(ours.checkers())
+        elif kind == "outcome":
+            fits = bool(theirs.outcome()) != bool(ours.outcome())
     return {kind} if fits else set()
 
 
 def _is_followed(reading: Misreading, finding: Finding) -> bool:
     """Whether the subject has most of the reading's errors, and not just some by chance."""
-    errors = len(_misread(reading, finding.case)) if finding.kind == MOVES else 1
+    errors = len(_misread(reading, finding.case)) if finding.kind == "moves" else 1
     return 2 * len(foretold(reading, finding)) > errors
 
 
@@ -123,15 +114,15 @@ def _ends(reading: Misreading, case: Case) -> tuple[Position, Position]:
 def _verdict(position: Position, text: str, is_extra: bool) -> str:
     """It names the men without which the move would be the opposite."""
     if is_extra:
-        cause = diagnose(position, Finding(case_of(position), MOVES, extra=(text,)))[text]
+        cause = diagnose(position, Finding(case_of(position), "moves", extra=(text,)))[text]
         if cause.rule is Broken.THROUGH_A_MAN:
             return cause.explanation
     move, setup, culprits = parse_uci(text), position.setup(), []
     for square in sorted(setup.men.keys() - {*(move or ())}):
         men = {at: piece for at, piece in setup.men.items() if at != square}
-        case = Case(setup._replace(men=men, promoted=setup.promoted - {square}))
-        for moves in (each.legal_moves() for each in case.positions(position.rules)):
-            culprits += [square] if moves and (move in moves) == is_extra else []
+        line = Case(setup).with_men(men).positions(position.rules)
+        if line and (moves := line[0].legal_moves()) and (move in moves) == is_extra:
+            culprits.append(square)
     verdict = f"{text} is {'illegal' if is_extra else 'legal'}"
     if 0 < len(culprits) <= _FEW_CULPRITS:
         return f"{verdict}, because of {men_named(position, culprits)}."

@@ -1,7 +1,7 @@
 """Moves that go missing because a list is full: of moves, or of the men of one kind."""
 
 from collections import Counter
-from collections.abc import Iterator
+from itertools import product
 
 from anymove.board.move import parse_uci
 from anymove.board.piece import PAWN, Piece
@@ -9,8 +9,8 @@ from anymove.play.reachable import stock_of
 from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding
-from anymove.testing.causes import Broken, Cause
+from anymove.testing.case import Case, Finding, case_of
+from anymove.testing.causes import Broken, Cause, explained
 from anymove.testing.comparisons.comparison import Comparison
 
 FULL_LISTS = Broken.MANY_MOVES, Broken.SURPLUS_MAN
@@ -31,8 +31,7 @@ def full_list(comparison: Comparison, finding: Finding, position: Position) -> C
     pieces = {position.piece_at(origin) for origin in origins}
     is_all = len(finding.missing) == sum(move.origin in origins for move in legal)
     if is_all and pieces <= _surplus(rules, finding.case):
-        explanation = "It has no move of that man, though promotion can bring so many about."
-        return Cause(Broken.SURPLUS_MAN, explanation)
+        return explained(Broken.SURPLUS_MAN)
     return None
 
 
@@ -52,24 +51,22 @@ def _surplus(rules: Rules, case: Case) -> set[Piece]:
 
 def _gains_nothing(comparison: Comparison, finding: Finding, position: Position) -> bool:
     """Whether the subject lacks about as many more moves as a further man brings."""
-    for case in _with_another_man(finding.case, position):
-        found = [f for f in comparison.recheck(position.rules, case, finding) if f.kind == MOVES]
-        more = _MORE_MOVES // 2
-        if builds_walls(position.rules):  # Any fault then spoils many of a further man's moves.
-            richer = case.positions(position.rules)[0]
-            more = len(richer.legal_moves()) - len(position.legal_moves()) - 1
-        return bool(found) and len(found[0].missing) > len(finding.missing) + more
-    return False
+    if not (richer := _with_another_man(finding.case, position)):
+        return False
+    found = comparison.recheck(position.rules, case_of(richer), finding)
+    lacks = next((len(each.missing) for each in found if each.kind == "moves"), 0)
+    more = _MORE_MOVES // 2
+    if builds_walls(position.rules):  # Any fault then spoils many of a further man's moves.
+        more = len(richer.legal_moves()) - len(position.legal_moves()) - 1
+    return lacks > len(finding.missing) + more
 
 
-def _with_another_man(case: Case, position: Position) -> Iterator[Case]:
+def _with_another_man(case: Case, position: Position) -> Position | None:
     rules, men = position.rules, position.men()
-    for letter in sorted(rules.variant.pieces.keys() - {PAWN}):
-        for square in (square for square in rules.board.squares if square not in men):
-            more = Case(case.setup._replace(men=men | {square: Piece(position.turn, letter)}))
-            line = more.positions(rules)
-            is_richer = (
-                line and len(line[0].legal_moves()) >= len(position.legal_moves()) + _MORE_MOVES
-            )
-            if is_richer and Piece(position.turn, letter) not in _surplus(rules, more):
-                yield more
+    pieces = [Piece(position.turn, each) for each in sorted(rules.variant.pieces.keys() - {PAWN})]
+    for piece, square in product(pieces, [at for at in rules.board.squares if at not in men]):
+        for richer in (more := case.with_men(men | {square: piece})).positions(rules):
+            gain = len(richer.legal_moves()) - len(position.legal_moves())
+            if gain >= _MORE_MOVES and piece not in _surplus(rules, more):
+                return richer
+    return None

@@ -16,12 +16,6 @@ from anymove.testing.cases.conditions import has_castling
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.comparisons.comparison import declared_end
 
-NO_MOVE = Cause(
-    Broken.NO_MOVE,
-    "It seems to take the game for over, but it is not; and moves stay legal after a draw by "
-    "material, repetition or the clock.",
-)
-
 _FEW_MOVES = 3
 ABOUT_RIGHTS = {rule for rule in Broken if "CASTLING" in rule.name or "EN_PASSANT" in rule.name}
 
@@ -144,6 +138,7 @@ class _WrongMove:
         self._position, self._move, self._piece = position, move, piece
         self._rules, self._men = position.rules, position.men()
         self._origin, self._destination = move.origin, move.destination
+        self._target = SQUARE_NAMES[move.destination]
         self._is_royal = move.origin in position.royal_squares(piece.color)
 
     # Why a move that the subject lacks is legal.
@@ -161,11 +156,11 @@ class _WrongMove:
             return _variant_rule(position, str(move), True)
         if cause := self._false_pin():
             return cause
-        if len(checkers) > self._is_royal:
+        if len(checkers) > (1 if self._is_royal else 0):
             rule = Broken.EN_PASSANT_EVASION if is_en_passant else Broken.NO_EVASION
-            return self._legal(rule, f"it ends the check from {self._names(checkers)}")
+            return self._legal(rule, f"it ends the check from {self._name(*checkers)}")
         if not self._is_royal and (pinners := self._attackers_after({self._origin: None})):
-            reason = f"{mover} is pinned by {self._names(pinners)}, but it stays on that line"
+            reason = f"{mover} is pinned by {self._name(*pinners)}, but it stays on that line"
             return self._legal(Broken.NO_MOVE_ALONG_PIN, reason)
         if is_en_passant:
             reason = f"{mover} may take the pawn that has just passed over {self._target}"
@@ -181,10 +176,12 @@ class _WrongMove:
         """The move would uncover the king, but for a second man on the line."""
         moved = {self._origin: None, self._destination: self._piece}
         kings = self._position.royal_squares(self._piece.color)
-        for shield in self._men.keys() - {*moved, *kings} if kings and not self._is_royal else ():
+        if self._is_royal or not kings:
+            return None
+        for shield in self._men.keys() - {*moved, *kings}:
             gone: dict[int, Piece | None] = {shield: None}
             if pinners := {*self._attackers_after(gone | moved)} - {*self._attackers_after(gone)}:
-                reason = f"{self._name(shield)} is in the way of {self._names(pinners)} too"
+                reason = f"{self._name(shield)} is in the way of {self._name(*pinners)} too"
                 return self._legal(Broken.FALSE_PIN, reason)
         return None
 
@@ -197,14 +194,12 @@ class _WrongMove:
         is_stuck = len(position.men(color)) == 2 and 2 * len(missing) > len(own)
         if len(suspects) == 1 and position.royal_squares(color) and (self._is_royal or is_stuck):
             reason = f"{self._name(suspects[0])} does not attack the king after it"
-            return self._legal(Broken.PIECE, reason)._replace(
-                letter=self._letter(suspects[0]), direct=False
-            )
+            letter = self._men[suspects[0]].letter
+            return self._legal(Broken.PIECE, reason)._replace(letter=letter, direct=False)
         if self._destination in self._men:
             reason = f"{self._name(self._origin)} can take {self._name(self._destination)}"
-            return self._legal(
-                Broken.PIECE if self._piece.letter == PAWN else Broken.NO_CAPTURE, reason
-            )
+            rule = Broken.PIECE if self._piece.letter == PAWN else Broken.NO_CAPTURE
+            return self._legal(rule, reason)
         return self._legal(Broken.PIECE, f"{self._name(self._origin)} can move to {self._target}")
 
     # Why a move that the subject has is illegal.
@@ -241,7 +236,7 @@ class _WrongMove:
         attackers = self._attackers_after({origin: None, destination: self._piece})
         if not attackers:
             return _variant_rule(self._position, str(self._move), False)
-        names = self._names(attackers)
+        names = self._name(*attackers)
         if self._is_royal:
             reason = f"the king would be in check from {names}"
             if not self._position.attackers(destination, self._piece.color.other):
@@ -276,7 +271,7 @@ class _WrongMove:
             changes = {origin: None, victim: None, destination: self._piece}
             has_victim = self._men.get(victim) == Piece(color.other, PAWN)
             if has_victim and (attackers := self._attackers_after(changes)):
-                reason = f"it would leave the king in check from {self._names(attackers)}"
+                reason = f"it would leave the king in check from {self._name(*attackers)}"
                 return self._illegal(Broken.EN_PASSANT_IN_CHECK, reason, attackers)
         reason = f"no pawn has passed over {self._target} on the very last move"
         return self._illegal(Broken.EN_PASSANT_RIGHT, reason)
@@ -289,11 +284,8 @@ class _WrongMove:
             return None
         if self._position.chess960:
             return destination if destination != origin else None
-        ways = self._rules.castlings(color)
-        meant = (
-            way for way in ways if origin == way.king and destination in (way.king_to, way.rook)
-        )
-        return next((way.rook for way in meant), None)
+        ways = [way for way in self._rules.castlings(color) if way.king == origin]
+        return next((way.rook for way in ways if destination in (way.king_to, way.rook)), None)
 
     def _why_not_castling(self, rook: int) -> Cause:
         king, color = self._origin, self._piece.color
@@ -315,13 +307,10 @@ class _WrongMove:
         ]:
             changes = {king: None, rook: None} | {rook_at: self._men[rook], king_at: self._piece}
             if attackers := self._attackers_after(changes):
-                reason = (
-                    f"the king may not {verb} {SQUARE_NAMES[king_at]}, which is attacked by "
-                    f"{self._names(attackers)}"
-                )
-                return self._illegal(Broken.CASTLING_IN_DANGER, reason, attackers)._replace(
-                    topic=topic
-                )
+                name, enemies = SQUARE_NAMES[king_at], self._name(*attackers)
+                reason = f"the king may not {verb} {name}, which is attacked by {enemies}"
+                cause = self._illegal(Broken.CASTLING_IN_DANGER, reason, attackers)
+                return cause._replace(topic=topic)
         return _variant_rule(self._position, str(self._move), False)
 
     # The board and the words.
@@ -340,21 +329,11 @@ class _WrongMove:
         return Cause(rule, f"{self._move} is legal: {reason}.", self._piece.letter)
 
     def _illegal(self, rule: Broken, reason: str, attackers: Iterable[int] = ()) -> Cause:
-        overlooked = frozenset(map(self._letter, attackers))
+        overlooked = frozenset(self._men[square].letter for square in attackers)
         explanation = f"{self._move} is illegal: {reason}."
         return Cause(rule, explanation, self._piece.letter, overlooked=overlooked)
 
-    @property
-    def _target(self) -> str:
-        return SQUARE_NAMES[self._destination]
-
-    def _letter(self, square: int) -> str:
-        return self._men[square].letter
-
-    def _name(self, square: int) -> str:
-        return men_named(self._position, [square])
-
-    def _names(self, squares: Iterable[int]) -> str:
+    def _name(self, *squares: int) -> str:
         return men_named(self._position, squares)
 
 

@@ -7,7 +7,7 @@ import time
 from contextlib import closing, suppress
 
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Finding
+from anymove.testing.case import Finding, Kind
 from anymove.testing.faults.symptoms import Fault
 from anymove.testing.options import DEFAULT_DEPTH, DEFAULT_TIMEOUT, SUBJECTS, Options
 from anymove.testing.subjects.failures import CrashError
@@ -34,8 +34,8 @@ def reproduce(
     is_shrunk = fault.unshrunk.case != fault.finding.case
     for finding in [fault.finding, fault.unshrunk] if is_shrunk else [fault.finding]:
         words = _words(rules, options, finding, fault.swaps, spelling)
-        missing, extra = (tuple(map(spelling.write, x)) for x in (finding.missing, finding.extra))
-        if _shows(words, finding._replace(missing=missing, extra=extra), deadline):
+        wrong = {*spelling.write_each(finding.missing + finding.extra)}
+        if _shows(words, finding.kind, wrong, deadline):
             return finding, join_command(["anymove", *words])
     return fault.finding, ""
 
@@ -63,7 +63,7 @@ def _words(
         words += [f"{flag}={value}"] if value.startswith("-") else [flag, value]
     if case.setup.chess960:
         words.append("--chess960")
-    return [*words, *map(spelling.write, case.moves)]
+    return [*words, *spelling.write_each(case.moves)]
 
 
 def _short_path(path: str) -> str:
@@ -73,7 +73,8 @@ def _short_path(path: str) -> str:
     return path
 
 
-def _shows(words: list[str], finding: Finding, deadline: float) -> bool:
+def _shows(words: list[str], kind: Kind, wrong: set[str], deadline: float) -> bool:
+    """Whether a command reports that kind of difference, and one of the `wrong` moves if any."""
     if time.monotonic() >= deadline:
         return False
     command = [sys.executable, "-P", "-m", "anymove", *words, "--json"]
@@ -83,9 +84,5 @@ def _shows(words: list[str], finding: Finding, deadline: float) -> bool:
             differences = json.loads(process.read(deadline) or "")["differences"]
         except (CrashError, ValueError):
             return False
-    wrong = {*finding.missing, *finding.extra}
-    return any(
-        each["kind"] == finding.kind
-        and (finding.kind != MOVES or wrong & {*each["missing"], *each["extra"]})
-        for each in differences
-    )
+    alike = (each for each in differences if each["kind"] == kind)
+    return any(kind != "moves" or wrong & {*each["missing"], *each["extra"]} for each in alike)

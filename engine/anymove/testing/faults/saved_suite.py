@@ -15,7 +15,7 @@ from anymove.notation.named_rules import names_of, write_operations
 from anymove.play.turns import builds_walls
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import GAME, Case, case_as_written
+from anymove.testing.case import Case, case_as_written
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.connection import connect
 from anymove.testing.options import Options
@@ -63,7 +63,7 @@ class SavedSuite:
             case = Case(parse_fen(fen, self._rules.board)._replace(chess960=found.chess960))
             line = case.positions(self._rules)
             needed = len(found.moves) + (found.depth or 1)
-            counts = _counts(line[0], needed) if line and found.kind != GAME else []
+            counts = _counts(line[0], needed) if line and found.kind != "game" else []
             if len(counts) < needed or (options and _passes(options, case, line[0], counts)):
                 remarks.append(f"difference {number} is not saved, since no short perft shows it")
             elif len(counts) > self._depths.get(fen, 0):

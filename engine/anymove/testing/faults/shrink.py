@@ -1,7 +1,7 @@
 """Making a case smaller for as long as it stays valid and still shows its difference."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.setup import Setup
@@ -9,7 +9,7 @@ from anymove.board.shape.square import FILE_NAMES, file_of
 from anymove.play.turns import MOVES_LEFT, sample_moves
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import UNMAKE, Case, Finding, case_of, line_from
+from anymove.testing.case import Case, Finding, case_of, line_from
 from anymove.testing.cases.builder import common_letters
 from anymove.testing.cases.conditions import could_arise
 
@@ -83,26 +83,23 @@ def _smaller(finding: Finding, line: list[Position]) -> Iterator[tuple[object, C
         yield ("without", moves, first), Case(setup, moves[:first] + moves[first + 2 :]), start
     for squares in _removals(start):
         men = {square: piece for square, piece in setup.men.items() if square not in squares}
-        yield frozenset(squares), Case(_with_men(setup, men), moves), start
+        yield frozenset(squares), case.with_men(men), start
     for walls in _parts(sorted(setup.walls)):
         yield ("walls", walls), Case(setup._replace(walls={*setup.walls} - {*walls}), moves), start
     for change, simpler in _simpler(setup, start.rules):
         if simpler != setup:
             yield change, Case(simpler, moves), start
     # The kind of move that is not taken back is told from those that are left.
-    for square, man in setup.men.items() if finding.kind == UNMAKE else ():
-        for letter in common_letters(start.rules) if man.letter == PAWN else ():
-            if letter != PAWN:
-                men = {**setup.men, square: Piece(man.color, letter)}
-                yield (square, letter), Case(_with_men(setup, men), moves), start
+    if finding.kind == "unmake":
+        pawns = [square for square, man in setup.men.items() if man.letter == PAWN]
+        letters = [letter for letter in common_letters(start.rules) if letter != PAWN]
+        for square, letter in product(pawns, letters):
+            men = {**setup.men, square: setup.men[square]._replace(letter=letter)}
+            yield (square, letter), case.with_men(men), start
     for gone, men in _without_a_shield(start):
-        yield ("shield", gone), Case(_with_men(setup, men), moves), start
+        yield ("shield", gone), case.with_men(men), start
     for each in _with_king_moves(case, line):
         yield ("with", each.moves), each, start
-
-
-def _with_men(setup: Setup, men: dict[int, Piece]) -> Setup:
-    return setup._replace(men=men, promoted=setup.promoted.intersection(men))
 
 
 def _parts(squares: list[int]) -> Iterator[tuple[int, ...]]:
@@ -118,7 +115,8 @@ def _removals(position: Position) -> Iterator[tuple[int, ...]]:
     men = sorted(position.men().keys() - kings)
     yield from _parts(men)
     # A man that shields a king can go only along with the one behind it.
-    yield from combinations(men, 2) if len(men) <= _FEW_MEN else ()
+    if len(men) <= _FEW_MEN:
+        yield from combinations(men, 2)
 
 
 def _without_a_shield(position: Position) -> Iterator[tuple[int, dict[int, Piece]]]:

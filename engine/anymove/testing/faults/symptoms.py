@@ -9,7 +9,7 @@ from anymove.board.ray import Ray
 from anymove.board.shape.square import file_of
 from anymove.conditions.misreadings import combined
 from anymove.rules.rules import Rules
-from anymove.testing.case import COUNT, GAME, MOVES, Finding
+from anymove.testing.case import Finding
 from anymove.testing.causes import Broken, Cause, MoveKind, kind_of
 from anymove.testing.faults.blame import foretold
 from anymove.testing.faults.capacity import FULL_LISTS, overflows
@@ -47,7 +47,7 @@ class Fault(NamedTuple):
     def rank(self) -> tuple[bool, bool, int]:
         """Lower is a better example."""
         setup, moves, _ = self.finding.case
-        return self.finding.kind != MOVES, not self.cause.direct, len(setup.men) + len(moves)
+        return self.finding.kind != "moves", not self.cause.direct, len(setup.men) + len(moves)
 
 
 def distinct(rules: Rules, found: Iterable[Fault]) -> list[Fault]:
@@ -79,11 +79,11 @@ def _best_of(group: list[Fault]) -> Fault:
 
 def _follows_from(rules: Rules, fault: Fault, other: Fault) -> bool:
     cause, root = fault.cause, other.cause
-    if fault.finding.kind == GAME and cause.rule not in _OF_GAMES_ALONE:
-        return other.finding.kind != GAME or root.rule in _OF_GAMES_ALONE
-    if other.finding.kind != MOVES and root.rule is not Broken.MADE_WRONGLY:
+    if fault.finding.kind == "game" and cause.rule not in _OF_GAMES_ALONE:
+        return other.finding.kind != "game" or root.rule in _OF_GAMES_ALONE
+    if other.finding.kind != "moves" and root.rule is not Broken.MADE_WRONGLY:
         return cause.rule is root.rule is Broken.UNNAMED_COUNT and root.topic == MoveKind.ORDINARY
-    if fault.finding.kind == COUNT and cause.rule is not Broken.MADE_WRONGLY:
+    if fault.finding.kind == "count" and cause.rule is not Broken.MADE_WRONGLY:
         spoils_counts = root.rule in (Broken.PIECE, Broken.MADE_WRONGLY)
         return spoils_counts or cause.rule in (Broken.UNNAMED_COUNT, Broken.RIGHT_MOVES)
     if cause.rule is Broken.NO_MOVE and root.rule is Broken.LEG:

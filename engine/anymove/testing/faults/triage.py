@@ -6,26 +6,14 @@ from collections.abc import Callable, Iterator
 from anymove.conditions.misreadings import Misreading, combined, misreadings_of
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import (
-    COUNT,
-    DECLINED,
-    FEN,
-    GAME,
-    HANG,
-    MOVES,
-    RESULT,
-    UNMAKE,
-    Case,
-    Finding,
-    Stop,
-    invitations,
-)
-from anymove.testing.causes import Broken, Cause, MoveKind
+from anymove.testing.case import Case, Finding, Stop, invitations
+from anymove.testing.causes import Broken, Cause, MoveKind, explained
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.games import GameComparison
+from anymove.testing.comparisons.totals import name_moves
 from anymove.testing.faults.blame import Blame, foretold
 from anymove.testing.faults.capacity import full_list
-from anymove.testing.faults.diagnosis import NO_MOVE, diagnose, has_no_move, made_wrongly
+from anymove.testing.faults.diagnosis import diagnose, has_no_move, made_wrongly
 from anymove.testing.faults.shrink import shrink
 from anymove.testing.faults.symptoms import Fault, distinct
 from anymove.testing.faults.whole_causes import whole_cause, work_around
@@ -36,7 +24,7 @@ from anymove.testing.swaps import letter_of, with_swaps
 _TRIES_FOR_A_LOOK = 3
 # A wrong move of the guilty piece itself is the clearest example, and worth a short wait.
 _WAIT_FOR_DIRECT = 30
-_VARIED = MOVES, COUNT, FEN, RESULT, UNMAKE
+_VARIED = "moves", "count", "fen", "result", "unmake"
 _NO_RIGHT = Broken.CASTLING_RIGHT, Broken.EN_PASSANT_RIGHT
 _KEY_PARTS = {
     MoveKind.CASTLING: "the castling rights",
@@ -63,12 +51,12 @@ class Faults:
         self.blame = Blame()
         self.whole: Fault | None = None
         self.games: GameComparison | None = None
-        self.reference = rules if has_subject or not self._swaps else with_swaps(rules, ())
+        self.reference = rules if has_subject else with_swaps(rules, ())
 
     def take(self, survey: Callable[[], list[Finding]]) -> list[Finding]:
         """Consider the findings of a survey. If a whole fault has spoilt them, it is made again."""
         findings = survey()
-        is_suspect = self._has_subject and any(each.kind in (MOVES, COUNT) for each in findings)
+        is_suspect = self._has_subject and any(each.kind in ("moves", "count") for each in findings)
         if is_suspect and self._is_first("whole", 1) and self._has_whole_cause():
             self.games = None
             findings = findings if self.whole else survey()
@@ -79,8 +67,8 @@ class Faults:
         return findings
 
     def _consider(self, finding: Finding) -> None:
-        is_of_moves = finding.kind not in (GAME, UNMAKE)
-        if self.whole or finding.kind == DECLINED:
+        is_of_moves = finding.kind not in ("game", "unmake")
+        if self.whole or finding.kind == "declined":
             return
         if self._swaps and is_of_moves and self._trace_to_swap(finding):
             return
@@ -88,16 +76,15 @@ class Faults:
         for look, move in self._looks_of(finding):
             if self._is_first(look, _TRIES_FOR_A_LOOK if finding.kind in _VARIED else 1):
                 small = self._shrink(self.rules, finding, move)
-                if finding.kind == UNMAKE and self._has_no_right(small.case):
+                if finding.kind == "unmake" and self._has_no_right(small.case):
                     return
-                if small.kind == COUNT and (wrong := self._wrong_move_under(small)):
+                if small.kind == "count" and (wrong := self._wrong_move_under(small)):
                     self._consider(wrong)
                     return
                 small = self._marked(small)
-                fault = self._explain(small, None if small.cause else move)._replace(
-                    unshrunk=finding
-                )
-                self.whole = fault if finding.kind == UNMAKE else None
+                fault = self._explain(small, None if small.cause else move)
+                fault = fault._replace(unshrunk=finding)
+                self.whole = fault if finding.kind == "unmake" else None
                 fault = self._blame_rule(fault, small, move)
                 if fault.cause.reading and fault.cause.reading not in self._readings():
                     self._looks[look] -= 1  # Another rule may be behind the next of this look.
@@ -107,13 +94,13 @@ class Faults:
         """Taking back an illegal move may spoil other rows, which hide it until they are gone."""
         if count.depth != 2:
             return None
-        return next((each for each in self._survey(count.case) if each.kind == MOVES), None)
+        return next((each for each in self._survey(count.case) if each.kind == "moves"), None)
 
     def _survey(self, case: Case) -> list[Finding]:
         return self.comparison.survey(self.rules, Stop(case, case.positions(self.reference)[-1]))
 
     def _blame_rule(self, fault: Fault, small: Finding, move: str | None) -> Fault:
-        small = fault.finding if small.kind == COUNT else small  # It may have its moves by now.
+        small = fault.finding if small.kind == "count" else small  # It may have its moves by now.
         for end in small.case.positions(self.rules)[-1:] if self._has_subject else ():
             if found := self.blame.rule_of(self.comparison, small, end, move, fault.cause):
                 return fault._replace(finding=found, cause=found.cause or fault.cause)
@@ -151,9 +138,9 @@ class Faults:
     def _marked(self, finding: Finding) -> Finding:
         """Having no move at all is one fault, and not one for each piece."""
         line = finding.case.positions(self.reference) if finding.missing else []
-        is_bare = self._has_subject and finding.kind == MOVES and not finding.extra
+        is_bare = self._has_subject and finding.kind == "moves" and not finding.extra
         if is_bare and line and has_no_move(line[-1], finding.missing):
-            return finding._replace(cause=NO_MOVE, detail=NO_MOVE.title)
+            return finding.blamed_on(explained(Broken.NO_MOVE))
         return finding
 
     def _is_first(self, look: object, times: int) -> bool:
@@ -165,10 +152,11 @@ class Faults:
         False if none does, so that the finding is treated like any other."""
         on_board = {piece.letter for piece in finding.case.setup.men.values()}
         present = frozenset(s for s in self._swaps if letter_of(self.rules, s) in on_board)
-        if finding.kind != MOVES and not self._is_first((finding.kind, present), _TRIES_FOR_A_LOOK):
+        look = finding.kind, present
+        if finding.kind != "moves" and not self._is_first(look, _TRIES_FOR_A_LOOK):
             return True
         plain = with_swaps(self._selected, ())
-        if finding.kind == HANG or self.comparison.examine(plain, finding.case):
+        if finding.kind == "hang" or self.comparison.examine(plain, finding.case):
             return False
         for slots in [*((slot,) for slot in self._swaps), self._swaps]:
             rules = with_swaps(self._selected, slots)
@@ -177,7 +165,7 @@ class Faults:
                 fault = self._blame_swaps(self._shrink(rules, alone[0], None), slots)
                 self._keep(fault._replace(unshrunk=alone[0]))
                 has_waited = not self._is_first(slots, _WAIT_FOR_DIRECT)
-                if finding.kind == MOVES and (fault.cause.direct or has_waited):
+                if finding.kind == "moves" and (fault.cause.direct or has_waited):
                     self._swaps = tuple(slot for slot in self._swaps if slot not in slots)
                     self.rules = with_swaps(self._selected, self._swaps)
                 return True
@@ -196,8 +184,8 @@ class Faults:
     def _looks_of(self, finding: Finding) -> Iterator[tuple[object, str | None]]:
         line, readings = finding.case.positions(self.reference), self._readings()
         known = foretold(combined(*readings), finding) if readings else set()
-        if finding.kind != MOVES or finding.cause or not line:
-            features = _features(finding, self.reference) if finding.kind == COUNT else None
+        if finding.kind != "moves" or finding.cause or not line:
+            features = _features(finding, self.reference) if finding.kind == "count" else None
             identity = finding.cause and finding.cause.identity
             yield (finding.kind, identity, features, bool(known)), None
             return
@@ -212,24 +200,24 @@ class Faults:
             if move:
                 return move in (found.missing if move in finding.missing else found.extra)
             rules = [each.cause and each.cause.identity for each in (found, finding)]
-            return found.kind == finding.kind and (rules[0] == rules[1] or found.kind == UNMAKE)
+            return found.kind == finding.kind and (rules[0] == rules[1] or found.kind == "unmake")
 
         def shows(case: Case) -> Finding | None:
-            judge = self.games if self.games and finding.kind == GAME else self.comparison
+            judge = self.games if self.games and finding.kind == "game" else self.comparison
             found = judge.recheck(rules, case, finding)
             return next(filter(is_same, map(self._marked, found) if finding.cause else found), None)
 
-        if finding.case.is_game and finding.kind == GAME:  # It is the shortest already.
+        if finding.case.is_game and finding.kind == "game":  # It is the shortest already.
             return finding
-        if finding.kind == HANG:
+        if finding.kind == "hang":
             self.comparison.hurry(self.reference)
         small = shrink(self.reference, finding, shows, self._has_time)
-        return small._replace(detail=finding.detail) if finding.kind == HANG else small
+        return small._replace(detail=finding.detail) if finding.kind == "hang" else small
 
     def _explain(self, finding: Finding, move: str | None) -> Fault:
         line = finding.case.positions(self.reference)
-        if finding.kind == COUNT:
-            finding = self.comparison.name_moves(self.rules, finding)
+        if finding.kind == "count" and line:
+            finding = name_moves(self.comparison, finding, line[-1])
             move = next(iter(finding.missing + finding.extra), None)
         is_blamed = bool(line) and self._is_move_to_blame(finding, move, line)
         if not (move and line):
@@ -258,13 +246,13 @@ class Faults:
     def _is_move_to_blame(self, finding: Finding, move: str | None, line: list[Position]) -> bool:
         """Whether the subject errs only after the moves, and not in the FEN that they lead to.
         Shrinking drops needless moves, but its time may have run out."""
-        is_count = (finding.kind, finding.depth) == (COUNT, 1)
-        if not finding.case.moves or not (finding.kind == MOVES or is_count):
+        is_count = (finding.kind, finding.depth) == ("count", 1)
+        if not finding.case.moves or not (finding.kind == "moves" or is_count):
             return False
         move = move or next(iter(finding.missing), None)
         last = finding.case.end(line)
-        again = self.comparison.recheck(self.rules, last, Finding(last, MOVES))
-        return not any(each.kind == COUNT or move in each.missing + each.extra for each in again)
+        again = self.comparison.recheck(self.rules, last, Finding(last, "moves"))
+        return not any(each.kind == "count" or move in each.missing + each.extra for each in again)
 
     def _explain_unnamed(self, finding: Finding, line: list[Position]) -> Fault:
         """`line` is given if its first move is to blame."""
@@ -272,7 +260,7 @@ class Faults:
         if line:
             cause = made_wrongly(line, finding.case.moves[0], cause)
             finding = finding._replace(detail=f"{cause.title}: {finding.detail}")
-        elif finding.kind == COUNT and finding.depth == 1:
+        elif finding.kind == "count" and finding.depth == 1:
             topic = _features(finding, self.reference)
             cause = cause._replace(rule=Broken.UNNAMED_COUNT, topic=topic)
         elif cause.rule is Broken.RIGHT_MOVES and (finding.depth or 0) > 2:

@@ -1,6 +1,5 @@
 """Faults that spoil nearly every answer, and would otherwise be reported as a dozen others."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from anymove.board.piece import COLORS, Piece
@@ -9,34 +8,14 @@ from anymove.board.setup import Setup
 from anymove.board.shape.square import parse_square
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules
-from anymove.testing.case import MOVES, Case, Finding, case_of
-from anymove.testing.causes import Broken, Cause
+from anymove.testing.case import Case, Finding, case_of
+from anymove.testing.causes import Broken, explained
 from anymove.testing.comparisons.bestmove import BestMoveComparison, NoSearchError
 from anymove.testing.comparisons.comparison import Comparison
 from anymove.testing.comparisons.perft import PerftComparison
 from anymove.testing.random_games import play_game
 from anymove.testing.subjects.failures import SubjectError
 
-_IGNORES_FEN = Cause(
-    Broken.IGNORES_FEN,
-    "It gives the same answer whatever the FEN, so it must first learn to set that up.",
-)
-_OF_THE_START = Cause(
-    Broken.PERFT_OF_THE_START,
-    'It plays legal moves from a FEN, so its perft need only count from the last "position".',
-)
-_IGNORES_TURN = Cause(
-    Broken.IGNORES_TURN,
-    'It gives the same answer with "w" and with "b" in the second field of the FEN.',
-)
-_IGNORES_MOVES = Cause(
-    Broken.IGNORES_MOVES,
-    "It gives the answer for the FEN alone, but the moves must be played first.",
-)
-_PSEUDO_LEGAL = Cause(
-    Broken.PSEUDO_LEGAL,
-    "It never tests for check, but no move may leave the mover's own king attacked.",
-)
 # A step into check, a pinned man and a check to answer, each with a move that is illegal.
 _CHECKS = ("Ke1 ka5 rd5", "e1d1"), ("Ke1 Re2 ka5 re5", "e2a2"), ("Ke1 Rb2 ka5 re5", "b2b3")
 _TRIES = 20
@@ -44,14 +23,14 @@ _TRIES = 20
 
 def whole_cause(rules: Rules, comparison: Comparison) -> Finding | None:
     with suppress(SubjectError):
-        for cause, pairs in _pairs(rules):
+        for rule, pairs in _pairs(rules).items():
             answers = ([comparison.answer(rules, case) for case in pair] for pair in pairs)
             if pairs and all(one == other for one, other in answers):
                 for finding in (f for case in pairs[0] for f in comparison.examine(rules, case)):
-                    return _named(finding, cause)
+                    return finding.blamed_on(explained(rule))
         if all(_allows(rules, comparison, *check) for check in _CHECKS):
             for finding in comparison.examine(rules, case_of(_line_of(rules, _CHECKS[0][0])[0])):
-                return _named(finding, _PSEUDO_LEGAL)
+                return finding.blamed_on(explained(Broken.PSEUDO_LEGAL))
     return None
 
 
@@ -61,25 +40,22 @@ def work_around(
     """A way to go on in spite of a whole fault, and what the fault then turns out to be."""
     if not isinstance(comparison, PerftComparison):
         return None
-    if whole.cause is _IGNORES_MOVES:
+    if whole.cause == explained(Broken.IGNORES_MOVES):
         comparison.subject.takes_moves = False
         comparison.sight = comparison.sight._replace(lines=False)
-        comparison.notes = [*comparison.notes, "from then on it was given FENs with no moves."]
+        comparison.notes.append("from then on it was given FENs with no moves.")
         return comparison, whole
-    if whole.cause is _IGNORES_FEN and comparison.client:
+    if whole.cause == (ignores := explained(Broken.IGNORES_FEN)) and comparison.client:
         with suppress(NoSearchError, SubjectError):
             search = BestMoveComparison(comparison.client, case_of(rules.position()))
-            if not any(search.examine(rules, case) for case in next(_pairs(rules))[1][-1]):
+            last_pair = _pairs(rules)[Broken.IGNORES_FEN][-1]
+            if not any(search.examine(rules, case) for case in last_pair):
                 search.method = f"{comparison.method} Then it was asked for its bestmove."
                 search.notes = ["a bestmove is a much weaker test. Mend the perft and run again."]
-                detail = whole.detail.replace(_IGNORES_FEN.title, _OF_THE_START.title)
-                return search, whole._replace(detail=detail, cause=_OF_THE_START)
+                cause = explained(Broken.PERFT_OF_THE_START)
+                detail = whole.detail.replace(ignores.title, cause.title)
+                return search, whole._replace(detail=detail, cause=cause)
     return None
-
-
-def _named(finding: Finding, cause: Cause) -> Finding:
-    detail = cause.title if finding.kind == MOVES else f"{cause.title}: {finding.detail}"
-    return finding._replace(detail=detail, cause=cause)
 
 
 def _line_of(rules: Rules, men: str) -> list[Position]:
@@ -99,7 +75,7 @@ def _allows(rules: Rules, comparison: Comparison, men: str, move: str) -> bool:
     return move in answer if isinstance(answer, set) else answer == count
 
 
-def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
+def _pairs(rules: Rules) -> dict[Broken, list[tuple[Case, Case]]]:
     """For each cause, pairs of cases that only a subject with that fault cannot tell apart."""
     game, line = play_game(rules, _TRIES, Rng(0))
     others, turned, played = [], [], []
@@ -108,8 +84,8 @@ def _pairs(rules: Rules) -> Iterator[tuple[Cause, list[tuple[Case, Case]]]]:
         others.append((case_of(line[0]), case))
         turned.append((case, Case(case.setup._replace(turn=position.turn.other, en_passant=None))))
         played.append((case, case.then(move)))
-    for cause, pairs in (_IGNORES_FEN, others), (_IGNORES_TURN, turned), (_IGNORES_MOVES, played):
-        yield cause, [pair for pair in pairs if _differ(rules, *pair)]
+    pairs = {Broken.IGNORES_FEN: others, Broken.IGNORES_TURN: turned, Broken.IGNORES_MOVES: played}
+    return {rule: [pair for pair in pairs[rule] if _differ(rules, *pair)] for rule in pairs}
 
 
 def _differ(rules: Rules, one: Case, other: Case) -> bool:

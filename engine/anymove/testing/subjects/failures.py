@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from anymove.board.errors import OptionError, shorten
 from anymove.conditions.words import counted
-from anymove.testing.case import CRASH, DECLINED, HANG, Case, Finding
+from anymove.testing.case import Case, Finding, Kind
 from anymove.testing.causes import Broken, Cause
 
 FLUSH_HINT = ". Does it flush its output after each line?"
@@ -19,7 +19,7 @@ _REFUSAL = re.compile(r"(?:info string )?declined\b:? *(.*)")
 class SubjectError(Exception):
     """A crash or a hang, which is a difference. One bug gives the same `how` each time."""
 
-    kind: str
+    kind: Kind
 
     def __init__(self, how: str, last_lines: Sequence[str] = ()) -> None:
         self.how, self.last_lines = how, last_lines
@@ -28,25 +28,25 @@ class SubjectError(Exception):
 
     def finding(self, case: Case, depth: int | None = None, explanation: str = "") -> Finding:
         detail = f"at depth {depth} it {self}" if depth else f"it {self}"
-        topic = self.how if self.kind == CRASH else self.kind
+        topic = self.how if self.kind == "crash" else self.kind
         explanation = explanation or "The position is valid, so there must be an answer."
         cause = Cause(Broken.OTHER, explanation, topic=topic)
         return Finding(case, self.kind, detail=detail, cause=cause, depth=depth)
 
 
 class CrashError(SubjectError):
-    kind = CRASH
+    kind = "crash"
 
 
 class HangError(SubjectError):
-    kind = HANG
+    kind = "hang"
 
     def __init__(self, seconds: float) -> None:
         super().__init__(f"gave no complete answer within {counted(seconds, 'second')}")
 
 
 class DeclinedError(SubjectError):
-    kind = DECLINED
+    kind = "declined"
 
     def __init__(self, reason: object) -> None:
         super().__init__(f"declined ({shorten(str(reason), _QUOTED_WIDTH)})")

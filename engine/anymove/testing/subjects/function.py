@@ -13,7 +13,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from functools import reduce
+from operator import attrgetter
 
 from anymove.board.errors import OptionError, quote, show
 from anymove.host.finding.plugin_files import run_file
@@ -51,10 +51,9 @@ class Function:
         try:
             if self._wants_history:
                 return json.dumps(_with_history(_plain(self._function(fen, moves.split()))))
-            answer = self._function(fen)
-            return (
-                " ".join(answer.split()) if isinstance(answer, str) else json.dumps(_plain(answer))
-            )
+            if isinstance(answer := self._function(fen), str):
+                return " ".join(answer.split())
+            return json.dumps(_plain(answer))
         except PLUGIN_FAULTS as error:
             place = traceback.extract_tb(error.__traceback__)[-1]
             how = f"raised {type(error).__name__} in {place.filename}, line {place.lineno}"
@@ -113,7 +112,7 @@ def _load(name: str) -> MoveFunction:
     except PLUGIN_FAULTS as error:
         raise OptionError(f"cannot load {quote(source)}: {describe(error)}") from None
     try:
-        function: MoveFunction = reduce(getattr, attribute.split("."), module)  # type: ignore[assignment]
+        function: MoveFunction = attrgetter(attribute)(module)
     except AttributeError:
         raise OptionError(f"{quote(source)} has no function {quote(attribute)}") from None
     return function

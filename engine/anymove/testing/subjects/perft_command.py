@@ -7,15 +7,9 @@ from typing import NamedTuple
 from anymove.board.errors import OptionError, quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import HangError, SubjectError, UnreadableError
-from anymove.testing.subjects.move_text import MOVE
-from anymove.testing.subjects.perft_table import (
-    Counts,
-    Layout,
-    Table,
-    has_count,
-    learn_layout,
-    words_of,
-)
+from anymove.testing.subjects.perft_engine import Engine, fill_in
+from anymove.testing.subjects.perft_table import Counts, Table, has_count, learn_layout, words_of
+from anymove.testing.subjects.spelling import MOVE
 from anymove.testing.subjects.uci_client import UciClient
 
 COMMANDS = (
@@ -50,29 +44,19 @@ _PATIENT = Patience(4, 1.5)
 _BETWEEN_LINES = 0.3
 
 
-class PerftCommand(NamedTuple):
-    """`sample` is a line of its output. `is_late` says that some came after `readyok`."""
-
-    text: str
-    layout: Layout
-    sample: str
-    is_late: bool
-
-
 class Attempt(NamedTuple):
     """What came of a command: how it is answered, or else other output, a search or a failure."""
 
     lines: list[str]
-    found: PerftCommand | None = None
-    searched: bool = False
+    found: Engine | None = None
     failure: SubjectError | None = None
 
+    @property
+    def searched(self) -> bool:
+        return any(map(_SEARCH.match, self.lines))
 
-def fill_in(command: str, case: Case, depth: int) -> str:
-    return command.replace("{depth}", str(depth)).replace("{fen}", case.fen())
 
-
-def given_command(client: UciClient, command: str, case: Case, known: Counts) -> PerftCommand:
+def _given_command(client: UciClient, command: str, case: Case, known: Counts) -> Engine:
     """How a command that the user gave is answered. `known` is the counts at `TRIAL_DEPTH`."""
     if "{depth}" not in command:
         raise OptionError(f'the perft command must hold {{depth}}, as in "{COMMANDS[0]}"')
@@ -86,8 +70,10 @@ def given_command(client: UciClient, command: str, case: Case, known: Counts) ->
     raise UnreadableError(question, attempt.lines, WANTED)
 
 
-def find_command(client: UciClient, case: Case, known: Counts) -> PerftCommand | None:
+def find_command(client: UciClient, given: str | None, case: Case, known: Counts) -> Engine | None:
     """One with rows, or else one with a total, or else None if the engine has no perft."""
+    if given is not None:
+        return _given_command(client, given, case, known)
     attempts: dict[str, Attempt] = {}
     for patience in _HASTY, _PATIENT:
         for command in COMMANDS:
@@ -134,19 +120,19 @@ def _attempt(
         client.send(fill_in(command, case, TRIAL_DEPTH), "isready")
         early = _listen(client, lines, known, patience)
     except SubjectError as error:
-        return Attempt(lines, searched=any(map(_SEARCH.match, lines)), failure=error)
-    searched = any(map(_SEARCH.match, lines))
+        return Attempt(lines, failure=error)
+    may_search = Attempt(lines).searched or command.startswith("go")
     layout = learn_layout(lines, known, TRIAL_DEPTH)
     table = layout.read(lines) if layout else Table()
     # A search prints numbers of nodes too, so where one may have begun, near is not enough.
     is_exact = table.total == sum(known.values())
-    if layout and (layout.column or is_exact or not (searched or command.startswith("go"))):
+    if layout and (layout.column or is_exact or not may_search):
         sample = next(line for line in table.lines if line not in table.others)
         is_late = len(layout.read(lines[:early]).rows) < len(table.rows)
-        return Attempt(lines, PerftCommand(command, layout, sample, is_late))
-    if searched or command.startswith("go"):
+        return Attempt(lines, Engine(client, command, layout, sample, is_late))
+    if may_search:
         client.close()  # It may be searching, and for ever.
-    return Attempt(lines, searched=searched)
+    return Attempt(lines)
 
 
 def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patience) -> int:
@@ -169,12 +155,9 @@ def _listen(client: UciClient, lines: list[str], known: Counts, patience: Patien
                 layout = learn_layout(lines, known, TRIAL_DEPTH)
             if layout and layout.total is not None:
                 break
-            deadline = time.monotonic() + max(0 if layout else patience.late, _pause(lines, early))
+            # An engine that has begun to answer after `readyok` may have more to say.
+            pause = _BETWEEN_LINES if len(lines) > early else _HASTY.late
+            deadline = time.monotonic() + (pause if layout else max(pause, patience.late))
     if early is None:
         raise client.give_up()
     return early
-
-
-def _pause(lines: list[str], early: int) -> float:
-    """An engine that has begun to answer after `readyok` may have more to say."""
-    return _BETWEEN_LINES if len(lines) > early else _HASTY.late

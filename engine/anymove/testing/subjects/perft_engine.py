@@ -2,12 +2,12 @@
 
 import math
 import time
+from contextlib import suppress
 
 from anymove.board.errors import quote
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import CrashError
-from anymove.testing.subjects.perft_command import PerftCommand, fill_in
-from anymove.testing.subjects.perft_table import MOST_LINES, SLOWEST_NODES_PER_SECOND, Counts, Table
+from anymove.testing.subjects.perft_table import MOST_LINES, Counts, Layout, Table, leeway
 from anymove.testing.subjects.uci_client import UciClient
 
 # An engine may answer `isready` before it has finished counting. Where no total marks the end of
@@ -19,18 +19,19 @@ _USUAL = "deeper, with moves"
 
 
 class Engine:
-    def __init__(self, client: UciClient, perft: PerftCommand) -> None:
-        self.name = client.name
-        self.layout = perft.layout
-        self.plays_chess960 = client.plays_chess960
-        self.takes_moves = "{fen}" not in perft.text
+    """`sample` is a line of its output. `is_late` says that some came after `readyok`."""
+
+    def __init__(
+        self, client: UciClient, command: str, layout: Layout, sample: str, is_late: bool
+    ) -> None:
+        self.name, self.plays_chess960 = client.name, client.plays_chess960
+        self.client, self.layout = client, layout
+        self.takes_moves = "{fen}" not in command
         self.notes: list[str] = []
-        command = quote(perft.text.replace("{depth}", "N").replace("{fen}", "FEN"))
-        shape = "rows such as" if self.layout.column else "only a total, as in"
-        self.method = f"It answers {command} with {shape} {quote(' '.join(perft.sample.split()))}."
-        self.client = client
-        self._command = perft.text
-        self._is_late = perft.is_late
+        shown = quote(command.replace("{depth}", "N").replace("{fen}", "FEN"))
+        shape = "rows such as" if layout.column else "only a total, as in"
+        self.method = f"It answers {shown} with {shape} {quote(' '.join(sample.split()))}."
+        self._command, self._is_late = command, is_late
         self._needs_new_game = False
         self._waits = self._new_games = 0
         self._kinds_with_total = set() if self.layout.total is None else {_USUAL}
@@ -48,12 +49,10 @@ class Engine:
         if client.is_fresh or case.is_game or self._new_games >= _MOST_NEW_GAMES:
             return self._ask(case, depth, expected)
         first = None
-        try:
+        with suppress(CrashError):
             if (first := self._ask(case, depth, expected)).nodes() == nodes:
                 return first
             client.new_game()
-        except CrashError:
-            pass
         self._new_games += 1
         table = self._ask(case, depth, expected)
         if first is None or first.nodes() != table.nodes():
@@ -72,7 +71,7 @@ class Engine:
         """The perft command alone, in whatever position the engine now has."""
         client, layout, table = self.client, self.layout, Table()
         client.send(fill_in(self._command, case, depth), "isready")
-        timeout = client.timeout + sum(expected.values()) // SLOWEST_NODES_PER_SECOND
+        timeout = client.timeout + leeway(expected)
         deadline = time.monotonic() + timeout
         is_ready = False
         while not (is_ready and layout.is_finished(table, depth)):
@@ -100,10 +99,16 @@ class Engine:
             return math.inf
         awaits_more = self.layout.total is not None or expected.keys() - dict(table.rows).keys()
         if awaits_more and (self._is_late or self._waits < _MOST_WAITS):
-            return _SILENCE + sum(expected.values()) / SLOWEST_NODES_PER_SECOND
+            return _SILENCE + leeway(expected)
         return _BRIEF_SILENCE if self._is_late else 0
+
+
+def fill_in(command: str, case: Case, depth: int) -> str:
+    return command.replace("{depth}", str(depth)).replace("{fen}", case.fen())
 
 
 def _kind(depth: int, expected: Counts) -> str:
     """Some engines print no total at depth 1, or when there is no move."""
-    return "no move" if not expected else "depth 1" if depth == 1 else _USUAL
+    if not expected:
+        return "no move"
+    return "depth 1" if depth == 1 else _USUAL

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from anymove.play.perft import reference_counts
 from anymove.rules.position import Position
-from anymove.testing.subjects.move_text import MOVE, uci_of
+from anymove.testing.subjects.spelling import MOVE, uci_of
 
 Counts = Mapping[str, int]
 
-SLOWEST_NODES_PER_SECOND = 2000
 MOST_LINES = 30_000
 
+_SLOWEST_NODES_PER_SECOND = 2000
 _NUMBER = re.compile(r"(?<![A-Za-z0-9.])[0-9]{1,30}(?:[,_'][0-9]{3}(?![0-9]))*(?:\.[0-9]+)?")
 _WORD = re.compile(r"[^\W\d_]+|/")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -99,6 +99,11 @@ def counts_of(position: Position, depth: int) -> dict[str, int]:
     if depth == 1:
         return dict.fromkeys(map(str, position.legal_moves()), 1)
     return {str(move): count for move, count in reference_counts(position, depth).items()}
+
+
+def leeway(counts: Counts) -> float:
+    """How long a slow subject may count, on top of its timeout."""
+    return sum(counts.values()) / _SLOWEST_NODES_PER_SECOND
 
 
 def learn_layout(lines: list[str], known: Counts, depth: int) -> Layout | None:

@@ -15,9 +15,8 @@ from anymove.testing.subjects.failures import (
     SubjectError,
     UnreadableError,
 )
-from anymove.testing.subjects.move_text import MOVE, uci_of
 from anymove.testing.subjects.process import Process
-from anymove.testing.subjects.spelling import PLAIN, Spelling
+from anymove.testing.subjects.spelling import MOVE, PLAIN, Spelling, uci_of
 
 _MOMENT = 0.01
 GOES_ON = "*"
@@ -74,10 +73,8 @@ def read_answer(fen: str, line: str, spelling: Spelling = PLAIN) -> MoveList:
     matches = [match for text in texts if (match := MOVE.fullmatch(text))]
     if len(matches) < len(answer):
         raise UnreadableError(fen, [line], _WANTED)
-    fens = (
-        [spelling.read(str(each)) for each in answer.values()] if isinstance(answer, dict) else []
-    )
-    return MoveList(list(map(uci_of, matches)), fens, *status.values())
+    fens = map(spelling.read, map(str, answer.values())) if isinstance(answer, dict) else ()
+    return MoveList([*map(uci_of, matches)], [*fens], *status.values())
 
 
 class Pipe:

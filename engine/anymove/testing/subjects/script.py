@@ -14,13 +14,7 @@ from anymove.testing.subjects.failures import (
     heed_refusal,
 )
 from anymove.testing.subjects.perft_command import TRIAL_DEPTH
-from anymove.testing.subjects.perft_table import (
-    MOST_LINES,
-    SLOWEST_NODES_PER_SECOND,
-    Counts,
-    Table,
-    learn_layout,
-)
+from anymove.testing.subjects.perft_table import MOST_LINES, Counts, Table, learn_layout, leeway
 from anymove.testing.subjects.process import Process, join_command, split_command
 from anymove.testing.subjects.spelling import spelling_of
 
@@ -44,7 +38,7 @@ class Script:
         self.timeout = timeout
         question = self.question(start, TRIAL_DEPTH)
         try:
-            lines = self._run(start, TRIAL_DEPTH)
+            lines = self._run(start, TRIAL_DEPTH, known)
         except SubjectError as error:
             raise OptionError(f"the script failed when run as {question}: it {error}") from None
         if not (layout := learn_layout(lines, known, TRIAL_DEPTH)):
@@ -55,14 +49,14 @@ class Script:
         return f"{self.name} {join_command(_arguments(case, depth))}"
 
     def count(self, case: Case, depth: int, expected: Counts) -> Table:
-        return self.layout.read(self._run(case, depth, sum(expected.values())))
+        return self.layout.read(self._run(case, depth, expected))
 
-    def _run(self, case: Case, depth: int, nodes: int = 0) -> list[str]:
+    def _run(self, case: Case, depth: int, expected: Counts) -> list[str]:
         lines: list[str] = []
         arguments = map(self._spelling.write, _arguments(case, depth))
         with closing(Process([*self._words, *arguments])) as process:
             process.end_input()
-            deadline = time.monotonic() + self.timeout + nodes // SLOWEST_NODES_PER_SECOND
+            deadline = time.monotonic() + self.timeout + leeway(expected)
             try:
                 while (line := process.read(deadline)) is not None and len(lines) < MOST_LINES:
                     lines.append(line)

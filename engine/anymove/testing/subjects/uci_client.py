@@ -1,13 +1,15 @@
-"""A conversation with an engine, which is started again whenever it has failed."""
+"""A conversation with an engine in UCI, USI or UCCI. It is started again after any failure."""
 
 import re
 import time
 from collections import deque
+from collections.abc import Iterable
+from contextlib import closing, suppress
 
 from anymove.board.errors import OptionError, quote
 from anymove.conditions.clauses.effects.wall import Wall
 from anymove.host.selection import DEFAULT_VARIANT
-from anymove.notation.dialects import UCCI, UCI
+from anymove.notation.dialects import DIALECTS, UCCI, UCI, Dialect, dialect_named
 from anymove.rules.rules import Rules
 from anymove.testing.case import Case
 from anymove.testing.subjects.failures import (
@@ -18,11 +20,9 @@ from anymove.testing.subjects.failures import (
     SubjectError,
     heed_refusal,
 )
-from anymove.testing.subjects.move_text import MOVE
 from anymove.testing.subjects.perft_table import MOST_LINES
 from anymove.testing.subjects.process import Process, split_command
-from anymove.testing.subjects.protocol import protocol_for
-from anymove.testing.subjects.spelling import spelling_of
+from anymove.testing.subjects.spelling import MOVE, spelling_of
 from anymove.testing.swaps import variant_file
 
 _REMEMBERED_LINES = 1000
@@ -54,7 +54,7 @@ class UciClient:
         self.plays_chess960 = False
         self.is_fresh = True
         self._command, self._variant, self._file = command, rules.variant, variant_file(rules)
-        self._protocol = protocol_for(command, rules, timeout)
+        self._protocol = _protocol_for(command, rules, timeout)
         self.spelling = spelling_of(rules, self._protocol)
         self._process: Process | None = None
         self._chess960 = False
@@ -189,3 +189,23 @@ class UciClient:
         assert self._process
         words = f"name {name} value" if self._protocol.has_option_words else name
         self._process.send(f"setoption {words} {value}")
+
+
+def _protocol_for(command: str, rules: Rules, timeout: float) -> Dialect:
+    """An engine may speak several. The dialect that was asked for comes first, or else UCI."""
+    asked = dialect_named(rules.dialect)
+    usual = [UCI, *(DIALECTS[name] for name in rules.variant.dialects)]
+    protocols = [asked, UCI] if asked.form else usual
+    return (protocols[1:] and first_spoken(command, protocols, timeout)) or protocols[0]
+
+
+def first_spoken(command: str, protocols: Iterable[Dialect], timeout: float) -> Dialect | None:
+    """All of them have `isready`, so an answer to that alone saves waiting for the timeout."""
+    for protocol in protocols:
+        with closing(Process(split_command(command), merged=True)) as process, suppress(CrashError):
+            process.send(protocol.name, "isready")
+            deadline = time.monotonic() + timeout
+            while (line := process.read(deadline)) is not None and not line.endswith("readyok"):
+                if line.endswith(f"{protocol.name}ok"):
+                    return protocol
+    return None
