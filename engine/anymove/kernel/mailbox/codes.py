@@ -1,17 +1,14 @@
 """The numbers by which Python and the kernel name men, moves, clauses and results."""
 
 # A cell is 0 or a piece, whose lowest bit is its colour, perhaps with the mark of a promoted man.
-# A set of pieces is a word with a bit for each. Its lowest stands for a king that faces the other.
-PIECE, MARK, FACING = 63, 64, 1
+# A set of pieces is a word with a bit for each. A `FACER` is a king as the other king sees it.
+PIECE, MARK, FACER = 63, 64, 1
 MOST_KINDS, MOST_CLAUSES, MOST_NUMBERS = 31, 64, 200
-MOST_STEPS = 1 << 23
+MOST_LAYERS, MOST_SETS = 1 << 15, 1 << 20
 
 # A move is its origin, its destination, the number of its promotion, and these two flags, so that
 # moves sort as `Moves` does. A drop's origin is `DROP` and more.
 PASSING, CASTLES, DROP = 1, 2, 256
-
-# A step of a ray is its square, these flags, and from bit 16 on how many steps the ray has left.
-QUIET, CAPTURE, PROMOTES, OPTIONAL, WAY_BACK = (256 << n for n in range(5))
 
 # An outcome is four times the number of its ending, and the winner's colour or `DRAW`.
 WIN, LOSS, DRAW = range(3)

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-import numpy as np
-
 from anymove.board.limits import MAX_DEPTH
 from anymove.board.move import Move, drop_of
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
@@ -34,9 +32,9 @@ class Mailbox:
     def __init__(self, army: Army) -> None:
         self._army, self._tables = army, Tables(army)
         # Each node tries moves in the next, and a drop that may mate needs two more.
-        self._nodes, games = np.zeros(MAX_DEPTH + 4, NODE), np.zeros(1, GAME)
+        self._nodes, games = NODE.zeros(MAX_DEPTH + 4), GAME.zeros()
         self._game, self._log = games[0], games["log"][0]
-        self._arrays = self._tables.array, self._nodes, games
+        self._addresses = [each.ctypes.data for each in (self._tables.array, self._nodes, games)]
         self._outcomes = [Outcome(r, e) for e in self._tables.endings for r in (*_RESULTS, "")]
         self._start: State | None = None
         self._settings: object = None
@@ -51,7 +49,7 @@ class Mailbox:
             keys = []
             for each in [*past_states(state), state]:
                 self._tables.load(self._nodes[0], each)
-                keys.append(prepare(*self._arrays[:2]))
+                keys.append(prepare(*self._addresses[:2]))
             self._game["past"][: len(keys)], self._game["past_size"] = keys, len(keys) - 1
             self._start = state
         return not (state.chess960 and self._grants_rights)
@@ -59,7 +57,7 @@ class Mailbox:
     def perft(self, state: State, depth: int) -> int:
         ply = total = 0
         while depth and ply >= 0 and self._load(state):
-            ply, leaves = count_on(*self._arrays[:2], depth, ply)
+            ply, leaves = count_on(*self._addresses[:2], depth, ply)
             total += leaves
         return total if ply == FINISHED else python.perft(state, depth)
 
@@ -113,7 +111,7 @@ class Mailbox:
             game["last"], game["claims"], game["counts"] = self._settings = settings
         state, known, code = start, 0, OPEN if self._load(start) else BEYOND
         while code != BEYOND:
-            code, ply = play_on(*self._arrays, signed(seed), drawn, code)
+            code, ply = play_on(*self._addresses, signed(seed), drawn, code)
             if code >= OPEN:
                 return None if code == OPEN else self._outcomes[code], ply
             if code == MATERIAL:
@@ -126,15 +124,11 @@ class Mailbox:
         return None, -1
 
     def _step(self, state: State, code: int) -> Step:
-        origin, choice, squares = code >> 16 & 511, code >> 2 & 63, self._tables.squares
+        origin, square, choice = code >> 16 & 511, code >> 8 & 255, code >> 2 & 63
         if origin >= DROP:
-            return len(state.ours) + origin - DROP, squares[code >> 8 & 255], None
-        index = index_at(state, squares[origin])
-        return (
-            index,
-            squares[code >> 8 & 255],
-            state.ours[index].promotions[choice - 1] if choice else None,
-        )
+            return len(state.ours) + origin - DROP, square, None
+        index = index_at(state, origin)
+        return index, square, state.ours[index].promotions[choice - 1] if choice else None
 
     def _replay(self, state: State, first: int, last: int) -> State:
         advance = self._army.referee.advance
@@ -153,12 +147,12 @@ class Mailbox:
 
     def _move(self, code: int, chess960: bool) -> Move:
         if (move := self._spelt.get((code, chess960))) is None:
-            army, squares, labels = self._army, self._tables.squares, self._army.board.labels
-            piece, square = [*army.men][(code >> 32) - 2], squares[code >> 8 & 255]
+            army, labels = self._army, self._army.board.labels
+            piece, square = [*army.men][(code >> 32) - 2], code >> 8 & 255
             if code >> 16 & DROP:
                 move = drop_of(piece.letter, labels[square])
             else:
-                origin, letters = squares[code >> 16 & 255], (None, *army.men[piece][0].promotions)
+                origin, letters = code >> 16 & 255, (None, *army.men[piece][0].promotions)
                 if code & CASTLES and not chess960 and not code & AMBIGUOUS:
                     square = army.castlings.destination(origin, square, 0)
                 move = Move(labels[origin], labels[square], letters[code >> 2 & 63])

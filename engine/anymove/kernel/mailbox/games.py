@@ -1,18 +1,23 @@
 """Random games, the same move for move as `rules/game.py` plays."""
 
-from anymove.kernel.jit import Array, Record, called, entry, inner
+from anymove.kernel.jit import Record, called, entry, inner
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.census import count_survivors, take_census
-from anymove.kernel.mailbox.codes import CASTLES, DOUBT, DRAW, DROP, OPEN, PASSING, PIECE
+from anymove.kernel.mailbox.codes import CASTLES, DOUBT, DRAW, OPEN, PASSING, PIECE
 from anymove.kernel.mailbox.records import (
     VISITS,
     copy_position,
     ended,
+    following,
+    game_at,
+    mover_of,
+    node_at,
+    rules_at,
 )
 from anymove.kernel.mailbox.rules.goals import find_legal
 from anymove.kernel.mailbox.rules.make_move import advance, put, right_of
-from anymove.kernel.mailbox.rules.restrictions import nth_drop
 from anymove.kernel.mailbox.rules.verdicts import decided, judge, key_of
+from anymove.kernel.mailbox.squares import nowhere
 from anymove.kernel.rng import below
 from anymove.pieces.roles import FIFTY_MOVES
 
@@ -21,11 +26,12 @@ AMBIGUOUS = 1 << 30
 
 
 @entry
-def prepare(all_rules: Array, nodes: Array) -> int:
+def prepare(rules_address: int, nodes: int) -> int:
     """Work out the rest of the first node from its cells. It gives the position's key."""
-    rules, node = all_rules[0], nodes[0]
-    node.men[:], node.counts[:], node.kings[:], node.present, node.key = 0, 0, -1, 0, 0
-    for square in range(rules.size):
+    rules, node = rules_at(rules_address), node_at(nodes)
+    node.men[0] = node.men[1] = nowhere()
+    node.counts[:], node.kings[:], node.present, node.key = 0, -1, 0, 0
+    for square in rules.board:
         if node.cells[square]:
             put(rules, node, square, node.cells[square])
     return key_of(rules, node, 0, node.skipped >= 0)
@@ -44,52 +50,55 @@ def _visit(game: Record, key: int) -> int:
 
 @inner
 def _nth_move(rules: Record, node: Record, number: int) -> int:
-    """Only the moves of one man need sorting."""
-    if number >= node.size:
-        return nth_drop(rules, node, number - node.size)
-    origin, first, last = node.moves[number] >> 16, number, number + 1
-    while first and node.moves[first - 1] >> 16 == origin:
+    """First past whole entries. Those of one man are then merged, in the order of squares."""
+    first = 0
+    while number >= len(node.targets[first]):
+        number -= len(node.targets[first])
+        first += 1
+    origin, last, squares = node.stems[first] >> 16, first + 1, node.targets[first]
+    while first and node.stems[first - 1] >> 16 == origin:
         first -= 1
-    while last < node.size and node.moves[last] >> 16 == origin:
+        number += len(node.targets[first])
+        squares |= node.targets[first]
+    while last < node.size and node.stems[last] >> 16 == origin:
+        squares |= node.targets[last]
         last += 1
-    for move in node.moves[first:last]:
-        place = first
-        for other in node.moves[first:last]:
-            place += other < move
-        if place == number:
-            break
-    flags = 0
-    for other in node.moves[first : last if move & CASTLES else first]:
-        if other >> 8 & 255 == rules.plans[right_of(node.turn, origin, move >> 8 & 255), 2]:
-            flags = AMBIGUOUS
-    return int(move | flags)
+    for square in squares:
+        for each in range(first, last):
+            number -= square in node.targets[each]
+            if number < 0:
+                move: int = node.stems[each] | square << 8
+                landing = rules.plans[right_of(node.turn, origin, square), 2]
+                return move | AMBIGUOUS if move & CASTLES and landing in squares else move
+    return 0
 
 
 @entry
 def play_on(
-    all_rules: Array, nodes: Array, games: Array, seed: int, drawn: int, asked: int
+    rules_address: int, nodes: int, game_address: int, seed: int, drawn: int, asked: int
 ) -> tuple[int, int]:
     """Play from the first node in the second, or go on after what Python was `asked`.
 
     It gives the outcome and the ply.
     """
-    rules, node, game = all_rules[0], nodes[1], games[0]
+    rules, start, game = rules_at(rules_address), node_at(nodes), game_at(game_address)
+    node = following(start)
     if asked == OPEN:
-        copy_position(node, nodes[0])
+        copy_position(node, start)
         game.drawn, game.ply, game.stamp = drawn, 0, game.stamp + 1
         for key in game.past[: game.past_size]:
             _visit(game, key)
         if game.counts:
             game.choices = game.checks = 0
             game.census[:] = 0
-            for square in range(rules.size):
+            for square in rules.board:
                 game.origins[square] = node.cells[square] & PIECE
     while True:
         if asked == OPEN:
             find_legal(rules, node)
             has_passing = 0
-            for move in node.moves[: node.size if node.skipped >= 0 else 0]:
-                has_passing |= move & PASSING
+            for each in range(node.size if node.skipped >= 0 and node.total else 0):
+                has_passing |= node.stems[each] & PASSING if node.targets[each] else 0
             game.seen = _visit(game, key_of(rules, node, 0, has_passing))
         outcome, asked = decided(rules, node, judge(rules, node, game, asked == DOUBT)), OPEN
         if outcome == OPEN and game.claims:
@@ -100,16 +109,12 @@ def play_on(
                 outcome = ended(DRAW, 0, codes.THREEFOLD)
         if outcome != OPEN or game.ply == game.last:
             if game.counts:
-                count_survivors(rules, nodes[0], game)
+                count_survivors(rules, start, game)
             return outcome, game.ply
         number, game.drawn = below(seed, game.drawn, node.total)
         move = _nth_move(rules, node, number)
-        cell = (
-            rules.slots[node.turn, move >> 16 & 31]
-            if move >> 16 & DROP
-            else node.cells[move >> 16 & 255]
-        )
-        game.log[game.ply], game.ply = move | (cell & PIECE) << 32, game.ply + 1
+        game.log[game.ply] = move | (mover_of(rules, node, move) & PIECE) << 32
+        game.ply += 1
         if game.counts:
             take_census(rules, node, game, move & ~AMBIGUOUS)
         else:

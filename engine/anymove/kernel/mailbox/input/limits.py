@@ -4,6 +4,7 @@ from anymove.board.shape.bitboard import bitboard_of
 from anymove.conditions.calls import Caller
 from anymove.conditions.condition import Material
 from anymove.kernel.mailbox import codes
+from anymove.kernel.mailbox.input.layers import sort_into_layers
 from anymove.kernel.mailbox.input.rows import BeyondKernelError, Rows, refuse
 from anymove.pieces.army import Army
 
@@ -47,10 +48,12 @@ def _check_sizes(rows: Rows) -> None:
     refuse(army, len(rows.rows) > clauses, f"more than {clauses} clauses")
     is_long = any(len(row.numbers) > codes.MOST_NUMBERS for row in rows.rows)
     refuse(army, is_long, "clause with so long a table")
-    # Each square of a ray is attacked by a way of its own, which is at worst as long as the ray.
-    rays = ((len(t.squares), t.gate.bit_count()) for man in army.everyone for t in man.tracks)
-    steps = sum((length + 1) * (length // 2 + gates + 1) for length, gates in rays)
-    refuse(army, steps > codes.MOST_STEPS // 2, "men with so many rays")
+    # Each square of a ray needs up to three sets, and facing kings have rays too.
+    rays = {man.tracks for man in army.everyone}
+    sets = 3 * sum(len(track.squares) + track.gate.bit_count() for each in rays for track in each)
+    layers = sum(len(sort_into_layers(each)) for each in rays)
+    is_full = sets > codes.MOST_SETS // 2 or layers > codes.MOST_LAYERS // 2
+    refuse(army, is_full, "men with so many rays")
 
 
 def _check_pairs(rows: Rows) -> None:

@@ -1,51 +1,46 @@
 """One set of rules as the kernel's record of them, and a state as its node."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from anymove.board.piece import COLORS, EVERY
 from anymove.board.shape.bitboard import BIT, DARK_SQUARES, FILES, FULL, bitboard_of, squares_of
-from anymove.board.shape.lines import STRAIGHT, lines_of
-from anymove.board.shape.square import FILE_OF, RANK_OF
+from anymove.board.shape.lines import STRAIGHT
+from anymove.board.shape.square import ALL_SQUARES, FILE_OF, RANK_OF
 from anymove.conditions.clauses.effects.pocket import Pocket
 from anymove.conditions.clauses.goals.no_move import RUNS
 from anymove.conditions.clauses.moves.passing import PASSES
-from anymove.kernel.jit import Record, signed
+from anymove.kernel.jit import Array, Record, signed
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.codes import CAPTURE, FACING, MARK, OPTIONAL, PROMOTES, QUIET, WAY_BACK
+from anymove.kernel.mailbox.codes import FACER, MARK
+from anymove.kernel.mailbox.input.layers import Layer, sort_into_layers
 from anymove.kernel.mailbox.input.rows import Rows
-from anymove.kernel.mailbox.records import RULES
+from anymove.kernel.mailbox.records import RULES, SET
 from anymove.pieces.army import Army
-from anymove.pieces.man import Man
+from anymove.pieces.movement import Track
 from anymove.rules.moves.castling import castler
 from anymove.rules.state.state import State
-
-# For each square on the way out from a target: the pieces that attack from it, and the ways on.
-_Tree = dict[int, list[Any]]
 
 
 class Tables(Rows):
     def __init__(self, army: Army) -> None:
         super().__init__(army)
-        self.array = np.zeros(1, RULES)
+        self.array = RULES.zeros()
         self._rules: Record = self.array[0]
-        self.squares = sorted(army.board.numbers)
-        self._dense = {square: number for number, square in enumerate(self.squares)}
         self._plans: object = None
         self._fill_board()
         self._fill_men()
         self._fill_rows()
-        self._fill_attacks(self._fill_steps())
+        self._fill_reach()
 
     def _set(self, name: str, values: Any) -> None:
         self._rules[name][: len(values)] = values
 
-    def _words(self, bitboard: int) -> list[int]:
-        dense = bitboard_of(self._dense[at] for at in squares_of(bitboard & self.army.full))
-        return [signed(dense >> 64 * word & FULL) for word in range(4)]
+    def _sets(self, bitboards: Iterable[int]) -> Array:
+        board = self.army.full
+        return np.frombuffer(b"".join([(b & board).to_bytes(32, "little") for b in bitboards]), SET)
 
     def _those(self, test: Any) -> int:
         """The set of pieces whose men pass a test on some square."""
@@ -54,16 +49,13 @@ class Tables(Rows):
         )
 
     def _fill_board(self) -> None:
-        rules, dense, squares = self._rules, self._dense, self.squares
-        rules["size"], rules["words"] = len(squares), (len(squares) + 63) // 64
-        rules["dark"] = self._words(DARK_SQUARES)
-        rules["file_squares"] = [*map(self._words, FILES)]
-        self._set("files", [FILE_OF[at] for at in squares])
-        self._set(
-            "by_rank", [dense[at] for at in sorted(squares, key=lambda s: (RANK_OF[s], FILE_OF[s]))]
-        )
-        walks = ([self.army.board.walk(at, *way, 1) for way in codes.DIRECTIONS] for at in squares)
-        self._set("near", [[dense[way[0]] if way else -1 for way in each] for each in walks])
+        rules, board = self._rules, self.army.board
+        rules["board"], rules["dark"] = self._sets([-1, DARK_SQUARES])
+        rules["files"] = self._sets(FILES[FILE_OF[at]] for at in ALL_SQUARES)
+        rules["ranked"] = [RANK_OF[at] << 8 | FILE_OF[at] for at in ALL_SQUARES]
+        for at in board.numbers:
+            walks = (board.walk(at, *way, 1) for way in codes.DIRECTIONS)
+            rules["near"][at] = [way[0] if way else -1 for way in walks]
 
     def _fill_men(self) -> None:
         army, rules, roles, those = self.army, self._rules, self.army.roles, self._those
@@ -77,7 +69,7 @@ class Tables(Rows):
             "has_several": has_several,
             "tries_all": has_several or bool(those(lambda man: man.is_king and man.promotions)),
             "is_bikjang": self.sets["facing"] >> 1,
-            "checking": -1 if self.sets["facing"] & 1 else ~FACING,
+            "bars_facing": self.sets["facing"] & 1,
             "is_together": last.together,
             "most_royals": last.most,
             "kinds_of_royals": len(last.kinds),
@@ -92,7 +84,6 @@ class Tables(Rows):
             "castlers": castlers,
             "rooks": self.among(castlings.rooks),
             "anchors": kings | (0 if roles.pockets else castlers),
-            "overlapping": those(_overlaps),
             "leavers": those(lambda man: man.promotions and roles.promoting[man.piece].leaving),
             "weak": self.weak_men(),
             "started": those(lambda man: str(man.piece) in started),
@@ -105,16 +96,12 @@ class Tables(Rows):
         for color, pieces in enumerate(army.tallies.pocketed):
             rules["slots"][color, : len(pieces)] = [self.pieces[piece] for piece in pieces]
         for piece, number in self.pieces.items():
-            man = army.men[piece][self.squares[0]]
-            rules["drop_zones"][number] = self._words(roles.drops.get(piece, 0))
-            rules["stands"][number] = self._words(roles.stands.get(piece, -1))
+            man = army.men[piece][0]
+            zones = self._sets([roles.drops.get(piece, 0), roles.stands.get(piece, -1)])
+            rules["drop_zones"][number], rules["stands"][number] = zones
             rules["stores"][number] = self.pieces.get(piece._replace(letter=piece.letter[-1]), 0)
-            if self.sets["no_mate"] >> number & 1:
-                aims = [self._words(army.aim(piece, at)) for at in self.squares]
-                rules["aims"][number, : len(aims)] = aims
             for mark in 0, MARK:
                 cell = number | mark
-                rules["bits"][cell] = signed(1 << number | man.is_king)
                 gained = pocket and pocket.gained(army, piece, bool(mark), piece.color.other)
                 rules["gains"][cell] = self.pieces[gained] if gained else 0
                 rules["promotions"][cell], rules["becomes"][cell, 0] = len(man.promotions), cell
@@ -137,115 +124,73 @@ class Tables(Rows):
             if row.kind == codes.TIEBREAK:
                 numbers = [name in row.ending.split() for name in self.endings]
             rules["kinds"][at], rules["endings"][at] = row.kind, self.endings.index(row.ending)
-            rules["men"][at], rules["zones"][at] = (
-                signed(row.men & FULL),
-                [*map(self._words, row.zones)],
-            )
+            rules["men"][at], rules["zones"][at] = signed(row.men & FULL), self._sets(row.zones)
             rules["numbers"][at, : len(numbers)] = [signed(number & FULL) for number in numbers]
             rules["worths"][at, : len(row.worths)] = row.worths
 
-    def _fill_steps(self) -> dict[tuple[int, int], list[int]]:
-        """It gives the hops that could capture on each square, by colour."""
-        steps, dense = [0], self._dense
-        hops: dict[tuple[int, int], list[int]] = defaultdict(list)
-        starts = np.zeros(self._rules["first_step"].shape, np.int32)
-        for man in self.army.everyone:
-            piece, origin, first = self.pieces[man.piece], dense[man.square], len(steps)
-            for track in (each for each in man.tracks if not each.hop):
-                ray = [*self._steps(man, track)]
-                steps += [step | len(ray) - n << 16 for n, step in enumerate(ray)]
-            middle = len(steps)
-            for track in (each for each in man.tracks if each.hop):
-                for square in track.squares[1:] if track.capture else ():
-                    hops[piece & 1, dense[square]].append(origin | piece << 8 | len(steps) << 16)
-                head = track.gate.bit_count() | len(track.squares) << 8 | track.hop << 16
-                steps += [head, *self._steps(man, track)]
-            starts[piece, origin] = first, middle, len(steps), 0
-            for square, skipped in man.skips.items():
-                if square in dense and skipped in dense:
-                    self._rules["skips"][piece & 1, origin, dense[square]] = dense[skipped] + 1
-        self._set("steps", steps)
-        self._rules["first_step"] = starts
-        return hops
+    def _fill_reach(self) -> None:
+        army, rules, roster = self.army, self._rules, self._rules["roster"]
+        tracks = {(self.pieces[man.piece], man.square): man.tracks for man in army.everyone}
+        for at in army.board.numbers if self.sets["facing"] else ():
+            lines = (army.board.walk(at, *way, None) for way in STRAIGHT)
+            tracks[FACER, at] = tuple(Track(line, quiet=False, capture=True) for line in lines)
+        layers: list[Layer] = []
+        # For men with the same tracks: their first layer, the next man's, `scope` and `walks`.
+        known: dict[tuple[Track, ...], tuple[int, int, int, int]] = {}
+        for each in dict.fromkeys(tracks.values()):
+            first, scope = len(layers), 0
+            layers += map(Layer, sort_into_layers(each))
+            for layer in layers[first:]:
+                scope |= layer.capture
+            walks = (at for track in each if track.quiet for at in track.squares)
+            known[each] = first, len(layers), scope, bitboard_of(walks)
+        places = tuple(np.transpose([*tracks]))
+        firsts, lasts, scopes, all_walks = zip(
+            *map(known.__getitem__, tracks.values()), strict=True
+        )
+        roster["first"][places], roster["last"][places] = firsts, lasts
+        roster["seen"][places] = self._sets([-1])  # So that each man has to look.
+        roster["scope"][places], rules["walks"][places] = self._sets(scopes), self._sets(all_walks)
+        self._fill_layers(layers)
+        for piece, number in self.pieces.items():
+            men = army.men[piece]
+            roster["promotes"][number, : len(men)] = self._sets(man.promotes for man in men)
+            roster["optional"][number, : len(men)] = self._sets(man.optional for man in men)
+            for man in men:
+                for square, skipped in man.skips.items():
+                    rules["skips"][piece.color, man.square, square] = skipped + 1
+            # A bit for each origin and target, with the two swapped.
+            bits = np.unpackbits(roster["scope"][number].copy().view(np.uint8), bitorder="little")
+            aims = np.packbits(bits.reshape(256, 256).T.ravel(), bitorder="little")
+            rules["aims"][number] = aims.view(SET)
+            rules["sources"][piece.color].view(np.uint8)[:] |= aims
 
-    def _steps(self, man: Man, track: Any) -> Iterator[int]:
-        """The gates come first, as steps on which no move ends."""
-        yield from (self._dense[at] for at in squares_of(track.gate))
-        for square in track.squares:
-            bit, flags = BIT[square], WAY_BACK * track.quiet
-            if bit & track.stops:
-                flags |= QUIET * track.quiet | (
-                    CAPTURE if track.capture and not bit & track.gate else 0
-                )
-            if bit & man.promotes:
-                flags |= PROMOTES | (OPTIONAL if bit & man.optional else 0)
-            yield self._dense[square] | flags
-
-    def _ways(self) -> dict[tuple[int, int, tuple[int, ...], int, int], int]:
-        """The set of pieces for each colour, origin, ray, gate and stops."""
-        ways: dict[Any, int] = defaultdict(int)
-        for man in self.army.everyone:
-            for track in (each for each in man.attacks.tracks if not each.hop):
-                way = man.piece.color, man.square, track.squares, track.gate, track.stops
-                ways[way] |= 1 << self.pieces[man.piece]
-        for origin, lines in (
-            lines_of(self.army.board, STRAIGHT).items() if self.sets["facing"] else ()
-        ):
-            for color in COLORS:
-                for line in lines:
-                    ways[color, origin, tuple(bit.bit_length() - 1 for bit in line), 0, -1] |= (
-                        FACING
-                    )
-        return ways
-
-    def _fill_attacks(self, hops: dict[tuple[int, int], list[int]]) -> None:
-        trees: dict[tuple[int, int], _Tree] = defaultdict(dict)
-        for (color, origin, squares, gate, stops), pieces in self._ways().items():
-            way = [*squares_of(gate)]
-            for target in squares:
-                if BIT[target] & stops and origin not in way:
-                    tree = trees[color, target]
-                    for square in way:
-                        tree = tree.setdefault(square, [0, {}])[1]
-                    tree.setdefault(origin, [0, {}])[0] |= pieces
-                way = way if target in way else [target, *way]
-        lines, parents, attackers, hop_list = (list[int]() for _ in range(4))
-
-        def lay_out(tree: _Tree, parent: int) -> None:
-            for square, (pieces, branches) in tree.items():
-                at = len(lines)
-                lines.append(0)
-                parents.append(parent)
-                attackers.append(signed(pieces))
-                lay_out(branches, at)
-                lines[at] = self._dense[square] | len(lines) - at << 8
-
-        for color in COLORS:
-            for number, square in enumerate([*self.squares, -1]):
-                self._rules["first_line"][color, number] = len(lines)
-                self._rules["first_hop"][color, number] = len(hop_list)
-                lay_out(trees[color, square], -1)
-                hop_list += hops[color, number]
-        for name, values in (
-            ("lines", lines),
-            ("parents", parents),
-            ("attackers", attackers),
-            ("hops", hop_list),
-        ):
-            self._set(name, values)
+    def _fill_layers(self, layers: list[Layer]) -> None:
+        self._set("is_hop", [layer.is_hop for layer in layers])
+        for name in "quiet", "capture", "blockers", "gates":
+            self._set(name, self._sets(getattr(layer, name) for layer in layers))
+        sets = {0: 0}
+        for name in "shadows", "between", "behind":
+            places = {
+                number << 8 | square: sets.setdefault(bitboard, len(sets))
+                for number, layer in enumerate(layers)
+                for square, bitboard in getattr(layer, name).items()
+            }
+            self._rules[name].put([*places], [*places.values()])
+        self._set("sets", self._sets(sets))
 
     def load(self, node: Record, state: State) -> None:
         """Put a state into a node. The squares of castling are the state's from then on."""
-        tallies, dense, placement = self.army.tallies, self._dense, state.placement
+        tallies, placement = self.army.tallies, state.placement
         cells, held, marks = [0] * 256, [0] * 64, tallies.promoted(placement)
         for man in state.ours + state.theirs:
-            cells[dense[man.square]] = self.pieces[man.piece] | (MARK if man.bit & marks else 0)
+            cells[man.square] = self.pieces[man.piece] | (MARK if man.bit & marks else 0)
         for piece in tallies.held[0] + tallies.held[1]:
             held[self.pieces[piece]] = tallies.read(placement, piece)
         node["cells"], node["held"], node["turn"] = cells, held, state.turn
         right = state.en_passant
-        node["skipped"] = dense[right.square] if right else -1
-        node["victim"] = dense[right.victim.bit_length() - 1] if right else 0
+        node["skipped"] = right.square if right else -1
+        node["victim"] = right.victim.bit_length() - 1 if right else 0
         node["clock"] = state.halfmove_clock
 
         def read(tally: Any) -> int:
@@ -257,7 +202,7 @@ class Tables(Rows):
         node["rights"] = self._load_rights(state) if self.army.roles.castling else 0
 
     def _load_rights(self, state: State) -> int:
-        castlings, rules, dense, rights = self.army.castlings, self._rules, self._dense, 0
+        castlings, rules, rights = self.army.castlings, self._rules, 0
         pairs = [*castlings.usual.values()]
         for rook in squares_of(state.castling):
             color = int(bool(BIT[rook] & (state.us if state.turn else state.them)))
@@ -268,39 +213,21 @@ class Tables(Rows):
         if pairs != self._plans:
             self._plans, rules["keeps"] = pairs, 15
             for right, (king_square, rook) in enumerate(pairs):
-                rules["plans"][right] = dense.get(king_square, 0), dense.get(rook, 0), 0, 0, 0
-                rules["keeps"][[dense[at] for at in (king_square, rook) if at in dense]] &= (
-                    15 ^ 1 << right
-                )
-                for plan in castlings[king_square, BIT[rook]] if rook in dense else ():
-                    rules["plans"][right, 2:] = dense[plan.king_to], dense[plan.rook_to], 1
+                squares = [at for at in (king_square, rook) if at in self.army.board.numbers]
+                rules["plans"][right] = king_square, rook, 0, 0, 0
+                rules["keeps"][squares] &= 15 ^ 1 << right
+                for plan in castlings[king_square, BIT[rook]] if rook in squares else ():
+                    rules["plans"][right, 2:] = plan.king_to, plan.rook_to, 1
                     way = bitboard_of(stage.king for stage in plan.stages[:-1])
-                    rules["clear"][right], rules["route"][right] = map(
-                        self._words, (plan.clear, way)
-                    )
+                    rules["clear"][right], rules["route"][right] = self._sets([plan.clear, way])
         return rights
 
     def state_of(self, node: Record) -> State:
         """A node's men and pockets alone, for a look at its material."""
         army, pieces = self.army, [*self.pieces]
-        cells = [*zip(self.squares, node["cells"].tolist(), strict=False)]
+        cells = [*enumerate(node["cells"].tolist())]
         men = [army.men[pieces[(cell & ~MARK) - 2]][at] for at, cell in cells if cell]
         tallies = bitboard_of(at for at, cell in cells if cell & MARK) << army.tallies.first
         for piece in army.tallies.held[0] + army.tallies.held[1]:
             tallies += army.tallies.bits(piece, int(node["held"][self.pieces[piece]]))
         return State(army, men, node["turn"], tallies=tallies)
-
-
-def _overlaps(man: Man) -> bool:
-    """Whether two of its rays may give one move."""
-    for kind in "quiet", "capture":
-        ends = [
-            at
-            for t in man.tracks
-            if getattr(t, kind)
-            for at in t.squares[bool(t.hop) :]
-            if BIT[at] & t.stops
-        ]
-        if len(ends) > len({*ends}):
-            return True
-    return False

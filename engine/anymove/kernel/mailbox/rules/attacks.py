@@ -1,88 +1,93 @@
-"""Who attacks a square, who is in check, and which moves need a trial.
+"""Where a man reaches, who is in check, and which moves need a trial."""
 
-The ways to attack a square form a tree, which is walked outwards from it. A man on a branch either
-attacks from there or hides the rest of the branch.
-"""
-
-from anymove.kernel.jit import Record, called, inner, lowest, unsigned
-from anymove.kernel.mailbox.codes import CAPTURE, FACING, PIECE
-from anymove.kernel.mailbox.records import add, count_men, is_among
+from anymove.kernel.jit import Record, called, inner, unsigned
+from anymove.kernel.mailbox.codes import FACER, PIECE
+from anymove.kernel.mailbox.records import count_men, is_among, man_of, occupied
+from anymove.kernel.mailbox.squares import Squares, nowhere, only
 
 
 @inner
-def hop_span(rules: Record, node: Record, at: int, cell: int) -> tuple[int, int, int]:
-    """The steps that lie behind the hurdle of the hop at `at`, and where the next hop begins."""
-    head = rules.steps[unsigned(at)]
-    first = at + 1 + (head & 255)
-    end = first + (head >> 8 & 255)
-    for index in range(at + 1, end):
-        hurdle = node.cells[rules.steps[unsigned(index)] & 255]
-        if hurdle:
-            is_kin = is_among(rules.shy, cell) and not (hurdle ^ cell) & PIECE & ~1
-            if index >= first and not is_kin:
-                return index + 1, min(end, index + 1 + (head >> 16)), end
-            break
-    return end, end, end
+def _shade(rules: Record, layer: int, men: Squares) -> Squares:
+    hidden = nowhere()
+    for square in men & rules.blockers[layer]:
+        hidden |= rules.sets[unsigned(rules.shadows[layer, square])]
+    return hidden
 
 
 @called
-def hop_onto(rules: Record, node: Record, at: int, cell: int, target: int) -> int:
-    """The step on which one hop could capture on a square, or 0."""
-    first, last, _ = hop_span(rules, node, at, cell)
-    for index in range(first, last):
-        step = rules.steps[unsigned(index)]
-        if step & 255 == target:
-            return step if step & CAPTURE else 0
-        if node.cells[unsigned(step & 255)]:
-            break
-    return 0
-
-
-@called
-def step_onto(rules: Record, node: Record, origin: int, target: int) -> int:
-    """The same for any way in which the man on `origin` moves."""
-    cell = node.cells[origin] & PIECE
-    starts = rules.first_step[cell, origin]
-    at, hops, end = starts[0], starts[1], starts[2]
-    while at < hops:
-        step: int = rules.steps[at]
-        if step & 255 == target and step & CAPTURE:
-            return step
-        at += step >> 16 if node.cells[step & 255] else 1
-    while at < end:
-        found = hop_onto(rules, node, at, cell, target)
-        if found:
-            return found
-        at = hop_span(rules, node, at, cell)[2]
-    return 0
-
-
-@called
-def is_attacked(rules: Record, node: Record, square: int, color: int, pieces: int) -> bool:
-    """By one of some `pieces` of a colour."""
-    side, here = color & 1, square & 255
-    at, end = rules.first_line[side, here], rules.first_line[side, here + 1]
-    while at < end:
-        line = rules.lines[unsigned(at)]
-        cell = node.cells[line & 255]
-        if cell:
-            if rules.attackers[unsigned(at)] & rules.bits[cell & 127] & pieces:
-                return True
-            at += line >> 8
-        else:
-            at += 1
-    for index in range(rules.first_hop[side, here], rules.first_hop[side, here + 1]):
-        hop = rules.hops[index]
-        piece = hop >> 8 & PIECE
-        is_there = node.cells[unsigned(hop & 255)] & PIECE == piece and is_among(pieces, piece)
-        if is_there and hop_onto(rules, node, hop >> 16, piece, square):
-            return True
-    return False
+def _look(rules: Record, node: Record, man: Record, piece: int, men: Squares) -> None:
+    quiet = capture = sight = nowhere()
+    for layer in range(man.first, man.last):
+        squares = ~_shade(rules, layer, men)
+        sight |= squares & rules.blockers[layer] | rules.gates[layer]
+        if rules.is_hop[layer]:
+            hurdles, squares = men & squares & rules.blockers[layer], nowhere()
+            for hurdle in hurdles:
+                if not (is_among(rules.shy, piece) and node.cells[hurdle] & PIECE | 1 == piece | 1):
+                    squares |= rules.sets[unsigned(rules.behind[layer, hurdle])]
+            squares &= ~_shade(rules, layer, men & squares)
+            sight |= squares
+        quiet |= squares & rules.quiet[layer]
+        capture |= squares & rules.capture[layer]
+    man.quiet, man.capture, man.sight = quiet, capture, sight
+    # The reach of a shy man depends on more than where men stand, so it is never taken for known.
+    man.seen = ~nowhere() if is_among(rules.shy, piece) else men & sight
 
 
 @inner
+def look(rules: Record, node: Record, piece: int, origin: int, men: Squares) -> Record:
+    """A man, with its reach among `men`. Most men see what they saw the last time."""
+    man = man_of(rules, piece, origin)
+    if men & man.sight ^ man.seen:
+        _look(rules, node, man, piece, men)
+    return man
+
+
+@inner
+def targets_of(rules: Record, node: Record, origin: int) -> Squares:
+    """The moves of one man of the mover's, checks aside."""
+    men = occupied(node)
+    man = look(rules, node, node.cells[origin & 255] & PIECE, origin, men)
+    return man.quiet & ~men | man.capture & node.men[node.turn & 1 ^ 1]
+
+
+@inner
+def can_attack(
+    rules: Record, node: Record, piece: int, origin: int, square: int, men: Squares
+) -> bool:
+    is_near = square in man_of(rules, piece, origin).scope
+    return is_near and square in look(rules, node, piece, origin, men).capture
+
+
+@called
+def attackers(rules: Record, node: Record, square: int, color: int) -> Squares:
+    """The men of a colour that could capture on a square."""
+    found, men = nowhere(), occupied(node)
+    for origin in node.men[color & 1] & rules.sources[color & 1, square & 255]:
+        if can_attack(rules, node, node.cells[origin] & PIECE, origin, square, men):
+            found |= only(origin)
+    return found
+
+
+@inner
+def checkers(rules: Record, node: Record, color: int) -> Squares:
+    """For a side with one king."""
+    king = node.kings[color]
+    return attackers(rules, node, king, color ^ 1) if king >= 0 else nowhere()
+
+
+@inner
+def pieces_on(node: Record, squares: Squares) -> int:
+    pieces = 0
+    for square in squares:
+        pieces |= 1 << (node.cells[square] & PIECE)
+    return pieces
+
+
+@called
 def is_facing(rules: Record, node: Record) -> bool:
-    return node.kings[0] >= 0 and is_attacked(rules, node, node.kings[0], 1, FACING)
+    white, black = node.kings[0], node.kings[1]
+    return black >= 0 and can_attack(rules, node, FACER, black, white, occupied(node))
 
 
 @called
@@ -99,8 +104,9 @@ def _is_threatened(rules: Record, node: Record, square: int, color: int) -> bool
             return False
         if theirs & rules.started and not count_men(node, theirs, 1):
             return False
-    pieces = rules.checking if square == node.kings[color] else ~FACING
-    return is_attacked(rules, node, square, color ^ 1, pieces)
+    if rules.bars_facing and square == node.kings[color] and is_facing(rules, node):
+        return True
+    return bool(attackers(rules, node, square, color ^ 1))
 
 
 @called
@@ -112,72 +118,62 @@ def is_in_check(rules: Record, node: Record, color: int) -> bool:
         royals |= kind if count_men(node, kind & rules.sides[color], 0) <= rules.most_royals else 0
         together |= kind if rules.is_together else 0
     attacked = safe = 0
-    for word in range(rules.words):
-        men = node.men[color, word]
-        while men:
-            square = 64 * word + lowest(men)
-            men &= men - 1
-            if is_among(royals | together, node.cells[square]):
-                if not _is_threatened(rules, node, square, color):
-                    safe += is_among(together, node.cells[square])
-                elif is_among(royals, node.cells[square]):
-                    return True
-                else:
-                    attacked += 1
+    for square in node.men[color]:
+        if is_among(royals | together, node.cells[square]):
+            if not _is_threatened(rules, node, square, color):
+                safe += is_among(together, node.cells[square])
+            elif is_among(royals, node.cells[square]):
+                return True
+            else:
+                attacked += 1
     return attacked > 0 and not safe
 
 
-@called
-def checkers(rules: Record, node: Record, color: int) -> tuple[int, int, int]:
-    """For a side with one king: how many men check it, their pieces, and the square of one."""
-    count, pieces, origin = 0, 0, -1
-    for square in range(rules.size if node.kings[color] >= 0 else 0):
-        cell = node.cells[square]
-        if cell and cell & 1 != color and step_onto(rules, node, square, node.kings[color]):
-            count, pieces, origin = count + 1, pieces | 1 << (cell & PIECE), square
-    return count, pieces, origin
+@inner
+def _note_lines(rules: Record, node: Record, man: Record, origin: int, king: int) -> None:
+    for layer in range(man.first, man.last):
+        if king in rules.capture[layer]:
+            line = rules.sets[unsigned(rules.between[layer, king & 255])]
+            blockers = line & occupied(node)
+            if rules.is_hop[layer]:
+                node.leaving |= line
+            elif len(blockers) == 1:
+                node.leaving |= blockers
+            if rules.is_hop[layer] or not blockers:
+                node.entering |= line | only(origin)
 
 
 @inner
-def survey(rules: Record, node: Record) -> None:
-    """Find the squares `leaving` or `entering` which may decide whether the king is safe."""
+def survey(rules: Record, node: Record) -> Squares:
+    """Find the squares `leaving` or `entering` which may decide whether the king is safe, and the
+    `watchers` that could ever attack it. It gives squares on which the king would be attacked.
+    """
     color, king = node.turn & 1, node.kings[node.turn & 1]
-    node.is_attacked = 0
-    for word in range(4):
-        node.leaving[word] = -rules.tries_all
-        node.entering[word] = -rules.tries_all | (node.men[color ^ 1, word] & -rules.has_effects)
+    danger = node.leaving = node.entering = nowhere()
+    node.is_attacked = node.watched = 0
+    if rules.has_effects:
+        node.leaving, node.entering = only(king), node.men[color ^ 1]
+    if rules.tries_all:
+        node.leaving = node.entering = rules.board
     if king < 0 or rules.tries_all:
-        return
-    add(node.leaving, king)
-    at, end = rules.first_line[color ^ 1, king], rules.first_line[color ^ 1, king + 1]
-    blocker = hidden = 0
-    while at < end:
-        line = rules.lines[unsigned(at)]
-        cell = node.cells[unsigned(line & 255)]
-        if not cell:
-            at += 1
-        elif cell & 1 == color and at >= hidden:
-            blocker, hidden, at = line & 255, at + (line >> 8), at + 1
-        else:
-            if rules.attackers[unsigned(at)] & rules.bits[cell & 127] & rules.checking:
-                if at < hidden:
-                    add(node.leaving, blocker)
-                else:
-                    node.is_attacked, way = 1, at
-                    while way >= 0:
-                        add(node.entering, rules.lines[way] & 255)
-                        way = rules.parents[way]
-            at += line >> 8
-    for index in range(rules.first_hop[color ^ 1, king], rules.first_hop[color ^ 1, king + 1]):
-        hop = rules.hops[index]
-        piece = hop >> 8 & PIECE
-        if node.cells[hop & 255] & PIECE == piece:
-            node.is_attacked |= hop_onto(rules, node, hop >> 16, piece, king) != 0
-            add(node.entering, hop & 255)
-            for step in rules.steps[(hop >> 16) + 1 : hop_span(rules, node, hop >> 16, piece)[2]]:
-                if step & 255 == king:
-                    break
-                add(node.leaving, step & 255)
-                add(node.entering, step & 255)
+        return danger
+    zone, count = targets_of(rules, node, king) | only(king), 0
+    for origin in node.men[color ^ 1]:  # Each is written and then kept or not, without a branch.
+        piece = node.cells[origin] & PIECE
+        node.watchers[unsigned(count)] = piece << 8 | origin
+        count += bool(man_of(rules, piece, origin).scope & zone)
+    if rules.bars_facing and node.kings[color ^ 1] >= 0:
+        node.watchers[count] = FACER << 8 | node.kings[color ^ 1]
+        count += 1
+    men = occupied(node) ^ only(king)
+    for watcher in node.watchers[:count]:
+        man = look(rules, node, watcher >> 8, watcher, men)
+        danger |= man.capture
+        if king in man.scope:
+            node.watchers[node.watched] = watcher
+            node.watched += 1
+            _note_lines(rules, node, man, watcher & 255, king)
+    node.is_attacked = king in danger
     if node.is_attacked and (rules.has_effects or rules.is_bikjang):  # It may be no check.
-        node.leaving[:] = node.entering[:] = -1
+        node.leaving = node.entering = rules.board
+    return nowhere() if rules.has_effects else danger

@@ -1,22 +1,41 @@
 """The clauses that end a game and leave no move, and with them the whole of what is legal."""
 
-from anymove.kernel.jit import Record, called, inner, lowest
+from anymove.kernel.jit import Record, called, inner
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.codes import BEYOND, DRAW, DROP, FACING, LOSS, OPEN, PASSING, WIN
-from anymove.kernel.mailbox.records import child_of, count_men, ended, has, is_among, size_of
-from anymove.kernel.mailbox.rules.attacks import checkers, is_attacked, is_facing, is_in_check
+from anymove.kernel.mailbox.codes import BEYOND, DRAW, LOSS, OPEN, PIECE, WIN
+from anymove.kernel.mailbox.records import (
+    child_of,
+    count_men,
+    count_moves,
+    ended,
+    is_among,
+    men_of,
+    mover_of,
+    occupied,
+)
+from anymove.kernel.mailbox.rules.attacks import (
+    attackers,
+    checkers,
+    is_facing,
+    is_in_check,
+    pieces_on,
+    targets_of,
+)
 from anymove.kernel.mailbox.rules.make_move import advance
-from anymove.kernel.mailbox.rules.moves import TOO_MANY, add_reach, list_moves
-from anymove.kernel.mailbox.rules.restrictions import count_moves, restrict
+from anymove.kernel.mailbox.rules.moves import list_moves
+from anymove.kernel.mailbox.rules.restrictions import captures_of, restrict
+from anymove.kernel.mailbox.squares import nowhere, only
+
+# The random source of the kernel cannot choose among so many moves.
+_TOO_MANY = 1 << 16
 
 
 @inner
 def _can_capture(node: Record) -> bool:
-    for move in node.moves[: node.size]:
-        taken = node.cells[move >> 8 & 255]
-        if move & PASSING or (taken and taken & 1 != node.turn):
-            return True
-    return False
+    captures = nowhere()
+    for entry in range(node.first_drop):
+        captures |= captures_of(node, entry)
+    return bool(captures)
 
 
 @inner
@@ -55,32 +74,26 @@ def _extinct(rules: Record, node: Record, row: int) -> int:
 def _is_there(rules: Record, node: Record, row: int, color: int) -> bool:
     numbers, zone = rules.numbers[row], rules.zones[row, color]
     count, crowded, safe, reply = numbers[0], numbers[1], numbers[2], numbers[3]
-    there = attacked = empty = 0
-    for word in range(rules.words):
-        empty |= zone[word] & ~(node.men[0, word] | node.men[1, word])
-        men = zone[word] & node.men[color, word]
-        while men:
-            square = 64 * word + lowest(men)
-            men &= men - 1
-            if is_among(rules.men[row], node.cells[square]):
-                there += 1
-                attacked += safe and is_attacked(rules, node, square, color ^ 1, ~FACING)
-    if not there or (there < count and not (crowded and not empty)):
+    if not zone & node.men[color]:
         return False
-    return not (attacked and there == count and not (reply and color == node.turn))
+    men = zone & men_of(node, color, rules.men[row])
+    if not men or (len(men) < count and not (crowded and not zone & ~occupied(node))):
+        return False
+    if safe and len(men) == count and not (reply and color == node.turn):
+        for square in men:
+            if attackers(rules, node, square, color ^ 1):
+                return False
+    return True
 
 
 @called
 def _can_draw_level(rules: Record, node: Record, row: int) -> bool:
-    scratch = child_of(node)
-    for origin in range(rules.size if node.turn and not is_in_check(rules, node, 1) else 0):
-        if is_among(rules.men[row] & rules.sides[1], node.cells[origin]):
-            for move in scratch.moves[: add_reach(rules, scratch, origin, 0)]:
-                square = move >> 8 & 255
-                if has(rules.zones[row, 1], square) and not is_attacked(
-                    rules, node, square, 0, ~FACING
-                ):
-                    return True
+    if not node.turn or is_in_check(rules, node, 1):
+        return False
+    for origin in men_of(node, 1, rules.men[row]):
+        for square in targets_of(rules, node, origin) & rules.zones[row, 1]:
+            if not attackers(rules, node, square, 0):
+                return True
     return False
 
 
@@ -104,22 +117,14 @@ def _reach(rules: Record, node: Record, row: int) -> int:
 @called
 def _has_row(rules: Record, node: Record, row: int, color: int) -> bool:
     pieces, numbers = rules.men[row] & rules.sides[color], rules.numbers[row]
-    for word in range(rules.words):
-        men = node.men[color, word]
-        while men:
-            square = 64 * word + lowest(men)
-            men &= men - 1
-            for way in range(0, 8, 2):
-                behind, at, length = rules.near[square, way ^ 1], square, 0
-                if numbers[3] >> way & 1 and not (
-                    behind >= 0 and is_among(pieces, node.cells[behind])
-                ):
-                    while at >= 0 and is_among(pieces, node.cells[at]):
-                        at, length = rules.near[at, way], length + 1
-                    if length and (
-                        length == numbers[1] or (length > numbers[1] and not numbers[2])
-                    ):
-                        return True
+    for square in men_of(node, color, pieces):
+        for way in range(0, 8, 2):
+            behind, at, length = rules.near[square, way ^ 1], square, 0
+            if numbers[3] >> way & 1 and not (behind >= 0 and is_among(pieces, node.cells[behind])):
+                while at >= 0 and is_among(pieces, node.cells[at]):
+                    at, length = rules.near[at, way], length + 1
+                if length == numbers[1] or (length > numbers[1] and not numbers[2]):
+                    return True
     return False
 
 
@@ -134,7 +139,7 @@ def _goal(rules: Record, node: Record, row: int) -> int:
     if kind == codes.NO_MOVE:
         if node.total or is_in_check(rules, node, color) != numbers[1]:
             return OPEN
-        lead = size_of(node.men[color]) - size_of(node.men[color ^ 1])
+        lead = len(node.men[color]) - len(node.men[color ^ 1])
         return ended(
             DRAW if numbers[2] and not lead else numbers[0],
             color ^ (numbers[2] and lead > 0),
@@ -157,14 +162,14 @@ def _goal(rules: Record, node: Record, row: int) -> int:
                 return ended(numbers[0], side, ending)
         return OPEN
     if kind == codes.STRONG_MATE:
-        pieces = 0 if node.total else checkers(rules, node, color)[1]
+        pieces = 0 if node.total else pieces_on(node, checkers(rules, node, color))
         if not pieces:
             return OPEN
         if not pieces & ~numbers[0]:
             return ended(WIN, color, codes.BY_KNIGHT)
         return OPEN if node.runs[color ^ 1] else ended(DRAW, 0, codes.WEAK_MATE)
     if kind == codes.FULL_BOARD:
-        is_drawn = size_of(node.men[0]) + size_of(node.men[1]) == rules.size
+        is_drawn = not rules.board & ~occupied(node)
     else:
         is_drawn = (
             node.passes > 1 if kind == codes.PASSES else node.passes > 0 and is_facing(rules, node)
@@ -173,28 +178,25 @@ def _goal(rules: Record, node: Record, row: int) -> int:
 
 
 @called
-def _bar_mates(rules: Record, node: Record, slot: int) -> bool:
+def _bar_mates(rules: Record, node: Record, entry: int) -> bool:
     """It fails where the only defence is a drop that might itself be barred."""
-    king, piece = node.kings[node.turn ^ 1], rules.slots[node.turn, slot]
-    for word in range(rules.words if king >= 0 else 0):
-        squares = node.drops[slot, word] & rules.aims[piece, king, word]
-        while squares:
-            square, bit = 64 * word + lowest(squares), squares & -squares
-            squares ^= bit
-            after = child_of(node)
-            advance(rules, after, DROP + slot << 16 | square << 8)
-            if not is_in_check(rules, after, after.turn):
-                continue
-            list_moves(rules, after)
-            restrict(rules, after)
-            sure = total = count_moves(rules, after)
-            for each in range(rules.slot_count):
-                if is_among(rules.no_mate, rules.slots[after.turn, each]):
-                    sure -= size_of(after.drops[each])
-            if total and not sure:
-                return False
-            if not total:
-                node.drops[slot, word] ^= bit
+    king, stem = node.kings[node.turn ^ 1], node.stems[entry]
+    aims = rules.aims[mover_of(rules, node, stem) & PIECE, king] if king >= 0 else nowhere()
+    for square in node.targets[entry] & aims:
+        after = child_of(node)
+        advance(rules, after, stem | square << 8)
+        if not is_in_check(rules, after, after.turn):
+            continue
+        list_moves(rules, after)
+        restrict(rules, after)
+        sure = total = count_moves(after)
+        for drops in range(after.first_drop, after.size):
+            if is_among(rules.no_mate, mover_of(rules, after, after.stems[drops])):
+                sure -= len(after.targets[drops])
+        if total and not sure:
+            return False
+        if not total:
+            node.targets[entry] ^= only(square)
     return True
 
 
@@ -202,16 +204,18 @@ def _bar_mates(rules: Record, node: Record, slot: int) -> bool:
 def find_legal(rules: Record, node: Record) -> None:
     """Set the moves, their `total`, and the `outcome` if a goal has ended the game."""
     list_moves(rules, node)
-    node.outcome = BEYOND if node.size >= TOO_MANY else OPEN
+    node.outcome = OPEN
     if rules.first_goal:
         restrict(rules, node)
-    for slot in range(rules.slot_count if rules.no_mate else 0):
-        piece = rules.slots[node.turn, slot]
-        if is_among(rules.no_mate, piece) and node.held[rules.stores[piece]]:
-            node.outcome = node.outcome if _bar_mates(rules, node, slot) else BEYOND
-    node.total = count_moves(rules, node)
+    for entry in range(node.first_drop, node.size if rules.no_mate else 0):
+        is_watched = is_among(rules.no_mate, mover_of(rules, node, node.stems[entry]))
+        if is_watched and not _bar_mates(rules, node, entry):
+            node.outcome = BEYOND
+    node.total = count_moves(node)
+    if node.total >= _TOO_MANY:
+        node.outcome = BEYOND
     for row in range(rules.first_goal, rules.first_verdict):
         if node.outcome == OPEN:
             node.outcome = _goal(rules, node, row)
     if node.outcome != OPEN:
-        node.total = node.size = 0
+        node.total = 0

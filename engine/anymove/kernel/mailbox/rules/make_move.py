@@ -3,16 +3,17 @@
 from anymove.board.limits import MAX_COUNTER, MAX_TALLY
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.codes import CASTLES, DROP, PASSING, PIECE, WAY_BACK
-from anymove.kernel.mailbox.records import count_men, is_among, mixed, size_of
-from anymove.kernel.mailbox.rules.attacks import checkers, is_in_check
+from anymove.kernel.mailbox.codes import CASTLES, DROP, PASSING, PIECE
+from anymove.kernel.mailbox.records import count_men, is_among, mixed
+from anymove.kernel.mailbox.rules.attacks import checkers, is_in_check, pieces_on
+from anymove.kernel.mailbox.squares import only
 
 
 @called
 def put(rules: Record, node: Record, square: int, cell: int) -> None:
     piece = cell & PIECE
     node.cells[square & 255] = cell
-    node.men[cell & 1, square >> 6 & 3] |= 1 << (square & 63)
+    node.men[cell & 1] |= only(square)
     node.counts[piece] += 1
     node.present |= 1 << piece
     node.key ^= mixed(cell << 8 | square)
@@ -25,7 +26,7 @@ def lift(rules: Record, node: Record, square: int) -> int:
     cell: int = node.cells[square & 255] & 127
     piece = cell & PIECE
     node.cells[square & 255] = 0
-    node.men[cell & 1, square >> 6 & 3] ^= 1 << (square & 63)
+    node.men[cell & 1] ^= only(square)
     node.counts[piece] -= 1
     node.present ^= 0 if node.counts[piece] else 1 << piece
     node.key ^= mixed(cell << 8 | square)
@@ -112,9 +113,9 @@ def make(rules: Record, node: Record, move: int) -> int:
 @called
 def _moves_to_hold_out(rules: Record, node: Record, row: int, color: int) -> int:
     numbers = rules.numbers[row]
-    longest, few, men = numbers[0], numbers[1], size_of(node.men[color])
+    longest, few, men = numbers[0], numbers[1], len(node.men[color])
     has_pawn = node.present & rules.pawns
-    if size_of(node.men[color ^ 1]) == 1:
+    if len(node.men[color ^ 1]) == 1:
         return 0
     if men > 1:
         return longest if (men <= few if few else not has_pawn) else 0
@@ -126,8 +127,8 @@ def _moves_to_hold_out(rules: Record, node: Record, row: int, color: int) -> int
 
 @inner
 def _count(rules: Record, node: Record, row: int, victim: int, choice: int) -> None:
-    from_men, own = rules.numbers[row, 2], size_of(node.men[node.turn])
-    others = size_of(node.men[node.turn ^ 1])
+    from_men, own = rules.numbers[row, 2], len(node.men[node.turn])
+    others = len(node.men[node.turn ^ 1])
     first = 2 * (own + others) if from_men else 0
     node.count = min(node.count + 1, MAX_COUNTER) if node.limit else 0
     took_pawn = from_men and is_among(rules.pawns, victim) and others == 1
@@ -147,11 +148,7 @@ def _is_progress(rules: Record, row: int, move: int, cell: int) -> bool:
         return True
     if not is_among(rules.men[row], cell) or origin == square:
         return False
-    starts = rules.first_step[cell & PIECE, square]
-    for step in rules.steps[starts[0] : starts[1]]:
-        if step & 255 == origin and step & WAY_BACK:
-            return False
-    return True
+    return origin not in rules.walks[cell & PIECE, square]
 
 
 @inner
@@ -180,7 +177,7 @@ def advance(rules: Record, node: Record, move: int) -> int:
         if kind == codes.CHECKS:
             node.checks[color] -= node.checks[color] > 0 and is_in_check(rules, node, color ^ 1)
         elif kind == codes.STRONG_MATE:
-            pieces = checkers(rules, node, color ^ 1)[1]
+            pieces = pieces_on(node, checkers(rules, node, color ^ 1))
             node.runs[color] = pieces != 0 and (node.runs[color] or pieces & rules.men[row]) != 0
         elif kind == codes.COUNT:
             _count(rules, node, row, victim, move >> 2 & 63)

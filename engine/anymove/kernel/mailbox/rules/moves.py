@@ -1,28 +1,19 @@
-"""The moves that leave no royal man in check. They are in the order of their origins."""
+"""The moves that leave no royal man in check. Their entries are in the order of their origins."""
 
-from anymove.kernel.jit import Record, called, inner, lowest, unsigned
-from anymove.kernel.mailbox.codes import (
-    CAPTURE,
-    CASTLES,
-    DROP,
-    OPTIONAL,
-    PASSING,
-    PIECE,
-    PROMOTES,
-    QUIET,
+from anymove.kernel.jit import Record, called, inner, unsigned
+from anymove.kernel.mailbox.codes import CASTLES, DROP, PASSING, PIECE
+from anymove.kernel.mailbox.records import (
+    child_of,
+    count_men,
+    is_among,
+    man_of,
+    men_of,
+    mover_of,
+    occupied,
 )
-from anymove.kernel.mailbox.records import MOST_MOVES, child_of, count_men, has, is_among
-from anymove.kernel.mailbox.rules.attacks import (
-    hop_span,
-    is_attacked,
-    is_in_check,
-    step_onto,
-    survey,
-)
+from anymove.kernel.mailbox.rules.attacks import attackers, is_in_check, look, survey, targets_of
 from anymove.kernel.mailbox.rules.make_move import lift, make, put
-
-# With this many, the next man's moves might not fit.
-TOO_MANY = MOST_MOVES - 256 * 64
+from anymove.kernel.mailbox.squares import Squares, nowhere, only
 
 
 @called
@@ -41,172 +32,127 @@ def _survives(rules: Record, node: Record, move: int) -> bool:
     return not is_in_check(rules, after, node.turn)
 
 
-@called
-def is_legal(rules: Record, node: Record, move: int) -> bool:
+@inner
+def _is_legal(rules: Record, node: Record, move: int) -> bool:
     origin, square, king = move >> 16, move >> 8 & 255, node.kings[node.turn & 1]
-    cell, taken = node.cells[origin & 255], node.cells[square]
-    if rules.tries_all or rules.has_effects or move & 255 or origin >= DROP or origin == square:
+    cell, taken = mover_of(rules, node, move), node.cells[square]
+    if rules.tries_all or rules.has_effects or move & 255 or is_among(rules.royals, cell):
         is_plus = rules.kinds_of_royals and rules.turns_over[cell, move >> 2 & 63] == 1
         return (not is_plus or _survives(rules, node, move & ~252)) and _survives(rules, node, move)
-    node.cells[origin & 255], node.cells[square] = 0, cell
-    king = square if origin == king else king
-    is_safe = not is_attacked(rules, node, king, node.turn ^ 1, rules.checking)
-    node.cells[origin & 255], node.cells[square] = cell, taken
+    men, is_safe = occupied(node) & ~only(origin) | only(square), True
+    node.cells[square] = cell  # A hopper may care what its hurdle is.
+    for watcher in node.watchers[: node.watched]:
+        if watcher & 255 != square:
+            is_safe &= king not in look(rules, node, watcher >> 8, watcher, men).capture
+    node.cells[square] = taken
     return is_safe
 
 
+@inner
+def _add(node: Record, stem: int, squares: Squares) -> None:
+    node.stems[unsigned(node.size)], node.targets[unsigned(node.size)] = stem, squares
+    node.size += 1
+
+
 @called
-def _promote(rules: Record, node: Record, move: int, step: int, size: int) -> int:
-    cell, square, first = node.cells[move >> 16], step & 255, size
-    if step & OPTIONAL:
-        node.moves[size], size = move, size + 1
-    for choice in range(1, rules.promotions[cell] + 1):
-        is_open = True
-        if rules.limit >= 0:
-            numbers = rules.numbers[rules.limit]
-            is_open = not (numbers[0] and rules.turns_over[cell, choice] and not node.cells[square])
-            for at in range(2, 2 + 2 * numbers[1], 2):
-                if is_among(numbers[at], rules.becomes[cell, choice]):
-                    is_open = is_open and count_men(node, numbers[at], 0) < numbers[at + 1]
-        if is_open:
-            node.moves[size], size = move | choice << 2, size + 1
-    if size == first and is_among(rules.leavers, cell) and has(rules.stands[cell & PIECE], square):
-        node.moves[size], size = move, size + 1
-    return size
+def _add_legal(rules: Record, node: Record, stem: int, squares: Squares) -> None:
+    origin, doubts = stem >> 16, squares & node.entering
+    is_new_royal = origin >= DROP and is_among(rules.royals, mover_of(rules, node, stem))
+    if origin in node.leaving or stem & PASSING or is_new_royal:
+        doubts = squares
+    elif origin == node.kings[node.turn & 1]:  # It has been kept out of danger already.
+        doubts = nowhere()
+    elif node.is_attacked:
+        squares = doubts
+    for square in doubts:
+        if not _is_legal(rules, node, stem | square << 8):
+            squares ^= only(square)
+    _add(node, stem, squares)
 
 
 @inner
-def _offer(rules: Record, node: Record, origin: int, step: int, flag: int, size: int) -> int:
-    """Add a step's move if it has the flag. Most are written first, which spares a branch."""
-    move = origin << 16 | (step & 255) << 8
-    if step & (PROMOTES | flag) == PROMOTES | flag:
-        return _promote(rules, node, move, step, size)
-    node.moves[unsigned(size)] = move
-    return size + (step & flag != 0)
+def _within_limits(rules: Record, node: Record, cell: int, choice: int) -> Squares:
+    """Where a `PromotionLimit` allows a promotion."""
+    numbers = rules.numbers[rules.limit]
+    for at in range(2, 2 + 2 * numbers[1], 2):
+        is_limited = is_among(numbers[at], rules.becomes[cell, choice])
+        if is_limited and count_men(node, numbers[at], 0) >= numbers[at + 1]:
+            return nowhere()
+    return occupied(node) if numbers[0] and rules.turns_over[cell, choice] else rules.board
 
 
 @called
-def _without_repeats(node: Record, first: int, last: int) -> int:
-    size = first
-    for move in node.moves[first:last]:
-        node.moves[size], is_new = move, True
-        for known in node.moves[first:size]:
-            is_new &= known != move
-        size += is_new
-    return size
-
-
-@inner
-def add_reach(rules: Record, node: Record, origin: int, size: int) -> int:
-    """One man's moves, checks aside."""
-    piece, color, first = node.cells[origin & 255] & PIECE, node.turn, size
-    starts = rules.first_step[piece, origin & 255]
-    at, hops, end = starts[0], starts[1], starts[2]
-    while at < hops:
-        step = rules.steps[unsigned(at)]
-        cell = node.cells[step & 255]
-        if not cell:
-            size, at = _offer(rules, node, origin, step, QUIET, size), at + 1
-            continue
-        if cell & 1 != color:
-            size = _offer(rules, node, origin, step, CAPTURE, size)
-        at += step >> 16
-    while at < end:
-        behind, last, at = hop_span(rules, node, at, piece)
-        for index in range(behind, last):
-            step = rules.steps[unsigned(index)]
-            cell = node.cells[step & 255]
-            if not cell or cell & 1 != color:
-                size = _offer(rules, node, origin, step, CAPTURE if cell else QUIET, size)
-            if cell:
-                break
-    return _without_repeats(node, first, size) if is_among(rules.overlapping, piece) else size
+def _add_choices(rules: Record, node: Record, stem: int, squares: Squares) -> None:
+    """An entry for the moves without a promotion, and one for each promotion."""
+    origin = stem >> 16 & 255
+    cell = node.cells[origin] & 127
+    promoting = squares & man_of(rules, cell, origin).promotes
+    stuck = promoting & ~man_of(rules, cell, origin).optional
+    squares ^= stuck
+    choices = range(1, rules.promotions[cell] + 1 if promoting else 0)
+    if rules.limit >= 0 and is_among(rules.leavers, cell):
+        for choice in choices:
+            stuck &= ~_within_limits(rules, node, cell, choice)
+        squares |= stuck & rules.stands[cell & PIECE]
+    _add_legal(rules, node, stem, squares)
+    for choice in choices:
+        allowed = _within_limits(rules, node, cell, choice) if rules.limit >= 0 else promoting
+        _add_legal(rules, node, stem | choice << 2, promoting & allowed)
 
 
 @called
-def _add_castlings(rules: Record, node: Record, king: int, size: int) -> int:
+def _add_castlings(rules: Record, node: Record, king: int) -> None:
     for right in range(2 * node.turn, 2 * node.turn + 2):
         plan = rules.plans[right]
         is_open = node.rights >> right & 1 and plan[0] == king and plan[4]
-        for word in range(4):
-            is_open = is_open and not rules.clear[right, word] & (
-                node.men[0, word] | node.men[1, word]
-            )
-        for square in range(rules.size if is_open else 0):
-            if is_open and has(rules.route[right], square):
-                stage = child_of(node)
-                cell = lift(rules, stage, king)
-                if square == plan[1]:  # The king passes over its rook, which then shields nothing.
-                    lift(rules, stage, square)
-                put(rules, stage, square, cell)
-                is_open = not is_in_check(rules, stage, node.turn)
-        move = king << 16 | plan[1] << 8 | CASTLES
-        if is_open and _survives(rules, node, move):
-            node.moves[size], size = move, size + 1
-    return size
+        if not is_open or rules.clear[right] & occupied(node):
+            continue
+        for square in rules.route[right]:
+            stage = child_of(node)
+            cell = lift(rules, stage, king)
+            if square == plan[1]:  # The king passes over its rook, which then shields nothing.
+                lift(rules, stage, square)
+            put(rules, stage, square, cell)
+            is_open = is_open and not is_in_check(rules, stage, node.turn)
+        if is_open and _survives(rules, node, king << 16 | plan[1] << 8 | CASTLES):
+            _add(node, king << 16 | CASTLES, only(plan[1]))
 
 
-@called
-def _add_drops(rules: Record, node: Record) -> None:
-    for slot in range(rules.slot_count):
-        piece = rules.slots[node.turn, slot]
-        is_held = piece and node.held[rules.stores[piece]]
-        for word in range(rules.words):
-            squares = rules.drop_zones[piece, word] & ~(node.men[0, word] | node.men[1, word])
-            squares = squares if is_held else 0
-            is_doubtful = is_among(rules.royals, piece)
-            doubts = squares if is_doubtful else squares & node.entering[word]
-            squares = doubts if node.is_attacked else squares
-            while doubts:
-                bit = doubts & -doubts
-                doubts ^= bit
-                move = DROP + slot << 16 | 64 * word + lowest(bit) << 8
-                squares ^= 0 if _survives(rules, node, move) else bit
-            node.drops[slot, word] = squares
+@inner
+def _passer(rules: Record, node: Record) -> int:
+    """The man that passes for its side: the first by rank that may."""
+    passer = -1
+    for square in men_of(node, node.turn, rules.passers):
+        if passer < 0 or rules.ranked[square] < rules.ranked[passer]:
+            passer = square
+    return passer
 
 
 @called
 def list_moves(rules: Record, node: Record) -> None:
-    survey(rules, node)
-    color, size, passer = node.turn & 1, 0, -1
-    for square in rules.by_rank[: rules.size if rules.passers else 0]:
-        if is_among(rules.passers & rules.sides[color], node.cells[square]):
-            passer = square
-            break
-    is_calm = not (node.entering[0] | node.entering[1] | node.entering[2] | node.entering[3])
-    is_special = node.skipped >= 0 or node.rights or passer >= 0
-    for word in range(rules.words):
-        men = node.men[color, word]
-        while men and size < TOO_MANY:
-            origin, first = 64 * word + lowest(men), size
-            is_leaving = node.leaving[word] & men & -men
-            men &= men - 1
-            size = add_reach(rules, node, origin, size)
-            if is_leaving or not is_calm:
-                last, size = size, first
-                for index in range(first, last):
-                    move = node.moves[unsigned(size)] = node.moves[unsigned(index)]
-                    if is_leaving or has(node.entering, move >> 8 & 255):
-                        size += is_legal(rules, node, move)
-                    else:
-                        size += not node.is_attacked
-            if is_special:
-                cell = node.cells[origin & 255]
-                if node.skipped >= 0 and is_among(rules.captors, cell):
-                    size = _add_passing(rules, node, origin, size)
-                if node.rights and is_among(rules.castlers, cell):
-                    size = _add_castlings(rules, node, origin, size)
-                if origin == passer and _survives(rules, node, origin << 16 | origin << 8):
-                    node.moves[size], size = origin << 16 | origin << 8, size + 1
-    node.size = size
-    if rules.slot_count:
-        _add_drops(rules, node)
-
-
-@called
-def _add_passing(rules: Record, node: Record, origin: int, size: int) -> int:
-    step = step_onto(rules, node, origin, node.skipped)
-    for index in range(size, _offer(rules, node, origin, step, CAPTURE, size)):
-        move = node.moves[size] = node.moves[index] | PASSING
-        size += is_legal(rules, node, move)
-    return size
+    danger, color = survey(rules, node), node.turn & 1
+    passer = _passer(rules, node) if rules.passers else -1
+    captors = attackers(rules, node, node.skipped, color) if node.skipped >= 0 else nowhere()
+    special = rules.board if node.is_attacked else node.leaving | captors | only(passer)
+    for right in range(2 * color, 2 * color + 2 if node.rights else 0):
+        special |= only(rules.plans[right, 0] if node.rights >> right & 1 else -1)
+    node.size = 0
+    for origin in node.men[color]:
+        piece, squares = node.cells[origin] & PIECE, targets_of(rules, node, origin)
+        squares &= ~danger if origin == node.kings[color] else squares
+        unusual = node.entering | man_of(rules, piece, origin).promotes
+        if not only(origin) & special | squares & unusual:
+            _add(node, origin << 16, squares)
+            continue
+        _add_choices(rules, node, origin << 16, squares)
+        if origin in captors and is_among(rules.captors, piece):
+            _add_choices(rules, node, origin << 16 | PASSING, only(node.skipped))
+        if node.rights and is_among(rules.castlers, piece):
+            _add_castlings(rules, node, origin)
+        if origin == passer and _survives(rules, node, origin << 16 | origin << 8):
+            _add(node, origin << 16, only(origin))
+    node.first_drop = node.size
+    for slot in range(rules.slot_count):
+        piece = rules.slots[color, slot] & PIECE
+        if piece and node.held[rules.stores[piece] & PIECE]:
+            _add_legal(rules, node, DROP + slot << 16, rules.drop_zones[piece] & ~occupied(node))

@@ -1,18 +1,19 @@
 """The endings that leave moves legal, in the order of `referee/endings.py`."""
 
-from anymove.kernel.jit import Record, called, inner, lowest
+from anymove.kernel.jit import Record, called, inner
 from anymove.kernel.mailbox import codes
-from anymove.kernel.mailbox.codes import DOUBT, DRAW, DROP, FACING, LOSS, OPEN, WIN
+from anymove.kernel.mailbox.codes import DOUBT, DRAW, DROP, LOSS, OPEN, WIN
 from anymove.kernel.mailbox.records import (
     RATINGS,
     child_of,
     count_men,
     ended,
-    has,
-    is_among,
+    men_of,
     mixed,
+    occupied,
 )
-from anymove.kernel.mailbox.rules.attacks import is_attacked, is_in_check
+from anymove.kernel.mailbox.rules.attacks import attackers, is_in_check
+from anymove.kernel.mailbox.squares import nowhere, only
 from anymove.pieces.roles import SEVENTYFIVE_MOVES
 
 
@@ -20,8 +21,8 @@ from anymove.pieces.roles import SEVENTYFIVE_MOVES
 def key_of(rules: Record, node: Record, material: int, has_passing: int) -> int:
     """Of a position, or with `material` of only its men and the colours of their squares."""
     key: int = mixed(1 << 30) if material else node.key
-    for square in range(rules.size if material else 0):
-        key += mixed(node.cells[square] << 1 | has(rules.dark, square))
+    for square in occupied(node) if material else nowhere():
+        key += mixed(node.cells[square] << 1 | (square in rules.dark))
     for slot in range(rules.slot_count):
         for color in range(2):
             key += node.held[rules.slots[color, slot]] * mixed(1 << 20 | slot << 1 | color)
@@ -42,14 +43,12 @@ def _may_be_perpetual(rules: Record, node: Record, last: int) -> bool:
     before = child_of(node)
     before.cells[square] = 0
     before.cells[origin] = node.cells[square]
-    for at in range(rules.size):
-        if is_among(rules.sides[node.turn], node.cells[at]) and is_attacked(
-            rules, node, at, node.turn ^ 1, ~FACING
-        ):
+    before.men[node.turn ^ 1] ^= only(origin) ^ only(square)
+    for at in node.men[node.turn]:
+        if attackers(rules, node, at, node.turn ^ 1):
             return True
-        if is_among(rules.sides[node.turn ^ 1], before.cells[at]) and is_attacked(
-            rules, before, at, node.turn, ~FACING
-        ):
+    for at in before.men[node.turn ^ 1]:  # noqa: SIM110
+        if attackers(rules, before, at, node.turn):
             return True
     return False
 
@@ -57,21 +56,14 @@ def _may_be_perpetual(rules: Record, node: Record, last: int) -> bool:
 @inner
 def _has_entered(rules: Record, node: Record, row: int) -> bool:
     camp, numbers, color = rules.zones[row, node.turn], rules.numbers[row], node.turn
-    king = node.kings[color]
-    if king < 0 or not has(camp, king):
+    men = len(camp & node.men[color])
+    if men <= numbers[0] or node.kings[color] not in camp:
         return False
     own, majors = rules.sides[color], rules.men[row] & rules.sides[color]
-    men, points = 0, count_men(node, own, 1) - count_men(node, own, 0) - 1
+    points = men - 1 + count_men(node, own, 1) - count_men(node, own, 0)
     points += 4 * (count_men(node, majors, 1) - count_men(node, majors, 0))
-    for word in range(rules.words):
-        squares = camp[word] & node.men[color, word]
-        while squares:
-            men, points = (
-                men + 1,
-                points + 1 + 4 * is_among(majors, node.cells[64 * word + lowest(squares)]),
-            )
-            squares &= squares - 1
-    return men > numbers[0] and points + color > numbers[1] and not is_in_check(rules, node, color)
+    points += 4 * len(camp & men_of(node, color, majors))
+    return points + color > numbers[1] and not is_in_check(rules, node, color)
 
 
 @inner

@@ -1,0 +1,105 @@
+"""A set of squares as a value of compiled code: a bitboard of 256 bits, in one vector register.
+
+It has `&`, `|`, `^`, `~`, `in`, `len` and a truth value. A loop takes its squares from a1 upwards.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, imputils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+Squares = Any
+
+
+class _Walk(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+class _Squares(types.SimpleIterableType):  # type: ignore[misc]
+    bitwidth = 256
+
+
+_WALK = _Walk("walk", types.int64)
+SQUARES = _Squares("squares", _WALK)
+_WORD, _NUMBER = ir.IntType(64), ir.IntType(256)
+_VECTOR = ir.VectorType(_WORD, 4)
+
+register_model(_Squares)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+register_model(_Walk)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _NUMBER.as_pointer())
+)
+
+
+def _only(builder: Any, square: Any) -> Any:
+    everywhere = _VECTOR(None)
+    for word in range(4):
+        everywhere = builder.insert_element(everywhere, square, _WORD(word))
+    places = builder.sub(everywhere, _VECTOR([0, 64, 128, 192]))
+    is_inside = builder.icmp_unsigned("<", places, _VECTOR(64))
+    return builder.select(is_inside, builder.shl(_VECTOR(1), places), _VECTOR(0))
+
+
+def _any(builder: Any, squares: Any) -> Any:
+    return builder.icmp_unsigned("!=", builder.bitcast(squares, _NUMBER), _NUMBER(0))
+
+
+def _contains(builder: Any, squares: Any, square: Any) -> Any:
+    return _any(builder, builder.and_(squares, _only(builder, square)))
+
+
+def _size(builder: Any, squares: Any) -> Any:
+    for name, result in ("llvm.ctpop.v4i64", _VECTOR), ("llvm.vector.reduce.add.v4i64", _WORD):
+        kind = ir.FunctionType(result, [_VECTOR])
+        squares = builder.call(
+            cgutils.get_or_insert_function(builder.module, kind, name), [squares]
+        )
+    return squares
+
+
+def _walk(builder: Any, squares: Any) -> Any:
+    return cgutils.alloca_once_value(builder, builder.bitcast(squares, _NUMBER))
+
+
+def _define(operation: Any, signature: Any, emit: Callable[..., Any]) -> None:
+    def typer(first: Any, second: Any = None) -> Any:
+        return signature if first == SQUARES else None
+
+    type_callable(operation)(lambda context: typer)
+    lower_builtin(operation, *signature.args)(
+        lambda context, builder, _, values: emit(builder, *values)
+    )
+
+
+for _operations, _emit in (
+    ((operator.and_, operator.iand), ir.IRBuilder.and_),
+    ((operator.or_, operator.ior), ir.IRBuilder.or_),
+    ((operator.xor, operator.ixor), ir.IRBuilder.xor),
+):
+    for _operation in _operations:
+        _define(_operation, SQUARES(SQUARES, SQUARES), _emit)
+_define(operator.invert, SQUARES(SQUARES), ir.IRBuilder.not_)
+_define(operator.contains, types.boolean(SQUARES, types.int64), _contains)
+_define(operator.not_, types.boolean(SQUARES), lambda builder, x: builder.not_(_any(builder, x)))
+_define(bool, types.boolean(SQUARES), _any)
+_define(len, types.int64(SQUARES), _size)
+lower_builtin("getiter", SQUARES)(lambda context, builder, _, values: _walk(builder, *values))
+
+
+@lower_builtin("iternext", _WALK)  # type: ignore[untyped-decorator]
+@imputils.iternext_impl(imputils.RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next_square(context: Any, builder: Any, _: Any, walks: Any, result: Any) -> None:
+    left = builder.load(walks[0])
+    result.set_valid(builder.icmp_unsigned("!=", left, _NUMBER(0)))
+    result.yield_(builder.trunc(builder.cttz(left, cgutils.true_bit), _WORD))
+    builder.store(builder.and_(left, builder.sub(left, _NUMBER(1))), walks[0])
+
+
+# The set of one square. It is empty for a number that is no square.
+only: Callable[[int], Squares] = intrinsic(
+    lambda typing, square: (SQUARES(types.int64), lambda c, builder, _, x: _only(builder, *x))
+)
+nowhere: Callable[[], Squares] = intrinsic(lambda typing: (SQUARES(), lambda *_: _VECTOR(0)))
