@@ -16,7 +16,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
-from numba.core import event
+from numba.core import caching, event
 from numba.extending import intrinsic
 
 from anymove.board.errors import AnymoveWarning
@@ -55,6 +55,13 @@ class _Notice(event.Listener):  # type: ignore[misc]
 _NOTICE = _Notice()
 
 
+class _Cache(caching.FunctionCache):  # type: ignore[misc]
+    """It loads code without first loading the whole compiler, which is a third of a start."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        return self._load_overload(signature, context)
+
+
 def inner(function: F) -> F:
     """Compile a function that only other compiled functions call."""
     return cast(F, numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
@@ -80,9 +87,9 @@ def entry(function: F) -> F:
     """Compile a function that Python calls, and cache it on disk where that is possible."""
     # numba notices a change to this function's own file only; the name covers the other files.
     function.__qualname__ += f"_{_SOURCES:08x}"
-    compiled = uncached = numba.njit(function, **_OPTIONS)
+    compiled, uncached = numba.njit(function, **_OPTIONS), numba.njit(function, **_OPTIONS)
     with suppress(RuntimeError):  # No folder is writable.
-        compiled = numba.njit(function, cache=True, **_OPTIONS)
+        compiled._cache = _Cache(function)
 
     @wraps(function)
     def call(*arguments: Any) -> Any:

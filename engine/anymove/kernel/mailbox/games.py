@@ -64,6 +64,9 @@ def _nth_move(rules: Record, node: Record, number: int) -> int:
         squares |= node.targets[last]
         last += 1
     for square in squares:
+        if last == first + 1 and number:  # The usual case, and quicker.
+            number -= 1
+            continue
         for each in range(first, last):
             number -= square in node.targets[each]
             if number < 0:

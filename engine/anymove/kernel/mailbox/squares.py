@@ -27,11 +27,11 @@ _WALK = _Walk("walk", types.int64)
 SQUARES = _Squares("squares", _WALK)
 _WORD, _NUMBER = ir.IntType(64), ir.IntType(256)
 _VECTOR = ir.VectorType(_WORD, 4)
+# A loop keeps its set, a bit for each word still to come, and the number and the rest of this one.
+_LOOP = ir.LiteralStructType([_VECTOR, _WORD, _WORD, _WORD])
 
 register_model(_Squares)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-register_model(_Walk)(
-    lambda manager, kind: models.PrimitiveModel(manager, kind, _NUMBER.as_pointer())
-)
+register_model(_Walk)(lambda manager, kind: models.PrimitiveModel(manager, kind, _LOOP.as_pointer()))
 
 
 def _only(builder: Any, square: Any) -> Any:
@@ -61,7 +61,9 @@ def _size(builder: Any, squares: Any) -> Any:
 
 
 def _walk(builder: Any, squares: Any) -> Any:
-    return cgutils.alloca_once_value(builder, builder.bitcast(squares, _NUMBER))
+    words = builder.bitcast(builder.icmp_unsigned("!=", squares, _VECTOR(0)), ir.IntType(4))
+    fields = squares, builder.zext(words, _WORD), _WORD(0), _WORD(0)
+    return cgutils.alloca_once_value(builder, cgutils.make_anonymous_struct(builder, fields))
 
 
 def _define(operation: Any, signature: Any, emit: Callable[..., Any]) -> None:
@@ -92,10 +94,22 @@ lower_builtin("getiter", SQUARES)(lambda context, builder, _, values: _walk(buil
 @lower_builtin("iternext", _WALK)  # type: ignore[untyped-decorator]
 @imputils.iternext_impl(imputils.RefType.UNTRACKED)  # type: ignore[untyped-decorator]
 def _next_square(context: Any, builder: Any, _: Any, walks: Any, result: Any) -> None:
-    left = builder.load(walks[0])
-    result.set_valid(builder.icmp_unsigned("!=", left, _NUMBER(0)))
-    result.yield_(builder.trunc(builder.cttz(left, cgutils.true_bit), _WORD))
-    builder.store(builder.and_(left, builder.sub(left, _NUMBER(1))), walks[0])
+    squares, words, number, word = (cgutils.gep(builder, walks[0], 0, n) for n in range(4))
+
+    def take_lowest(place: Any) -> Any:
+        bits = builder.load(place)
+        builder.store(builder.and_(bits, builder.sub(bits, _WORD(1))), place)
+        return builder.cttz(bits, cgutils.true_bit)
+
+    def has_bits(place: Any) -> Any:
+        return cgutils.is_true(builder, builder.load(place))
+
+    with builder.if_then(builder.not_(has_bits(word))), builder.if_then(has_bits(words)):
+        builder.store(index := take_lowest(words), number)
+        builder.store(builder.extract_element(builder.load(squares), index), word)
+    result.set_valid(has_bits(word))
+    first = builder.shl(builder.load(number), _WORD(6))
+    result.yield_(builder.and_(builder.or_(first, take_lowest(word)), _WORD(255)))
 
 
 # The set of one square. It is empty for a number that is no square.

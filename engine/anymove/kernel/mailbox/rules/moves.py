@@ -155,4 +155,8 @@ def list_moves(rules: Record, node: Record) -> None:
     for slot in range(rules.slot_count):
         piece = rules.slots[color, slot] & PIECE
         if piece and node.held[rules.stores[piece] & PIECE]:
-            _add_legal(rules, node, DROP + slot << 16, rules.drop_zones[piece] & ~occupied(node))
+            squares = rules.drop_zones[piece] & ~occupied(node)
+            if squares & node.entering or node.is_attacked or is_among(rules.royals, piece):
+                _add_legal(rules, node, DROP + slot << 16, squares)
+            else:
+                _add(node, DROP + slot << 16, squares)
