@@ -47,13 +47,14 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
             rights &= them
     elif rights:
         rights &= us | them  # Neither holds a square that was just left or captured on.
-    if reversible and rights == state.castling:
+    army = state.army
+    if reversible and rights == state.castling and not army.keeps_past:
         after.seen = state.their_seen
         key = repetition_key(state) if state.en_passant else state.placement
         after.their_seen = state.seen[_KEPT] + (key,)
     else:
         after.seen = after.their_seen = ()
-    after.army = army = state.army
+    after.army = army
     after.turn = turn = state.turn ^ 1
     after.ours = theirs
     after.theirs = ours

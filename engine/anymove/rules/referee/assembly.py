@@ -34,15 +34,20 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
     ]
     choosers = [*calls.promotes, *calls.choices]
     # Pins say all about several royal men too, and a lone effect may say which moves it endangers.
-    has_lines = not (army.functions or roles.last_royals.together)
+    has_lines = not army.functions
     is_local = has_lines and not roles.last_royals.kinds and len(calls.after_move) == 1
     risks = calls.risks[0] if calls.risks and is_local and has_royals else None
+    exposing = None
+    if has_several_royals and not has_lines:
+        exposing = royals.exposing_squares
+    elif roles.last_royals.together:
+        exposing = royals.exposing_all
     doubts = listing.Doubts(
         all_moves=has_royals and bool(calls.after_move) and not risks,
         risks=risks,
         captures=has_royals and bool(calls.after_capture),
         promotions=has_several_royals or bool(choosers),
-        exposing=has_several_royals and not has_lines,
+        exposing=exposing,
         illegal=lifts_checks,
     )
     # What a man attacks may depend on the clocks and marks that the move itself changes.

@@ -11,7 +11,7 @@ from anymove.rules.moves.attacks import reach
 from anymove.rules.moves.castling import at_stage, castler, castling_pair, castling_targets
 from anymove.rules.moves.drops import blocking_squares, drop_targets
 from anymove.rules.referee.referee import Choosing, Listing, Risks, referee_of
-from anymove.rules.referee.royals import exposing_squares, is_legal
+from anymove.rules.referee.royals import is_legal
 from anymove.rules.state.state import State, edit, walls_of
 from anymove.rules.state.steps import Step, Targets, choices_of, in_order, index_at, narrowed, steps
 
@@ -23,7 +23,7 @@ class Doubts(NamedTuple):
     risks: Risks | None
     captures: bool
     promotions: bool
-    exposing: bool
+    exposing: Callable[[State], int] | None
     illegal: bool
 
 
@@ -41,7 +41,7 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
     occupied, plain = us | state.them, edit(state) if right else state
     last_royal = last_royal_of(state)
     always = last_royal | (state.them if doubts.captures else 0)
-    origins = us if doubts.all_moves else exposing_squares(state) if doubts.exposing else 0
+    origins = us if doubts.all_moves else doubts.exposing(state) if doubts.exposing else 0
     promotions, illegal, risks = doubts.promotions, doubts.illegal, doubts.risks
     for index, man in enumerate(state.ours):
         if man.ask or man.forms:

@@ -1,9 +1,11 @@
 """Who is royal, and checks where that is more than one king or where not every attack counts."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import and_
 
 from anymove.board.piece import ROYAL
-from anymove.board.shape.bitboard import squares_of
+from anymove.board.shape.bitboard import BIT, squares_of
 from anymove.pieces.man import Man
 from anymove.rules.legal.hops import hop_targets
 from anymove.rules.moves.attacks import reach
@@ -63,10 +65,22 @@ def guard_royals(state: State, targets: Targets) -> Targets:
 
 def exposing_squares(state: State) -> int:
     """A plain move from any other square exposes none of the mover's men that may be royal."""
-    army, occupied = state.army, state.us | state.them
-    own = army.squares_with(state.placement, ROYAL, state.turn)
-    own |= army.squares_with(state.placement, "".join(army.roles.last_royals.kinds), state.turn)
-    squares = own
+    kinds = "".join(state.army.roles.last_royals.kinds)
+    own = royal_squares(state, state.turn)
+    return _exposing(state, own | state.army.squares_with(state.placement, kinds, state.turn))
+
+
+def exposing_all(state: State) -> int:
+    """The same where only an attack on all of the `last_royals` at once is still in question."""
+    kinds = "".join(state.army.roles.last_royals.kinds)
+    men = state.army.squares_with(state.placement, kinds, state.turn)
+    if not men or men & royal_squares(state, state.turn):
+        return 0
+    return reduce(and_, [_exposing(state, BIT[square]) for square in squares_of(men)])
+
+
+def _exposing(state: State, own: int) -> int:
+    army, occupied, squares = state.army, state.us | state.them, own
     for enemy in state.theirs:
         for square in squares_of(enemy.scope & own) if enemy.scope & own else ():
             if enemy.ask or square in enemy.hops:

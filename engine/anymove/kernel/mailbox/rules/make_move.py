@@ -4,7 +4,7 @@ from anymove.board.limits import MAX_COUNTER, MAX_TALLY
 from anymove.kernel.jit import Record, called, inner, lowest
 from anymove.kernel.mailbox import codes
 from anymove.kernel.mailbox.codes import CASTLES, DROP, PASSING, PIECE
-from anymove.kernel.mailbox.records import count_men, is_among, mixed
+from anymove.kernel.mailbox.records import count_men, is_among, mixed, occupied
 from anymove.kernel.mailbox.rules.attacks import checkers, is_in_check, pieces_on
 from anymove.kernel.mailbox.squares import only
 
@@ -156,7 +156,7 @@ def _grant_rights(rules: Record, node: Record, row: int, move: int) -> None:
     origin, square, numbers = move >> 16, move >> 8 & 255, rules.numbers[row]
     if numbers[0] and move & CASTLES:
         node.rights &= ~(1 << right_of(node.turn, origin, square))
-    is_due = numbers[2] and not node.held.any()
+    is_due = numbers[2] and count_men(node, rules.sides[0] | rules.sides[1], 1) == len(occupied(node))
     for right in range(4 if origin >= DROP else 0):
         king, rook, own = rules.plans[right, 0], rules.plans[right, 1], rules.sides[right >> 1]
         is_home = is_among(rules.castlers & own, node.cells[king])
