@@ -30,12 +30,14 @@ VARIANT_GAMES = {
     "racingkings": 150,
 }
 SLOWEST_GAMES = {
-    "flipello10": 150,
-    "janggi": 100,
-    "spartan": 40,
-    "gryphon": 60,
-    "petrified": 60,
-    "knightrelay": 25,
+    "flipello10": 300,
+    "janggi": 150,
+    "spartan": 60,
+    "gryphon": 450,
+    "checkless": 100,
+    "twokingssymmetric": 80,
+    "shouse": 100,
+    "petrified": 150,
 }
 _GAMES_BY_BACKEND = (50_000, "compiled"), (500, "python")
 ROUNDS = 3

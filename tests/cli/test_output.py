@@ -105,7 +105,8 @@ def test_figures_that_are_cut_short_say_so(tmp_path, words):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_closed_pipe_ends_a_command_quietly(jobs):
-    with start("positions", "-n", 10**9, "--seed", 1, "--jobs", jobs) as process:
+    words = "positions", "-n", 10**9, "--seed", 1, "--backend", "python"
+    with start(*words, "--jobs", jobs) as process:
         process.stdout.readline()
         process.stdout.close()
         assert (process.stderr.read(), process.wait(30)) == (b"", 0)

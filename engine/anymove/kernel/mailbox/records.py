@@ -92,7 +92,7 @@ RULES = Layout(
     ("last_royals", "i8", 32),
     ("board dark", SET),
     ("drop_zones stands", SET, 64),
-    ("files", SET, 256),
+    ("files neighbours", SET, 256),
     ("ranked keeps", "i2", 256),
     ("near", "i2", 256, 8),
     # By cell: what its captor gains, and where in a pocket it is kept.

@@ -7,7 +7,7 @@ import numpy as np
 
 from anymove.board.piece import COLORS, EVERY
 from anymove.board.shape.bitboard import BIT, DARK_SQUARES, FILES, FULL, bitboard_of, squares_of
-from anymove.board.shape.lines import STRAIGHT
+from anymove.board.shape.lines import STRAIGHT, neighbours_of
 from anymove.board.shape.square import ALL_SQUARES, FILE_OF, RANK_OF
 from anymove.conditions.clauses.effects.pocket import Pocket
 from anymove.conditions.clauses.goals.no_move import RUNS
@@ -52,6 +52,7 @@ class Tables(Rows):
         rules, board = self._rules, self.army.board
         rules["board"], rules["dark"] = self._sets([-1, DARK_SQUARES])
         rules["files"] = self._sets(FILES[FILE_OF[at]] for at in ALL_SQUARES)
+        rules["neighbours"] = self._sets(neighbours_of(board).get(at, 0) for at in ALL_SQUARES)
         rules["ranked"] = [RANK_OF[at] << 8 | FILE_OF[at] for at in ALL_SQUARES]
         for at in board.numbers:
             walks = (board.walk(at, *way, 1) for way in codes.DIRECTIONS)

@@ -47,24 +47,25 @@ def _force_drops(rules: Record, node: Record, men: int) -> None:
         node.targets[entry] = nowhere()
 
 
-@called
+@inner
 def _is_place(rules: Record, node: Record, place: int, square: int) -> bool:
-    own, near = rules.sides[node.turn], rules.near[square]
+    near, theirs = rules.near[square], node.men[node.turn ^ 1]
     if place == codes.GRAVITY:
         return bool(near[1] < 0 or node.cells[near[1]])
-    for way in range(8 if place <= codes.BESIDE else 4):
-        cell = node.cells[near[way]] if near[way] >= 0 else 0
+    if place == codes.BESIDE:
+        return bool(rules.neighbours[square] & node.men[node.turn])
+    if place == codes.ENCLOSING and not rules.neighbours[square] & theirs:
+        return False
+    for way in range(8 if place == codes.ENCLOSING else 4):
         if place == codes.SLIDING:
             back = near[way ^ 1]
             while back >= 0 and not node.cells[back]:
                 back = rules.near[back, way ^ 1]
-            is_found = back < 0 and (near[way] < 0 or cell != 0)
-        elif place == codes.BESIDE:
-            is_found = is_among(own, cell) != 0
+            is_found = back < 0 and (near[way] < 0 or node.cells[near[way]] != 0)
+        elif place == codes.ENCLOSING:
+            is_found = near[way] in theirs and enclosed(rules, node, square, way, -1) > 0
         else:
-            is_found = cell != 0 and not is_among(own, cell)
-            if is_found and place == codes.ENCLOSING:
-                is_found = enclosed(rules, node, square, way, -1) > 0
+            is_found = near[way] in theirs
         if is_found:
             return place != codes.APART
     return place == codes.APART
