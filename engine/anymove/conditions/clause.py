@@ -20,7 +20,7 @@ from anymove.conditions.zones import Zone, bitboard_for, is_zone
 from anymove.offers.offer import name_flaw
 from anymove.pieces.army import Army
 from anymove.pieces.roles import LastRoyals
-from anymove.rules.state.state import State, men_of
+from anymove.rules.state.state import State
 
 # In place of letters: every kind of man, each by itself.
 EACH = "<each>"
@@ -189,10 +189,11 @@ def first_of(squares: int) -> int | None:
 
 def count_men(state: State, men: str, color: int, held: bool = True) -> int:
     """On the board, and with `held` in the pocket too."""
-    army, placement, men = state.army, state.placement, resolved(state.army, men, color)
+    army, placement = state.army, state.placement
     if men == EVERY:
-        count = len(men_of(state, color))
+        count = len(state.ours if color == state.turn else state.theirs)
     else:
+        men = resolved(army, men, color)
         count = army.squares_with(placement, men, color).bit_count()
     if held and placement & army.tallies.pocket_masks[color]:
         pieces = set(army.pieces(men, color)).intersection(army.tallies.held[color])

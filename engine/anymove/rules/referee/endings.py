@@ -39,7 +39,11 @@ def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
 def judge_with(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
     if type(targets) is Targets and targets.outcome:
         return targets.outcome
-    outcome = _judged(calls, state, targets)
+    is_drawn, has_moves = is_dead(state), any(targets)
+    outcome = _ending(state, has_moves, is_drawn) if is_drawn or not has_moves else None
+    for verdict in calls.verdict:
+        outcome = outcome or verdict(state, targets)
+    outcome = outcome or _long_game(state)
     return outcome and _decided(calls, state, outcome)
 
 
@@ -57,15 +61,6 @@ def is_dead(state: State) -> bool:
         if not test(state):
             return False
     return tests is None or bool(tests)
-
-
-def _judged(calls: ConditionCalls, state: State, targets: list[int]) -> Outcome | None:
-    if (is_drawn := is_dead(state)) or not any(targets):
-        return _ending(state, any(targets), is_drawn)
-    for verdict in calls.verdict:
-        if outcome := verdict(state, targets):
-            return outcome
-    return _long_game(state)
 
 
 def _ending(state: State, has_moves: bool, is_drawn: bool) -> Outcome | None:

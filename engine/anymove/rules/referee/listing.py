@@ -53,7 +53,9 @@ def retry(doubts: Doubts, choosers: list[Choosing], state: State, targets: Targe
         if promotions:
             doubtful |= man.promotes
         if risks:
-            doubtful |= man.promotes | risks(state, man)
+            risky, fatal = risks(state, man)
+            targets[index] &= ~fatal
+            doubtful |= man.promotes | risky
         if illegal:
             doubtful |= ~targets[index]
         doubtful &= possible & ~us

@@ -16,8 +16,9 @@ Listing = Callable[[State, Targets], Targets]
 Making = Callable[[State, Step, State], State]
 # It narrows the letters that may follow the move of a man, by its index, to a square.
 Choosing = Callable[[State, int, int, Choices], Choices]
-# The destinations at which the effect of a man's move might leave its own side in check.
-Risks = Callable[[State, Man], int]
+# The destinations at which the effect of a man's move might leave its own side in check, and those
+# at which it makes the man royal and attacked.
+Risks = Callable[[State, Man], tuple[int, int]]
 Judging = Callable[[State, list[int]], Outcome | None]
 
 

@@ -11,11 +11,15 @@ _line: ContextVar[tuple[object, ...]] = ContextVar("checks in a row", default=()
 
 
 def only_mating_checks(position: Position, moves: Moves) -> Moves:
+    # Within a line, the caller asks only whether there is any answer. Mostly the first move is one.
+    line = _line.get()
+    if not moves or (line and not position.play(moves[0]).checkers()):
+        return moves
     if not (checks := position.checks()):
         return moves
-    line, board = _line.get(), (position.turn, position.men())
+    board = position.turn, position.men()
     if line and ((others := moves.without(checks)) or board in line or len(line) > LONGEST_LINE):
-        return others or moves  # The caller asks only whether there is any answer.
+        return others or moves
     token = _line.set((*line, board))
     try:
         return moves.without([move for move in checks if position.play(move).legal_moves()])

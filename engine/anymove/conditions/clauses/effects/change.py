@@ -52,14 +52,14 @@ class Morph(Clause):
             return _changed(after, man, Piece(man.piece.color, letter))
         return after
 
-    def risks(self, state: State, man: Man) -> int:
+    def risks(self, state: State, man: Man) -> tuple[int, int]:
         letter = self.following.get(man.piece.letter)
         if not letter or man.is_royal:
-            return -1 if letter else 0
+            return -1 if letter else 0, 0
         if letter not in state.army.roles.royal[state.turn]:
-            return 0
+            return 0, 0
         left = (state.us | state.them) ^ man.bit
-        return reduce(or_, [enemy.attacks.reach(left) for enemy in state.theirs], 0)
+        return 0, reduce(or_, [enemy.attacks.reach(left) for enemy in state.theirs], 0)
 
     def restrict(self, state: State, targets: Targets) -> Targets:
         count = Counter([man.piece.letter for man in state.ours])
@@ -102,13 +102,13 @@ class Defect(Clause):
 
     after_capture = after_move
 
-    def risks(self, state: State, man: Man) -> int:
+    def risks(self, state: State, man: Man) -> tuple[int, int]:
         if man.is_royal:
-            return 0 if _is_king(state, man) else -1
+            return 0 if _is_king(state, man) else -1, 0
         enemy, squares = Piece(COLORS[state.turn ^ 1], man.piece.letter), 0
         for royal in squares_of(royal_squares(state, state.turn)):
             squares |= state.army.aim(enemy, royal)
-        return squares
+        return squares, 0
 
 
 def _is_king(state: State, man: Man) -> bool:
