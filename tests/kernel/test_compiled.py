@@ -36,13 +36,13 @@ def test_published_perft_counts(name, depth, flags):
 
 
 def test_a_count_that_takes_several_calls(rules):
-    from anymove.kernel.perft import PerftCounter
+    from anymove.kernel.bitboard.perft import PerftCounter
 
     assert PerftCounter(rules._army).perft(rules.position()._state, 6) == 119_060_324
 
 
 def test_reference_counts_move_to_the_kernel_once_they_add_up(monkeypatch):
-    from anymove.kernel.perft import PerftCounter
+    from anymove.kernel.bitboard.perft import PerftCounter
     from anymove.play import perft
 
     calls, count = [], PerftCounter.perft
@@ -84,9 +84,9 @@ def test_the_written_games_are_the_same_to_the_byte(words, form):
 @settings(max_examples=25)
 @given(armies(), st.integers(0, 999), st.sampled_from(["chess", "chess", "chess", "geometric"]))
 def test_randomly_made_pieces_count_and_play_the_same(army, seed, variant):
-    from anymove.kernel.perft import PerftCounter
-    from anymove.kernel.player import Player
-    from anymove.kernel.playouts import CompiledPlayouts
+    from anymove.kernel.bitboard.perft import PerftCounter
+    from anymove.kernel.bitboard.player import Player
+    from anymove.kernel.bitboard.playouts import CompiledPlayouts
     from anymove.rules.game import GameOptions, play_out
 
     rules = swapped(variant, **army)
@@ -114,7 +114,7 @@ def test_no_number_of_moves_and_no_length_of_ray_is_too_great():
 
 
 def test_a_game_may_be_longer_than_one_call(rules, monkeypatch):
-    monkeypatch.setattr("anymove.kernel.player.PLIES_A_CALL", 7)
+    monkeypatch.setattr("anymove.kernel.bitboard.player.PLIES_A_CALL", 7)
     assert assert_same_games(rules, count=5, seed=1)
 
 
@@ -141,8 +141,8 @@ def test_an_en_passant_capture_that_is_a_double_step_opens_no_en_passant():
 def test_the_cache_depends_on_every_module_that_the_kernel_takes_a_constant_from():
     from anymove.kernel import jit
 
-    sources = [file.read_text() for file in Path(jit.__file__).parent.glob("*.py")]
-    compiled = "".join(source for source in sources if re.search("@(inner|entry)", source))
+    sources = [file.read_text() for file in Path(jit.__file__).parent.rglob("*.py")]
+    compiled = "".join(source for source in sources if re.search("@(inner|called|entry)", source))
     names = set(re.findall(r"from (anymove\.[\w.]+)", compiled))
     assert len(names) > 5
     assert {Path(import_module(name).__file__) for name in names} <= set(jit._FILES)
@@ -165,7 +165,7 @@ ANNOUNCED = """
 import ctypes, os, signal, sys
 from numba.core import event
 from anymove.cli.main import main
-from anymove.kernel import perft
+from anymove.kernel.bitboard import perft
 
 def interrupt():
     os.kill(os.getpid(), signal.SIGINT)

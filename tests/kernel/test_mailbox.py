@@ -160,6 +160,14 @@ def test_a_hopper_that_promotes_takes_no_friend_in_the_kernel():
 
 
 @pytest.mark.slow
+def test_the_largest_board_in_the_kernel():
+    fen = "r6k4cnqr/pppppppppppppppp/" + "16/" * 12 + "PPPPPPPPPPPPPPPP/R6K4CNQR w - - 0 1"
+    men = {"p": "pawn", "k": "king", "q": "queen", "r": "rook", "c": "cannon", "n": "nightrider"}
+    rules = load_rules(Variant("vast", fen, men, "qc"), conditions=["crazyhouse"])
+    assert_same(rules.position(), range(3), 400)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "nodes"), [("shogi", 19_861_490), ("xiangqi", 133_312_995)])
 def test_published_counts_in_the_kernel(variant, nodes):
     module("numba")

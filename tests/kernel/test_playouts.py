@@ -22,7 +22,7 @@ def assert_same_positions(rules, *generator, **options):
 
 @pytest.fixture
 def compiled_plies(monkeypatch):
-    from anymove.kernel.playouts import CompiledPlayouts
+    from anymove.kernel.bitboard.playouts import CompiledPlayouts
 
     asked, play = [], CompiledPlayouts.play
 
@@ -48,7 +48,7 @@ def test_the_positions_are_pythons(rules, options):
 
 
 def test_a_playout_may_be_longer_than_one_call(monkeypatch):
-    monkeypatch.setattr("anymove.kernel.playouts.PLIES_A_CALL", 7)
+    monkeypatch.setattr("anymove.kernel.bitboard.playouts.PLIES_A_CALL", 7)
     assert_same_positions(load_rules("knightmate"), count=20)
 
 
@@ -59,7 +59,7 @@ def test_an_en_passant_right_survives(rules, tmp_path):
 
 
 def test_a_playout_remembers_its_repetitions(rules):
-    from anymove.kernel.playouts import CompiledPlayouts
+    from anymove.kernel.bitboard.playouts import CompiledPlayouts
 
     play, cage = CompiledPlayouts(rules).play, rules.position(CAGE)
     assert play(cage, 7, Rng(1)).claim() is None

@@ -16,7 +16,7 @@ pytest.importorskip("numba", reason="the [fast] extra is not installed")
     ],
 )
 def test_gates_and_hops_near_a_king_are_not_skipped(pieces):
-    from anymove.kernel.perft import PerftCounter
+    from anymove.kernel.bitboard.perft import PerftCounter
 
     rules = load_rules(pieces=pieces)
     counter = PerftCounter(rules._army)

@@ -43,7 +43,7 @@ def test_a_copy_of_shared_memory_opens_it_only_while_the_original_lives():
 
 
 def test_positions_that_differ_only_in_turn_rights_or_depth_are_told_apart(rules):
-    from anymove.kernel.perft import PerftCounter
+    from anymove.kernel.bitboard.perft import PerftCounter
 
     counter = PerftCounter(rules._army, 1)
     for fields in "w KQkq d6", "w KQkq -", "w Kkq -", "w KQk -", "w - -", "b - -":

@@ -24,7 +24,7 @@ from anymove.board.errors import AnymoveWarning
 if numba.config.DISABLE_JIT:
     raise ImportError("NUMBA_DISABLE_JIT is set")
 
-# An array, or one record of an array. Their fields are declared in `layout`.
+# An array, or one record of an array. Their fields are declared in `layout` and `records`.
 Array = Any
 Record = Any
 

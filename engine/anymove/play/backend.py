@@ -54,7 +54,7 @@ class Switch:
     def compile_playouts(self) -> None:
         """Call it between draws: within one, the wait would count against a search's patience."""
         if fits_bitboards(army_of(self._rules)):
-            from anymove.kernel.playouts import CompiledPlayouts
+            from anymove.kernel.bitboard.playouts import CompiledPlayouts
 
             self._playout = CompiledPlayouts(self._rules).play
         else:
@@ -63,14 +63,14 @@ class Switch:
 
     def player(self, options: GameOptions) -> Callable[[State, int], Played]:
         if fits_bitboards(army := army_of(self._rules)):
-            from anymove.kernel.player import Player
+            from anymove.kernel.bitboard.player import Player
 
             return Player(army, options).play
         return partial(self.mailbox().play_out, options=options)
 
     def counter(self, hash_mb: int, shared: SharedMemory | None) -> Callable[[State, int], int]:
         if fits_bitboards(army := army_of(self._rules)):
-            from anymove.kernel.perft import PerftCounter
+            from anymove.kernel.bitboard.perft import PerftCounter
 
             return PerftCounter(army, hash_mb, shared.open() if shared else None).perft
         return self.mailbox().perft

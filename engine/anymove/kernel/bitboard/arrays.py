@@ -8,9 +8,9 @@ import numpy as np
 
 from anymove.board.piece import COLORS, PAWN, Piece
 from anymove.board.shape.bitboard import BIT, FULL, bitboard_of
-from anymove.kernel import layout
+from anymove.kernel.bitboard import layout
+from anymove.kernel.bitboard.magics import LaneBuilder
 from anymove.kernel.jit import Array, signed
-from anymove.kernel.magics import LaneBuilder
 from anymove.pieces.army import Army
 from anymove.pieces.movement import Track
 from anymove.pieces.roles import Promoting

@@ -6,7 +6,10 @@ import numpy as np
 
 from anymove.board.rng import GAMMA
 from anymove.board.shape.bitboard import DARK_SQUARES, FULL
-from anymove.kernel.arrays import Tables
+from anymove.kernel.bitboard.arrays import Tables
+from anymove.kernel.bitboard.layout import BOARD, COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
+from anymove.kernel.bitboard.legality import in_check, legal_targets, man_on
+from anymove.kernel.bitboard.make_move import advance
 from anymove.kernel.jit import (
     Array,
     Record,
@@ -19,9 +22,6 @@ from anymove.kernel.jit import (
     times,
     unsigned,
 )
-from anymove.kernel.layout import BOARD, COLORBOUND, MATING, NONE, ROYAL, WEAK_ALONE
-from anymove.kernel.legality import in_check, legal_targets, man_on
-from anymove.kernel.make_move import advance
 from anymove.kernel.rng import below
 from anymove.pieces.roles import FIFTY_MOVES, SEVENTYFIVE_MOVES
 from anymove.rules.moves.make_move import REMEMBERED_TURNS

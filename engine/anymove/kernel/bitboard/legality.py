@@ -1,6 +1,7 @@
 """`rules.legal`, compiled: the one other statement of what is legal. Tests hold them equal."""
 
-from anymove.kernel.arrays import Tables
+from anymove.kernel.bitboard.arrays import Tables
+from anymove.kernel.bitboard.layout import NONE
 from anymove.kernel.jit import (
     Array,
     Record,
@@ -11,7 +12,6 @@ from anymove.kernel.jit import (
     times,
     unsigned,
 )
-from anymove.kernel.layout import NONE
 
 
 @inner

@@ -1,9 +1,9 @@
 """`rules.moves.make_move`, compiled."""
 
-from anymove.kernel.arrays import Tables
+from anymove.kernel.bitboard.arrays import Tables
+from anymove.kernel.bitboard.layout import NONE
+from anymove.kernel.bitboard.legality import attacked, castling_of, man_on, reach
 from anymove.kernel.jit import Record, inner, lowest, unsigned
-from anymove.kernel.layout import NONE
-from anymove.kernel.legality import attacked, castling_of, man_on, reach
 
 
 @inner

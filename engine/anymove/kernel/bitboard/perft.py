@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from anymove.board.limits import MAX_DEPTH
-from anymove.kernel.arrays import Tables, board_of, piece_numbers, tables_of
-from anymove.kernel.jit import Array, entry, inner, lowest, prefetch, unsigned
-from anymove.kernel.layout import BOARD, NONE
-from anymove.kernel.legality import legal_targets, man_on
-from anymove.kernel.make_move import advance
-from anymove.kernel.replies import count_replies
-from anymove.kernel.transpositions import (
+from anymove.kernel.bitboard.arrays import Tables, board_of, piece_numbers, tables_of
+from anymove.kernel.bitboard.layout import BOARD, NONE
+from anymove.kernel.bitboard.legality import legal_targets, man_on
+from anymove.kernel.bitboard.make_move import advance
+from anymove.kernel.bitboard.replies import count_replies
+from anymove.kernel.bitboard.transpositions import (
     Key,
     bucket_of,
     new_table,
@@ -21,6 +20,7 @@ from anymove.kernel.transpositions import (
     toggle,
     zobrist_numbers,
 )
+from anymove.kernel.jit import Array, entry, inner, lowest, prefetch, unsigned
 from anymove.pieces.army import Army
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.state.state import State, identity

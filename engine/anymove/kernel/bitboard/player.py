@@ -3,10 +3,18 @@
 from anymove.board.move import Move
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.shape.bitboard import FULL
-from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import CAPTURES, CASTLES, CHECKS, ENDINGS, PLIES_A_CALL, allocate, play_on
+from anymove.kernel.bitboard.arrays import board_of, piece_numbers, tables_of
+from anymove.kernel.bitboard.games import (
+    CAPTURES,
+    CASTLES,
+    CHECKS,
+    ENDINGS,
+    PLIES_A_CALL,
+    allocate,
+    play_on,
+)
+from anymove.kernel.bitboard.layout import NONE
 from anymove.kernel.jit import signed
-from anymove.kernel.layout import NONE
 from anymove.notation.san import write_castling, write_san
 from anymove.pieces.army import Army
 from anymove.rules.game import MAX_PLIES, GameOptions, Played

@@ -5,10 +5,10 @@ import numpy as np
 from anymove.board.rng import Rng, seek, tell
 from anymove.board.shape.bitboard import BELOW, BIT, FULL
 from anymove.host.random_playout import random_playout
-from anymove.kernel.arrays import board_of, piece_numbers, tables_of
-from anymove.kernel.games import PLIES_A_CALL, RING, allocate, play_on, recap
+from anymove.kernel.bitboard.arrays import board_of, piece_numbers, tables_of
+from anymove.kernel.bitboard.games import PLIES_A_CALL, RING, allocate, play_on, recap
+from anymove.kernel.bitboard.layout import NONE
 from anymove.kernel.jit import signed
-from anymove.kernel.layout import NONE
 from anymove.rules.internals import army_of, state_of
 from anymove.rules.moves.make_move import advance
 from anymove.rules.position import Position

@@ -5,10 +5,10 @@ is, and most others change it only for a man or two. Which squares matter is rea
 In `passed`, "us" is the side that replies.
 """
 
-from anymove.kernel.arrays import Tables
+from anymove.kernel.bitboard.arrays import Tables
+from anymove.kernel.bitboard.layout import NONE
+from anymove.kernel.bitboard.legality import castling_of, legal_targets, man_on, moves_to, reach
 from anymove.kernel.jit import Array, Record, inner, lowest, popcount, unsigned
-from anymove.kernel.layout import NONE
-from anymove.kernel.legality import castling_of, legal_targets, man_on, moves_to, reach
 
 
 @inner

@@ -11,8 +11,8 @@ import numpy as np
 
 from anymove.board.errors import OptionError
 from anymove.board.limits import MAX_DEPTH
+from anymove.kernel.bitboard.layout import NONE
 from anymove.kernel.jit import Array, Record, inner, lowest, shift_down, unsigned
-from anymove.kernel.layout import NONE
 
 _WAYS = 3
 # One cache line. The 32 bits of a key that are not kept choose the bucket.

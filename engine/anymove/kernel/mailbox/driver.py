@@ -34,7 +34,7 @@ class Mailbox:
         # Each node tries moves in the next, and a drop that may mate needs two more.
         self._nodes, games = NODE.zeros(MAX_DEPTH + 4), GAME.zeros()
         self._game, self._log = games[0], games["log"][0]
-        self._addresses = [each.ctypes.data for each in (self._tables.array, self._nodes, games)]
+        self._addresses = self._tables.array.ctypes.data, self._nodes.ctypes.data, games.ctypes.data
         self._outcomes = [Outcome(r, e) for e in self._tables.endings for r in (*_RESULTS, "")]
         self._start: State | None = None
         self._settings: object = None

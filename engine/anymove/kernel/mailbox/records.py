@@ -42,6 +42,9 @@ register_model(_Record)(models.RecordModel)
 class Layout:
     """One record for numpy and for numba. Each group is some names, their type, and their shape."""
 
+    dtype: np.dtype[Any]
+    kind: Any
+
     def __init__(self, *groups: tuple[Any, ...]) -> None:
         fields, members, size = {}, [], 0
         for names, code, *shape in groups:
@@ -74,7 +77,10 @@ class Layout:
         def find(context: Any, builder: Any, _: Any, addresses: Any) -> Any:
             return builder.inttoptr(addresses[0], context.get_value_type(self.kind))
 
-        return intrinsic(lambda typing, address: (self.kind(numba.int64), find))  # type: ignore[no-any-return]
+        finder: Callable[[int], Record] = intrinsic(
+            lambda typing, address: (self.kind(numba.int64), find)
+        )
+        return finder
 
 
 # A piece on a square. Its reach is still `quiet` and `capture` while the men on the squares in

@@ -31,7 +31,9 @@ _VECTOR = ir.VectorType(_WORD, 4)
 _LOOP = ir.LiteralStructType([_VECTOR, _WORD, _WORD, _WORD])
 
 register_model(_Squares)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
-register_model(_Walk)(lambda manager, kind: models.PrimitiveModel(manager, kind, _LOOP.as_pointer()))
+register_model(_Walk)(
+    lambda manager, kind: models.PrimitiveModel(manager, kind, _LOOP.as_pointer())
+)
 
 
 def _only(builder: Any, square: Any) -> Any:

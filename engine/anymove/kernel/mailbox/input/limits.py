@@ -64,12 +64,8 @@ def _check_pairs(rows: Rows) -> None:
     if codes.FLIP in kinds:
         refuse(army, any(roles.royal) or has_last or has_blast, "Flip beside royal men or Blast")
     refuse(army, has_blast and (has_last or sets["facing"]), "Blast beside LastRoyal or Facing")
-    if sets["no_mate"] or {*kinds} & {
-        codes.NO_FLIGHT,
-        codes.STRONG_MATE,
-        codes.BIKJANG,
-        codes.IMPASSE,
-    }:
+    about_one_king = {codes.NO_FLIGHT, codes.STRONG_MATE, codes.BIKJANG, codes.IMPASSE}
+    if sets["no_mate"] or about_one_king.intersection(kinds):
         refuse(army, has_several or has_blast, "rule about one king beside several, or Blast")
     if codes.BIKJANG in kinds:
         refuse(army, roles.castling or roles.pockets, "bikjang beside castling or drops")

@@ -39,6 +39,8 @@ _FORBIDDEN = {
     "kin": codes.NO_KIN,
     "entry": codes.NO_ENTRY,
 }
+# A bit for the first of each pair of `DIRECTIONS`.
+_WAYS = {"file": 1 << 0, "rank": 1 << 2, "diagonal": 1 << 4 | 1 << 6}
 # In place of a kind: a clause that needs no row, and one that the kernel applies before any other.
 _NOTHING, _EARLY = -1, -2
 _OUR_CLAUSES = "anymove.conditions.clauses."
@@ -88,11 +90,8 @@ class Rows:
     def weak_men(self) -> int:
         """While another is on the board, material is no draw."""
         army, tests = self.army, self.army.referee.calls.insufficient
-        usual = [
-            army.variant.royal or "",
-            *army.variant.cannot_mate_alone,
-            *army.variant.colorbound,
-        ]
+        variant = army.variant
+        usual = [variant.royal or "", *variant.cannot_mate_alone, *variant.colorbound]
         sets = []
         for test in [is_insufficient] if tests is None else tests:
             if isinstance(caller := getattr(test, "__self__", None), Caller):
@@ -105,26 +104,20 @@ class Rows:
         self.sets[name] |= pieces
 
     def _rows_of(self, clause: Clause) -> Iterator[Row]:
-        kind = type(clause)
+        kind, name = type(clause), type(clause).__name__
         is_forced = any(row.kind in _FORCING for row in self.rows)
         if not kind.__module__.startswith(_OUR_CLAUSES):  # A subclass may mean anything.
-            refuse(self.army, True, f"clause of the kind {kind.__name__}")
+            refuse(self.army, True, f"clause of the kind {name}")
         men = self.among(named) if (named := getattr(clause, "men", EVERY)) != EACH else -1
         rows = [*self._moves(clause, men), *self._goals(clause, men), *self._others(clause, men)]
         if not rows:
             said = clause.sentence(self.army.variant)
-            raise BeyondKernelError(f'cannot run this {kind.__name__} clause: "{said}"')
+            raise BeyondKernelError(f'cannot run this {name} clause: "{said}"')
         for row in rows:
-            refuse(
-                self.army,
-                row.kind == _EARLY and is_forced,
-                f"{kind.__name__} after a clause that forces moves",
-            )
-            refuse(
-                self.army,
-                row.kind in _FORCING and self.sets["no_mate"],
-                f"{kind.__name__} after a ban on mating drops",
-            )
+            if row.kind == _EARLY:
+                refuse(self.army, is_forced, f"{name} after a clause that forces moves")
+            if row.kind in _FORCING:
+                refuse(self.army, self.sets["no_mate"], f"{name} after a ban on mating drops")
             if row.kind >= 0:
                 yield row
 
@@ -145,11 +138,8 @@ class Rows:
                 yield Row(_EARLY)
             case Pass(stuck=stuck):
                 sides = [self.among(EVERY, [color]) for color in COLORS]
-                refuse(
-                    self.army,
-                    any(men & s and self.sets["passers"] & s for s in sides),
-                    "second Pass for one side",
-                )
+                is_second = any(men & side and self.sets["passers"] & side for side in sides)
+                refuse(self.army, is_second, "second Pass for one side")
                 self._mark("passers", men)
                 yield from [Row(codes.STUCK, men)] if stuck else []
                 yield Row(codes.PASSES, ending="passes")
@@ -158,13 +148,11 @@ class Rows:
                 firsts = (self.army.pieces(clause.men, color)[:1] for color in COLORS)
                 zones = [sum(self._roles.drops.get(piece, 0) for piece in each) for each in firsts]
                 yield Row(codes.BOTH_COLORS if clause.both_colors else _NOTHING, men, zones=zones)
-                yield Row(
-                    codes.PER_FILE if clause.per_file < 16 else _NOTHING, men, [clause.per_file]
-                )
+                if clause.per_file < 16:
+                    yield Row(codes.PER_FILE, men, [clause.per_file])
             case DropPlace(place=place):
-                yield Row(
-                    codes.DROP_PLACE, -1, [codes.PLACES.index(place)], _zones(clause, "first")
-                )
+                first = _zones(clause, "first")
+                yield Row(codes.DROP_PLACE, -1, [codes.PLACES.index(place)], first)
             case PromotionLimit():
                 limits = [(self.among(m, [c]), n) for m, n in clause.most.items() for c in COLORS]
                 start = [*clause.setting.start.men.values()]
@@ -179,26 +167,20 @@ class Rows:
             case Extinct():
                 kinds = [*map(self.among, clause.kinds)]
                 numbers = [result, clause.left, clause.against, clause.behind]
-                numbers += [
-                    ("", "move", "capture").index(clause.reply),
-                    clause.own_first,
-                    clause.held,
-                ]
+                reply = ("", "move", "capture").index(clause.reply)
+                numbers += [reply, clause.own_first, clause.held]
                 yield Row(codes.EXTINCT, -1, [*numbers, len(kinds), *kinds], ending=clause.ending)
             case Reach():
                 races = [clause.reply and clause.men_of(color) == ROYAL for color in COLORS]
                 numbers = [clause.count, clause.crowded, clause.safe, clause.reply, *races]
                 yield Row(codes.REACH, men, numbers, _zones(clause), clause.ending)
             case NoMove():
-                yield Row(
-                    codes.NO_MOVE, -1, [result, clause.mated, clause.fewer], ending=clause.ending
-                )
+                numbers = [result, clause.mated, clause.fewer]
+                yield Row(codes.NO_MOVE, -1, numbers, ending=clause.ending)
             case Checks():
                 yield Row(codes.CHECKS, ending="check-count")
             case shapes.Row(shape="row" | "exact" as shape, length=length) if length:
-                ways = sum(
-                    {"file": 1, "rank": 4, "diagonal": 80}[n] for n in {*clause.lines.split()}
-                )
+                ways = sum(_WAYS[line] for line in {*clause.lines.split()})
                 yield Row(codes.ROW, men, [result, length, shape == "exact", ways], ending="row")
             case FullBoard():
                 yield Row(codes.FULL_BOARD, ending="full-board")
@@ -221,10 +203,8 @@ class Rows:
             case Shuttle():
                 yield Row(codes.SHUTTLE)
             case Impasse():
-                majors = self.among("rb+r+b")
-                yield Row(
-                    codes.IMPASSE, majors, [clause.others, clause.points], _zones(clause), "impasse"
-                )
+                majors, numbers = self.among("rb+r+b"), [clause.others, clause.points]
+                yield Row(codes.IMPASSE, majors, numbers, _zones(clause), "impasse")
             case Tiebreak(points=points):
                 worths = [-clause.bonus, 0] + [
                     sum(worth for m, worth in points.items() if self.among(m) >> number & 1)
@@ -238,15 +218,8 @@ class Rows:
             case Supply():
                 yield Row(codes.SUPPLY, men)
             case CastlingRights(dropped=dropped):
-                yield Row(
-                    codes.RIGHTS,
-                    -1,
-                    [
-                        clause.opposite,
-                        dropped == "at-once" and self._roles.castling,
-                        dropped == "later" and self._roles.castling,
-                    ],
-                )
+                when = dropped if self._roles.castling else ""
+                yield Row(codes.RIGHTS, -1, [clause.opposite, when == "at-once", when == "later"])
             case Blast():
                 yield Row(codes.BLAST, self.among(clause.bystanders), [self.among(clause.immune)])
             case Flip(which=which):

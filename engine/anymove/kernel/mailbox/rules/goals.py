@@ -41,14 +41,8 @@ def _can_capture(node: Record) -> bool:
 @inner
 def _extinct(rules: Record, node: Record, row: int) -> int:
     numbers, ending = rules.numbers[row], rules.endings[row]
-    result, left, against, behind, reply = (
-        numbers[0],
-        numbers[1],
-        numbers[2],
-        numbers[3],
-        numbers[4],
-    )
-    held, by_capture = numbers[6], reply == 2
+    result, left, against, behind = numbers[0], numbers[1], numbers[2], numbers[3]
+    reply, held, by_capture = numbers[4], numbers[6], numbers[4] == 2
     for side in range(2):
         color = node.turn ^ numbers[5] ^ side
         for kind in numbers[8 : 8 + numbers[7]]:
@@ -130,32 +124,24 @@ def _has_row(rules: Record, node: Record, row: int, color: int) -> bool:
 
 @inner
 def _goal(rules: Record, node: Record, row: int) -> int:
-    kind, numbers, ending, color = (
-        rules.kinds[row],
-        rules.numbers[row],
-        rules.endings[row],
-        node.turn,
-    )
+    kind, numbers, ending = rules.kinds[row], rules.numbers[row], rules.endings[row]
+    color = node.turn
     if kind == codes.NO_MOVE:
         if node.total or is_in_check(rules, node, color) != numbers[1]:
             return OPEN
         lead = len(node.men[color]) - len(node.men[color ^ 1])
-        return ended(
-            DRAW if numbers[2] and not lead else numbers[0],
-            color ^ (numbers[2] and lead > 0),
-            ending,
-        )
+        if numbers[2] and not lead:
+            return ended(DRAW, 0, ending)
+        return ended(numbers[0], color ^ (numbers[2] and lead > 0), ending)
     if kind == codes.EXTINCT:
         return _extinct(rules, node, row)
     if kind == codes.REACH:
         return _reach(rules, node, row)
     if kind == codes.CHECKS:
         white, black = node.checks[0], node.checks[1]
-        return (
-            OPEN
-            if white and black
-            else ended(WIN if white or black else DRAW, int(white > 0), ending)
-        )
+        if white and black:
+            return OPEN
+        return ended(WIN if white or black else DRAW, int(white > 0), ending)
     if kind == codes.ROW:
         for side in color ^ 1, color:
             if _has_row(rules, node, row, side):
@@ -170,10 +156,10 @@ def _goal(rules: Record, node: Record, row: int) -> int:
         return OPEN if node.runs[color ^ 1] else ended(DRAW, 0, codes.WEAK_MATE)
     if kind == codes.FULL_BOARD:
         is_drawn = not rules.board & ~occupied(node)
+    elif kind == codes.PASSES:
+        is_drawn = node.passes > 1
     else:
-        is_drawn = (
-            node.passes > 1 if kind == codes.PASSES else node.passes > 0 and is_facing(rules, node)
-        )
+        is_drawn = node.passes > 0 and is_facing(rules, node)
     return ended(DRAW, 0, ending) if is_drawn else OPEN
 
 

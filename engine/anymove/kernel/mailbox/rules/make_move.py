@@ -156,7 +156,9 @@ def _grant_rights(rules: Record, node: Record, row: int, move: int) -> None:
     origin, square, numbers = move >> 16, move >> 8 & 255, rules.numbers[row]
     if numbers[0] and move & CASTLES:
         node.rights &= ~(1 << right_of(node.turn, origin, square))
-    is_due = numbers[2] and count_men(node, rules.sides[0] | rules.sides[1], 1) == len(occupied(node))
+    is_due = numbers[2] and count_men(node, rules.sides[0] | rules.sides[1], 1) == len(
+        occupied(node)
+    )
     for right in range(4 if origin >= DROP else 0):
         king, rook, own = rules.plans[right, 0], rules.plans[right, 1], rules.sides[right >> 1]
         is_home = is_among(rules.castlers & own, node.cells[king])
