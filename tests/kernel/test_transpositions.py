@@ -7,7 +7,7 @@ import pytest
 
 import anymove
 from anymove import OptionError
-from anymove.play.shared_memory import SharedMemory
+from anymove.play.batches.shared_memory import SharedMemory
 from tests.support.command import run
 
 pytest.importorskip("numba", reason="the [fast] extra is not installed")

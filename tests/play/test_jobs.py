@@ -12,7 +12,7 @@ from distributed import Client
 import anymove
 from anymove import random_games, random_positions
 from anymove.books.book import sharing_indexes
-from anymove.play import jobs
+from anymove.play.batches import jobs
 
 ENDGAME = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1"
 

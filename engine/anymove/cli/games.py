@@ -14,7 +14,7 @@ from anymove.host.catalog import Catalog
 from anymove.host.contracts import POSITION_GENERATOR
 from anymove.host.pickers import DEFAULT_PICKER
 from anymove.host.position_generators import has_option
-from anymove.play.batch import Batch
+from anymove.play.batches.batch import Batch
 from anymove.play.games import Request, play_batch
 from anymove.rules.game import MAX_PLIES, Played
 from anymove.rules.position import Position

@@ -14,7 +14,7 @@ from anymove.host.pickers import is_uniform
 from anymove.host.random_playout import Playout, random_playout
 from anymove.kernel.features import fits_bitboards, obstacle
 from anymove.offers.offer import describe
-from anymove.play.shared_memory import SharedMemory
+from anymove.play.batches.shared_memory import SharedMemory
 from anymove.rules.game import GameOptions, Played
 from anymove.rules.internals import army_of
 from anymove.rules.position import Position

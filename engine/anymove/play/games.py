@@ -18,9 +18,9 @@ from anymove.host.position_generators import Draw, load_generator, reads_a_pipe
 from anymove.kernel.features import fits_bitboards
 from anymove.notation.lines import is_pipe
 from anymove.play.backend import Switch
-from anymove.play.batch import Batch, plan_batch
+from anymove.play.batches.batch import Batch, plan_batch
+from anymove.play.batches.jobs import Work, spread
 from anymove.play.census import Census
-from anymove.play.jobs import Work, spread
 from anymove.play.scoresheet import Scoresheet, replay_tags
 from anymove.rules.game import GameOptions, Notation, Played, play_out
 from anymove.rules.internals import army_of, pack, state_of, unpack

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from anymove.board.limits import DEPTH, HASH_MB, JOBS
 from anymove.board.move import Move
 from anymove.play.backend import Switch
-from anymove.play.jobs import Work, spread
-from anymove.play.shared_memory import SharedMemory
+from anymove.play.batches.jobs import Work, spread
+from anymove.play.batches.shared_memory import SharedMemory
 from anymove.rules import perft as python
 from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position

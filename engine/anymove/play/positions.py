@@ -22,9 +22,9 @@ from anymove.host.position_generators import (
 )
 from anymove.host.selection import catalog_of
 from anymove.play.backend import Switch
-from anymove.play.batch import Batch, plan_batch
+from anymove.play.batches.batch import Batch, plan_batch
+from anymove.play.batches.jobs import Work, spread
 from anymove.play.filters import FILTERS, ends_by
-from anymove.play.jobs import Work, spread
 from anymove.rules.internals import pack, state_of, unpack
 from anymove.rules.position import Position
 from anymove.rules.rules import Rules

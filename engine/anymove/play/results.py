@@ -8,7 +8,7 @@ from anymove.board.limits import COUNT
 from anymove.board.outcome import DRAW, LOSS_FOR
 from anymove.board.rng import derive_seed
 from anymove.play.backend import Switch
-from anymove.play.batch import plan_batch
+from anymove.play.batches.batch import plan_batch
 from anymove.play.games import PLIES_A_GAME, Request
 from anymove.rules.game import MAX_PLIES, GameOptions, Played, play_out
 from anymove.rules.internals import state_of

@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent
 
 
 def own_files() -> list[Path]:
-    return sorted(path for path in (FOLDER.parent / "variants").iterdir() if path.suffix == ".ini")
+    return sorted((FOLDER.parent / "variants" / "families").glob("*.ini"))
 
 
 def built_in(name: str) -> Variant:

@@ -14,7 +14,7 @@ from anymove.cli.output.batches import record_batch, unfinished
 from anymove.cli.output.file import destination
 from anymove.cli.output.standard import Output
 from anymove.host.catalog import Catalog
-from anymove.play.batch import plan_batch
+from anymove.play.batches.batch import plan_batch
 from anymove.play.games import reads_once
 from anymove.play.statistics.comparison import differences, table
 from anymove.play.statistics.figures import DEFAULT_COUNT, GAMES, Facts, Figures, counted

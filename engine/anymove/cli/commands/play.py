@@ -11,7 +11,7 @@ from anymove.cli.output.file import Write, destination
 from anymove.cli.output.standard import Output
 from anymove.notation.dialects import dialect_named
 from anymove.notation.named_rules import names_of
-from anymove.play.batch import Batch, plan_batch
+from anymove.play.batches.batch import Batch, plan_batch
 from anymove.play.games import Request
 from anymove.play.scoresheet import DIALECTS, LICHESS, Scoresheet, replay_tags
 from anymove.play.statistics.comparison import table

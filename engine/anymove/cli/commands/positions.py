@@ -24,7 +24,7 @@ from anymove.notation.dialects import USI, dialect_named
 from anymove.notation.fen import write_epd
 from anymove.notation.named_rules import names_of, write_operations
 from anymove.notation.pictures.diagram import diagram
-from anymove.play.batch import plan_batch
+from anymove.play.batches.batch import plan_batch
 from anymove.play.filters import FILTERS
 from anymove.play.positions import Request, draw_batch
 from anymove.rules.position import Position

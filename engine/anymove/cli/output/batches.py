@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from anymove.cli.output.file import RolledBackError
 from anymove.cli.output.progress import progress
-from anymove.play.batch import Batch
+from anymove.play.batches.batch import Batch
 
 T = TypeVar("T")
 

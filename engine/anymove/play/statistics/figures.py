@@ -11,7 +11,7 @@ from anymove.board.limits import COUNT
 from anymove.board.outcome import DRAW, Outcome
 from anymove.board.piece import COLORS, Piece
 from anymove.board.variant import slots_of, write_pieces
-from anymove.play.batch import plan_batch
+from anymove.play.batches.batch import plan_batch
 from anymove.play.census import Counts
 from anymove.play.games import Request, play_batch
 from anymove.play.statistics.intervals import Estimate, Ratio, share

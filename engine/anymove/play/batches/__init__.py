@@ -1,0 +1,1 @@
+"""What a batch holds, and spreading it over processes."""
