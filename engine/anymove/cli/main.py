@@ -18,7 +18,8 @@ _UCI_SCRIPT_STARTS = ("genfens", "position", "setoption", "go")
 
 def main() -> int:
     stream = reserve_output()
-    gc.set_threshold(20_000)  # Loading rules makes many objects and no garbage.
+    # Loading rules makes many objects and no garbage. Old rules, as a server has, must still go.
+    gc.set_threshold(100_000, 3, 3)
     atexit.register(gc.freeze)  # Collecting all that numba or joblib made would delay the exit.
     warnings.simplefilter("always", AnymoveWarning)
     warnings.filterwarnings("ignore", module="joblib.externals")  # About its own housekeeping.
