@@ -1,6 +1,7 @@
 """Counting what happens in one game, while it is played."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from anymove.board.piece import Piece
@@ -13,7 +14,7 @@ from anymove.rules.moves.captures import legs_of, victims_of
 from anymove.rules.referee.referee import referee_of
 from anymove.rules.rules import Rules
 from anymove.rules.state.state import State
-from anymove.rules.state.steps import Step, count_moves, nth_step
+from anymove.rules.state.steps import Step, random_step
 
 if TYPE_CHECKING:
     from anymove.kernel.mailbox.driver import Mailbox
@@ -69,6 +70,11 @@ class Census:
         choices = checks = 0
         before, step = start, None
 
+        def count_and_draw(rng: Rng, count: int) -> int:
+            nonlocal choices
+            choices += count
+            return rng.below(count)
+
         def count_and_choose(moves: Moves, rng: Rng) -> Step:
             nonlocal choices, checks, before, step
             state, targets = moves.state, moves.targets
@@ -76,14 +82,17 @@ class Census:
                 _follow(survivors, before, step, state)
                 if checkers(state):
                     checks += 1
-            choices += (count := count_moves(state, targets))
             reaches = targets
             if has_walls:  # A wall alone is spelt as a move to a man's own square.
                 reaches = [each & ~man.bit for man, each in zip(state.ours, targets, strict=False)]
             for man, bitboard in zip(state.ours, reaches):  # noqa: B905
                 mobility[number[man]] += bitboard.bit_count() + _TURN
             before = state
-            step = choose(moves, rng) if choose else nth_step(state, targets, rng.below(count))
+            if choose:
+                choices += len(moves)
+                step = choose(moves, rng)
+            else:
+                step = random_step(state, targets, partial(count_and_draw, rng))
             if victims := victims_of(state, step):
                 captures[number[state.ours[step[0]]]] += len(victims)
             return step
