@@ -205,6 +205,20 @@ def test_chess_and_its_like_stay_on_the_faster_kernel(variant):
     assert fits_bitboards(army_of(load_rules(variant)))
 
 
+@pytest.mark.parametrize("work", [game_statistics, random_results])
+def test_what_only_the_bitboard_kernel_can_run_is_kept_from_the_other(work):
+    rules = load_rules(pieces={"pawn": "betza:fmWfFifmnD"})
+    assert fits_bitboards(army_of(rules))
+    with pytest.raises(OptionError, match="both walks and takes in passing"):
+        work(rules if work is game_statistics else rules.position(), count=1, backend="compiled")
+
+
+def test_the_kernel_refuses_a_king_that_promotes():
+    rules = load_rules(conditions=[Condition("c", promoting={"k": anymove.Promotion("r")})])
+    with pytest.raises(OptionError, match="king that promotes"):
+        perft(rules.position(), 1, backend="compiled")
+
+
 def test_results_are_those_of_random_games():
     rules = load_rules("tictactoe")
     results = [game.result for game in random_games(rules, count=30, seed=4)]

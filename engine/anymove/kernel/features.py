@@ -26,9 +26,9 @@ _NEVER = (
 )
 
 
-def obstacle(army: Army) -> str | None:
+def obstacle(army: Army, needs_mailbox: bool = False) -> str | None:
     """Why no kernel can run an army, to follow "the compiled backend". Needs no numba."""
-    if fits_bitboards(army):
+    if not needs_mailbox and fits_bitboards(army):
         return None
     from anymove.kernel.mailbox.input.limits import check_limits
     from anymove.kernel.mailbox.input.rows import BeyondKernelError

@@ -1,7 +1,7 @@
 """Choosing between Python and the compiled path."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -32,10 +32,14 @@ _PLIES_WORTH_COMPILING = 80_000
 class Switch:
     """A worker's turn from Python to the compiled path: made once, and only if it repays."""
 
-    def __init__(self, rules: Rules, backend: str, *pickers: str | MovePicker) -> None:
+    def __init__(
+        self, rules: Rules, backend: str, *pickers: str | MovePicker, needs_mailbox: bool = False
+    ) -> None:
+        """`needs_mailbox` is for work that the bitboard kernel cannot do."""
         self.playout_plies = 0
         self._rules = rules
-        self._backend = backend if _may_compile(rules, backend, *pickers) else "python"
+        may_compile = _may_compile(rules, backend, pickers, needs_mailbox)
+        self._backend = backend if may_compile else "python"
         self._playout: Playout = random_playout
 
     def is_due(self, plies: float) -> bool:
@@ -81,13 +85,15 @@ class Switch:
         return Mailbox(army_of(self._rules))
 
 
-def _may_compile(rules: Rules, backend: str, *pickers: str | MovePicker) -> bool:
+def _may_compile(
+    rules: Rules, backend: str, pickers: Sequence[str | MovePicker], needs_mailbox: bool
+) -> bool:
     """Whether the compiled path is open to a job. If it is demanded and is not, says why."""
     if backend not in BACKENDS:
         raise OptionError(f"no backend {quote(backend)}; {suggest(str(backend), BACKENDS)}")
     if backend == "python":
         return False
-    reason = obstacle(army_of(rules))
+    reason = obstacle(army_of(rules), needs_mailbox)
     if not reason and not all(is_uniform(rules, picker) for picker in pickers):
         names = (getattr(p, "name", p) for p in pickers if not is_uniform(rules, p))
         reason = f"takes only a uniform picker, not {quote(next(names))}"

@@ -153,7 +153,7 @@ def _prepare(
     rules: Rules, request: Request, batch: Batch, render: Callable[[int, Position, Played], T]
 ) -> Work[int, T]:
     play = _python_player(rules, request)
-    switch = Switch(rules, request.backend, *request.pickers)
+    switch = Switch(rules, request.backend, *request.pickers, needs_mailbox=request.counts)
     starts = _starts(rules, request, switch)
     plies = min(request.game_options.max_plies, PLIES_A_GAME)
     if request.notation == "san" and not fits_bitboards(army_of(rules)):

@@ -52,7 +52,7 @@ class _Players:
 
     def __init__(self, rules: Rules, backend: str, thread: int) -> None:
         """Each thread has its own, since a kernel plays in its own memory."""
-        self._switch, self._games = Switch(rules, backend), 0
+        self._switch, self._games = Switch(rules, backend, needs_mailbox=True), 0
         self._play: Callable[[State, int, GameOptions], Played] = partial(play_out, choose=None)
 
     def for_games(self, count: int) -> Callable[[State, int, GameOptions], Played]:

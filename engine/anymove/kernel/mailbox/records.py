@@ -88,7 +88,7 @@ class Layout:
 MAN = Layout(("sight seen quiet capture promotes scope optional", SET), ("first last", "u2"))
 
 RULES = Layout(
-    ("tries_all has_effects has_several is_bikjang bars_facing is_together most_royals", "i8"),
+    ("has_effects has_several is_bikjang bars_facing is_together most_royals", "i8"),
     ("move_rule repetition has_royal kinds_of_royals slot_count", "i8"),
     ("rows first_goal first_verdict first_other blast flip limit", "i8"),
     # Sets of pieces.

@@ -47,14 +47,13 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
             rights &= them
     elif rights:
         rights &= us | them  # Neither holds a square that was just left or captured on.
-    army = state.army
-    if reversible and rights == state.castling and not army.keeps_past:
+    if reversible and rights == state.castling:
         after.seen = state.their_seen
         key = repetition_key(state) if state.en_passant else state.placement
         after.their_seen = state.seen[_KEPT] + (key,)
     else:
         after.seen = after.their_seen = ()
-    after.army = army
+    after.army = army = state.army
     after.turn = turn = state.turn ^ 1
     after.ours = theirs
     after.theirs = ours
@@ -77,4 +76,7 @@ def advance(state: State, index: int, destination: int, promotion: str | None = 
 
 def extend_past(state: State, after: State) -> None:
     """What `advance` does for a reversible move, for a state that was made another way."""
-    after.seen, after.their_seen = state.their_seen, state.seen[_KEPT] + (repetition_key(state),)
+    last = (repetition_key(state),)
+    # A long past is slow to copy, and `advance` may have done it.
+    if after.seen is not state.their_seen or after.their_seen[-1:] != last:
+        after.seen, after.their_seen = state.their_seen, state.seen[_KEPT] + last

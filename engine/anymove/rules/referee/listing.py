@@ -100,6 +100,8 @@ def _legal(state: State, index: int, destination: int, choices: Choices) -> Choi
 
 def retry_castling(state: State, targets: Targets) -> Targets:
     rights = state.castling & state.us
+    if rights and state.king:  # The plain moves let the royal man castle, which may be another.
+        targets[index_at(state, state.king.square)] &= ~rights
     if rights and (king := castler(state, state.turn)):
         index = index_at(state, king.square)
         targets[index] = targets[index] & ~rights | castling_targets(state, king, _fails_trial)

@@ -11,9 +11,11 @@ _line: ContextVar[tuple[object, ...]] = ContextVar("checks in a row", default=()
 
 
 def only_mating_checks(position: Position, moves: Moves) -> Moves:
-    # Within a line, the caller asks only whether there is any answer. Mostly the first move is one.
+    # Within a line, the caller asks only whether there is any answer. Mostly the first move is one,
+    # unless another condition may still bar it.
     line = _line.get()
-    if not moves or (line and not position.play(moves[0]).checkers()):
+    is_alone = position.rules.conditions == ("checkless",)
+    if line and is_alone and moves and not position.play(moves[0]).checkers():
         return moves
     if not (checks := position.checks()):
         return moves

@@ -49,7 +49,8 @@ class Facing(Clause, kw_only=True):
         if self.bikjang and screens != 0:
             return targets
         suspects = narrowed(targets, targets)
-        if screens != 0 and not (state.en_passant or state.castling or referee.has_effects):
+        is_unusual = state.en_passant or state.castling or referee.has_effects
+        if screens != 0 and not (is_unusual or state.army.board.joins_edges):
             # Only a lone screen, or a king that steps in line with the other, can bring it about.
             origins = screens if screens and screens.bit_count() == 1 else 0
             square = state.their_king.square if state.their_king else 0
@@ -88,8 +89,13 @@ def _screens(state: State) -> int | None:
 
 
 def screens_between(state: State, one: int, other: int) -> int | None:
-    """The men between two squares, or None if those are not on one rank or file."""
-    for line in lines_of(state.army.board, STRAIGHT)[one]:
-        if BIT[other] in line:
-            return sum(line[: line.index(BIT[other])]) & (state.us | state.them)
-    return None
+    """The men between two squares, or None if those are not on one rank or file.
+
+    Where the edges join, it is those on the way round that has fewer.
+    """
+    screens = [
+        sum(line[: line.index(BIT[other])]) & (state.us | state.them)
+        for line in lines_of(state.army.board, STRAIGHT)[one]
+        if BIT[other] in line
+    ]
+    return min(screens, key=int.bit_count, default=None)

@@ -24,6 +24,7 @@ def check_limits(army: Army) -> None:
     rows = Rows(army)
     for name in army.roles._fields:
         refuse(army, name not in _KNOWN_ROLES.split() and getattr(army.roles, name), name)
+    refuse(army, any(man.is_king and man.promotes for man in army.everyone), "king that promotes")
     _check_sizes(rows)
     _check_pairs(rows)
     refuse(army, _is_passing_unclear(rows), "pawn that both walks and takes in passing to a square")

@@ -68,7 +68,6 @@ class Tables(Rows):
         castlers, pawns = self.among(castlings.king), those(lambda man: man.is_pawn)
         fields = {
             "has_several": has_several,
-            "tries_all": has_several or bool(those(lambda man: man.is_king and man.promotions)),
             "is_bikjang": self.sets["facing"] >> 1,
             "bars_facing": self.sets["facing"] & 1,
             "is_together": last.together,

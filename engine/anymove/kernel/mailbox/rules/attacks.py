@@ -153,9 +153,9 @@ def survey(rules: Record, node: Record) -> Squares:
     node.is_attacked = node.watched = 0
     if rules.has_effects:
         node.leaving, node.entering = only(king), node.men[color ^ 1]
-    if rules.tries_all:
+    if rules.has_several:
         node.leaving = node.entering = rules.board
-    if king < 0 or rules.tries_all:
+    if king < 0 or rules.has_several:
         return danger
     zone, count = targets_of(rules, node, king) | only(king), 0
     for origin in node.men[color ^ 1]:  # Each is written and then kept or not, without a branch.

@@ -36,7 +36,7 @@ def _survives(rules: Record, node: Record, move: int) -> bool:
 def _is_legal(rules: Record, node: Record, move: int) -> bool:
     origin, square, king = move >> 16, move >> 8 & 255, node.kings[node.turn & 1]
     cell, taken = mover_of(rules, node, move), node.cells[square]
-    if rules.tries_all or rules.has_effects or move & 255 or is_among(rules.royals, cell):
+    if rules.has_several or rules.has_effects or move & 255 or is_among(rules.royals, cell):
         is_plus = rules.kinds_of_royals and rules.turns_over[cell, move >> 2 & 63] == 1
         return (not is_plus or _survives(rules, node, move & ~252)) and _survives(rules, node, move)
     men, is_safe = occupied(node) & ~only(origin) | only(square), True
