@@ -25,7 +25,10 @@ def captures_of(state: State, targets: list[int]) -> Targets:
 def victims_of(state: State, step: Step) -> list[Man]:
     """The enemies that a move takes on any of its legs. An effect may remove others."""
     if step[2] is None:
-        return victims_of_leg(state, step)
+        is_quiet = not (BIT[step[1]] & state.them or state.en_passant)
+        return (
+            [] if is_quiet and not state.army.referee.calls.takes else victims_of_leg(state, step)
+        )
     return [man for before, leg in legs_of(state, step) for man in victims_of_leg(before, leg)]
 
 

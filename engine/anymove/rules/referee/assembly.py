@@ -77,7 +77,6 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         *calls.builds,
         *_if(defies_pins and has_royals, partial(legs.keep_legal, tries_all)),
         *calls.restrict,
-        *_if(calls.outcome, partial(endings.end_game, calls)),
     ]
     makes: list[Making] = [
         *_if(roles.marks_promoted, making.move_marks),
@@ -106,8 +105,9 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         calls.outcome or calls.verdict or calls.tiebreak
     )
     legal_en_passant = partial(making.legal_en_passant, tries)
+    listed = partial(listing.run_stages, plain, lists) if lists else plain
     return Referee(
-        targets=partial(listing.run_stages, plain, lists) if lists else plain,
+        targets=partial(endings.end_game, calls, listed) if calls.outcome else listed,
         advance=_staged(first, makes + records),
         judge=endings.judge if is_usual_end else partial(endings.judge_with, calls),
         make=_staged(first, makes + tried_counts),
@@ -117,7 +117,7 @@ def assemble(army: Army, calls: ConditionCalls) -> Referee:
         far_attacks=legs.far_attacks if roles.far_checks and has_royals else None,
         en_passant_after=legal_en_passant if may_bar_en_passant else en_passant_after,
         calls=calls,
-        is_plain=not (lists or makes or records),
+        is_plain=not (lists or calls.outcome or makes or records),
         has_effects=bool(effects or lifts_checks or choosers or calls.adds),
     )
 

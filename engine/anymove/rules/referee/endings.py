@@ -1,5 +1,7 @@
 """How a game ends, and the draws that a player may claim."""
 
+from collections.abc import Callable
+
 from anymove.board.outcome import DRAW, LOSS_FOR, Outcome
 from anymove.board.piece import COLORS, Color
 from anymove.board.shape.bitboard import DARK_SQUARES, bitboard_of
@@ -25,14 +27,16 @@ def judge(state: State, targets: list[int]) -> Outcome | None:
     return _ending(state, has_moves, is_drawn) or _long_game(state)
 
 
-def end_game(calls: ConditionCalls, state: State, targets: Targets) -> Targets:
-    """The last stage of listing: after a condition's `outcome`, no move is legal."""
+def end_game(
+    calls: ConditionCalls, listed: Callable[[State], list[int]], state: State
+) -> list[int]:
+    """The `listed` moves. But after a condition's `outcome`, no move is legal."""
+    targets = listed(state)
     for test in calls.outcome:
         if outcome := test(state, targets):
-            had_moves, targets = any(targets), Targets([0] * len(state.ours))
-            targets.had_moves = had_moves
-            targets.outcome = _decided(calls, state, outcome)
-            break
+            ended = Targets([0] * len(state.ours))
+            ended.had_moves, ended.outcome = any(targets), _decided(calls, state, outcome)
+            return ended
     return targets
 
 
@@ -43,7 +47,8 @@ def judge_with(calls: ConditionCalls, state: State, targets: list[int]) -> Outco
     outcome = _ending(state, has_moves, is_drawn) if is_drawn or not has_moves else None
     for verdict in calls.verdict:
         outcome = outcome or verdict(state, targets)
-    outcome = outcome or _long_game(state)
+    if not outcome and (state.halfmove_clock >= SEVENTYFIVE_MOVES or len(state.seen) >= 8):
+        outcome = _long_game(state)
     return outcome and _decided(calls, state, outcome)
 
 
