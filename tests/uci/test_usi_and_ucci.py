@@ -105,13 +105,15 @@ def test_a_pause_fits_byoyomi_and_a_clock_in_seconds():
 
 
 @pytest.mark.slow
-def test_cshogi_plays_a_match(tmp_path):
+@pytest.mark.parametrize(("games", "flag"), [(1, "--ponder"), (2, "--keep-process")])
+def test_cshogi_plays_a_match(tmp_path, games, flag):
+    """With both flags, its thread that still ponders may take the next game's `readyok`."""
     module("cshogi")
-    flags = "--time 60000 --inc 1000 --ponder"
-    options = f"--games 2 --keep-process --draw 300 --options1 Seed:1 --options2 Seed:2 {flags}"
+    flags = f"--time 60000 --inc 1000 {flag}"
+    options = f"--games {games} --draw 300 --options1 Seed:1 --options2 Seed:2 {flags}"
     command = sys.executable, "-X", "utf8", "-m", "cshogi.cli", ANYMOVE, ANYMOVE, "--debug"
     printed = client(tmp_path, *command, *options.split())
-    assert len(re.findall("まで[0-9]{2,}手で(?:.手の勝ち|持将棋)", printed)) == 2
+    assert len(re.findall("まで[0-9]{2,}手で(?:.手の勝ち|持将棋)", printed)) == games
     assert not re.search("info string (error|warning)", printed)
 
 

@@ -8,6 +8,7 @@ import { chosenPicker } from "../game/settings.js";
 
 const CONFIRM_MS = 1_200;
 const DOWNLOAD_MS = 60_000;
+const confirmations = new Map();
 
 export async function copy(text, button) {
   try {
@@ -18,7 +19,8 @@ export async function copy(text, button) {
   }
   announce("Copied");
   button.classList.add("copied");
-  setTimeout(() => button.classList.remove("copied"), CONFIRM_MS);
+  clearTimeout(confirmations.get(button)); // An earlier copy must not end this one's.
+  confirmations.set(button, setTimeout(() => button.classList.remove("copied"), CONFIRM_MS));
 }
 
 export async function downloadPgn(record) {
