@@ -50,7 +50,9 @@ class Table:
                 found |= other.known.get(occupied & other.mask) or other.reach(occupied)
             else:
                 found = trace(self.tracks, occupied)
-            self._cache.make_room()
+            self._cache.room -= 1
+            if self._cache.room < 0:
+                self._cache.make_room()
             self.known[occupied] = found
         return found
 
@@ -90,7 +92,7 @@ class TableCache:
 
     def __init__(self) -> None:
         self._tables: dict[tuple[Track, ...], Table] = {}
-        self._room = MAX_ENTRIES
+        self.room = MAX_ENTRIES
 
     def table(self, tracks: tuple[Track, ...]) -> Table:
         if (table := self._tables.get(tracks)) is None:
@@ -110,14 +112,11 @@ class TableCache:
         return moves, self.table(attacking), self.table(hops), self.table(seeing), gates
 
     def make_room(self) -> None:
-        """Count one more entry. When the budget is spent, empty the widest tables."""
-        self._room -= 1
-        if self._room >= 0:
-            return
+        """The budget is spent, so empty the widest tables."""
         tables = sorted(self._tables.values(), key=lambda table: table.mask.bit_count())
-        while self._room < MAX_ENTRIES // 4 and tables:
+        while self.room < MAX_ENTRIES // 4 and tables:
             known = tables.pop().known
-            self._room += len(known)
+            self.room += len(known)
             known.clear()
 
 

@@ -15,7 +15,7 @@ def only_mating_checks(position: Position, moves: Moves) -> Moves:
     # unless another condition may still bar it.
     line = _line.get()
     is_alone = position.rules.conditions == ("checkless",)
-    if line and is_alone and moves and not position.play(moves[0]).checkers():
+    if line and is_alone and moves and not position.play(next(iter(moves))).checkers():
         return moves
     if not (checks := position.checks()):
         return moves
@@ -24,9 +24,10 @@ def only_mating_checks(position: Position, moves: Moves) -> Moves:
         return others or moves
     token = _line.set((*line, board))
     try:
-        return moves.without([move for move in checks if position.play(move).legal_moves()])
+        mates = [move for move in checks if not position.play(move).legal_moves()]
     finally:
         _line.reset(token)
+    return moves.without(checks.without(mates))
 
 
 def is_possible(position: Position) -> bool:
