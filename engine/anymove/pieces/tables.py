@@ -50,9 +50,7 @@ class Table:
                 found |= other.known.get(occupied & other.mask) or other.reach(occupied)
             else:
                 found = trace(self.tracks, occupied)
-            self._cache.room -= 1
-            if self._cache.room < 0:
-                self._cache.make_room()
+            self._cache.make_room()
             self.known[occupied] = found
         return found
 
@@ -92,7 +90,7 @@ class TableCache:
 
     def __init__(self) -> None:
         self._tables: dict[tuple[Track, ...], Table] = {}
-        self.room = MAX_ENTRIES
+        self._room = MAX_ENTRIES
 
     def table(self, tracks: tuple[Track, ...]) -> Table:
         if (table := self._tables.get(tracks)) is None:
@@ -112,11 +110,14 @@ class TableCache:
         return moves, self.table(attacking), self.table(hops), self.table(seeing), gates
 
     def make_room(self) -> None:
-        """The budget is spent, so empty the widest tables."""
+        """Count one more entry. When the budget is spent, empty the widest tables."""
+        self._room -= 1
+        if self._room >= 0:
+            return
         tables = sorted(self._tables.values(), key=lambda table: table.mask.bit_count())
-        while self.room < MAX_ENTRIES // 4 and tables:
+        while self._room < MAX_ENTRIES // 4 and tables:
             known = tables.pop().known
-            self.room += len(known)
+            self._room += len(known)
             known.clear()
 
 

@@ -41,10 +41,9 @@ class Tallies:
         # By colour: what its pocket can hold, and what it can drop, in order.
         self.held = [[piece for piece in held if piece.color == c] for c in COLORS]
         self.pocketed = [[piece for piece in roles.drops if piece.color == c] for c in COLORS]
-        # For each of the latter, the bits of its store above `first`, and the zone of its drops.
+        # For each of the latter, the bits of its store and the zone of its drops.
         self.holdings = [
-            [(self.bits(p, MAX_TALLY) >> first, roles.drops[p]) for p in own]
-            for own in self.pocketed
+            [(self.bits(p, MAX_TALLY), roles.drops[p]) for p in own] for own in self.pocketed
         ]
         self.pocket_masks = [sum(self.bits(p, MAX_TALLY) for p in own) for own in self.held]
         self.royal_masks = [

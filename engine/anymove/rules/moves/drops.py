@@ -10,9 +10,9 @@ from anymove.rules.state.steps import index_at
 
 def drop_targets(state: State, allowed: int) -> list[int]:
     """For each piece that the mover's pocket can hold, where among `allowed` it may be put."""
-    empty, tallies = allowed & ~(state.us | state.them | walls_of(state)), state.army.tallies
-    stores = state.placement >> tallies.first  # A shorter number is quicker to test.
-    return [zone & empty if stores & bits else 0 for bits, zone in tallies.holdings[state.turn]]
+    empty, placement = allowed & ~(state.us | state.them | walls_of(state)), state.placement
+    held = state.army.tallies.holdings[state.turn]
+    return [zone & empty if placement & bits else 0 for bits, zone in held]
 
 
 def blocking_squares(state: State) -> int:

@@ -67,8 +67,6 @@ def move_marks(state: State, step: Step, after: State) -> State:
     tallies = state.army.tallies
     if index < len(state.ours) and ((marks := tallies.promoted(after.placement)) or letter):
         man, bit = state.ours[index], BIT[destination]
-        if not (letter or marks & (man.bit | bit)):
-            return after
         is_marked = marks & man.bit or (man.is_pawn and letter != "+" and letter in man.promotions)
         moved = marks & ~man.bit & ~bit | (bit & after.them if is_marked else 0)
         after.placement ^= (marks ^ moved) << tallies.first
